@@ -1,0 +1,44 @@
+"""The exceptions that the library raises on purpose."""
+
+
+class KakuroError(Exception):
+    """The base class of them all."""
+
+
+class InputError(KakuroError):
+    """Bad input or a bad request. `file` and `line` are set where they are known."""
+
+    def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause, self.line, self.file = cause, line, file
+
+    def __str__(self) -> str:
+        line = None if self.line is None else f"line {self.line}"
+        place = ", ".join(part for part in (self.file, line) if part)
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class PuzzleError(InputError):
+    """A puzzle that breaks a rule of form. `culprit` is the clue, cage or cell at fault."""
+
+    def __init__(self, cause: str, culprit: object = None) -> None:
+        super().__init__(cause)
+        self.culprit = culprit
+
+
+class UndecidedError(KakuroError):
+    """A limit on time, memory or effort ended the work before there was an answer."""
+
+
+class SolverError(KakuroError):
+    """A solver is missing, crashed or gave a wrong model."""
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters spelled out, so that a terminal only shows it."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quoted(text: str) -> str:
+    """The start of a piece of input, for a message."""
+    return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
