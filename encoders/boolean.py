@@ -1,0 +1,130 @@
+"""`bool`: one-hot CNF. Variable `cell * size + digit` says that the cell holds the digit."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations as choose
+from itertools import count
+
+from .equations import Equation, alternatives
+from .problem import Group, Problem
+from .smtlib import Formula, any_of, comment
+from .tables import combinations, table_of
+
+Clause = list[int]
+
+
+def digit_names(problem: Problem) -> list[str]:
+    """The names of the variables 1, 2, 3 and so on, as far as they stand for digits."""
+    return [f"{name}_{d}" for name in problem.names() for d in range(1, problem.size + 1)]
+
+
+def _at_most_one(literals: Iterable[int]) -> Iterator[Clause]:
+    return ([-a, -b] for a, b in choose(literals, 2))
+
+
+def _clauses(problem: Problem) -> Iterator[Clause | str]:
+    """Every clause, with each group's label before its own."""
+    size = problem.size
+    fresh = count(len(problem.places) * size + 1)
+    for cell in range(len(problem.places)):
+        literals = range(cell * size + 1, (cell + 1) * size + 1)
+        yield list(literals)
+        yield from _at_most_one(literals)
+    for group in problem.groups:
+        yield group.label
+        bases = [cell * size for cell in group.cells]
+        yield from (_distinct if group.distinct else _cage)(group, bases, size, fresh)
+
+
+def _distinct(group: Group, bases: list[int], size: int, fresh: Iterator[int]) -> Iterator[Clause]:
+    if len(bases) > size:
+        yield []
+        return
+    homes = {digit: [base + digit for base in bases] for digit in range(1, size + 1)}
+    for literals in homes.values():
+        yield from _at_most_one(literals)
+        if len(bases) == size:
+            yield literals
+    if not group.op:
+        return
+    chosen = {digits: next(fresh) for digits in combinations(group.target, len(bases), size)}
+    yield list(chosen.values())
+    for digit, literals in homes.items():
+        used = next(fresh)
+        yield [-used, *literals]
+        yield from ([-literal, used] for literal in literals)
+        yield [-used, *(k for digits, k in chosen.items() if digits >> digit - 1 & 1)]
+        yield from (
+            [-k, used if digits >> digit - 1 & 1 else -used] for digits, k in chosen.items()
+        )
+
+
+def _cage(cage: Group, bases: list[int], size: int, fresh: Iterator[int]) -> Iterator[Clause]:
+    table = table_of(cage, size)
+    if table is None:
+        cases = alternatives(cage.op, cage.target, len(bases), size)
+        starts = [next(fresh) for _ in cases]
+        yield starts
+        for start, equations in zip(starts, cases):
+            for equation in equations:
+                yield from _running_total(start, equation, bases, fresh)
+        return
+    chosen = {row: next(fresh) for row in table.tuples}
+    for position, base in enumerate(bases):
+        yield from ([-k, base + row[position]] for row, k in chosen.items())
+        for digit in range(1, size + 1):
+            yield [-(base + digit), *(k for row, k in chosen.items() if row[position] == digit)]
+
+
+def _running_total(
+    start: int, equation: Equation, bases: list[int], fresh: Iterator[int]
+) -> Iterator[Clause]:
+    """If `start` is true the equation holds: one variable for each cell and total so far."""
+    weights = equation.weights[1:]
+    totals = {0: start}
+    for done, base in enumerate(bases, 1):
+        left = len(bases) - done
+        following: dict[int, int] = {}
+        for total, reached in totals.items():
+            for digit, weight in enumerate(weights, 1):
+                clause, then = [-reached, -(base + digit)], total + weight
+                if left * min(weights) <= equation.total - then <= left * max(weights):
+                    if then not in following:
+                        following[then] = next(fresh)
+                    clause.append(following[then])
+                yield clause
+        totals = following
+
+
+def encode_bool(problem: Problem) -> Formula:
+    outputs = digit_names(problem)
+
+    def commands() -> Iterator[str]:
+        names = dict(enumerate(outputs, 1))
+        yield from (f"(declare-const {name} Bool)" for name in outputs)
+        for clause in _clauses(problem):
+            if isinstance(clause, str):
+                yield comment(clause)
+                continue
+            for variable in map(abs, clause):
+                if variable not in names:
+                    names[variable] = f"a_{variable}"
+                    yield f"(declare-const a_{variable} Bool)"
+            literals = [names[n] if n > 0 else f"(not {names[-n]})" for n in clause]
+            yield f"(assert {any_of(literals)})"
+
+    return Formula("QF_UF", commands(), outputs)
+
+
+def dimacs(problem: Problem, notes: Iterable[str] = ()) -> Iterator[str]:
+    """The lines of a DIMACS file. Comments come first, where every solver takes them."""
+    yield from ("c" + comment(note)[1:] for note in notes)
+    yield "c Each 'var N c_X_Y_D' says: variable N is true if the cell (X,Y) holds the digit D."
+    names = digit_names(problem)
+    yield from (f"c var {number} {name}" for number, name in enumerate(names, 1))
+    variables, lines = len(names), []
+    for clause in _clauses(problem):
+        if not isinstance(clause, str):
+            variables = max([variables, *map(abs, clause)])
+            lines.append(" ".join(map(str, [*clause, 0])))
+    yield f"p cnf {variables} {len(lines)}"
+    yield from lines

@@ -1,0 +1,73 @@
+"""What narrowing leaves: independent parts, and the totals that each must balance."""
+
+from collections.abc import Iterator
+
+from .problem import Group, Problem, is_open
+
+
+def remainder(group: Group, domains: tuple[int, ...]) -> Group:
+    """A distinct group without its decided cells, whose digits narrowing took from the others."""
+    if not group.distinct:
+        return group
+    cells = tuple(cell for cell in group.cells if is_open(domains[cell]))
+    if len(cells) == len(group.cells):
+        return group
+    placed = sum(domains[c].bit_length() for c in group.cells if not is_open(domains[c]))
+    return group._replace(cells=cells, target=group.target - placed if group.op else 0)
+
+
+def open_part(problem: Problem) -> tuple[Problem, list[int]]:
+    """The undecided part of a narrowed problem, and the index there of each of its cells."""
+    domains = problem.domains
+    groups = [g for g in problem.groups if any(is_open(domains[cell]) for cell in g.cells)]
+    return problem.part([remainder(group, domains) for group in groups], domains)
+
+
+def components(problem: Problem) -> Iterator[tuple[Problem, list[int]]]:
+    """Like `open_part`, split into parts that share no undecided cell."""
+    domains = problem.domains
+    unseen = {cell for cell, domain in enumerate(domains) if domain & (domain - 1)}
+    if not unseen:
+        return
+    groups_by_cell = problem.groups_by_cell()
+    for first in sorted(unseen):
+        if first not in unseen:
+            continue
+        unseen.remove(first)
+        stack, found = [first], set()
+        while stack:
+            for index in groups_by_cell[stack.pop()]:
+                if index not in found:
+                    found.add(index)
+                    reached = unseen.intersection(problem.groups[index].cells)
+                    unseen -= reached
+                    stack += reached
+        groups = [remainder(problem.groups[index], domains) for index in sorted(found)]
+        yield problem.part(groups, domains)
+
+
+def totals_can_agree(component: Problem) -> bool:
+    """False if the across runs and the down runs, which cover the same cells, differ in total.
+
+    No search sees this in reasonable time on a large grid: the conflict involves every clue.
+    """
+    groups, groups_by_cell = component.groups, component.groups_by_cell()
+    if any(len(pair) != 2 for pair in groups_by_cell) or not all(g.distinct for g in groups):
+        return True
+    side, stack = {0: 0}, [0]
+    while stack:
+        index = stack.pop()
+        for cell in groups[index].cells:
+            other = sum(groups_by_cell[cell]) - index
+            if other not in side:
+                side[other] = 1 - side[index]
+                stack.append(other)
+            elif side[other] == side[index]:
+                return True
+    low, high = [0, 0], [0, 0]
+    for index, group in enumerate(groups):
+        length = len(group.cells)
+        least = length * (length + 1) // 2
+        low[side[index]] += group.target if group.op else least
+        high[side[index]] += group.target if group.op else length * (component.size + 1) - least
+    return max(low) <= min(high)

@@ -1,0 +1,80 @@
+"""`int`, the textbook model, and `table`, which adds the tables to it."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from .problem import Group, Problem, digits_of
+from .smtlib import Formula, all_of, any_of, apply, comment, one_of
+from .tables import combinations, operations, table_of
+
+
+def arithmetic(op: str, target: int, names: Sequence[str]) -> str:
+    """The term that says `names` make `target`."""
+    cases = []
+    for each in operations(op, len(names)):
+        if each in "+*":
+            cases.append(f"(= {apply(each, names)} {target})")
+            continue
+        for a, b in (names, names[::-1]):
+            # Integer `div` rounds down, so a quotient is stated as a product.
+            cases.append(
+                f"(= (- {a} {b}) {target})" if each == "-" else f"(= {a} (* {target} {b}))"
+            )
+    return any_of(cases)
+
+
+def any_tuple(names: Sequence[str], tuples: Sequence[Sequence[int]]) -> str:
+    return any_of([all_of([f"(= {n} {d})" for n, d in zip(names, row)]) for row in tuples])
+
+
+def _logic(problem: Problem) -> str:
+    multiplies = any(g.op in ("*", "?") and len(g.cells) > 1 for g in problem.groups)
+    return "QF_NIA" if multiplies else "QF_LIA"
+
+
+def _table(group: Group, names: list[str], size: int) -> str | None:
+    if group.distinct:
+        sets = map(digits_of, combinations(group.target, len(names), size))
+        return any_of([all_of([one_of(name, digits) for name in names]) for digits in sets])
+    table = table_of(group, size)
+    return None if table is None else any_tuple(names, table.tuples)
+
+
+def _commands(
+    problem: Problem, extra: Callable[[Group, list[str], int], str | None]
+) -> Iterator[str]:
+    variables = problem.names()
+    for name in variables:
+        yield f"(declare-const {name} Int)"
+        yield f"(assert (and (<= 1 {name}) (<= {name} {problem.size})))"
+    for group in problem.groups:
+        names = [variables[cell] for cell in group.cells]
+        yield comment(group.label)
+        if group.distinct and len(names) > 1:
+            yield f"(assert (distinct {' '.join(names)}))"
+        if group.op:
+            yield f"(assert {arithmetic(group.op, group.target, names)})"
+            if len(names) > 1 and (term := extra(group, names, problem.size)):
+                yield f"(assert {term})"
+
+
+def encode_int(problem: Problem) -> Formula:
+    return Formula(_logic(problem), _commands(problem, lambda *_: None), problem.names())
+
+
+def encode_table(problem: Problem) -> Formula:
+    return Formula(_logic(problem), _commands(problem, _table), problem.names())
+
+
+def encode_decided(problem: Problem) -> Formula:
+    """For a problem with one candidate in each cell: the cells as constants, and every target."""
+    variables = problem.names()
+    commands = [
+        f"(define-fun {name} () Int {domain.bit_length()})"
+        for name, domain in zip(variables, problem.domains)
+    ]
+    targets = [
+        arithmetic(group.op, group.target, [variables[cell] for cell in group.cells])
+        for group in problem.groups
+        if group.op
+    ]
+    return Formula(_logic(problem), [*commands, f"(assert {all_of(targets)})"], variables)

@@ -1,0 +1,76 @@
+"""The one constraint type behind both puzzles.
+
+A cell is an index. A domain is a bit mask of candidates: bit 0 stands for the digit 1.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+Domains = tuple[int, ...]
+Pairs = tuple[tuple[int, int], ...]
+
+
+class Group(NamedTuple):
+    """Cells under one rule: a run, a row, a column, a cage or a given digit."""
+
+    label: str
+    cells: tuple[int, ...]
+    distinct: bool
+    op: str = ""
+    """One of + - * /, ? for any of the four, or empty where there is no target."""
+    target: int = 0
+    apart: Pairs = ()
+    """Positions in `cells` that other groups force to differ. They only shrink tables."""
+
+
+class Problem(NamedTuple):
+    """Cells that take the digits 1 to `size`, and the groups that constrain them."""
+
+    size: int
+    places: tuple[tuple[int, int], ...]
+    """Each cell's (x, y), which names its variable."""
+    domains: Domains
+    groups: tuple[Group, ...]
+
+    def names(self) -> list[str]:
+        return [f"c_{x}_{y}" for x, y in self.places]
+
+    def groups_by_cell(self) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in self.places]
+        for index, group in enumerate(self.groups):
+            for cell in group.cells:
+                found[cell].append(index)
+        return found
+
+    def part(self, groups: Sequence[Group], domains: Sequence[int]) -> tuple["Problem", list[int]]:
+        """The problem that `groups` make alone, and the index here of each of its cells."""
+        cells = sorted({cell for group in groups for cell in group.cells})
+        local = {cell: index for index, cell in enumerate(cells)}
+        return Problem(
+            self.size,
+            tuple(self.places[cell] for cell in cells),
+            tuple(domains[cell] for cell in cells),
+            tuple(g._replace(cells=tuple(local[cell] for cell in g.cells)) for g in groups),
+        ), cells
+
+
+@cache
+def digits_of(domain: int) -> tuple[int, ...]:
+    return tuple(bit + 1 for bit in range(domain.bit_length()) if domain >> bit & 1)
+
+
+def domain_of(digits: Iterable[int]) -> int:
+    domain = 0
+    for digit in digits:
+        domain |= 1 << digit - 1
+    return domain
+
+
+def all_digits(size: int) -> int:
+    return (1 << size) - 1
+
+
+def is_open(domain: int) -> bool:
+    """Whether more than one candidate is left."""
+    return domain & (domain - 1) != 0
