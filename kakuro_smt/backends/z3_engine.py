@@ -1,0 +1,145 @@
+"""Z3 as a library. This is the only module that imports it."""
+
+import threading
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ..encoders import Formula
+from ..errors import SolverError, UndecidedError
+from ..job import POLL_SECONDS, Job
+from .replies import Values, read_smtlib, values_in
+
+try:
+    import z3
+except ImportError as error:
+    raise SolverError("z3 is missing; install it with: pip install z3-solver") from error
+
+Options = Mapping[str, int | bool]
+
+_STOP_SECONDS = 0.3
+_per_thread = threading.local()  # a context shared between threads crashes the process
+
+
+class ConflictLimitError(UndecidedError):
+    """A check ran into the `max_conflicts` among its options."""
+
+
+def _failure(error: Exception) -> Exception:
+    if "out of memory" in str(error):
+        return UndecidedError("z3 ran out of memory")
+    return SolverError(f"z3 failed: {error}")
+
+
+class Engine:
+    """A fresh context, so that what was solved before cannot change an answer."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        with job.timing("build_seconds"):
+            self.context = z3.Context()
+
+
+class Session:
+    """One formula in one solver. It can be checked again after more assertions."""
+
+    def __init__(self, engine: Engine, formula: Formula, options: Options | None = None) -> None:
+        """With `options`, Z3's bare SMT core gets them; without, Z3 picks a solver by logic."""
+        self._job, self._context = engine.job, engine.context
+        if options is None:
+            self._solver = z3.SolverFor(formula.logic, ctx=self._context)
+        else:
+            self._solver = z3.SimpleSolver(ctx=self._context)
+        for name, value in {"ctrl_c": False, **(options or {})}.items():
+            self._solver.set(name, value)
+        self._outputs = formula.outputs
+        self.add(formula.commands)
+
+    def add(self, commands: Iterable[str]) -> None:
+        with self._job.timing("build_seconds"):
+            for chunk in self._job.chunks(commands):  # nothing can interrupt Z3's parser
+                self._job.count("formula_bytes", len(chunk))
+                try:
+                    self._solver.from_string(chunk)
+                except z3.Z3Exception as error:
+                    raise _failure(error) from error
+
+    def check_preferring(self, wishes: Sequence[str]) -> Values | None:
+        """Like `check`, keeping as many of the Boolean terms `wishes` as come easily."""
+        names = [f"wish_{index}" for index in range(len(wishes))]
+        self.add(f"(declare-const {n} Bool)(assert (=> {n} {w}))" for n, w in zip(names, wishes))
+        held = {name: z3.Bool(name, self._context) for name in names}
+        while (values := self.check(*held.values())) is None and held:
+            self._job.count("dropped_wishes", len(core := self._solver.unsat_core()))
+            if not len(core):
+                break
+            for wish in core:
+                del held[wish.decl().name()]
+        return values
+
+    def check(self, *assumptions: Any) -> Values | None:
+        """A model, or None if there is none."""
+        self._job.check()
+        self._job.count("z3_checks")
+        with self._job.timing("solve_seconds"):
+            verdict = self._watched_check(assumptions)
+            if verdict == z3.sat:
+                return values_in(self._solver.model().sexpr())
+        if verdict == z3.unsat:
+            return None
+        reason = self._solver.reason_unknown()
+        if "conflicts" in reason:
+            raise ConflictLimitError(reason)
+        raise UndecidedError(f"z3 gave up: {reason}")
+
+    def _watched_check(self, assumptions: Sequence[Any]) -> Any:
+        """Runs Z3 on a thread, which leaves this one free to notice Ctrl-C and the limits."""
+        outcome: list[Any] = []
+        done = threading.Event()
+
+        def work() -> None:
+            try:
+                outcome.append(self._solver.check(*assumptions))
+            except Exception as error:
+                outcome.append(error)
+            finally:
+                done.set()
+
+        try:
+            threading.Thread(target=work, daemon=True).start()
+            while not done.wait(POLL_SECONDS):
+                self._job.check()
+        finally:
+            give_up = time.monotonic() + _STOP_SECONDS
+            while not done.is_set() and time.monotonic() < give_up:
+                self._context.interrupt()  # again and again: one sent before the start is lost
+                done.wait(POLL_SECONDS)
+        if isinstance(outcome[0], Exception):
+            raise _failure(outcome[0])
+        return outcome[0]
+
+
+def evaluate(formula: Formula, job: Job) -> Values | None:
+    """Checks a formula whose variables are all constants.
+
+    There is no search that history could change, so each thread keeps one context for this: a
+    fresh one would cost several times the whole solve.
+    """
+    # Taken out while in use, so that a context left halfway by an exception is never used again.
+    context = _per_thread.__dict__.pop("context", None) or z3.Context()
+    job.count("z3_checks")
+    query = f"(check-sat)(get-value ({' '.join(formula.outputs)}))(pop)"
+    reply = ""
+    with job.timing("solve_seconds"):
+        for chunk in job.chunks(["(push)", *formula.commands, query]):
+            job.count("formula_bytes", len(chunk))
+            try:
+                reply += z3.Z3_eval_smtlib2_string(context.ref(), chunk)
+            except z3.Z3Exception as error:
+                raise _failure(error) from error
+    _per_thread.context = context
+    return read_smtlib(reply)
+
+
+def version() -> str:
+    return str(z3.get_version_string())

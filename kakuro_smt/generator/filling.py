@@ -1,0 +1,64 @@
+"""Random digits for a Kakuro layout, and the clues that they make."""
+
+from collections.abc import Sequence
+
+from ..model import STEPS, Clue, Kakuro
+from ..reduction import to_problem
+from .chance import Chance
+
+
+def random_digits(layout: Kakuro, chance: Chance) -> list[int]:
+    """Digits that differ within each run. No run may be longer than nine cells.
+
+    Cells are the edges of a bipartite graph on the runs, so this is edge colouring: where no digit
+    is free in both runs of a cell, swapping two digits along a chain frees one.
+    """
+    runs_by_cell = to_problem(layout).groups_by_cell()
+    holder: list[dict[int, int]] = [{} for _ in layout.runs]  # digit -> cell
+    digits = [0] * len(runs_by_cell)
+    for cell in chance.shuffled(range(len(digits))):
+        across, down = runs_by_cell[cell]
+        free_across, free_down = (
+            [d for d in range(1, 10) if d not in holder[r]] for r in (across, down)
+        )
+        digit = chance.pick([d for d in free_across if d in free_down] or free_across)
+        if digit in holder[down]:
+            other = chance.pick(free_down)
+            run, wanted, chain = down, digit, []
+            while wanted in holder[run]:
+                chain.append(link := holder[run][wanted])
+                run, wanted = sum(runs_by_cell[link]) - run, digit + other - wanted
+            for link in chain:
+                for run in runs_by_cell[link]:
+                    del holder[run][digits[link]]
+            for link in chain:
+                digits[link] = digit + other - digits[link]
+                for run in runs_by_cell[link]:
+                    holder[run][digits[link]] = link
+        digits[cell] = digit
+        holder[across][digit] = holder[down][digit] = cell
+    return digits
+
+
+def with_clues(layout: Kakuro, digits: Sequence[int]) -> Kakuro:
+    """The puzzle whose clues `digits` fit. Each run of the layout must follow a filled cell."""
+    digit_at = dict(zip(layout.cells, digits))
+    clues = []
+    for direction, cells, _ in layout.runs:
+        (x, y), (dx, dy) = cells[0], STEPS[direction]
+        clues.append(Clue(x - dx, y - dy, direction, sum(digit_at[cell] for cell in cells)))
+    return Kakuro(layout.width, layout.height, layout.filled, tuple(clues))
+
+
+def dense_kakuro(width: int, height: int, percent: int, seed: int) -> Kakuro:
+    """A random fill with few blocks and many solutions: work for a search, not for a person."""
+    chance = Chance(f"dense {width} {height} {percent} {seed}")
+    board = ((x, y) for y in range(height) for x in range(width))
+    filled = {(x, y) for x, y in board if not x or not y or chance.below(100) < percent}
+    while True:
+        layout = Kakuro(width, height, frozenset(filled), ())
+        bad = [run.cells for run in layout.runs if not 2 <= len(run.cells) <= 9]
+        if not bad:
+            break
+        filled.update(chance.pick(cells) for cells in bad)
+    return with_clues(layout, random_digits(layout, chance))
