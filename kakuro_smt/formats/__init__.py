@@ -1,0 +1,75 @@
+"""Text to puzzles and back. A new format is one module and one line in FORMATS."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..errors import InputError, quoted
+from ..model import Kakuro, KenKen, Puzzle
+from . import cages, clues, grid, json_format, keen, pzprv3, regions, url
+from .answers import looks_like_solution
+from .text import Source
+
+
+class Format(NamedTuple):
+    holds: tuple[type, ...]
+    detect: Callable[[Source], bool]
+    read: Callable[[Source], Puzzle]
+    write: Callable[[Any], list[str]] | None
+    suffix: str = "txt"
+
+
+FORMATS = {  # in the order of detection: the most distinctive first
+    "json": Format(
+        (Kakuro, KenKen), json_format.detect, json_format.read, json_format.write, "json"
+    ),
+    "url": Format((Kakuro,), url.detect, url.read, url.write),
+    "pzprv3": Format((Kakuro,), pzprv3.detect, pzprv3.read, pzprv3.write),
+    "keen": Format((KenKen,), keen.detect, keen.read, keen.write),
+    "clues": Format((Kakuro,), clues.detect, clues.read, clues.write),
+    "cages": Format((KenKen,), cages.detect, cages.read, cages.write),
+    "regions": Format((KenKen,), regions.detect, regions.read, None),
+    "grid": Format((Kakuro,), grid.detect, grid.read, grid.write),
+    "csv": Format((Kakuro,), grid.detect, grid.read, grid.write_csv, "csv"),
+}
+
+
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
+        raise InputError(f"unknown format {quoted(name)}; use one of {', '.join(FORMATS)}")
+    return FORMATS[name]
+
+
+def _detected(source: Source) -> Format:
+    first = source.head[0]
+    for name, candidate in FORMATS.items():
+        if name == "clues" and looks_like_solution(source):
+            raise first.error("this looks like a solution, not a puzzle; 'verify' takes it second")
+        if candidate.detect(source):
+            return candidate
+    if first.sizes():
+        return FORMATS["clues"]
+    raise first.error(f"{quoted(first.text)} does not start a puzzle in any known format")
+
+
+def read_puzzle(data: str | bytes, name: str | None = None) -> Puzzle:
+    chosen = None if name is None else format_named(name)
+    source = Source(data)
+    if not source.head:
+        words = [line for line in source.titles if line.text.strip(' \t,;"')]
+        if not words:
+            raise InputError("there is no puzzle: the input is empty, or only comments", 1)
+        cause = f"{quoted(words[0].text)} does not start a puzzle in any known format"
+        if url.is_url(words[0].text):
+            cause = "only a URL like https://puzz.link/p?kakuro/COLS/ROWS/BODY holds a puzzle"
+        raise words[0].error(cause)
+    return (chosen or _detected(source)).read(source)
+
+
+def write_puzzle(puzzle: Puzzle, name: str | None = None) -> str:
+    """In the format `name`; by default the clue list or the cage list."""
+    chosen = format_named(name or ("clues" if isinstance(puzzle, Kakuro) else "cages"))
+    if chosen.write is None or not isinstance(puzzle, chosen.holds):
+        fitting = [n for n, f in FORMATS.items() if f.write and isinstance(puzzle, f.holds)]
+        kind = type(puzzle).__name__
+        raise InputError(f"a {kind} cannot be written as {name}; use one of {', '.join(fitting)}")
+    return "\n".join(chosen.write(puzzle)) + "\n"
