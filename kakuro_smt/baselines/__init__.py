@@ -1,0 +1,1 @@
+"""Hand-written searches that the encodings are measured against. None of them imports z3."""
