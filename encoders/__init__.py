@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from .bitvector import encode_bv
 from .boolean import digit_names, dimacs, encode_bool
-from .components import components, open_part, totals_can_agree
+from .components import Split, components, open_part, split
 from .integer import encode_decided, encode_int, encode_table
 from .narrowing import Change, Narrower, causes, narrowed
 from .problem import Domains, Group, Problem, all_digits, digits_of, domain_of, is_open
-from .revision import Reviser, live_combinations, reviser_for
+from .revision import Reviser, live_combinations, revise_distinct, revise_run, reviser_for
 from .smtlib import Formula, any_of, script
 from .tables import combinations, fillings, operations, result_of, table_of, within_reach
 from .tuned import TUNED_STEPS, encode_tuned, strengthened
@@ -23,8 +23,8 @@ ENCODINGS: dict[str, Callable[[Problem], Formula]] = {
 
 __all__ = [
     "ENCODINGS", "TUNED_STEPS", "Change", "Domains", "Formula", "Group", "Narrower", "Problem",
-    "Reviser", "all_digits", "any_of", "causes", "combinations", "components", "digit_names",
+    "Reviser", "Split", "all_digits", "any_of", "causes", "combinations", "components", "digit_names",
     "digits_of", "dimacs", "domain_of", "encode_decided", "encode_tuned", "fillings", "is_open",
-    "live_combinations", "narrowed", "open_part", "operations", "result_of", "reviser_for",
-    "script", "strengthened", "table_of", "totals_can_agree", "within_reach",
+    "live_combinations", "narrowed", "open_part", "operations", "result_of", "revise_distinct", "revise_run", "reviser_for",
+    "script", "split", "strengthened", "table_of", "within_reach",
 ]  # fmt: skip

@@ -1,7 +1,9 @@
 """What narrowing leaves: independent parts, and the totals that each must balance."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
+from .narrowing import narrowed
 from .problem import Group, Problem, is_open
 
 
@@ -71,3 +73,37 @@ def totals_can_agree(component: Problem) -> bool:
         low[side[index]] += group.target if group.op else least
         high[side[index]] += group.target if group.op else length * (component.size + 1) - least
     return max(low) <= min(high)
+
+
+class Split(NamedTuple):
+    """A narrowed problem and its components, each with the index there of each of its cells."""
+
+    narrowed: Problem
+    parts: list[tuple[Problem, list[int]]]
+
+    def digits(self, solutions: Iterable[Sequence[int]]) -> list[int]:
+        """The digits of the whole, from one solution of each component."""
+        digits = [domain.bit_length() for domain in self.narrowed.domains]
+        for (_, cells), solution in zip(self.parts, solutions):
+            for cell, digit in zip(cells, solution):
+                digits[cell] = digit
+        return digits
+
+    def solve(self, solve_part: Callable[[Problem], list[int] | None]) -> list[int] | None:
+        solutions = []
+        for part, _ in self.parts:
+            if (solution := solve_part(part)) is None:
+                return None
+            solutions.append(solution)
+        return self.digits(solutions)
+
+
+def split(problem: Problem, tick: Callable[[], None]) -> Split | None:
+    """Narrows and splits. None if that much shows that there is no solution."""
+    if (tight := narrowed(problem, tick)) is None:
+        return None
+    parts = list(components(tight))
+    if not all(totals_can_agree(part) for part, _ in parts):
+        return None
+    # Small parts first: they are the quickest to show that there is no solution.
+    return Split(tight, sorted(parts, key=lambda part: len(part[1])))

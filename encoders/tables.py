@@ -1,6 +1,6 @@
 """Combination tables for runs and tuple tables for cages, computed on first use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations as choose
 from math import prod
@@ -88,9 +88,15 @@ def _walk(group: Group, domains: Sequence[int], size: int) -> Iterator[tuple[int
                 stack.append(longer)
 
 
-def fillings(group: Group, domains: Sequence[int], size: int) -> Iterator[tuple[int, ...]]:
+def fillings(
+    group: Group, domains: Sequence[int], size: int, tick: Callable[[], None] = lambda: None
+) -> Iterator[tuple[int, ...]]:
     """Every way to fill a group from its cells' `domains`, in ascending order."""
-    return (found for found in _walk(group, domains, size) if found is not None)
+    for step, found in enumerate(_walk(group, domains, size), 1):
+        if not step & 1023:
+            tick()
+        if found is not None:
+            yield found
 
 
 class CageTable(NamedTuple):

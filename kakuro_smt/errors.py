@@ -1,5 +1,7 @@
 """The exceptions that the library raises on purpose."""
 
+from collections.abc import Collection
+
 
 class KakuroError(Exception):
     """The base class of them all."""
@@ -42,3 +44,10 @@ def printable(text: str) -> str:
 def quoted(text: str) -> str:
     """The start of a piece of input, for a message."""
     return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
+
+
+def one_of(what: str, name: str, names: Collection[str]) -> str:
+    """`name`, if it is one of `names`."""
+    if name not in names:
+        raise InputError(f"unknown {what} {quoted(str(name))}; use one of {', '.join(names)}")
+    return name

@@ -1,0 +1,1 @@
+"""Formulas in, digits out: Z3 as a library, and other solvers as programs."""

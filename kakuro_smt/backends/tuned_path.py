@@ -1,6 +1,6 @@
 """The default path: narrow, split into components, and let Z3 search what is left."""
 
-from ..encoders import Problem, components, encode_decided, is_open, narrowed, totals_can_agree
+from ..encoders import Problem, encode_decided, split
 from ..job import Job
 from .replies import decode
 from .search import search
@@ -8,20 +8,6 @@ from .sweep import Sweep, Tiling
 from .z3_engine import Engine, evaluate
 
 DEFAULT_TILING = Tiling()
-
-
-def split(problem: Problem, job: Job) -> tuple[Problem, list[tuple[Problem, list[int]]]] | None:
-    """The narrowed problem and its components, or None if that much shows it has no solution."""
-    with job.timing("narrow_seconds"):
-        tight = narrowed(problem, job.check)
-        if tight is None:
-            return None
-        parts = list(components(tight))
-        job.stats["cells_left_by_narrowing"] = sum(map(is_open, tight.domains)) if parts else 0
-        if not all(totals_can_agree(part) for part, _ in parts):
-            return None
-    # Small parts first: they are the quickest to show that there is no solution.
-    return tight, sorted(parts, key=lambda part: len(part[1]))
 
 
 def solve_component(
@@ -33,19 +19,15 @@ def solve_component(
 
 
 def solve_tuned(problem: Problem, job: Job, tiling: Tiling = DEFAULT_TILING) -> list[int] | None:
-    if (found := split(problem, job)) is None:
+    with job.timing("narrow_seconds"):
+        pieces = split(problem, job.check)
+    if pieces is None:
         return None
-    tight, parts = found
-    if not parts:
-        with job.timing("build_seconds"):
-            formula = encode_decided(tight)
-        values = evaluate(formula, job)
-        return None if values is None else decode(tight, values)
-    engine = Engine(job)
-    digits = [domain.bit_length() for domain in tight.domains]
-    for part, cells in parts:
-        if (solved := solve_component(part, engine, tiling)) is None:
-            return None
-        for cell, digit in zip(cells, solved):
-            digits[cell] = digit
-    return digits
+    job.count("cells_left_by_narrowing", sum(len(cells) for _, cells in pieces.parts))
+    if pieces.parts:
+        engine = Engine(job)
+        return pieces.solve(lambda part: solve_component(part, engine, tiling))
+    with job.timing("build_seconds"):
+        formula = encode_decided(pieces.narrowed)
+    values = evaluate(formula, job)
+    return None if values is None else decode(problem, values)

@@ -3,17 +3,13 @@
 import threading
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from ..encoders import Formula
 from ..errors import SolverError, UndecidedError
 from ..job import POLL_SECONDS, Job
 from .replies import Values, read_smtlib, values_in
-
-try:
-    import z3
-except ImportError as error:
-    raise SolverError("z3 is missing; install it with: pip install z3-solver") from error
 
 Options = Mapping[str, int | bool]
 
@@ -23,6 +19,16 @@ _per_thread = threading.local()  # a context shared between threads crashes the 
 
 class ConflictLimitError(UndecidedError):
     """A check ran into the `max_conflicts` among its options."""
+
+
+@cache
+def _z3() -> Any:
+    """Imported on first use: it costs more than solving most puzzles, and baselines do without."""
+    try:
+        import z3
+    except ImportError as error:
+        raise SolverError("z3 is missing; install it with: pip install z3-solver") from error
+    return z3
 
 
 def _failure(error: Exception) -> Exception:
@@ -36,8 +42,14 @@ class Engine:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        with job.timing("build_seconds"):
-            self.context = z3.Context()
+        self._context: Any = None
+
+    @property
+    def context(self) -> Any:
+        if self._context is None:
+            with self.job.timing("build_seconds"):
+                self._context = _z3().Context()
+        return self._context
 
 
 class Session:
@@ -47,9 +59,9 @@ class Session:
         """With `options`, Z3's bare SMT core gets them; without, Z3 picks a solver by logic."""
         self._job, self._context = engine.job, engine.context
         if options is None:
-            self._solver = z3.SolverFor(formula.logic, ctx=self._context)
+            self._solver = _z3().SolverFor(formula.logic, ctx=self._context)
         else:
-            self._solver = z3.SimpleSolver(ctx=self._context)
+            self._solver = _z3().SimpleSolver(ctx=self._context)
         for name, value in {"ctrl_c": False, **(options or {})}.items():
             self._solver.set(name, value)
         self._outputs = formula.outputs
@@ -61,14 +73,14 @@ class Session:
                 self._job.count("formula_bytes", len(chunk))
                 try:
                     self._solver.from_string(chunk)
-                except z3.Z3Exception as error:
+                except _z3().Z3Exception as error:
                     raise _failure(error) from error
 
     def check_preferring(self, wishes: Sequence[str]) -> Values | None:
         """Like `check`, keeping as many of the Boolean terms `wishes` as come easily."""
         names = [f"wish_{index}" for index in range(len(wishes))]
         self.add(f"(declare-const {n} Bool)(assert (=> {n} {w}))" for n, w in zip(names, wishes))
-        held = {name: z3.Bool(name, self._context) for name in names}
+        held = {name: _z3().Bool(name, self._context) for name in names}
         while (values := self.check(*held.values())) is None and held:
             self._job.count("dropped_wishes", len(core := self._solver.unsat_core()))
             if not len(core):
@@ -83,9 +95,9 @@ class Session:
         self._job.count("z3_checks")
         with self._job.timing("solve_seconds"):
             verdict = self._watched_check(assumptions)
-            if verdict == z3.sat:
+            if verdict == _z3().sat:
                 return values_in(self._solver.model().sexpr())
-        if verdict == z3.unsat:
+        if verdict == _z3().unsat:
             return None
         reason = self._solver.reason_unknown()
         if "conflicts" in reason:
@@ -126,7 +138,7 @@ def evaluate(formula: Formula, job: Job) -> Values | None:
     fresh one would cost several times the whole solve.
     """
     # Taken out while in use, so that a context left halfway by an exception is never used again.
-    context = _per_thread.__dict__.pop("context", None) or z3.Context()
+    context = _per_thread.__dict__.pop("context", None) or _z3().Context()
     job.count("z3_checks")
     query = f"(check-sat)(get-value ({' '.join(formula.outputs)}))(pop)"
     reply = ""
@@ -134,12 +146,12 @@ def evaluate(formula: Formula, job: Job) -> Values | None:
         for chunk in job.chunks(["(push)", *formula.commands, query]):
             job.count("formula_bytes", len(chunk))
             try:
-                reply += z3.Z3_eval_smtlib2_string(context.ref(), chunk)
-            except z3.Z3Exception as error:
+                reply += _z3().Z3_eval_smtlib2_string(context.ref(), chunk)
+            except _z3().Z3Exception as error:
                 raise _failure(error) from error
     _per_thread.context = context
     return read_smtlib(reply)
 
 
 def version() -> str:
-    return str(z3.get_version_string())
+    return str(_z3().get_version_string())

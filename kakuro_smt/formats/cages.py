@@ -4,7 +4,7 @@ import re
 
 from ..errors import InputError, PuzzleError, quoted
 from ..model import OPERATORS, Cage, KenKen, check_kenken_size
-from .text import Line, Source, is_column_header, located, title_comment
+from .text import Line, Source, is_column_header, located
 
 SPELLINGS = {
     **{op: op for op in OPERATORS},
@@ -71,4 +71,4 @@ def write(puzzle: KenKen) -> list[str]:
         f"{target} {op} " + " ".join(f"{y} {x}" for x, y in cells)
         for target, op, cells in puzzle.cages
     ]
-    return [*title_comment(puzzle.title), str(puzzle.size), *lines]
+    return [str(puzzle.size), *lines]

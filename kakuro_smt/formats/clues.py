@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from ..errors import InputError, PuzzleError, quoted
 from ..model import Cell, Clue, Kakuro, check_board
-from .text import Line, Source, is_column_header, located, title_comment
+from .text import Line, Source, is_column_header, located
 
 _KINDS = {"h": "h", "v": "v", "x": "x", "across": "h", "down": "v"}
 _LOOKS = re.compile(r"-?[0-9.]+ -?[0-9.]+ [a-z]+( \S+)*|\S+ \S+ [hv] \S+", re.IGNORECASE)
@@ -116,4 +116,4 @@ def write(puzzle: Kakuro) -> list[str]:
     entries = [*puzzle.clues, *(Clue(x, y, "x", 0) for x, y in bare)]
     entries.sort(key=lambda entry: (entry.y, entry.x))
     lines = [f"{x} {y} {kind} {value}" for x, y, kind, value in entries]
-    return [*title_comment(puzzle.title), f"{puzzle.width} {puzzle.height}", *lines]
+    return [f"{puzzle.width} {puzzle.height}", *lines]

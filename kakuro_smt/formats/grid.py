@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from ..errors import InputError, PuzzleError, quoted
+from ..errors import InputError, PuzzleError, printable, quoted
 from ..model import Cell, Clue, Entry, Kakuro, check_board
 from .table import Row, best_separator, split_rows, without_padding
-from .text import Source, located, title_comment
+from .text import Source, located
 
 _SPELLINGS = {
     "filled": r"x+|\*|-1",
@@ -171,7 +171,8 @@ def write(puzzle: Kakuro) -> list[str]:
     rows = _writable(puzzle, "_")
     room = max(len(field) for row in rows for field in row)
     lines = [" ".join(field.ljust(room) for field in row).rstrip() for row in rows]
-    return [*title_comment(puzzle.title), *lines]
+    title = " ".join(printable(puzzle.title).split())
+    return [f"# {title}", *lines] if title else lines
 
 
 def write_csv(puzzle: Kakuro) -> list[str]:

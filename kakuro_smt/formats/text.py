@@ -176,12 +176,6 @@ def is_column_header(line: Line) -> bool:
     return len(fields) > 1 and all(_COLUMN_WORDS.fullmatch(field) for field in fields)
 
 
-def title_comment(title: str) -> list[str]:
-    """A title as one comment line, or nothing."""
-    words = " ".join("".join(c if c.isprintable() else " " for c in title).split())
-    return [f"# {words}"] if words else []
-
-
 @contextmanager
 def located(default: int, lines: Mapping[Any, int] | None = None) -> Iterator[None]:
     """Gives a fault of form the line that its culprit came from."""

@@ -1,0 +1,115 @@
+"""One puzzle through any encoding and solver, to a verified answer."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .backends.external import PROGRAMS, custom_program, solve_external
+from .backends.replies import decode
+from .backends.tuned_path import solve_tuned
+from .backends.z3_engine import Engine, Session
+from .baselines.bfs import solve_bfs
+from .baselines.dfs import solve_dfs
+from .baselines.heuristics import HEURISTICS
+from .baselines.local import solve_local
+from .encoders import ENCODINGS, Problem, dimacs, script
+from .errors import InputError, UndecidedError, one_of
+from .job import Job
+from .model import Entry, Puzzle, Solution
+from .reduction import impossible_group, to_problem
+from .verifier import certified
+
+BASELINES = ("dfs", "bfs", "local")
+SOLVERS = ("z3", *BASELINES, *PROGRAMS)
+
+
+@dataclass(frozen=True)
+class Result:
+    """`status` is solved, none or unknown; `message` says why there is no solution here."""
+
+    status: str
+    solution: Solution | None = None
+    seconds: float = field(default=0.0, compare=False)
+    message: str = ""
+    stats: Mapping[str, float] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def cells(self) -> tuple[Entry, ...]:
+        return self.solution.cells if self.solution else ()
+
+    def _repr_svg_(self) -> str | None:
+        return self.solution._repr_svg_() if self.solution else None
+
+
+class Method(NamedTuple):
+    """How to solve. The fields are described at `kakuro_smt.solve`."""
+
+    encoding: str | None = None
+    solver: str = "z3"
+    solver_cmd: str | None = None
+    heuristics: str = "ac"
+    seed: int = 0
+    limit: int | None = None
+
+    def check(self) -> None:
+        one_of("encoding", self.encoding or "tuned", ENCODINGS)
+        one_of("solver", self.solver, SOLVERS)
+        one_of("heuristics", self.heuristics, HEURISTICS)
+        if self.solver_cmd is not None and self.solver != "z3":
+            raise InputError("choose either a solver or a solver command")
+        if self.solver == "cadical" and self.encoding not in (None, "bool"):
+            raise InputError("cadical is a SAT solver and takes only the encoding bool")
+
+
+def _digits(problem: Problem, method: Method, job: Job) -> list[int] | None:
+    encoding = method.encoding or "tuned"
+    if method.solver_cmd is not None:
+        return solve_external(problem, encoding, custom_program(method.solver_cmd), job)
+    if method.solver in PROGRAMS:
+        return solve_external(problem, encoding, PROGRAMS[method.solver], job)
+    if method.solver in BASELINES:
+        with job.timing("solve_seconds"):
+            if method.solver == "dfs":
+                return solve_dfs(problem, job, method.heuristics)
+            if method.solver == "bfs":
+                return solve_bfs(problem, job, method.limit)
+            return solve_local(problem, job, method.seed, method.limit)
+    if encoding == "tuned":
+        return solve_tuned(problem, job)
+    values = Session(Engine(job), ENCODINGS[encoding](problem)).check()
+    return None if values is None else decode(problem, values)
+
+
+def solve_puzzle(puzzle: Puzzle, method: Method, job: Job) -> Result:
+    method.check()
+    status, solution, message = "none", None, ""
+    try:
+        job.check()
+        problem = to_problem(puzzle)
+        job.stats.update(cells=len(problem.places), groups=len(problem.groups))
+        # Local search never answers "none", not even where that is plain to see.
+        if method.solver != "local" and (reason := impossible_group(problem)):
+            message = reason
+        elif (digits := _digits(problem, method, job)) is not None:
+            status, solution = "solved", certified(puzzle, digits)
+    except UndecidedError as error:
+        status, message = "unknown", str(error)
+    return Result(status, solution, job.seconds, message, job.stats)
+
+
+def _notes(puzzle: Puzzle, encoding: str) -> Iterator[str]:
+    if puzzle.title:
+        yield puzzle.title
+    kind = type(puzzle).__name__
+    yield f"{kind}, {puzzle.width} x {puzzle.height}, in the encoding '{encoding}' of kakuro-smt"
+    yield "c_X_Y is the cell in column X and row Y, counted from 0."
+
+
+def smt2_lines(puzzle: Puzzle, encoding: str = "table", status: str = "") -> Iterator[str]:
+    formula = ENCODINGS[one_of("encoding", encoding, ENCODINGS)](to_problem(puzzle))
+    return script(formula, _notes(puzzle, encoding), status)
+
+
+def dimacs_lines(puzzle: Puzzle, status: str = "") -> Iterator[str]:
+    notes = [*_notes(puzzle, "bool"), *([f":status {status}"] if status else [])]
+    return dimacs(to_problem(puzzle), notes)
