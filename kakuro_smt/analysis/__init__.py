@@ -1,0 +1,1 @@
+"""Questions beyond one solution: how many, why none, how hard, and what comes next."""

@@ -1,0 +1,88 @@
+"""A minimal set of clues that cannot all hold, by deletion."""
+
+from collections.abc import Iterator, Mapping
+
+from ..backends.z3_engine import Engine
+from ..encoders import Change, Narrower, Problem, causes, components, reviser_for, within_reach
+from .oracle import probe, with_only, without_easy_cells
+
+
+def _refuted_by_narrowing(problem: Problem, clues: set[int], engine: Engine) -> set[int] | None:
+    """The clues that narrowing needs for a contradiction, or None if it finds none."""
+    narrower = Narrower(with_only(problem, clues), engine.job.check)
+    trail: list[Change] = []
+    start = sorted(clues, key=lambda clue: (len(problem.groups[clue].cells), clue))
+    failed = narrower.narrow(list(problem.domains), start, trail)
+    if failed is None:
+        return None
+    return clues & {failed, *(change.group for change in causes(trail, narrower.cells, failed))}
+
+
+def _rotated(problem: Problem, clues: set[int], broken: int, digits: dict[int, int]) -> set[int]:
+    """Clues that a conflict needs, found from `digits` that break only the clue `broken`.
+
+    If changing one digit mends that clue and breaks just one other, the conflict needs that one
+    too. This is model rotation, and it saves most of the searches.
+    """
+    groups, groups_by_cell = problem.groups, problem.groups_by_cell()
+
+    def holds(index: int, board: dict[int, int]) -> bool:
+        return within_reach(groups[index], [board[c] for c in groups[index].cells], problem.size)
+
+    needed, stack = {broken}, [(broken, digits)]
+    while stack:
+        broken, board = stack.pop()
+        for cell in groups[broken].cells:
+            own, before = groups_by_cell[cell], board[cell]
+            taken = {board.get(c) for g in own if groups[g].distinct for c in groups[g].cells}
+            for digit in set(range(1, problem.size + 1)) - taken:
+                board[cell] = digit
+                if holds(broken, board):
+                    others = [g for g in own if g in clues and not holds(g, board)]
+                    if len(others) == 1 and others[0] not in needed:
+                        needed.add(others[0])
+                        stack.append((others[0], dict(board)))
+            board[cell] = before
+    return needed
+
+
+def _unsolvable_region(problem: Problem, clues: set[int], engine: Engine) -> set[int]:
+    regions = sorted((part for part, _ in components(problem)), key=lambda part: len(part.places))
+    for region in regions:
+        if region is regions[-1] or not probe(region, engine):
+            labels = {group.label for group in region.groups}
+            return {clue for clue in clues if problem.groups[clue].label in labels}
+    return clues
+
+
+def first_conflict(problem: Problem, engine: Engine) -> set[int]:
+    """Clues of an unsolvable problem that cannot all hold, found with little search."""
+    # A clue that is out of reach is a conflict by itself, and the plainest one.
+    for index, group in enumerate(problem.groups):
+        domains = tuple(problem.domains[cell] for cell in group.cells)
+        if reviser_for(group, problem.size)(domains) is None:
+            return set() if group.distinct and len(domains) > problem.size else {index}
+    clues = {index for index, group in enumerate(problem.groups) if group.op}
+    fewer = _refuted_by_narrowing(problem, clues, engine)
+    return _unsolvable_region(problem, clues, engine) if fewer is None else fewer
+
+
+def shrinking(
+    problem: Problem, conflict: set[int], witnesses: Mapping[int, list[int]], engine: Engine
+) -> Iterator[set[int]]:
+    """Ever smaller conflicts, down to a minimal one. A witness breaks no clue but its own."""
+    needed: set[int] = set()
+    for clue, digits in witnesses.items():
+        if clue not in needed:
+            needed |= _rotated(problem, conflict, clue, dict(enumerate(digits)))
+    for clue in sorted(conflict, key=lambda index: (-len(problem.groups[index].cells), index)):
+        if clue in needed or clue not in conflict:
+            continue
+        others = conflict - {clue}
+        if (fewer := _refuted_by_narrowing(problem, others, engine)) is None:
+            rest, cells = without_easy_cells(with_only(problem, others), problem.groups[clue].cells)
+            if found := probe(rest, engine):
+                needed |= _rotated(problem, conflict, clue, dict(zip(cells, found[0])))
+                continue
+        conflict = others if fewer is None else fewer
+        yield conflict

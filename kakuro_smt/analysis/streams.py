@@ -1,0 +1,67 @@
+"""The solutions of one component, one after another."""
+
+from collections.abc import Iterator, Sequence
+
+from ..backends.search import TUNED_OPTIONS
+from ..backends.replies import decode
+from ..backends.tuned_path import DEFAULT_TILING, solve_component
+from ..backends.z3_engine import Engine, Session
+from ..baselines.dfs import search_all
+from ..encoders import Problem, any_of, narrowed, open_part, strengthened
+
+_WINDOW = 12
+"""The side of the squares in which a large component's first solution is varied."""
+_SMALL = 40
+"""Up to this many cells, the third and later solutions come faster from the DFS."""
+
+
+def by_blocking(
+    problem: Problem, engine: Engine, known: Sequence[Sequence[int]] = ()
+) -> Iterator[list[int]]:
+    """Z3's solutions other than `known`. Each is ruled out before the next check."""
+    names = problem.names()
+
+    def block(digits: Sequence[int]) -> str:
+        return f"(assert {any_of([f'(not (= {n} {d}))' for n, d in zip(names, digits)])})"
+
+    session = Session(engine, strengthened(problem), TUNED_OPTIONS)
+    session.add(map(block, known))
+    while (values := session.check()) is not None:
+        digits = decode(problem, values)
+        yield digits
+        session.add([block(digits)])
+
+
+def _variations(problem: Problem, first: list[int], engine: Engine) -> Iterator[list[int]]:
+    """Solutions that differ from `first` within one square. Each has a small formula."""
+    squares = [(x // _WINDOW, y // _WINDOW) for x, y in problem.places]
+    for square in dict.fromkeys(squares):
+        free = (
+            d if s == square else 1 << f - 1 for s, d, f in zip(squares, problem.domains, first)
+        )
+        tight = narrowed(problem._replace(domains=tuple(free)), engine.job.check)
+        part, cells = open_part(tight or problem)
+        if cells:
+            for digits in by_blocking(part, engine, [[first[cell] for cell in cells]]):
+                changed = dict(zip(cells, digits))
+                yield [changed.get(cell, digit) for cell, digit in enumerate(first)]
+
+
+def component_solutions(component: Problem, engine: Engine) -> Iterator[list[int]]:
+    cells = len(component.places)
+    known: list[list[int]] = []
+    if cells > DEFAULT_TILING.above:
+        if (first := solve_component(component, engine)) is None:
+            return
+        known.append(first)
+        yield first
+        for digits in _variations(component, first, engine):
+            known.append(digits)
+            yield digits
+    for digits in by_blocking(component, engine, known):
+        yield digits
+        if cells <= _SMALL:
+            known.append(digits)
+            if len(known) == 2:
+                yield from (d for d in search_all(component, engine.job) if d not in known)
+                return

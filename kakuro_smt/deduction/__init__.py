@@ -1,0 +1,1 @@
+"""Human solving: rules that each remove candidates for a reason that fits one sentence."""
