@@ -1,0 +1,1 @@
+"""New puzzles. `orders.fulfil` is the way in."""

@@ -1,0 +1,118 @@
+"""Annealing a Kakuro's digits until the rules of a level find them all from the clues."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+
+from ..deduction.rules import rules_up_to
+from ..deduction.runs import possible_digits, run_view
+from ..encoders import Change, Domains, Narrower, is_open, revise_run
+from ..model import Kakuro
+from ..reduction import to_problem
+from .chance import Chance
+from .filling import random_digits
+
+Move = dict[int, int]
+"""New digits for one or two cells."""
+
+_RUN_RULES = {
+    "easy": [possible_digits],
+    "medium": [possible_digits, *(r.run for r in rules_up_to("medium") if r.run and r.level != "easy")],
+}
+"""`possible_digits` finds all that the easy rules find in a Kakuro."""
+_DOUBT = [0, 0, 4, 6, 7, 8, 9, 10, 11, 12]
+"""What a cell with so many candidates adds to the score."""
+_ACCEPTANCE = 0.75
+"""The chance of taking a move that adds one to the score."""
+_LEANING = (1, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 7, 8, 8, 9, 9, 9)
+"""Small and large digits make the sums with few combinations, so they are tried more often."""
+
+
+@lru_cache(maxsize=1 << 17)
+def _revise(level: str, total: int, domains: Domains) -> Domains:
+    view = run_view(9, total, domains)
+    for rule in _RUN_RULES[level]:
+        if found := rule(view):
+            return _revise(level, total, found[0])
+    return domains
+
+
+class Annealer:
+    """Holds digits, and the candidates that the level's rules leave from their sums."""
+
+    def __init__(self, layout: Kakuro, level: str, chance: Chance, tick: Callable[[], None]) -> None:
+        problem = to_problem(layout)
+        self.digits = random_digits(layout, chance)
+        self.domains = list(problem.domains)
+        self._chance, self._tick = chance, tick
+        self._revise = partial(_revise, level) if level in _RUN_RULES else revise_run
+        self._narrower = Narrower(problem)
+        self._trail: list[Change] = []
+        self._restate(range(len(problem.groups)))
+        self._narrower.narrow(self.domains, None, self._trail)
+        self.score = self._doubt()
+
+    def _doubt(self) -> int:
+        return sum([_DOUBT[domain.bit_count()] for domain in self.domains])
+
+    def _restate(self, runs: Iterable[int]) -> None:
+        for run in runs:
+            total = sum([self.digits[cell] for cell in self._narrower.cells[run]])
+            self._narrower.revisers[run] = partial(self._revise, total)
+
+    def _fits(self, move: Move) -> bool:
+        runs = (run for cell in move for run in self._narrower.groups_by_cell[cell])
+        lines = ([move.get(c) or self.digits[c] for c in self._narrower.cells[run]] for run in runs)
+        return all(len(set(line)) == len(line) for line in lines)
+
+    def random_move(self, cell: int) -> Move | None:
+        """Another digit for the cell. If its run has that digit, the two cells swap."""
+        chance, digits = self._chance, self.digits
+        run = self._narrower.cells[chance.pick(self._narrower.groups_by_cell[cell])]
+        digit = digits[chance.pick(run)] if chance.below(4) == 0 else chance.pick(_LEANING)
+        move = {other: digits[cell] for other in run if digits[other] == digit} | {cell: digit}
+        return move if digit != digits[cell] and self._fits(move) else None
+
+    def _take_back(self, tainted: set[int]) -> None:
+        """Undoes what was deduced from the runs `tainted`, and adds the runs that built on it."""
+        groups_by_cell, undone, kept = self._narrower.groups_by_cell, set(), []
+        for change in self._trail:
+            if change[3] not in tainted:
+                kept.append(change)
+            elif (cell := change[0]) not in undone:
+                undone.add(cell)
+                self.domains[cell] = change[1]
+                tainted.update(groups_by_cell[cell])
+        self._trail = kept
+
+    def attempt(self, move: Move, accept: Callable[[int], bool]) -> bool:
+        """Makes the move, and keeps it if `accept` likes the change of the score."""
+        self._tick()
+        before = self.digits, self.domains, self._trail
+        self.digits, self.domains = self.digits[:], self.domains[:]
+        for cell, digit in move.items():
+            self.digits[cell] = digit
+        runs = {run for cell in move for run in self._narrower.groups_by_cell[cell]}
+        self._restate(runs)
+        self._take_back(tainted := set(runs))
+        self._narrower.narrow(self.domains, sorted(tainted), self._trail)
+        if accept((score := self._doubt()) - self.score):
+            self.score = score
+            return True
+        self.digits, self.domains, self._trail = before
+        self._restate(runs)
+        return False
+
+    def _metropolis(self, worse_by: int) -> bool:
+        # Whole-number trials, since exp() may round differently on another machine.
+        return all(self._chance.random() < _ACCEPTANCE for _ in range(worse_by))
+
+    def anneal(self, moves: int) -> bool:
+        """Whether the rules find every digit after at most `moves` moves."""
+        undecided = [cell for cell, domain in enumerate(self.domains) if is_open(domain)]
+        for _ in range(moves):
+            if not undecided:
+                break
+            move = self.random_move(self._chance.pick(undecided))
+            if move and self.attempt(move, self._metropolis):
+                undecided = [cell for cell, d in enumerate(self.domains) if d & (d - 1)]
+        return not undecided

@@ -1,0 +1,31 @@
+"""How a draft stands with the rules and with uniqueness. Z3's choices never steer a generator."""
+
+from itertools import islice
+
+from ..baselines.dfs import NodeLimitError, search_all
+from ..deduction.agenda import Agenda
+from ..deduction.board import Board
+from ..deduction.rules import rules_up_to
+from ..encoders import Problem, narrowed, open_part
+from ..job import Job
+
+_NODES = 400
+
+
+def left_by_rules(problem: Problem, level: str, job: Job) -> list[int]:
+    """The cells that the rules up to `level` leave open."""
+    agenda = Agenda(Board(problem, job.check), rules_up_to(level))
+    while simplest := agenda.simplest():
+        for deduction in list(simplest[1]):
+            agenda.apply(deduction.keep)
+    return agenda.board.open_cells()
+
+
+def ambiguous_cells(problem: Problem, job: Job) -> list[int]:
+    """Where two solutions differ. If a short search cannot tell, every undecided cell."""
+    part, cells = open_part(narrowed(problem, job.check) or problem)
+    try:
+        found = list(islice(search_all(part, job, node_limit=_NODES), 2))
+    except NodeLimitError:
+        return cells
+    return [cell for cell, a, b in zip(cells, found[0], found[-1]) if a != b]

@@ -1,0 +1,104 @@
+"""Kakuro layouts that look published: symmetric, connected, with runs of 2 to 9 cells."""
+
+from collections.abc import Callable
+
+from ..errors import InputError
+from ..model import Cell, Kakuro
+from .chance import Chance
+
+_LEAST_OPEN = 0.6
+_LEAST_MEAN_RUN = 3.0
+"""From 10 x 10 up. Much above this, few fillings are unique."""
+_ATTEMPTS = 300
+_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
+
+
+def _length(cells: set[Cell], cell: Cell, dx: int, dy: int) -> int:
+    length = 1
+    for sign in (1, -1):
+        x, y = cell
+        while (x := x + sign * dx, y := y + sign * dy) in cells:
+            length += 1
+    return length
+
+
+def _lengths(cells: set[Cell], cell: Cell) -> tuple[int, int]:
+    return _length(cells, cell, 1, 0), _length(cells, cell, 0, 1)
+
+
+def _mean_run(cells: set[Cell]) -> float:
+    runs = sum([((x - 1, y) not in cells) + ((x, y - 1) not in cells) for x, y in cells])
+    return 2 * len(cells) / runs
+
+
+def _connected(cells: set[Cell]) -> bool:
+    unseen = set(cells)
+    stack = [unseen.pop()]
+    while stack:
+        x, y = stack.pop()
+        for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if near in unseen:
+                unseen.remove(near)
+                stack.append(near)
+    return not unseen
+
+
+def _blocked(cells: set[Cell], cell: Cell, width: int, height: int) -> set[Cell]:
+    """`cells` without `cell`, its mirror image, and the one-cell runs that this leaves."""
+    left, waiting = set(cells), [cell]
+    while waiting:
+        x, y = waiting.pop()
+        left -= {(x, y), (width - x, height - y)}
+        near = ((x + dx, y + dy) for dx, dy in _SIDES)
+        waiting += [other for other in near if other in left and 1 in _lengths(left, other)]
+    return left
+
+
+def _attempt(width: int, height: int, chance: Chance, tick: Callable[[], None]) -> set[Cell] | None:
+    """Blocks go where the runs are longest, until the mean run is short enough."""
+    inner = [(x, y) for y in range(1, height) for x in range(1, width)]
+    cells = set(inner)
+    least_mean = _LEAST_MEAN_RUN if min(width, height) >= 10 else 2.5
+    enough = least_mean + 0.1 + 0.15 * chance.random()
+
+    def roominess(cell: Cell) -> float:
+        across, down = _lengths(cells, cell)
+        return (across * down + 50 * (max(across, down) > 9)) * (0.3 + chance.random())
+
+    while True:
+        before = len(cells)
+        ranked = sorted([cell for cell in inner if cell in cells], key=roominess, reverse=True)
+        too_long = any(max(_lengths(cells, cell)) > 9 for cell in ranked)
+        if not too_long and _mean_run(cells) <= enough:
+            return cells
+        for cell in ranked:
+            tick()
+            if cell not in cells or len(left := _blocked(cells, cell, width, height)) < len(cells) - 6:
+                continue
+            if len(left) >= _LEAST_OPEN * len(inner) and _mean_run(left) >= least_mean and _connected(left):
+                cells = left
+                if before - len(cells) > len(inner) // 40:  # then the ranking is stale
+                    break
+        if len(cells) == before:
+            return None if too_long or _mean_run(cells) > enough + 0.5 else cells
+
+
+def random_layout(width: int, height: int, chance: Chance, tick: Callable[[], None]) -> Kakuro:
+    """The top row and the left column hold clues. The symmetry is that of the cells inside them."""
+    for _ in range(_ATTEMPTS):
+        cells = _attempt(width, height, chance, tick)
+        # A blank outer row or column would make the puzzle smaller than it was asked to be.
+        if cells and min(x for x, _ in cells) == 1 == min(y for _, y in cells):
+            board = {(x, y) for y in range(height) for x in range(width)}
+            return Kakuro(width, height, frozenset(board - cells), ())
+    raise InputError(f"found no symmetric, connected {width}x{height} layout with runs of 2 to 9")
+
+
+def framed(pattern: Kakuro) -> Kakuro:
+    """A setter's pattern without its clues, and with room for new ones above and to the left."""
+    if long := [run for run in pattern.runs if len(run.cells) > 9]:
+        raise InputError(f"in the layout, the {long[0]} has more than 9 cells")
+    dx, dy = (int(any(cell[axis] == 0 for cell in pattern.cells)) for axis in (0, 1))
+    width, height = pattern.width + dx, pattern.height + dy
+    board = {(x, y) for y in range(height) for x in range(width)}
+    return Kakuro(width, height, frozenset(board - {(x + dx, y + dy) for x, y in pattern.cells}), ())

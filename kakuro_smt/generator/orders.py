@@ -1,0 +1,80 @@
+"""From a request to a puzzle that Z3 has proved unique and that has exactly the level asked for."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from ..analysis.grading import rate
+from ..analysis.streams import by_blocking
+from ..backends.z3_engine import Engine
+from ..deduction.rules import LEVELS
+from ..encoders import narrowed
+from ..errors import InputError, SolverError, UndecidedError, one_of
+from ..job import Job
+from ..model import Kakuro, Puzzle
+from ..reduction import to_problem
+from ..verifier import certified
+from .chance import Chance
+from .kakuro import draft_kakuro
+from .kenken import draft_kenken
+from .layout import framed, random_layout
+
+KINDS = ("kakuro", "kenken")
+SIDES = {"kakuro": (3, 50), "kenken": (3, 9)}
+
+
+class Order(NamedTuple):
+    """The same order gives the same puzzle. `number` tells apart the puzzles of one seed."""
+
+    kind: str
+    width: int
+    height: int
+    level: str
+    seed: int
+    layout: Puzzle | None = None
+    number: int = 0
+
+    def check(self) -> None:
+        one_of("difficulty", self.level, LEVELS)
+        low, high = SIDES[one_of("kind", self.kind, KINDS)]
+        if max(self.width, self.height) > high or (min(self.width, self.height) < low and not self.layout):
+            raise InputError(f"the generator makes a {self.kind} from {low}x{low} to {high}x{high}")
+        if self.kind == "kenken" and self.width != self.height:
+            raise InputError("a kenken is square")
+        if isinstance(self.layout, Kakuro):
+            framed(self.layout)
+
+
+def _prove_unique(puzzle: Puzzle, job: Job) -> None:
+    problem = to_problem(puzzle)
+    solutions = list(islice(by_blocking(narrowed(problem) or problem, Engine(job)), 2))
+    if len(solutions) != 1:
+        raise SolverError("Z3 does not find the new puzzle unique")
+    certified(puzzle, solutions[0])
+
+
+def _draft(order: Order, chance: Chance, job: Job) -> Puzzle | None:
+    if isinstance(order.layout, Kakuro):
+        return draft_kakuro(framed(order.layout), order.level, chance, job)
+    if order.kind == "kenken":
+        return draft_kenken(order.width, order.layout, order.level, chance, job)
+    layout = random_layout(order.width, order.height, chance, job.check)
+    return draft_kakuro(layout, order.level, chance, job)
+
+
+def fulfil(order: Order, job: Job) -> Puzzle:
+    """Effort is bounded by attempts, not by seconds, so the outcome is the same on any machine."""
+    order.check()
+    kind, width, height, level, seed, _, number = order
+    chance = Chance(f"{kind} {width} {height} {level} {seed} {number}")
+    attempts = max(4, 1200 // (width * height))
+    for _ in range(attempts):
+        job.count("attempts")
+        puzzle = _draft(order, chance, job)
+        if puzzle and rate(to_problem(puzzle), job)[0] == level:
+            _prove_unique(puzzle, job)
+            return puzzle
+    what = "this layout" if order.layout else f"{width}x{height}"
+    raise UndecidedError(
+        f"{attempts} attempts gave no unique {level} {kind} for {what}; there may be none, "
+        "since a small board has no hard puzzles and a very open one has no unique ones"
+    )
