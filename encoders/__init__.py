@@ -23,8 +23,9 @@ ENCODINGS: dict[str, Callable[[Problem], Formula]] = {
 
 __all__ = [
     "ENCODINGS", "TUNED_STEPS", "Change", "Domains", "Formula", "Group", "Narrower", "Problem",
-    "Reviser", "Split", "all_digits", "any_of", "causes", "combinations", "components", "digit_names",
-    "digits_of", "dimacs", "domain_of", "encode_decided", "encode_tuned", "fillings", "is_open",
-    "live_combinations", "narrowed", "open_part", "operations", "result_of", "revise_distinct", "revise_run", "reviser_for",
-    "script", "split", "strengthened", "table_of", "within_reach",
+    "Reviser", "Split", "all_digits", "any_of", "causes", "combinations", "components",
+    "digit_names", "digits_of", "dimacs", "domain_of", "encode_decided", "encode_tuned", "fillings",
+    "is_open", "live_combinations", "narrowed", "open_part", "operations", "result_of",
+    "revise_distinct", "revise_run", "reviser_for", "script", "split", "strengthened", "table_of",
+    "within_reach",
 ]  # fmt: skip

@@ -1,0 +1,25 @@
+"""Solve, check, explain and make Kakuro and KenKen puzzles with an SMT solver."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .version import VERSION
+
+__version__ = VERSION
+
+if TYPE_CHECKING:
+    from .api import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        """The API is imported on first use, so that a command loads only what it needs."""
+        if name in ("encoders", "cli") or (name.startswith("_") and name != "__all__"):
+            raise AttributeError(name)
+        api = import_module(".api", __name__)
+        globals().update({key: getattr(api, key) for key in ("__all__", *api.__all__)})
+        if name not in globals():
+            raise AttributeError(f"module 'kakuro_smt' has no attribute '{name}'")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__getattr__("__all__")})

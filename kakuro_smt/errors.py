@@ -51,3 +51,12 @@ def one_of(what: str, name: str, names: Collection[str]) -> str:
     if name not in names:
         raise InputError(f"unknown {what} {quoted(str(name))}; use one of {', '.join(names)}")
     return name
+
+
+def as_kakuro_error(error: Exception) -> KakuroError:
+    """What to report for any exception. None of them may pass for the answer "no"."""
+    if isinstance(error, KakuroError):
+        return error
+    if isinstance(error, MemoryError):
+        return UndecidedError("the machine ran out of memory")
+    return SolverError(f"internal error, please report it: {printable(repr(error))}")

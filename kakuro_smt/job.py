@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from .errors import InputError, UndecidedError
+from .errors import InputError, KakuroError, UndecidedError
 
 Progress = Callable[[int, int], None]
 """Is told how much of how much is done."""
@@ -70,6 +70,10 @@ class Job:
                 raise UndecidedError(f"the memory limit of {self.memory:g} MB was reached")
             self._next_weighing = time.perf_counter() + POLL_SECONDS / 2
 
+    def lift_limits(self) -> None:
+        """For reporting what was found before a limit was reached."""
+        self.timeout = self.memory = None
+
     def count(self, name: str, amount: float = 1) -> None:
         self.stats[name] = self.stats.get(name, 0) + amount
 
@@ -115,6 +119,11 @@ class Job:
         try:
             signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS)
             yield
+        except KakuroError:
+            raise
+        except Exception:
+            self.check()  # ctypes wraps an exception that is raised while it converts arguments
+            raise
         finally:
             signal.signal(signal.SIGALRM, signal.SIG_IGN)
             signal.setitimer(signal.ITIMER_REAL, 0)

@@ -1,9 +1,10 @@
 """Puzzles and solutions. A cell is (x, y), and (0, 0) is the top left."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from importlib import import_module
+from typing import NamedTuple
 
 from .errors import PuzzleError
 
@@ -23,12 +24,12 @@ def at(cell: Cell) -> str:
 
 
 class Pictured:
-    """Shows as a picture in Jupyter. The API layer supplies `draw`."""
-
-    draw: ClassVar[Callable[[Any], str | None]]
+    """Shows as a picture in Jupyter."""
 
     def _repr_svg_(self) -> str | None:
-        return Pictured.draw(self)
+        # The one call upwards through the layers: Jupyter looks for this method on the object.
+        picture: str | None = import_module(".api", __package__).svg_for_jupyter(self)
+        return picture
 
 
 class Clue(NamedTuple):

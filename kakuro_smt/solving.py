@@ -4,14 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .backends.external import PROGRAMS, custom_program, solve_external
+from .backends.programs import PROGRAMS
 from .backends.replies import decode
 from .backends.tuned_path import solve_tuned
 from .backends.z3_engine import Engine, Session
-from .baselines.bfs import solve_bfs
-from .baselines.dfs import solve_dfs
 from .baselines.heuristics import HEURISTICS
-from .baselines.local import solve_local
 from .encoders import ENCODINGS, Problem, dimacs, script
 from .errors import InputError, UndecidedError, one_of
 from .job import Job
@@ -61,19 +58,31 @@ class Method(NamedTuple):
             raise InputError("cadical is a SAT solver and takes only the encoding bool")
 
 
+def _by_program(problem: Problem, method: Method, job: Job) -> list[int] | None:
+    from .backends.external import custom_program, solve_external  # subprocess is slow to import
+
+    command = method.solver_cmd
+    program = PROGRAMS[method.solver] if command is None else custom_program(command)
+    return solve_external(problem, method.encoding or "tuned", program, job)
+
+
+def _by_baseline(problem: Problem, method: Method, job: Job) -> list[int] | None:
+    from .baselines import bfs, dfs, local
+
+    with job.timing("solve_seconds"):
+        if method.solver == "dfs":
+            return dfs.solve_dfs(problem, job, method.heuristics)
+        if method.solver == "bfs":
+            return bfs.solve_bfs(problem, job, method.limit)
+        return local.solve_local(problem, job, method.seed, method.limit)
+
+
 def _digits(problem: Problem, method: Method, job: Job) -> list[int] | None:
-    encoding = method.encoding or "tuned"
-    if method.solver_cmd is not None:
-        return solve_external(problem, encoding, custom_program(method.solver_cmd), job)
-    if method.solver in PROGRAMS:
-        return solve_external(problem, encoding, PROGRAMS[method.solver], job)
+    if method.solver_cmd is not None or method.solver in PROGRAMS:
+        return _by_program(problem, method, job)
     if method.solver in BASELINES:
-        with job.timing("solve_seconds"):
-            if method.solver == "dfs":
-                return solve_dfs(problem, job, method.heuristics)
-            if method.solver == "bfs":
-                return solve_bfs(problem, job, method.limit)
-            return solve_local(problem, job, method.seed, method.limit)
+        return _by_baseline(problem, method, job)
+    encoding = method.encoding or "tuned"
     if encoding == "tuned":
         return solve_tuned(problem, job)
     values = Session(Engine(job), ENCODINGS[encoding](problem)).check()

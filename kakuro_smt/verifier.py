@@ -17,6 +17,20 @@ class Violation:
     cells: tuple[Cell, ...]
 
 
+@dataclass(frozen=True)
+class Verification:
+    """True if no rule is broken."""
+
+    violations: tuple[Violation, ...]
+
+    @property
+    def status(self) -> str:
+        return "invalid" if self.violations else "valid"
+
+    def __bool__(self) -> bool:
+        return not self.violations
+
+
 def violations(puzzle: Puzzle, entries: Iterable[Entry]) -> Iterator[Violation]:
     board = {(x, y) for x in range(puzzle.width) for y in range(puzzle.height)}
     wanted = board - puzzle.filled if isinstance(puzzle, Kakuro) else board

@@ -41,6 +41,10 @@ class Count:
     solutions: tuple[Solution, ...] = ()
     message: str = ""
 
+    @property
+    def status(self) -> str:
+        return "unknown" if self.message else "solved" if self.count else "none"
+
 
 class _Space:
     """A puzzle's components, and each one's solutions as far as they have been asked for."""
@@ -91,7 +95,9 @@ def check_puzzle(puzzle: Puzzle, job: Job) -> Uniqueness:
         return Uniqueness("unknown", found[0] if found else None, None, str(error))
     if not found:
         return Uniqueness("none", message=impossible_group(to_problem(puzzle)) or "")
-    return Uniqueness("unique", found[0]) if len(found) == 1 else Uniqueness("multiple", *found[:2])
+    if len(found) == 1:
+        return Uniqueness("unique", found[0])
+    return Uniqueness("multiple", found[0], found[1])
 
 
 def _totals(puzzle: Puzzle, job: Job) -> Iterator[int]:

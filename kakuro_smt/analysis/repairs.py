@@ -15,7 +15,7 @@ from ..encoders import (
     operations,
     result_of,
 )
-from ..model import DIRECTIONS, Cell, Clue, Kakuro, KenKen, Puzzle
+from ..model import DIRECTIONS, Cage, Cell, Clue, Kakuro, KenKen, Puzzle
 from ..reduction import to_problem
 from ..verifier import certified
 from .oracle import probe, with_only
@@ -53,8 +53,8 @@ class Repair(Suspect):
     def applied_to(self, puzzle: Puzzle) -> Puzzle:
         place = (self.x, self.y)
         if isinstance(puzzle, KenKen):
-            new = {"target": self.new_value, "op": self.new_op or "g"}
-            cages = (c._replace(**new) if c.cells[0] == place else c for c in puzzle.cages)
+            new = Cage(self.new_value, self.new_op or "g", self.cells)
+            cages = (new if cage.cells[0] == place else cage for cage in puzzle.cages)
             return replace(puzzle, cages=tuple(cages))
         if self.direction == "given":
             others = (given for given in puzzle.givens if given[:2] != place)

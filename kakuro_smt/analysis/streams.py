@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..backends.search import TUNED_OPTIONS
 from ..backends.replies import decode
+from ..backends.search import TUNED_OPTIONS
 from ..backends.tuned_path import DEFAULT_TILING, solve_component
 from ..backends.z3_engine import Engine, Session
 from ..baselines.dfs import search_all

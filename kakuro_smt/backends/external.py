@@ -9,27 +9,15 @@ import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import IO, NamedTuple
+from typing import IO
 
 from ..encoders import ENCODINGS, Problem, dimacs, script
 from ..errors import InputError, SolverError, quoted
 from ..job import POLL_SECONDS, Job
+from .programs import Program
 from .replies import decode, read_dimacs, read_smtlib
 
 _MAX_REPLY = 256 * 2**20
-
-
-class Program(NamedTuple):
-    command: Sequence[str]
-    install: str = "check the command and your PATH"
-    reads_dimacs: bool = False
-
-
-PROGRAMS = {
-    "cvc5": Program(("cvc5", "--lang=smt2"), "install it with: apt install cvc5"),
-    "yices": Program(("yices-smt2",), "install it from https://yices.csl.sri.com"),
-    "cadical": Program(("cadical", "-q"), "install it with: apt install cadical", True),
-}
 
 
 def custom_program(command: str) -> Program:

@@ -29,7 +29,7 @@ class Agenda:
                 unseen.pop(index, None)
 
     def simplest(self) -> tuple[Rule, Iterator[Deduction]] | None:
-        """The simplest rule that applies, and all it finds. Apply nothing before the last is read."""
+        """The simplest rule that applies, and all it finds. Apply none while reading them."""
         for rule, unseen in zip(self._rules, self._unseen):
             found = self._found(rule, unseen)
             if first := next(found, None):

@@ -44,7 +44,8 @@ class RunView(NamedTuple):
     def need(self) -> str:
         if not self.placed:
             return f"{{run}} has {len(self.empty)} cells"
-        return f"{{run}} still needs {self.needed} in {len(self.empty)} cells without {either(self.placed)}"
+        cells = f"{len(self.empty)} cells without {either(self.placed)}"
+        return f"{{run}} still needs {self.needed} in {cells}"
 
     def required(self) -> int:
         """The digits that the empty cells must hold somewhere."""
@@ -94,9 +95,8 @@ def last_cell(run: RunView) -> Found:
         if len(run.domains) < run.size:
             return None
         return run.keeping(run.usable), lambda: "{run} has one empty cell and lacks one digit"
-    return run.keeping(
-        run.usable
-    ), lambda: f"{{run}} has one empty cell and still needs {run.needed}"
+    reason = f"{{run}} has one empty cell and still needs {run.needed}"
+    return run.keeping(run.usable), lambda: reason
 
 
 def unique_combination(run: RunView) -> Found:
@@ -141,7 +141,8 @@ def extreme_sums(run: RunView) -> Found:
 def _others_make(run: RunView, position: int, low: int, high: int) -> str:
     others = [i for i in run.empty if i != position]
     verb = "give" if len(others) > 1 else "gives"
-    return f"{{run}} needs {run.needed} from its empty cells, and {_cells(others)} {verb} {low} to {high}"
+    reach = f"{_cells(others)} {verb} {low} to {high}"
+    return f"{{run}} needs {run.needed} from its empty cells, and {reach}"
 
 
 def hidden(count: int, run: RunView) -> Found:

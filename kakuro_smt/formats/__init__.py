@@ -33,6 +33,11 @@ FORMATS = {  # in the order of detection: the most distinctive first
 }
 
 
+def is_inline(name: str) -> bool:
+    """Whether what is given in place of a file's name is a puzzle itself."""
+    return url.is_url(name) or keen.is_game_id(name)
+
+
 def format_named(name: str) -> Format:
     if name not in FORMATS:
         raise InputError(f"unknown format {quoted(name)}; use one of {', '.join(FORMATS)}")
@@ -65,11 +70,17 @@ def read_puzzle(data: str | bytes, name: str | None = None) -> Puzzle:
     return (chosen or _detected(source)).read(source)
 
 
+def check_holds(name: str | None, kind: type) -> None:
+    fitting = [n for n, format in FORMATS.items() if format.write and kind in format.holds]
+    if name is not None and name not in fitting:
+        format_named(name)
+        cause = f"a {kind.__name__} cannot be written as {name}"
+        raise InputError(f"{cause}; use one of {', '.join(fitting)}")
+
+
 def write_puzzle(puzzle: Puzzle, name: str | None = None) -> str:
     """In the format `name`; by default the clue list or the cage list."""
-    chosen = format_named(name or ("clues" if isinstance(puzzle, Kakuro) else "cages"))
-    if chosen.write is None or not isinstance(puzzle, chosen.holds):
-        fitting = [n for n, f in FORMATS.items() if f.write and isinstance(puzzle, f.holds)]
-        kind = type(puzzle).__name__
-        raise InputError(f"a {kind} cannot be written as {name}; use one of {', '.join(fitting)}")
-    return "\n".join(chosen.write(puzzle)) + "\n"
+    check_holds(name, Kakuro if isinstance(puzzle, Kakuro) else KenKen)
+    write = FORMATS[name or ("clues" if isinstance(puzzle, Kakuro) else "cages")].write
+    assert write
+    return "\n".join(write(puzzle)) + "\n"

@@ -10,7 +10,7 @@ from .table import Row, best_separator, split_rows, without_padding
 from .text import Source, located
 
 _SPELLINGS = {
-    "filled": r"x+|\*|-1",
+    "filled": r"x+|\*|-1|#{3,}",
     "open": r"_+|\?|0|\.",
     "dash": "-",  # filled in one family and open in another
     "given": "[1-9]",

@@ -18,6 +18,10 @@ def _match(line: Line) -> re.Match[str] | None:
     return _ID.fullmatch(line.checked().strip(" \t\"';").lower())
 
 
+def is_game_id(text: str) -> bool:
+    return "," in text and _ID.fullmatch(text[:10_000]) is not None
+
+
 def detect(source: Source) -> bool:
     return _match(source.head[0]) is not None
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
 from ..deduction.rules import rules_up_to
-from ..deduction.runs import possible_digits, run_view
+from ..deduction.runs import Found, RunView, possible_digits, run_view
 from ..encoders import Change, Domains, Narrower, is_open, revise_run
 from ..model import Kakuro
 from ..reduction import to_problem
@@ -14,9 +14,12 @@ from .filling import random_digits
 Move = dict[int, int]
 """New digits for one or two cells."""
 
-_RUN_RULES = {
+_RUN_RULES: dict[str, list[Callable[[RunView], Found]]] = {
     "easy": [possible_digits],
-    "medium": [possible_digits, *(r.run for r in rules_up_to("medium") if r.run and r.level != "easy")],
+    "medium": [
+        possible_digits,
+        *(r.run for r in rules_up_to("medium") if r.run and r.level != "easy"),
+    ],
 }
 """`possible_digits` finds all that the easy rules find in a Kakuro."""
 _DOUBT = [0, 0, 4, 6, 7, 8, 9, 10, 11, 12]
@@ -39,7 +42,9 @@ def _revise(level: str, total: int, domains: Domains) -> Domains:
 class Annealer:
     """Holds digits, and the candidates that the level's rules leave from their sums."""
 
-    def __init__(self, layout: Kakuro, level: str, chance: Chance, tick: Callable[[], None]) -> None:
+    def __init__(
+        self, layout: Kakuro, level: str, chance: Chance, tick: Callable[[], None]
+    ) -> None:
         problem = to_problem(layout)
         self.digits = random_digits(layout, chance)
         self.domains = list(problem.domains)

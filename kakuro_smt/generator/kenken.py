@@ -73,14 +73,20 @@ def _redrawn(puzzle: KenKen, cell: Cell, square: Square, reshape: bool, chance: 
     return KenKen(puzzle.size, (*kept, *(_cage(shape, square, chance) for shape in shapes)))
 
 
-def draft_kenken(size: int, layout: KenKen | None, level: str, chance: Chance, job: Job) -> KenKen | None:
+def draft_kenken(
+    size: int, layout: KenKen | None, level: str, chance: Chance, job: Job
+) -> KenKen | None:
     square = _latin_square(size, chance)
     shapes = [cage.cells for cage in layout.cages] if layout else _shapes(square, chance)
     puzzle = KenKen(size, tuple(_cage(shape, square, chance) for shape in shapes))
 
     def trouble(draft: KenKen) -> list[int]:
         problem = to_problem(draft)
-        return ambiguous_cells(problem, job) if level == "expert" else left_by_rules(problem, level, job)
+        return (
+            ambiguous_cells(problem, job)
+            if level == "expert"
+            else left_by_rules(problem, level, job)
+        )
 
     easier = LEVELS[: LEVELS.index(level)]
     stuck = trouble(puzzle)

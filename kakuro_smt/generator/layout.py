@@ -73,9 +73,16 @@ def _attempt(width: int, height: int, chance: Chance, tick: Callable[[], None]) 
             return cells
         for cell in ranked:
             tick()
-            if cell not in cells or len(left := _blocked(cells, cell, width, height)) < len(cells) - 6:
+            if (
+                cell not in cells
+                or len(left := _blocked(cells, cell, width, height)) < len(cells) - 6
+            ):
                 continue
-            if len(left) >= _LEAST_OPEN * len(inner) and _mean_run(left) >= least_mean and _connected(left):
+            if (
+                len(left) >= _LEAST_OPEN * len(inner)
+                and _mean_run(left) >= least_mean
+                and _connected(left)
+            ):
                 cells = left
                 if before - len(cells) > len(inner) // 40:  # then the ranking is stale
                     break
@@ -101,4 +108,6 @@ def framed(pattern: Kakuro) -> Kakuro:
     dx, dy = (int(any(cell[axis] == 0 for cell in pattern.cells)) for axis in (0, 1))
     width, height = pattern.width + dx, pattern.height + dy
     board = {(x, y) for y in range(height) for x in range(width)}
-    return Kakuro(width, height, frozenset(board - {(x + dx, y + dy) for x, y in pattern.cells}), ())
+    return Kakuro(
+        width, height, frozenset(board - {(x + dx, y + dy) for x, y in pattern.cells}), ()
+    )

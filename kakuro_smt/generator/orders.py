@@ -1,5 +1,7 @@
 """From a request to a puzzle that Z3 has proved unique and that has exactly the level asked for."""
 
+import os
+import re
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,7 +10,7 @@ from ..analysis.streams import by_blocking
 from ..backends.z3_engine import Engine
 from ..deduction.rules import LEVELS
 from ..encoders import narrowed
-from ..errors import InputError, SolverError, UndecidedError, one_of
+from ..errors import InputError, SolverError, UndecidedError, one_of, quoted
 from ..job import Job
 from ..model import Kakuro, Puzzle
 from ..reduction import to_problem
@@ -20,6 +22,10 @@ from .layout import framed, random_layout
 
 KINDS = ("kakuro", "kenken")
 SIDES = {"kakuro": (3, 50), "kenken": (3, 9)}
+
+
+class NotFoundError(UndecidedError):
+    """All the attempts that one order may take have failed."""
 
 
 class Order(NamedTuple):
@@ -36,12 +42,43 @@ class Order(NamedTuple):
     def check(self) -> None:
         one_of("difficulty", self.level, LEVELS)
         low, high = SIDES[one_of("kind", self.kind, KINDS)]
-        if max(self.width, self.height) > high or (min(self.width, self.height) < low and not self.layout):
+        if max(self.width, self.height) > high or (
+            min(self.width, self.height) < low and not self.layout
+        ):
             raise InputError(f"the generator makes a {self.kind} from {low}x{low} to {high}x{high}")
         if self.kind == "kenken" and self.width != self.height:
             raise InputError("a kenken is square")
         if isinstance(self.layout, Kakuro):
             framed(self.layout)
+
+
+def _sides(size: int | str | tuple[int, int]) -> tuple[int, int]:
+    text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
+    if not (match := re.fullmatch(r"([0-9]{1,9})(?: ?[xX\u00d7] ?([0-9]{1,9}))?", text)):
+        raise InputError(f"the size must be like 10x10, not {quoted(text)}")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def order_for(
+    size: int | str | tuple[int, int] | None,
+    level: str,
+    seed: int | None,
+    kind: str | None,
+    layout: Puzzle | None,
+) -> Order:
+    """A checked order, with a default for each thing that is left out."""
+    if layout is None:
+        kind = kind or "kakuro"
+        width, height = _sides(size if size is not None else 6 if kind == "kenken" else 10)
+    else:
+        own = type(layout).__name__.lower()
+        width, height = layout.width, layout.height
+        if (kind := kind or own) != own or (size is not None and _sides(size) != (width, height)):
+            raise InputError(f"the layout is a {width}x{height} {own}; leave out size and kind")
+    seed = int.from_bytes(os.urandom(3), "big") if seed is None else seed
+    order = Order(kind, width, height, level, seed, layout)
+    order.check()
+    return order
 
 
 def _prove_unique(puzzle: Puzzle, job: Job) -> None:
@@ -74,7 +111,7 @@ def fulfil(order: Order, job: Job) -> Puzzle:
             _prove_unique(puzzle, job)
             return puzzle
     what = "this layout" if order.layout else f"{width}x{height}"
-    raise UndecidedError(
+    raise NotFoundError(
         f"{attempts} attempts gave no unique {level} {kind} for {what}; there may be none, "
         "since a small board has no hard puzzles and a very open one has no unique ones"
     )

@@ -1,0 +1,1 @@
+"""Many puzzles at once, on a local process pool or on a Dask cluster."""

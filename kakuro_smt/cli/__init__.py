@@ -1,0 +1,63 @@
+"""The command line."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from ..errors import UndecidedError, as_kakuro_error
+from ..records import INTERRUPTED, YES, failure_code
+from .console import tell
+from .parser import parse
+
+__all__ = ["main", "run"]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs one command and returns its exit code."""
+    try:
+        args = parse(sys.argv[1:] if argv is None else argv)
+        return int(args.run(args))
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # the reader has all that it wants
+        return YES
+    except Exception as error:
+        known = as_kakuro_error(error)
+        tell(f"{'undecided: ' * isinstance(known, UndecidedError)}{known}")
+        return failure_code(known)
+
+
+def _leave(code: int) -> NoReturn:
+    """Skips the interpreter's shutdown, which takes longer than most puzzles do."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(Exception):
+            stream.flush()
+    os._exit(code)
+
+
+def run() -> NoReturn:
+    """`main` as the whole of a process. A signal unwinds it, which stops its children too."""
+    received: list[int] = []
+
+    def stop(number: int, _: object) -> None:
+        received.append(number)
+        raise KeyboardInterrupt
+
+    def lost_in_a_destructor(event: Any) -> None:
+        if isinstance(event.exc_value, KeyboardInterrupt):
+            _leave(128 + received[0])
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), stop)
+    sys.unraisablehook = lost_in_a_destructor
+    try:
+        code = main()
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    _leave(128 + received[0] if received else code)

@@ -1,0 +1,82 @@
+"""Reading within the size limit, and writing so that a failure leaves the old file whole."""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from .errors import InputError, printable
+from .formats import is_inline
+from .formats.text import MAX_BYTES
+
+Path = str | os.PathLike[str]
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Makes a fault in reading or writing an InputError that names the file."""
+    name = printable(os.fspath(path))
+    name = name if len(name) <= 300 else name[:60] + "..."
+    try:
+        yield
+    except InputError as error:
+        error.file = error.file or name
+        raise
+    except BrokenPipeError:
+        raise
+    except (OSError, UnicodeEncodeError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise InputError(cause[:1].lower() + cause[1:], file=name) from None
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, up to one byte past the limit. A URL or a game ID is its own content."""
+    name = os.fspath(path)
+    if is_inline(name) and not os.path.exists(name):
+        return name.encode(errors="replace")
+    with naming(name):
+        if "\0" in name:
+            raise InputError("no such file or directory")
+        with open(name, "rb") as file:
+            return file.read(MAX_BYTES + 1)
+
+
+def same_file(first: Path, second: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return os.path.samefile(first, second) and os.path.isfile(first)
+    return False
+
+
+def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuses now what would fail, or destroy an input, after all the work is done."""
+    with naming(path):
+        if os.path.isdir(path) or not os.path.basename(path):
+            raise InputError("the output must be a file, not a folder")
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise InputError("the folder for the output does not exist")
+        if any(same_file(path, other) for other in inputs):
+            raise InputError("the output would overwrite the input; choose another name")
+
+
+def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
+    with naming(path):
+        mode = os.stat(path).st_mode if os.path.exists(path) else None
+        if mode is not None and not stat.S_ISREG(mode):  # a pipe or a device cannot be replaced
+            with open(path, "wb") as file:
+                file.writelines(chunks)
+            return
+        if mode is not None and not os.access(path, os.W_OK):
+            raise InputError("the file is read-only")
+        target = os.path.realpath(path)
+        scratch = os.path.join(os.path.dirname(target), f".kakuro-smt-{os.urandom(6).hex()}")
+        try:
+            with open(scratch, "xb") as file:
+                file.writelines(chunks)
+                file.flush()
+                os.fsync(file.fileno())
+            if mode is not None:
+                os.chmod(scratch, stat.S_IMODE(mode))
+            os.replace(scratch, target)
+        finally:
+            with suppress(FileNotFoundError):
+                os.remove(scratch)

@@ -1,0 +1,23 @@
+"""The marks that `check` and `explain` put on a figure."""
+
+from collections.abc import Iterable
+
+from ..analysis.enumeration import Uniqueness
+from ..analysis.explanation import Explanation
+from ..model import Cell
+from .figure import Figure
+
+Marks = Uniqueness | Explanation | Iterable[Cell]
+
+
+def marked(figure: Figure, marks: Marks) -> Figure:
+    if isinstance(marks, Uniqueness):
+        digits = {**figure.digits, **{(x, y): digit for x, y, digit in marks.cells}}
+        rivals = {(x, y): digit for x, y, digit in marks.other or () if digit != digits[x, y]}
+        return figure._replace(digits=digits, rivals=rivals, cells=frozenset(rivals))
+    if isinstance(marks, Explanation):
+        return figure._replace(
+            clues=frozenset((clue.x, clue.y, clue.direction) for clue in marks.conflict),
+            cells=frozenset(cell for clue in marks.conflict for cell in clue.cells),
+        )
+    return figure._replace(cells=frozenset((x, y) for x, y in marks))

@@ -1,0 +1,62 @@
+"""Paints drawings as the pages of a PDF. One unit of a page is one point."""
+
+import io
+import threading
+from collections.abc import Iterable
+
+from ..errors import InputError
+
+try:
+    from reportlab.pdfgen.canvas import Canvas
+except ImportError:
+    raise InputError("a PDF needs the pdf extra; install it with: pip install reportlab") from None
+
+from .drawing import Box, Drawing, Label, Placed, Stroke
+from .lettering import write_label
+
+_LOCK = threading.Lock()  # reportlab's fonts are shared, and keep state while a file is made
+
+
+def paint(canvas: Canvas, drawing: Drawing, left: float, top: float, scale: float) -> None:
+    """(left, top) is in the canvas's own coordinates, where y grows upwards."""
+    for shape in drawing.shapes:
+        match shape:
+            case Box(x, y, width, height, grey, radius):
+                canvas.setFillGray(grey)
+                box = (left + scale * x, top - scale * (y + height), scale * width, scale * height)
+                if radius:
+                    canvas.roundRect(*box, scale * radius, stroke=0, fill=1)
+                else:
+                    canvas.rect(*box, stroke=0, fill=1)
+            case Stroke(lines, width, grey, square_ends) if lines:
+                canvas.setStrokeGray(grey)
+                canvas.setLineWidth(scale * width)
+                canvas.setLineCap(2 if square_ends else 0)
+                canvas.lines(
+                    [
+                        (left + scale * a, top - scale * b, left + scale * c, top - scale * d)
+                        for a, b, c, d in lines
+                    ]
+                )
+            case Label(x, y, size=size, room=room):
+                moved = shape._replace(x=left + scale * x, y=top - scale * y)
+                write_label(canvas, moved._replace(size=scale * size, room=scale * room))
+            case Placed(x, y, factor, inner):
+                paint(canvas, inner, left + scale * x, top - scale * y, scale * factor)
+
+
+def to_pdf(pages: Iterable[Drawing], title: str) -> bytes:
+    """The same pages always give the same bytes."""
+    file = io.BytesIO()
+    with _LOCK:
+        canvas = Canvas(file, invariant=True, pageCompression=1)
+        canvas.setTitle(title)
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        canvas.setCreator("kakuro-smt")
+        for page in pages:
+            canvas.setPageSize((page.width, page.height))
+            paint(canvas, page, 0, page.height, 1)
+            canvas.showPage()
+        canvas.save()
+    return file.getvalue()

@@ -1,0 +1,96 @@
+"""From puzzles to the bytes of a picture or a book, with the solving and grading that takes."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..analysis.grading import grade_puzzle
+from ..errors import InputError, UndecidedError, one_of
+from ..job import Job
+from ..model import Puzzle
+from ..solving import Method, solve_puzzle
+from .board import draw, headed
+from .book import PAPERS, PER_PAGE, Item, pages
+from .figure import PICTURE_FORMATS, Figure, figure_of
+from .svg import to_svg
+
+
+class Style(NamedTuple):
+    """The fields are described at `kakuro_smt.render`."""
+
+    format: str = "svg"
+    solutions: bool = False
+    title: str | None = None
+    paper: str = "a4"
+    per_page: int | None = None
+    by_level: bool = False
+
+    def check(self, count: int) -> None:
+        one_of("picture format", self.format, PICTURE_FORMATS)
+        one_of("paper", self.paper, PAPERS)
+        if self.per_page not in (None, *PER_PAGE):
+            raise InputError("a page holds 1, 2, 4 or 6 puzzles")
+        if not count:
+            raise InputError("there is no puzzle to draw")
+        if self.format == "svg" and count > 1:
+            raise InputError(f"an SVG holds one puzzle, not {count}; a PDF holds many")
+
+
+class NoSolutionError(InputError):
+    """The solution of a puzzle that has none was to be drawn. `index` says which puzzle."""
+
+    def __init__(self, cause: str, index: int = 0) -> None:
+        super().__init__(cause)
+        self.index = index
+
+
+def _solved(figure: Figure, index: int, job: Job) -> Figure:
+    result = solve_puzzle(figure.puzzle, Method(), job)
+    if result.status == "unknown":
+        raise UndecidedError(result.message)
+    if result.status == "none":
+        raise NoSolutionError(f"puzzle {index + 1} has no solution to draw", index)
+    return figure._replace(digits=figure_of(figure.puzzle, result.cells).digits)
+
+
+def _fitting(puzzles: Sequence[Puzzle]) -> int:
+    """How many fit a page with cells that are large enough to write in."""
+    side = max(max(puzzle.width, puzzle.height) for puzzle in puzzles)
+    return min(len(puzzles), 1 if side > 14 else 2 if side > 10 or len(puzzles) < 3 else 4)
+
+
+def _book(
+    figures: Sequence[Figure], style: Style, job: Job, ungraded: Callable[[int, str], None]
+) -> bytes:
+    from .pdf import to_pdf
+
+    ranked = []
+    for index, figure in enumerate(figures):
+        grade = grade_puzzle(figure.puzzle, job)
+        if grade.status == "unknown":
+            raise UndecidedError(grade.message)
+        solution = _solved(figure, index, job) if style.solutions else None
+        if not grade.level:
+            ungraded(index, grade.status)
+        ranked.append((grade.score or float("inf"), Item(figure, grade.level or "", solution)))
+        job.progress(index + 1, len(figures))
+    if style.by_level:
+        ranked.sort(key=lambda pair: pair[0])
+    puzzles = [figure.puzzle for figure in figures]
+    kinds = " and ".join(sorted({type(puzzle).__name__ for puzzle in puzzles}))
+    title = kinds if style.title is None else style.title
+    per_page = style.per_page or min(n for n in PER_PAGE if n >= _fitting(puzzles))
+    return to_pdf(pages([item for _, item in ranked], title, style.paper, per_page), title)
+
+
+def picture(
+    figures: Sequence[Figure],
+    style: Style,
+    job: Job,
+    ungraded: Callable[[int, str], None] = lambda index, status: None,
+) -> bytes:
+    """`ungraded` is told the index and the status of each puzzle of a book that is not unique."""
+    style.check(len(figures))
+    if style.format == "pdf":
+        return _book(figures, style, job, ungraded)
+    drawing = draw(_solved(figures[0], 0, job) if style.solutions else figures[0])
+    return to_svg(headed(drawing, drawing.title if style.title is None else style.title)).encode()
