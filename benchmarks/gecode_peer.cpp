@@ -4,6 +4,7 @@
 //   KIND TARGET LENGTH CELL...
 //   KIND 0: distinct, with the sum TARGET (0 for any)
 //   KIND 1: a table; TARGET is its number of tuples, which follow the cells
+// Arguments: the longest run that gets a table (7), and the scale of the restarts (250).
 // Output: "sat" and a digit per cell, or "unsat"; then the seconds to build and to search.
 #include <gecode/int.hh>
 #include <gecode/search.hh>
@@ -13,6 +14,7 @@
 #include <iostream>
 #include <map>
 #include <memory>
+#include <string>
 
 using namespace Gecode;
 
@@ -89,6 +91,10 @@ class Board : public Space {
 };
 
 int main(int argc, char** argv) {
+  if (argc > 1 && std::string(argv[1]) == "--version") {
+    std::cout << GECODE_VERSION << '\n';
+    return 0;
+  }
   using Clock = std::chrono::steady_clock;
   using Seconds = std::chrono::duration<double>;
   auto start = Clock::now();

@@ -60,7 +60,7 @@ def _wait(child: "subprocess.Popen[bytes]", outputs: Sequence[IO[bytes]], job: J
         _kill(child)  # also after a clean exit, for whatever it left running
 
 
-def _run(program: Program, lines: Iterable[str], job: Job) -> tuple[int, str, str]:
+def run_program(program: Program, lines: Iterable[str], job: Job) -> tuple[int, str, str]:
     """The exit code, output and error output. Files, unlike pipes, never block either side."""
     name = quoted(program.command[0])
     if (path := locate(program)) is None:
@@ -90,7 +90,7 @@ def _run(program: Program, lines: Iterable[str], job: Job) -> tuple[int, str, st
 
 def solve_external(problem: Problem, encoding: str, program: Program, job: Job) -> list[int] | None:
     lines = dimacs(problem) if program.reads_dimacs else script(ENCODINGS[encoding](problem))
-    code, reply, complaint = _run(program, lines, job)
+    code, reply, complaint = run_program(program, lines, job)
     if code < 0:
         raise SolverError(f"the solver crashed with signal {-code}")
     try:  # other exit codes say nothing: SAT solvers end with 10 or 20

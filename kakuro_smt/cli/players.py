@@ -52,7 +52,9 @@ def _combos_options(parser: ArgumentParser) -> None:
     parser.add_argument("sum", metavar="SUM", type=positive)
     parser.add_argument("length", metavar="LEN", type=positive, help="the cells of the run")
     parser.add_argument("--permutations", action="store_true", help="list every order")
-    parser.add_argument("--pattern", metavar="0030", help="the digits placed so far; 0 is a blank")
+    parser.add_argument(
+        "--pattern", metavar="0030", help="list the orders that match; 0 is a blank"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON record")
 
 
@@ -67,12 +69,12 @@ def _combos(args: Namespace) -> int:
         )
     placed = [int(digit) for digit in pattern]
     sets = [set(digits_of(digits)) for digits in combinations(args.sum, args.length)]
-    fitting = [s for s in sets if len(s.difference(placed)) == placed.count(0)]
-    if args.permutations:
+    if args.permutations or args.pattern is not None:
+        fitting = [s for s in sets if len(s.difference(placed)) == placed.count(0)]
         orders = (iter(order) for s in fitting for order in permutations(s.difference(placed)))
         rows = sorted([digit or next(order) for digit in placed] for order in orders)
     else:
-        rows = sorted(map(sorted, fitting))
+        rows = sorted(map(sorted, sets))
     lines = ["".join(map(str, row)) for row in rows]
     if args.json:
         lines = [to_line({"schema": SCHEMA, "combinations": rows})]
@@ -95,7 +97,7 @@ COMMANDS = (
     Command(
         "combos",
         "list the digits that make a sum",
-        "20 4 --pattern 0030 --permutations",
+        "20 4 --pattern 0030",
         _combos_options,
         _combos,
     ),

@@ -1,0 +1,1 @@
+"""Measurements. docs/benchmarks.md describes the scripts and their method."""

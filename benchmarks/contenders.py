@@ -1,0 +1,133 @@
+"""Everything that can enter a comparison. A new one is one line in CONTENDERS."""
+
+import re
+import subprocess
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import metadata
+from itertools import islice
+from typing import NamedTuple
+
+from kakuro_smt.analysis.enumeration import check_puzzle
+from kakuro_smt.backends import z3_engine
+from kakuro_smt.backends.external import locate
+from kakuro_smt.backends.programs import PROGRAMS
+from kakuro_smt.backends.replies import decode
+from kakuro_smt.backends.search import TUNED_OPTIONS
+from kakuro_smt.baselines.heuristics import HEURISTICS
+from kakuro_smt.encoders import ENCODINGS, TUNED_STEPS, Problem, encode_tuned
+from kakuro_smt.errors import UndecidedError
+from kakuro_smt.job import Job
+from kakuro_smt.model import Puzzle
+from kakuro_smt.reduction import to_problem
+from kakuro_smt.solving import Method, solve_puzzle
+from kakuro_smt.version import VERSION
+
+from .peers import cp_sat_solutions, gecode_program, solve_gecode
+
+Answer = tuple[str, Sequence[int]]
+"""A status, and the digits of a solution if there is one."""
+
+
+class Contender(NamedTuple):
+    answer: Callable[[Puzzle, Job], Answer]
+    version: Callable[[], str | None]
+    """None if it is not installed."""
+
+
+def _ours(method: Method, puzzle: Puzzle, job: Job) -> Answer:
+    result = solve_puzzle(puzzle, method, job)
+    if result.status == "unknown":
+        raise UndecidedError(result.message)
+    return result.status, [digit for _, _, digit in result.cells]
+
+
+def _check(puzzle: Puzzle, job: Job) -> Answer:
+    result = check_puzzle(puzzle, job)
+    if result.status == "unknown":
+        raise UndecidedError(result.message)
+    return result.status, [digit for _, _, digit in result.cells]
+
+
+def _plain(solve: Callable[[Problem, Job], list[int] | None], puzzle: Puzzle, job: Job) -> Answer:
+    digits = solve(to_problem(puzzle), job)
+    return ("none", []) if digits is None else ("solved", digits)
+
+
+def _one_formula(without: Sequence[str], problem: Problem, job: Job) -> list[int] | None:
+    options = {} if "solver-options" in without else TUNED_OPTIONS
+    formula = encode_tuned(problem, without)
+    values = z3_engine.Session(z3_engine.Engine(job), formula, options).check()
+    return None if values is None else decode(problem, values)
+
+
+def _cp_sat(problem: Problem, job: Job) -> list[int] | None:
+    return next(cp_sat_solutions(problem, job), None)
+
+
+def _cp_sat_twice(puzzle: Puzzle, job: Job) -> Answer:
+    found = list(islice(cp_sat_solutions(to_problem(puzzle), job), 2))
+    return ("none", "unique", "multiple")[len(found)], found[0] if found else []
+
+
+def _own_version() -> str:
+    return f"kakuro-smt {VERSION}"
+
+
+def _z3_version() -> str:
+    return f"z3 {z3_engine.version()}"
+
+
+def _ortools_version() -> str | None:
+    try:
+        return f"OR-Tools {metadata.version('ortools')}"
+    except metadata.PackageNotFoundError:
+        return None
+
+
+def _asked_version(name: str, path: object) -> str | None:
+    if path is None:
+        return None
+    reply = subprocess.run([str(path), "--version"], capture_output=True, text=True).stdout
+    number = re.search(r"\S*[0-9]\S*", reply.lower().replace(name.lower(), ""))
+    return f"{name} {number[0] if number else '(version unknown)'}"
+
+
+def _program_version(name: str) -> str | None:
+    return _asked_version(name, locate(PROGRAMS[name]))
+
+
+def _method(version: Callable[[], str | None], method: Method) -> Contender:
+    return Contender(partial(_ours, method), version)
+
+
+CONTENDERS = {
+    **{name: _method(_z3_version, Method(name)) for name in ENCODINGS},
+    **{
+        f"{solver}:{name}": _method(partial(_program_version, solver), Method(name, solver))
+        for solver, program in PROGRAMS.items()
+        for name in (["bool"] if program.reads_dimacs else ENCODINGS)
+    },
+    **{
+        f"dfs:{name}".removesuffix(":ac"): _method(_own_version, Method(None, "dfs", None, name))
+        for name in HEURISTICS
+    },
+    "bfs": _method(_own_version, Method(solver="bfs")),
+    "local": _method(_own_version, Method(solver="local")),
+    "cp-sat": Contender(partial(_plain, _cp_sat), _ortools_version),
+    "gecode": Contender(
+        partial(_plain, solve_gecode), lambda: _asked_version("Gecode", gecode_program())
+    ),
+}
+DEFAULT = tuple(CONTENDERS)
+
+ABLATIONS = {
+    f"no-{step}" if step else "one-formula": Contender(
+        partial(_plain, partial(_one_formula, [step])), _z3_version
+    )
+    for step in ("", *TUNED_STEPS, "solver-options")
+}
+"""`tuned` as a single formula, with no components, restarts or sweep; then without each step."""
+CONTENDERS |= ABLATIONS
+CONTENDERS["check"] = Contender(_check, _z3_version)
+CONTENDERS["cp-sat-twice"] = Contender(_cp_sat_twice, _ortools_version)
