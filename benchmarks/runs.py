@@ -6,6 +6,7 @@ import platform
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from .contenders import CONTENDERS
 from .isolation import Caps, Host, Outcome
 
 ANSWERS = ("solved", "none", "unique", "multiple")
+_LONGEST_TURN = 25
 
 
 class Case(NamedTuple):
@@ -53,6 +55,7 @@ class Row(NamedTuple):
         return self.seconds if self.answered else self.cap_seconds
 
 
+@cache
 def machine() -> str:
     processor = platform.processor() or platform.machine()
     with suppress(OSError):
@@ -96,32 +99,47 @@ def judged(puzzle: Puzzle, outcomes: Mapping[str, Outcome]) -> dict[str, str]:
     return {name: "wrong" if refuted.get(status) else status for name, status in statuses.items()}
 
 
+def _rows(
+    case: Case, outcomes: Mapping[str, Outcome], versions: Mapping[str, str], caps: Caps
+) -> Iterator[Row]:
+    puzzle = read_puzzle(case.text)
+    for name, status in judged(puzzle, outcomes).items():
+        outcome, stats = outcomes[name], outcomes[name].stats or {}
+        yield Row(
+            case.name,
+            len(puzzle.cells),
+            name,
+            status,
+            round(outcome.seconds, 5),
+            round(stats.get("build_seconds", 0) + stats.get("narrow_seconds", 0), 5),
+            round(stats.get("solve_seconds", 0), 5),
+            round(outcome.peak_mb),
+            int(stats.get("formula_bytes", 0)),
+            caps.seconds,
+            versions[name],
+            machine(),
+        )
+
+
 def measure(
     cases: Sequence[Case], versions: Mapping[str, str], caps: Caps, reuse: bool = False
 ) -> Iterator[Row]:
-    """The contenders take turns on each puzzle, so a slow spell of the machine hits them all."""
-    where = machine()
+    """The contenders take turns, so a slow spell of the machine hits them all."""
     with ExitStack() as stack:
         hosts = {name: stack.enter_context(closing(Host(name, reuse))) for name in versions}
         for host in hosts.values():  # all have started before the first run is timed
             host.wait_until_ready()
         progress = stack.enter_context(progress_bar())
-        for number, case in enumerate(cases):
-            outcomes = {}
+        done = 0
+        for start in range(0, len(cases), turn := _LONGEST_TURN if reuse else 1):
+            block = cases[start : start + turn]
+            outcomes: list[dict[str, Outcome]] = [{} for _ in block]
             for name, host in hosts.items():
-                outcomes[name] = host.run(case.text, caps)
-                progress(number * len(hosts) + len(outcomes), len(cases) * len(hosts))
-            puzzle = read_puzzle(case.text)
-            for name, status in judged(puzzle, outcomes).items():
-                outcome, stats = outcomes[name], outcomes[name].stats or {}
-                building = stats.get("build_seconds", 0) + stats.get("narrow_seconds", 0)
-                times = (outcome.seconds, building, stats.get("solve_seconds", 0))
-                seconds, build, solve = (round(time, 5) for time in times)
-                sizes = round(outcome.peak_mb), int(stats.get("formula_bytes", 0))
-                yield Row(
-                    case.name, len(puzzle.cells), name, status, seconds, build, solve, *sizes,
-                    caps.seconds, versions[name], where,
-                )  # fmt: skip
+                for case, found in zip(block, outcomes):
+                    found[name] = host.run(case.text, caps)
+                    progress(done := done + 1, len(cases) * len(hosts))
+            for case, found in zip(block, outcomes):
+                yield from _rows(case, found, versions, caps)
 
 
 def write_csv(rows: Iterable[Row], path: Path) -> None:

@@ -9,6 +9,8 @@ from .tables import combinations, operations, table_of
 
 def arithmetic(op: str, target: int, names: Sequence[str]) -> str:
     """The term that says `names` make `target`."""
+    if op == "+":
+        return f"(= {apply('+', names)} {target})"
     cases = []
     for each in operations(op, len(names)):
         if each in "+*":

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
 from .equations import Equation, alternatives
-from .problem import Domains, Group, Pairs, all_digits, digits_of
-from .tables import cage_table, combinations
+from .problem import Domains, Group, all_digits, digits_of
+from .tables import CageTable, combinations, table_of
 
 Reviser = Callable[[Domains], Domains | None]
 """Takes a group's domains and returns them narrowed, or None if the group cannot be filled."""
@@ -55,7 +55,7 @@ def live_combinations(total: int, domains: Domains) -> list[int]:
     return [digits for digits in combinations(total, len(domains)) if live >> digits & 1]
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def revise_run(total: int, domains: Domains) -> Domains | None:
     return _match(_goal(total, len(domains)), domains)[0] or None
 
@@ -65,6 +65,7 @@ def _whole_row(size: int) -> int:
     return 1 << all_digits(size)
 
 
+@lru_cache(maxsize=1 << 13)
 def revise_distinct(size: int, domains: Domains) -> Domains | None:
     """Exact for a full row of up to nine digits; otherwise naked and hidden singles."""
     if len(domains) > size:
@@ -112,16 +113,19 @@ def _revise_equation(equation: Equation, domains: Domains) -> Domains:
     return tuple(kept[::-1])
 
 
-def revise_cage(op: str, target: int, apart: Pairs, size: int, domains: Domains) -> Domains | None:
-    table = cage_table(op, target, len(domains), apart, size)
-    if table is not None:
-        live = table.fitting(domains)
-        if not live:
-            return None
-        return tuple(
-            sum([1 << digit - 1 for digit in digits_of(domain) if supports[digit] & live])
-            for supports, domain in zip(table.supports, domains)
-        )
+def _revise_by_table(table: CageTable, domains: Domains) -> Domains | None:
+    if not (live := table.fitting(domains)):
+        return None
+    kept = []
+    for supports, domain in zip(table.supports, domains):
+        for digit in digits_of(domain):
+            if not supports[digit] & live:
+                domain ^= 1 << digit - 1
+        kept.append(domain)
+    return tuple(kept)
+
+
+def _revise_by_arithmetic(op: str, target: int, size: int, domains: Domains) -> Domains | None:
     union = (0,) * len(domains)
     for equations in alternatives(op, target, len(domains), size):
         kept, before = domains, None
@@ -135,7 +139,9 @@ def revise_cage(op: str, target: int, apart: Pairs, size: int, domains: Domains)
 
 def reviser_for(group: Group, size: int) -> Reviser:
     if not group.distinct:
-        return partial(revise_cage, group.op, group.target, group.apart, size)
+        if table := table_of(group, size):
+            return partial(_revise_by_table, table)
+        return partial(_revise_by_arithmetic, group.op, group.target, size)
     if group.op:
         return partial(revise_run, group.target)
     return partial(revise_distinct, size)

@@ -1,19 +1,18 @@
 """Combination tables for runs and tuple tables for cages, computed on first use."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import combinations as choose
 from math import prod
+from operator import or_
 from typing import NamedTuple
 
-from .problem import Group, Pairs, all_digits, digits_of, domain_of
+from .problem import Group, Pairs, digits_of, domain_of
 
 TUPLE_LIMIT = 3000
 """A cage with more tuples than this gets no table and is left to arithmetic."""
-STEP_LIMIT = 60_000
-"""Nor does a cage whose tuples take more steps than this to list."""
 
-Tuples = tuple[tuple[int, ...], ...]
+Rows = list[tuple[int, ...]]
 
 
 @cache
@@ -27,6 +26,12 @@ def _combinations_by_sum(length: int, size: int) -> dict[int, tuple[int, ...]]:
 def combinations(total: int, length: int, size: int = 9) -> tuple[int, ...]:
     """Every set of `length` different digits that adds up to `total`, each as a bit mask."""
     return _combinations_by_sum(length, size).get(total, ()) if length <= size else ()
+
+
+@lru_cache(maxsize=1024)
+def usable_digits(total: int, length: int) -> int:
+    """The digits that some combination has."""
+    return reduce(or_, combinations(total, length), 0)
 
 
 def operations(op: str, length: int) -> str:
@@ -67,8 +72,10 @@ def within_reach(group: Group, digits: Sequence[int], size: int) -> bool:
     return not group.op
 
 
-def _walk(group: Group, domains: Sequence[int], size: int) -> Iterator[tuple[int, ...] | None]:
-    """Yields each filling, and None for each other step so that a caller can count the work."""
+def fillings(
+    group: Group, domains: Sequence[int], size: int, tick: Callable[[], None] = lambda: None
+) -> Iterator[tuple[int, ...]]:
+    """Every way to fill a group from its cells' `domains`, one at a time, in ascending order."""
     length = len(domains)
     earlier: list[list[int]] = [list(range(i)) if group.distinct else [] for i in range(length)]
     for first, second in group.apart:
@@ -76,31 +83,17 @@ def _walk(group: Group, domains: Sequence[int], size: int) -> Iterator[tuple[int
     stack: list[tuple[int, ...]] = [()]
     while stack:
         start = stack.pop()
-        at = len(start)
-        if at == length:
+        if (at := len(start)) == length:
             yield start
             continue
+        tick()
         free = domains[at] & ~domain_of(start[i] for i in earlier[at])
-        for digit in reversed(digits_of(free)):
-            yield None
-            longer = (*start, digit)
-            if within_reach(group, longer, size):
-                stack.append(longer)
-
-
-def fillings(
-    group: Group, domains: Sequence[int], size: int, tick: Callable[[], None] = lambda: None
-) -> Iterator[tuple[int, ...]]:
-    """Every way to fill a group from its cells' `domains`, in ascending order."""
-    for step, found in enumerate(_walk(group, domains, size), 1):
-        if not step & 1023:
-            tick()
-        if found is not None:
-            yield found
+        longer = [(*start, digit) for digit in reversed(digits_of(free))]
+        stack += [digits for digits in longer if within_reach(group, digits, size)]
 
 
 class CageTable(NamedTuple):
-    tuples: Tuples
+    tuples: tuple[tuple[int, ...], ...]
     supports: tuple[tuple[int, ...], ...]
     """For each position and digit, the tuples that have it there, as a bit set."""
 
@@ -119,21 +112,59 @@ class CageTable(NamedTuple):
         return [row for row, bit in zip(self.tuples, bits) if bit == "1"]
 
 
-@lru_cache(maxsize=1024)
+def _cage_tuples(op: str, target: int, length: int, apart: Pairs, size: int) -> Rows | None:
+    """For one of + - * /. The tuples grow cell by cell, each with what it still has to make."""
+    digits = range(1, size + 1)
+    if op in "-/":
+        larger = [(d, d + target if op == "-" else d * target) for d in digits]
+        pairs: Rows = [(a, b) for a, b in larger if b in digits and not (apart and a == b)]
+        return pairs + [(b, a) for a, b in pairs]
+    starts: dict[int, Rows] = {target: [()]}
+    for position in range(length):
+        left = length - position - 1
+        earlier = [first for first, second in apart if second == position]
+        longer: dict[int, Rows] = {}
+        for rest, rows in starts.items():
+            if op == "+":
+                moves = [(d, rest - d) for d in digits if left <= rest - d <= left * size]
+            else:
+                moves = [(d, rest // d) for d in digits if rest % d == 0 < rest // d <= size**left]
+            for digit, then in moves:
+                fitting = rows
+                for other in earlier:
+                    fitting = [row for row in fitting if row[other] != digit]
+                longer.setdefault(then, []).extend([(*row, digit) for row in fitting])
+        if sum(map(len, longer.values())) > 2 * TUPLE_LIMIT:
+            return None
+        starts = longer
+    return [row for rows in starts.values() for row in rows]
+
+
+@cache
+def _picking(digit: int) -> bytes:
+    """A translation of bytes that makes `digit` a binary 1, and all else a 0."""
+    return b"0" * digit + b"1" + b"0" * (255 - digit)
+
+
+@lru_cache(maxsize=2048)
 def cage_table(op: str, target: int, length: int, apart: Pairs, size: int) -> CageTable | None:
     """A cage's table, or None if it would be too large."""
-    cage = Group("", tuple(range(length)), False, op, target, apart)
-    tuples = []
-    for step, found in enumerate(_walk(cage, [all_digits(size)] * length, size)):
-        if found is not None:
-            tuples.append(found)
-        if step > STEP_LIMIT or len(tuples) > TUPLE_LIMIT:
+    found: set[tuple[int, ...]] = set()
+    for each in operations(op, length):
+        if (rows := _cage_tuples(each, target, length, apart, size)) is None:
             return None
-    supports = [[0] * (size + 1) for _ in range(length)]
-    for index, row in enumerate(tuples):
-        for column, digit in zip(supports, row):
-            column[digit] |= 1 << index
-    return CageTable(tuple(tuples), tuple(map(tuple, supports)))
+        found.update(rows)
+    if len(found) > TUPLE_LIMIT:
+        return None
+    tuples = tuple(sorted(found))
+    columns = [bytes(column[::-1]) for column in zip(*tuples)] or [b""] * length
+    supports = [
+        tuple(
+            [int(column.translate(_picking(d)), 2) if d in column else 0 for d in range(size + 1)]
+        )
+        for column in columns
+    ]
+    return CageTable(tuples, tuple(supports))
 
 
 def table_of(cage: Group, size: int) -> CageTable | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
+from operator import itemgetter
 from typing import NamedTuple
 
 from .errors import PuzzleError
@@ -90,9 +91,9 @@ class Kakuro(Pictured):
         if len(filled) == self.width * self.height:
             raise PuzzleError("the board has no open cell")
         # One order, so that equal puzzles compare equal however they were written.
-        clues = sorted(set(self.clues), key=lambda clue: (clue[1], clue[0], clue[2]))
+        clues = sorted(dict.fromkeys(self.clues), key=itemgetter(1, 0, 2))
         object.__setattr__(self, "clues", tuple(clues))
-        givens = sorted(set(self.givens), key=lambda given: (given[1], given[0]))
+        givens = sorted(set(self.givens), key=itemgetter(1, 0))
         object.__setattr__(self, "givens", tuple(givens))
 
     def _check_clues(self) -> None:

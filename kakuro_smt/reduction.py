@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from .encoders import Group, Problem, all_digits, reviser_for
+from .encoders import Group, Problem, all_digits, reviser_for, table_of
 from .model import Kakuro, KenKen, Puzzle, at
 
 
@@ -49,7 +49,10 @@ def impossible_group(problem: Problem) -> str | None:
     for group in problem.groups:
         count = len(group.cells)
         if not group.distinct:
-            if reviser_for(group, size)((all_digits(size),) * count) is None:
+            table = table_of(group, size)
+            if not (
+                table.tuples if table else reviser_for(group, size)((all_digits(size),) * count)
+            ):
                 return f"no digits from 1 to {size} make the {group.label}"
         elif count > size:
             return f"the {group.label} has {count} cells, but only {size} digits can differ"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
 from math import prod
 
 from .errors import SolverError
@@ -32,7 +33,7 @@ class Verification:
 
 
 def violations(puzzle: Puzzle, entries: Iterable[Entry]) -> Iterator[Violation]:
-    board = {(x, y) for x in range(puzzle.width) for y in range(puzzle.height)}
+    board = set(product(range(puzzle.width), range(puzzle.height)))
     wanted = board - puzzle.filled if isinstance(puzzle, Kakuro) else board
     largest = 9 if isinstance(puzzle, Kakuro) else puzzle.size
     digits: dict[Cell, int] = {}
@@ -75,15 +76,16 @@ def _kakuro(puzzle: Kakuro, wanted: set[Cell], digits: dict[Cell, int]) -> Itera
         if digits.get((x, y), given) != given:
             text = f"changed given: {at((x, y))} holds {digits[x, y]}, but {given} is given"
             yield Violation("given", text, ((x, y),))
-    clues = {(clue.x, clue.y, clue.direction): clue for clue in puzzle.clues}
+    clues = {clue[:3]: clue for clue in puzzle.clues}
     for direction, word, dx, dy in (("h", "across", 1, 0), ("v", "down", 0, 1)):
         for x, y in sorted([(x, y) for x, y in wanted if (x - dx, y - dy) not in wanted]):
             clue = clues.get((x - dx, y - dy, direction))
-            run = []
-            while (x, y) in wanted:
-                run.append((x, y))
+            run, values = [], []
+            while (cell := (x, y)) in wanted:
+                run.append(cell)
+                if cell in digits:
+                    values.append(digits[cell])
                 x, y = x + dx, y + dy
-            values = [digits[cell] for cell in run if cell in digits]
             if len(set(values)) < len(values):
                 yield from _repeats(run, digits, f"the {word} run from {at(run[0])}")
             if clue and len(values) == len(run) and sum(values) != clue.value:

@@ -17,9 +17,9 @@ def write_solution(solution: Solution) -> list[str]:
 
 def looks_like_solution(source: Source) -> bool:
     """Lines of three numbers, or the rows of a Latin square."""
-    rows = [line.fields() for line in source.head]
     if not all(map(_is_numbers, source.head)):
         return False
+    rows = [line.fields() for line in source.head]
     digits = {str(digit) for digit in range(1, len(rows) + 1)}
     latin = len(rows) > 1 and all(len(row) == len(rows) and set(row) == digits for row in rows)
     return latin or all(len(row) == 3 for row in rows)

@@ -9,12 +9,15 @@ from .text import Line, Source, is_column_header, located
 
 _KINDS = {"h": "h", "v": "v", "x": "x", "across": "h", "down": "v"}
 _LOOKS = re.compile(r"-?[0-9.]+ -?[0-9.]+ [a-z]+( \S+)*|\S+ \S+ [hv] \S+", re.IGNORECASE)
-_CLEAN = re.compile(r"[0-9]{1,3} [0-9]{1,3} (?:[hv] [0-9]{1,2}|x 0)")
+_CLEAN = re.compile(r"^[0-9]{1,3} [0-9]{1,3} (?:[hv] [0-9]{1,2}|x 0)$", re.MULTILINE)
 
 
 def detect(source: Source) -> bool:
     head = source.head[:9]
-    alike = sum(bool(_LOOKS.fullmatch(" ".join(line.fields()))) for line in head)
+    alike = sum(
+        bool(_CLEAN.fullmatch(line.text) or _LOOKS.fullmatch(" ".join(line.fields())))
+        for line in head
+    )
     return 2 * alike >= len(head) - 1 and alike > 0
 
 
@@ -40,6 +43,22 @@ def _build(width: int, height: int, entries: Iterable[Clue], title: str = "") ->
     return Kakuro(width, height, filled, tuple([e for e in entries if e[2] != "x"]), (), title)
 
 
+def _read_clean(source: Source, width: int, height: int) -> Kakuro | None:
+    """The whole text at once, if it is as `write` makes it and has no fault to find the line of."""
+    if len(source.text) > 25 * width * height or source.head[0].number != 1:
+        return None
+    body = source.text.partition("\n")[2].rstrip()
+    if _CLEAN.sub("", body).strip("\n") or not (words := body.split()):
+        return None
+    places = list(zip(map(int, words[::4]), map(int, words[1::4])))
+    entries = zip(places, words[2::4], words[3::4])
+    clues = [Clue(x, y, kind, int(value)) for (x, y), kind, value in entries if kind != "x"]
+    try:
+        return Kakuro(width, height, frozenset(places), tuple(clues))
+    except PuzzleError:
+        return None
+
+
 def read(source: Source) -> Kakuro:
     lines = source.lines()
     header = next(lines)
@@ -49,6 +68,8 @@ def read(source: Source) -> Kakuro:
     width, height = sizes
     with located(header.number):
         check_board(width, height)
+    if puzzle := _read_clean(source, width, height):
+        return puzzle
     entries: dict[Clue, int] = {}
     for line in lines:
         if _CLEAN.fullmatch(line.text):

@@ -134,7 +134,8 @@ class Source:
             content = match[0]
             if "#" in content or "//" in content:
                 content = _COMMENT.sub("", content)
-            if not _RULED.fullmatch(content := content.strip(" \f\v")):
+            content = content.strip(" \f\v")
+            if content[:1].isdigit() or not _RULED.fullmatch(content):
                 yield Line(number, content)
 
     def rows(self) -> Iterator[Line]:
