@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .narrowing import narrowed
+from .probing import LARGEST, probed
 from .problem import Group, Problem, is_open
 
 
@@ -98,11 +99,19 @@ class Split(NamedTuple):
         return self.digits(solutions)
 
 
-def split(problem: Problem, tick: Callable[[], None]) -> Split | None:
+def split(problem: Problem, tick: Callable[[], None], probing: bool = False) -> Split | None:
     """Narrows and splits. None if that much shows that there is no solution."""
     if (tight := narrowed(problem, tick)) is None:
         return None
     parts = list(components(tight))
+    if probing and (small := [part for part in parts if len(part[1]) <= LARGEST]):
+        domains = list(tight.domains)
+        for part, cells in small:
+            if (kept := probed(part, tick)) is None:
+                return None
+            for cell, domain in zip(cells, kept):
+                domains[cell] = domain
+        parts = list(components(tight := tight._replace(domains=tuple(domains))))
     if not all(totals_can_agree(part) for part, _ in parts):
         return None
     # Small parts first: they are the quickest to show that there is no solution.

@@ -1,5 +1,6 @@
 """From a puzzle to the groups that every solver works on."""
 
+from functools import cache
 from itertools import combinations
 
 from .encoders import Group, Problem, all_digits, reviser_for, table_of
@@ -38,9 +39,13 @@ def _kenken_groups(puzzle: KenKen) -> list[Group]:
         cells = tuple(y * n + x for x, y in cage.cells)
         op = "+" if cage.op == "g" else cage.op
         groups.append(Group(str(cage), cells, False, op, cage.target, apart))
-    groups += [Group(f"row {y}", tuple(range(y * n, y * n + n)), True) for y in range(n)]
-    groups += [Group(f"column {x}", tuple(range(x, n * n, n)), True) for x in range(n)]
-    return groups
+    return groups + _lines(n)
+
+
+@cache
+def _lines(n: int) -> list[Group]:
+    rows = [Group(f"row {y}", tuple(range(y * n, y * n + n)), True) for y in range(n)]
+    return rows + [Group(f"column {x}", tuple(range(x, n * n, n)), True) for x in range(n)]
 
 
 def impossible_group(problem: Problem) -> str | None:

@@ -53,7 +53,7 @@ class _Space:
         job.check()
         problem = to_problem(puzzle)
         self._puzzle, self._job = puzzle, job
-        self._split = None if impossible_group(problem) else split(problem, job.check)
+        self._split = None if impossible_group(problem) else split(problem, job.check, probing=True)
         engine = Engine(job)
         parts = self._split.parts if self._split else []
         self.streams = [component_solutions(part, engine) for part, _ in parts]

@@ -1,4 +1,4 @@
-"""The default path: narrow, split into components, and let Z3 search what is left."""
+"""The default path: narrow, split into components, probe the small ones, and let Z3 do the rest."""
 
 from ..encoders import Problem, encode_decided, split
 from ..job import Job
@@ -20,7 +20,7 @@ def solve_component(
 
 def solve_tuned(problem: Problem, job: Job, tiling: Tiling = DEFAULT_TILING) -> list[int] | None:
     with job.timing("narrow_seconds"):
-        pieces = split(problem, job.check)
+        pieces = split(problem, job.check, probing=True)
     if pieces is None:
         return None
     job.count("cells_left_by_narrowing", sum(len(cells) for _, cells in pieces.parts))

@@ -33,7 +33,7 @@ _LOOK_ALIKES = {
 _CONTENT = re.compile(r"""^[^\S\n]*(?!["']?#|//|%)\S.*""", re.MULTILINE)
 _COMMENT = re.compile(r"\s(?:#|//).*")
 _RULED = re.compile(r"(?=.*(?:---|==))[-+|=: ]+|sep=.|```\w*")
-_SEPARATORS = re.compile(r"[\s,;|\"'()\[\]]+")
+_PUNCTUATION = re.compile(r"[,;|\"'()\[\]]")
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\x7f]|^\d{4}-\d\d-\d\d|^\d\d?[./]\d\d?[./]\d{4}\b")
 _GRID_LIKE = re.compile(r"\d*[\\/:]\d*|[-*?x.0]|-1|_+|(?:[cf]\d+)+", re.IGNORECASE)
 _DATA_WITH_WORDS = re.compile(
@@ -61,7 +61,7 @@ class Line(NamedTuple):
 
     def fields(self) -> list[str]:
         """The words and numbers, whatever separates, quotes or brackets them."""
-        return [field for field in _SEPARATORS.split(self.checked()) if field]
+        return _PUNCTUATION.sub(" ", self.checked()).split()
 
     def whole(self, field: str, what: str) -> int:
         """`field` as a whole number. A spreadsheet may have added `.0`."""
