@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from itertools import compress
+from operator import itemgetter
 from typing import NamedTuple
 
-from .problem import Group, Problem
+from .problem import Domains, Group, Problem
 from .revision import Reviser, reviser_for
 from .tables import usable_digits
 
@@ -14,6 +16,12 @@ class Change(NamedTuple):
     before: int
     after: int
     group: int
+
+
+def _reader(cells: tuple[int, ...]) -> Callable[[list[int]], Domains]:
+    if len(cells) > 1:
+        return itemgetter(*cells)
+    return lambda domains: tuple([domains[cell] for cell in cells])
 
 
 class Narrower:
@@ -29,6 +37,7 @@ class Narrower:
         self.revisers = [reviser(group, problem.size) for group in problem.groups]
         self.groups_by_cell = problem.groups_by_cell()
         self._tick = tick
+        self._readers = [_reader(cells) for cells in self.cells]
 
     def narrow(
         self,
@@ -41,6 +50,7 @@ class Narrower:
         Returns the group that cannot be filled, or None if there is no contradiction.
         """
         members, revisers, groups_by_cell = self.cells, self.revisers, self.groups_by_cell
+        readers = self._readers
         if start is None:  # short groups are cheap to revise and make the long ones cheaper
             start = sorted(range(len(members)), key=list(map(len, members)).__getitem__)
         queue = deque(start)
@@ -51,13 +61,12 @@ class Narrower:
             if not revisions & 255:
                 self._tick()
             group = queue.popleft()
-            cells = members[group]
-            old = tuple([domains[cell] for cell in cells])
+            old = readers[group](domains)
             new = revisers[group](old)
             if new is None:
                 return group
             if new != old:
-                for cell, before, after in zip(cells, old, new):
+                for cell, before, after in zip(members[group], old, new):
                     if before != after:
                         domains[cell] = after
                         if trail is not None:
@@ -70,15 +79,47 @@ class Narrower:
         return None
 
 
+def _place_singles(problem: Problem, narrower: Narrower, domains: list[int]) -> list[int] | None:
+    """A cheap start that saves half of the revisions: what each run's placed digits rule out.
+
+    Returns the groups that are left to revise, shortest first, or None for a contradiction.
+    """
+    groups = problem.groups
+    empty = [list(group.cells) for group in groups]
+    clued = [group.distinct and bool(group.op) for group in groups]
+    placed = [0] * len(groups)
+    for group in compress(groups, clued):
+        if (usable := usable_digits(group.target, len(group.cells), 0)) is None:
+            return None
+        for cell in group.cells:
+            domains[cell] &= usable
+    singles = [cell for cell, domain in enumerate(domains) if not domain & (domain - 1)]
+    for cell in singles:
+        if not (digit := domains[cell]):
+            return None
+        for index in narrower.groups_by_cell[cell]:
+            if clued[index]:
+                group, others = groups[index], empty[index]
+                others.remove(cell)
+                placed[index] |= digit
+                if (usable := usable_digits(group.target, len(group.cells), placed[index])) is None:
+                    return None
+                for other in others:
+                    if domains[other] & ~usable:
+                        domains[other] = kept = domains[other] & usable
+                        if not kept:
+                            return None
+                        if not kept & (kept - 1):
+                            singles.append(other)
+    lengths = list(map(len, empty))
+    return sorted(compress(range(len(groups)), lengths), key=lengths.__getitem__)
+
+
 def narrowed(problem: Problem, tick: Callable[[], None] = lambda: None) -> Problem | None:
     """The problem with its domains narrowed, or None if that shows it has no solution."""
-    domains = list(problem.domains)
-    for _, cells, distinct, op, target, _ in problem.groups:
-        if distinct and op:  # a cheap first cut, which saves a fifth of the revisions
-            usable = usable_digits(target, len(cells))
-            for cell in cells:
-                domains[cell] &= usable
-    if Narrower(problem, tick).narrow(domains) is not None:
+    narrower, domains = Narrower(problem, tick), list(problem.domains)
+    start = _place_singles(problem, narrower, domains)
+    if start is None or narrower.narrow(domains, start) is not None:
         return None
     return problem._replace(domains=tuple(domains))
 

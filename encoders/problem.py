@@ -4,7 +4,7 @@ A cell is an index. A domain is a bit mask of candidates: bit 0 stands for the d
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 Domains = tuple[int, ...]
@@ -34,7 +34,7 @@ class Problem(NamedTuple):
     groups: tuple[Group, ...]
 
     def names(self) -> list[str]:
-        return [f"c_{x}_{y}" for x, y in self.places]
+        return list(map(_name, self.places))
 
     def groups_by_cell(self) -> list[list[int]]:
         found: list[list[int]] = [[] for _ in self.places]
@@ -53,6 +53,11 @@ class Problem(NamedTuple):
             tuple(domains[cell] for cell in cells),
             tuple(g._replace(cells=tuple(local[cell] for cell in g.cells)) for g in groups),
         ), cells
+
+
+@lru_cache(maxsize=4096)
+def _name(place: tuple[int, int]) -> str:
+    return f"c_{place[0]}_{place[1]}"
 
 
 @cache

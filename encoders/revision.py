@@ -29,20 +29,21 @@ def _match(goal: int, domains: Domains) -> tuple[Domains, int]:
     layers = []
     sets = goal
     for domain in domains:  # take one digit out of the sets for each cell
-        layers.append(sets)
-        smaller = 0
+        smaller, taken = 0, []
         for bit, holding in _MOVES[domain]:
-            smaller |= (sets & holding) >> bit
+            if having := sets & holding:
+                smaller |= (rest := having >> bit)
+                taken.append((bit, rest))
+        layers.append(taken)
         sets = smaller
     if not sets:
         return (), 0
     kept = []
-    for domain in reversed(domains):  # and put back those that led to the empty set
-        layer = layers.pop()
+    for taken in reversed(layers):  # and put back those that led to the empty set
         larger = used = 0
-        for bit, holding in _MOVES[domain]:
-            if grown := sets << bit & holding & layer:
-                larger |= grown
+        for bit, rest in taken:
+            if alive := sets & rest:
+                larger |= alive << bit
                 used |= bit
         sets = larger
         kept.append(used)

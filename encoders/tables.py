@@ -28,10 +28,11 @@ def combinations(total: int, length: int, size: int = 9) -> tuple[int, ...]:
     return _combinations_by_sum(length, size).get(total, ()) if length <= size else ()
 
 
-@lru_cache(maxsize=1024)
-def usable_digits(total: int, length: int) -> int:
-    """The digits that some combination has."""
-    return reduce(or_, combinations(total, length), 0)
+@lru_cache(maxsize=1 << 15)
+def usable_digits(total: int, length: int, placed: int) -> int | None:
+    """The other digits of the combinations that hold `placed`; None if there is no such one."""
+    fitting = [digits for digits in combinations(total, length) if digits & placed == placed]
+    return reduce(or_, fitting) & ~placed if fitting else None
 
 
 def operations(op: str, length: int) -> str:

@@ -17,10 +17,10 @@ def to_problem(puzzle: Puzzle) -> Problem:
 
 
 def _kakuro_groups(puzzle: Kakuro) -> list[Group]:
-    index = {cell: number for number, cell in enumerate(puzzle.cells)}
+    index = dict(zip(puzzle.cells, range(len(puzzle.cells))))
     groups = []
     for run in puzzle.runs:
-        cells = tuple([index[cell] for cell in run.cells])
+        cells = tuple(map(index.__getitem__, run.cells))
         if run.clue:
             groups.append(Group(str(run.clue), cells, True, "+", run.clue.value))
         else:
