@@ -6,12 +6,31 @@ from operator import mul
 
 from ..encoders import Problem, digits_of
 
+_PINNINGS = 4
 _ROUNDS = 300
 _TOLERANCE = 1e-3
 """The mean squared error of a sum at which the guess is good enough."""
 
 
 def estimate(problem: Problem, tick: Callable[[], None]) -> list[float]:
+    """A cell whose value leaves its candidates is pinned to the nearest, and the rest adapt."""
+    for _ in range(_PINNINGS):
+        values = _least_squares(problem, tick)
+        domains = tuple(map(_pinned, problem.domains, values))
+        if domains == problem.domains:
+            break
+        problem = problem._replace(domains=domains)
+    return values
+
+
+def _pinned(domain: int, value: float) -> int:
+    digits = digits_of(domain)
+    if value < digits[0] - 0.01:
+        return 1 << digits[0] - 1
+    return 1 << digits[-1] - 1 if value > digits[-1] + 0.01 else domain
+
+
+def _least_squares(problem: Problem, tick: Callable[[], None]) -> list[float]:
     """The values nearest to the middle of each cell's candidates that meet every sum.
 
     A cell with few candidates moves least. This is weighted least squares, by conjugate gradients,

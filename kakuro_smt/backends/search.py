@@ -10,15 +10,13 @@ from .z3_engine import ConflictLimitError, Engine, Session
 TUNED_OPTIONS = {"arith.solver": 2, "relevancy": 0}
 """The older simplex engine is faster on these small sums, and every atom here is relevant."""
 
-FIRST_CONFLICT_LIMIT = 2000
-
 
 def search(
     problem: Problem, engine: Engine, sums_only: Collection[str] = (), wishes: Sequence[str] = ()
 ) -> list[int] | None:
     """Solves a narrowed problem. Limits count conflicts, not seconds, so answers repeat."""
     for attempt in count():
-        limit = min(FIRST_CONFLICT_LIMIT * 3**attempt, 2**32 - 1)
+        limit = min((2000 + 4 * len(problem.places)) * 3**attempt, 2**32 - 1)
         options = {**TUNED_OPTIONS, "random_seed": attempt, "max_conflicts": limit}
         try:
             values = Session(

@@ -9,7 +9,6 @@ from ..encoders import Change, Domains, Narrower, is_open, revise_run
 from ..model import Kakuro
 from ..reduction import to_problem
 from .chance import Chance
-from .filling import random_digits
 
 Move = dict[int, int]
 """New digits for one or two cells."""
@@ -43,10 +42,15 @@ class Annealer:
     """Holds digits, and the candidates that the level's rules leave from their sums."""
 
     def __init__(
-        self, layout: Kakuro, level: str, chance: Chance, tick: Callable[[], None]
+        self,
+        layout: Kakuro,
+        digits: list[int],
+        level: str,
+        chance: Chance,
+        tick: Callable[[], None],
     ) -> None:
         problem = to_problem(layout)
-        self.digits = random_digits(layout, chance)
+        self.digits = digits
         self.domains = list(problem.domains)
         self._chance, self._tick = chance, tick
         self._revise = partial(_revise, level) if level in _RUN_RULES else revise_run
@@ -111,13 +115,14 @@ class Annealer:
         # Whole-number trials, since exp() may round differently on another machine.
         return all(self._chance.random() < _ACCEPTANCE for _ in range(worse_by))
 
-    def anneal(self, moves: int) -> bool:
-        """Whether the rules find every digit after at most `moves` moves."""
+    def anneal(self, patience: int) -> list[int]:
+        """The cells that the rules still miss when `patience` moves have brought no new best."""
         undecided = [cell for cell, domain in enumerate(self.domains) if is_open(domain)]
-        for _ in range(moves):
-            if not undecided:
-                break
+        best, in_vain = self.score, 0
+        while undecided and (in_vain := in_vain + 1) <= patience:
             move = self.random_move(self._chance.pick(undecided))
             if move and self.attempt(move, self._metropolis):
                 undecided = [cell for cell, d in enumerate(self.domains) if d & (d - 1)]
-        return not undecided
+                if self.score < best:
+                    best, in_vain = self.score, 0
+        return undecided

@@ -5,10 +5,11 @@ from ..model import Kakuro
 from ..reduction import to_problem
 from .annealing import Annealer
 from .chance import Chance
-from .filling import with_clues
+from .filling import random_digits, with_clues
 from .judging import ambiguous_cells, left_by_rules
+from .layout import tightened
 
-_MOVES_PER_CELL = 400
+_PATIENCE, _PATIENCE_IF_FIXED = 4000, 40_000
 _HARDENING_MOVES = 1500
 
 
@@ -30,11 +31,20 @@ def _hardened(annealer: Annealer, layout: Kakuro, chance: Chance, job: Job) -> b
     return False
 
 
-def draft_kakuro(layout: Kakuro, level: str, chance: Chance, job: Job) -> Kakuro | None:
-    """A unique puzzle that is no harder than `level` and probably no easier, or None."""
-    annealer = Annealer(layout, level, chance, job.check)
-    if not annealer.anneal(_MOVES_PER_CELL * len(layout.cells)):
-        return None
+def draft_kakuro(
+    layout: Kakuro, fixed: bool, level: str, chance: Chance, job: Job
+) -> Kakuro | None:
+    """A unique puzzle that is no harder than `level` and probably no easier, or None.
+
+    Unless the layout is `fixed`, an area whose digits will not settle gets another block.
+    """
+    annealer = Annealer(layout, random_digits(layout, chance), level, chance, job.check)
+    while stuck := annealer.anneal(_PATIENCE_IF_FIXED if fixed else _PATIENCE):
+        tighter = None if fixed else tightened(layout, [layout.cells[c] for c in stuck], chance)
+        if tighter is None:
+            return None
+        digit_at, layout = dict(zip(layout.cells, annealer.digits)), tighter
+        annealer = Annealer(layout, [digit_at[c] for c in layout.cells], level, chance, job.check)
     if level == "expert" and not _hardened(annealer, layout, chance, job):
         return None
     return with_clues(layout, annealer.digits)

@@ -1,6 +1,8 @@
 """Kakuro layouts that look published: symmetric, connected, with runs of 2 to 9 cells."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import product
 
 from ..errors import InputError
 from ..model import Cell, Kakuro
@@ -54,35 +56,43 @@ def _blocked(cells: set[Cell], cell: Cell, width: int, height: int) -> set[Cell]
     return left
 
 
+def _least_mean_run(width: int, height: int) -> float:
+    return _LEAST_MEAN_RUN if min(width, height) >= 10 else 2.5
+
+
+def _with_block(cells: set[Cell], cell: Cell, width: int, height: int) -> set[Cell] | None:
+    """The open cells once `cell` is blocked, if they still make a good layout."""
+    left = _blocked(cells, cell, width, height)
+    if (
+        len(left) >= max(len(cells) - 6, _LEAST_OPEN * (width - 1) * (height - 1))
+        # A blank outer row or column would make the puzzle smaller than it was asked to be.
+        and min(x for x, _ in left) == 1 == min(y for _, y in left)
+        and _mean_run(left) >= _least_mean_run(width, height)
+        and _connected(left)
+    ):
+        return left
+    return None
+
+
+def _roominess(cells: set[Cell], chance: Chance, cell: Cell) -> float:
+    across, down = _lengths(cells, cell)
+    return (across * down + 50 * (max(across, down) > 9)) * (0.3 + chance.random())
+
+
 def _attempt(width: int, height: int, chance: Chance, tick: Callable[[], None]) -> set[Cell] | None:
     """Blocks go where the runs are longest, until the mean run is short enough."""
     inner = [(x, y) for y in range(1, height) for x in range(1, width)]
     cells = set(inner)
-    least_mean = _LEAST_MEAN_RUN if min(width, height) >= 10 else 2.5
-    enough = least_mean + 0.1 + 0.15 * chance.random()
-
-    def roominess(cell: Cell) -> float:
-        across, down = _lengths(cells, cell)
-        return (across * down + 50 * (max(across, down) > 9)) * (0.3 + chance.random())
-
+    enough = _least_mean_run(width, height) + 0.1 + 0.15 * chance.random()
     while True:
         before = len(cells)
-        ranked = sorted([cell for cell in inner if cell in cells], key=roominess, reverse=True)
+        ranked = sorted(filter(cells.__contains__, inner), key=partial(_roominess, cells, chance))
         too_long = any(max(_lengths(cells, cell)) > 9 for cell in ranked)
         if not too_long and _mean_run(cells) <= enough:
             return cells
-        for cell in ranked:
+        for cell in reversed(ranked):
             tick()
-            if (
-                cell not in cells
-                or len(left := _blocked(cells, cell, width, height)) < len(cells) - 6
-            ):
-                continue
-            if (
-                len(left) >= _LEAST_OPEN * len(inner)
-                and _mean_run(left) >= least_mean
-                and _connected(left)
-            ):
+            if cell in cells and (left := _with_block(cells, cell, width, height)):
                 cells = left
                 if before - len(cells) > len(inner) // 40:  # then the ranking is stale
                     break
@@ -90,15 +100,25 @@ def _attempt(width: int, height: int, chance: Chance, tick: Callable[[], None]) 
             return None if too_long or _mean_run(cells) > enough + 0.5 else cells
 
 
+def _layout(width: int, height: int, cells: set[Cell]) -> Kakuro:
+    return Kakuro(width, height, frozenset(set(product(range(width), range(height))) - cells), ())
+
+
 def random_layout(width: int, height: int, chance: Chance, tick: Callable[[], None]) -> Kakuro:
     """The top row and the left column hold clues. The symmetry is that of the cells inside them."""
     for _ in range(_ATTEMPTS):
-        cells = _attempt(width, height, chance, tick)
-        # A blank outer row or column would make the puzzle smaller than it was asked to be.
-        if cells and min(x for x, _ in cells) == 1 == min(y for _, y in cells):
-            board = {(x, y) for y in range(height) for x in range(width)}
-            return Kakuro(width, height, frozenset(board - cells), ())
+        if cells := _attempt(width, height, chance, tick):
+            return _layout(width, height, cells)
     raise InputError(f"found no symmetric, connected {width}x{height} layout with runs of 2 to 9")
+
+
+def tightened(layout: Kakuro, among: Iterable[Cell], chance: Chance) -> Kakuro | None:
+    """The layout with one of the cells `among` blocked, if one can be."""
+    cells = set(layout.cells)
+    for cell in sorted(among, key=partial(_roominess, cells, chance), reverse=True):
+        if left := _with_block(cells, cell, layout.width, layout.height):
+            return _layout(layout.width, layout.height, left)
+    return None
 
 
 def framed(pattern: Kakuro) -> Kakuro:
@@ -106,8 +126,5 @@ def framed(pattern: Kakuro) -> Kakuro:
     if long := [run for run in pattern.runs if len(run.cells) > 9]:
         raise InputError(f"in the layout, the {long[0]} has more than 9 cells")
     dx, dy = (int(any(cell[axis] == 0 for cell in pattern.cells)) for axis in (0, 1))
-    width, height = pattern.width + dx, pattern.height + dy
-    board = {(x, y) for y in range(height) for x in range(width)}
-    return Kakuro(
-        width, height, frozenset(board - {(x + dx, y + dy) for x, y in pattern.cells}), ()
-    )
+    cells = {(x + dx, y + dy) for x, y in pattern.cells}
+    return _layout(pattern.width + dx, pattern.height + dy, cells)

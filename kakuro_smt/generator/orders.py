@@ -91,11 +91,11 @@ def _prove_unique(puzzle: Puzzle, job: Job) -> None:
 
 def _draft(order: Order, chance: Chance, job: Job) -> Puzzle | None:
     if isinstance(order.layout, Kakuro):
-        return draft_kakuro(framed(order.layout), order.level, chance, job)
+        return draft_kakuro(framed(order.layout), True, order.level, chance, job)
     if order.kind == "kenken":
         return draft_kenken(order.width, order.layout, order.level, chance, job)
     layout = random_layout(order.width, order.height, chance, job.check)
-    return draft_kakuro(layout, order.level, chance, job)
+    return draft_kakuro(layout, False, order.level, chance, job)
 
 
 def fulfil(order: Order, job: Job) -> Puzzle:
