@@ -6,35 +6,20 @@ from operator import mul
 
 from ..encoders import Problem, digits_of
 
-_PINNINGS = 4
-_ROUNDS = 300
-_TOLERANCE = 1e-3
-"""The mean squared error of a sum at which the guess is good enough."""
+_PINNINGS = 3
+_ROUNDS = 1000
+_TOLERANCE = 1e-6
+"""The mean squared error of a sum. Errors add up over thousands of sums, so it must be tiny."""
+
+Edge = tuple[int, int, float]
+"""A cell: its two sums, and how freely it moves."""
 
 
 def estimate(problem: Problem, tick: Callable[[], None]) -> list[float]:
-    """A cell whose value leaves its candidates is pinned to the nearest, and the rest adapt."""
-    for _ in range(_PINNINGS):
-        values = _least_squares(problem, tick)
-        domains = tuple(map(_pinned, problem.domains, values))
-        if domains == problem.domains:
-            break
-        problem = problem._replace(domains=domains)
-    return values
-
-
-def _pinned(domain: int, value: float) -> int:
-    digits = digits_of(domain)
-    if value < digits[0] - 0.01:
-        return 1 << digits[0] - 1
-    return 1 << digits[-1] - 1 if value > digits[-1] + 0.01 else domain
-
-
-def _least_squares(problem: Problem, tick: Callable[[], None]) -> list[float]:
     """The values nearest to the middle of each cell's candidates that meet every sum.
 
-    A cell with few candidates moves least. This is weighted least squares, by conjugate gradients,
-    with one multiplier for each sum.
+    This is weighted least squares with one multiplier for each sum. A cell with few candidates
+    moves least, and one that leaves its candidates is pinned to the nearest while the rest adapt.
     """
     sums = [group for group in problem.groups if group.op == "+" and group.distinct]
     nowhere = len(sums)  # stands in for a run without a clue; its multiplier stays 0
@@ -42,23 +27,34 @@ def _least_squares(problem: Problem, tick: Callable[[], None]) -> list[float]:
     for index, group in enumerate(sums):
         for cell in group.cells:
             ends[cell].append(index)
-    values, edges = [], []
-    stiffness = [1e-9] * (nowhere + 1)
-    for domain, pair in zip(problem.domains, ends):
-        digits = digits_of(domain)
-        values.append(mean := sum(digits) / len(digits))
-        spread = sum((digit - mean) ** 2 for digit in digits) / len(digits)
+    candidates = list(map(digits_of, problem.domains))
+    values = [sum(digits) / len(digits) for digits in candidates]
+    edges: list[Edge] = []
+    for digits, mean, pair in zip(candidates, values, ends):
         a, b, *_ = *pair, nowhere, nowhere
-        edges.append((a, b, spread))
+        edges.append((a, b, fsum((digit - mean) ** 2 for digit in digits) / len(digits)))
+    for _ in range(_PINNINGS):
+        errors = [group.target - fsum(values[c] for c in group.cells) for group in sums]
+        shifts = _multipliers(edges, [*errors, 0.0], tick)
+        values = [v + s * (shifts[a] + shifts[b]) for v, (a, b, s) in zip(values, edges)]
+        for cell, (digits, (a, b, _)) in enumerate(zip(candidates, edges)):
+            if not digits[0] - 0.01 <= values[cell] <= digits[-1] + 0.01:
+                values[cell] = min(max(values[cell], digits[0]), digits[-1])
+                edges[cell] = (a, b, 0.0)
+    return values
+
+
+def _multipliers(edges: list[Edge], errors: list[float], tick: Callable[[], None]) -> list[float]:
+    """By conjugate gradients."""
+    stiffness = [1e-9] * len(errors)
+    for a, b, spread in edges:
         stiffness[a] += spread
         stiffness[b] += spread
-
-    errors = [group.target - sum(values[c] for c in group.cells) for group in sums] + [0.0]
-    multipliers = direction = [0.0] * len(errors)
-    previous = 1.0
+    best = multipliers = direction = [0.0] * len(errors)
+    previous, least = 1.0, _dot(errors, errors)
     for _ in range(_ROUNDS):
         tick()
-        if _dot(errors, errors) <= _TOLERANCE * len(sums):
+        if least <= _TOLERANCE * len(errors):
             break
         scaled = [error / stiff for error, stiff in zip(errors, stiffness)]
         size = _dot(errors, scaled)
@@ -69,13 +65,17 @@ def _least_squares(problem: Problem, tick: Callable[[], None]) -> list[float]:
             shift = spread * (direction[a] + direction[b])
             effect[a] += shift
             effect[b] += shift
-        effect[nowhere] = 0.0
-        if (curvature := _dot(direction, effect)) < 1e-9:
+        effect[-1] = 0.0
+        if (curvature := _dot(direction, effect)) < 1e-12:
             break
         step = size / curvature
         multipliers = [old + step * change for old, change in zip(multipliers, direction)]
         errors = [old - step * change for old, change in zip(errors, effect)]
-    return [v + s * (multipliers[a] + multipliers[b]) for v, (a, b, s) in zip(values, edges)]
+        if (now := _dot(errors, errors)) < least:
+            best, least = multipliers, now
+        elif now > 1e4 * least:  # the sums contradict each other, so this would never settle
+            break
+    return best
 
 
 def _dot(left: list[float], right: list[float]) -> float:

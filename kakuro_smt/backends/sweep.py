@@ -5,16 +5,20 @@ Square tiles cut off rooms whose totals then cannot balance. So tiles are sets o
 groups, peeled from the far end of a spanning tree, which keeps the unsolved rest in one piece.
 
 A tile is solved inside a window that looks ahead, and only the tile's digits are kept. If the
-digits kept so far leave no way, the tile grows back over them and they are solved again. It may
-grow to the whole component, so the sweep is complete.
+digits kept so far leave no way, the tile grows back over some of them. If that is not enough, the
+tile is a tight spot, and the sweep retreats: it gives up digits until the tile can be solved, and
+sweeps what it gave up again. Retreats are limited. After the last, a tile that fails keeps
+growing, to the whole component if need be, so the sweep is complete.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from math import fsum
 from typing import NamedTuple
 
 from ..encoders import Problem, narrowed, open_part
 from .estimate import estimate
-from .search import search
+from .maze import Maze
+from .search import Guide, search
 from .z3_engine import Engine
 
 
@@ -28,11 +32,20 @@ class Tiling(NamedTuple):
     horizon: int = 3
     """How much further the sums alone hold, which costs little."""
     growth: int = 3
-    """How far a tile grows after its first failure. Each further one doubles this."""
-    slack: int = 1
-    """How far from the estimate the flow out of a window should be."""
+    """How far back digits are given up after a failure, times the failures so far."""
     above: int = 700
     """A component of at most this many cells is one formula."""
+
+
+_SLACKS = (1, 2, 4, 8)
+"""How far from the estimate a flow may be: the first of these that is possible."""
+
+
+def _flow(cells: Iterable[tuple[int, int]], terms: Mapping[int, str]) -> str:
+    sides: dict[int, list[str]] = {1: [], -1: []}
+    for cell, sign in cells:
+        sides[sign].append(terms[cell])
+    return f"(- (+ 0 0 {' '.join(sides[1])}) (+ 0 0 {' '.join(sides[-1])}))"
 
 
 class Sweep:
@@ -40,141 +53,112 @@ class Sweep:
 
     def __init__(self, problem: Problem, engine: Engine, tiling: Tiling) -> None:
         self._problem, self._engine, self._tiling = problem, engine, tiling
-        self._groups_by_cell = by_cell = problem.groups_by_cell()
-        self._crossing = [[g for c in group.cells for g in by_cell[c]] for group in problem.groups]
-        self._tree = list(self._walk([len(problem.groups) - 1]))
-        self._side = {group: distance % 2 for group, _, distance in self._tree}
-        """Runs of one direction are on one side."""
-        self._unsolved = set(range(len(problem.groups)))
-        self._estimate = estimate(problem, engine.job.check)
+        self._maze = Maze(problem)
+        self._unsolved = set(self._maze.everything)
         self._kept: dict[int, int] = {}
+        self._estimate: dict[int, float] = {}
+        """Empty when the sweep has to plan anew."""
+        self._retreats_left = 3 + len(problem.groups) // (4 * tiling.groups)
 
     def run(self) -> list[int] | None:
-        total = len(self._problem.places)
-        for tile in self._tiles():
-            if not self._fill(tile):
-                return None
-            self._engine.job.progress(len(self._kept), total)
+        total, job = len(self._problem.places), self._engine.job
+        while self._unsolved:
+            rest, cells = self._part(self._unsolved, self._kept)
+            self._estimate = dict(
+                zip(cells, estimate(narrowed(rest, job.check) or rest, job.check))
+            )
+            for tile in self._maze.tiles(self._unsolved, self._tiling.groups):
+                if not self._fill(tile):
+                    return None
+                job.progress(len(self._kept), total)
+                if not self._estimate:
+                    break
         return [self._kept[cell] for cell in range(total)]
 
-    def _walk(
-        self, start: Iterable[int], allowed: Callable[[int], bool] = lambda _: True
-    ) -> Iterator[tuple[int, int, int]]:
-        """Breadth first: each group reached, the one it was reached from, and its distance."""
-        queue = [(group, group, 0) for group in sorted(start)]
-        seen = set(start)
-        for group, parent, distance in queue:
-            yield group, parent, distance
-            for other in self._crossing[group]:
-                if other not in seen and allowed(other):
-                    seen.add(other)
-                    queue.append((other, group, distance + 1))
-
-    def _around(self, start: set[int], reach: int, allowed: Callable[[int], bool]) -> set[int]:
-        found = set()
-        for group, _, distance in self._walk(start, allowed):
-            if distance > reach:
-                break
-            found.add(group)
-        return found
-
-    def _tiles(self) -> Iterator[set[int]]:
-        """The groups near the farthest unsolved one, with all that hangs below them in the tree."""
-        unsolved, tree = self._unsolved, self._tree
-        children: list[list[int]] = [[] for _ in tree]
-        for group, parent, _ in tree[1:]:
-            children[parent].append(group)
-        for seed, _, _ in reversed(tree):
-            if seed not in unsolved:
-                continue
-            if 2 * len(unsolved) <= 3 * self._tiling.groups:
-                yield set(unsolved)
-                return
-            tile: set[int] = set()
-            for near, _, _ in self._walk([seed], unsolved.__contains__):
-                stack = [near]
-                while stack:
-                    if (group := stack.pop()) in unsolved and group not in tile:
-                        tile.add(group)
-                        stack += children[group]
-                if len(tile) >= self._tiling.groups:
-                    break
-            yield tile
-
-    def _cells(self, groups: Iterable[int]) -> set[int]:
-        return {cell for group in groups for cell in self._problem.groups[group].cells}
+    def _part(self, groups: set[int], kept: Mapping[int, int]) -> tuple[Problem, list[int]]:
+        problem = self._problem
+        part, cells = problem.part([problem.groups[g] for g in sorted(groups)], problem.domains)
+        domains = (1 << kept[c] - 1 if c in kept else d for c, d in zip(cells, part.domains))
+        return part._replace(domains=tuple(domains)), cells
 
     def _fill(self, tile: set[int]) -> bool:
         """Gives the tile's cells digits. False if the problem has no solution."""
-        kept, unsolved, reach = self._kept, self._unsolved, self._tiling.growth
-        while (digits := self._solve(tile, kept)) is None:
+        maze, kept, unsolved, growth = self._maze, self._kept, self._unsolved, self._tiling.growth
+        failures, retreating = 0, False
+        while (digits := self._solve(tile, kept, balanced=retreating)) is None:
+            failures += 1
             self._engine.job.count("failed_windows")
             # Unsolvable with no digit kept? Then the fault is here, however large the grid is.
-            if not kept or (reach > 2 * self._tiling.growth and self._solve(tile, {}) is None):
+            test_alone = failures == 2 or (failures > 2 and not retreating)
+            if not kept or (test_alone and self._solve(tile, {}, balanced=False) is None):
                 return False
-            tile = tile | (self._around(tile, reach, lambda _: True) - unsolved)
-            reach *= 2
-            unsolved |= tile
-            for cell in self._cells(tile):
-                kept.pop(cell, None)
-        kept.update((cell, digits[cell]) for cell in self._cells(tile))
+            retreating = failures > 1 and self._retreats_left > 0
+            released = maze.around(tile, growth * failures) - unsolved
+            unsolved |= released
+            if not retreating:
+                tile = tile | released
+            for cell in maze.cells(released | tile) & kept.keys():
+                if unsolved.issuperset(pair := maze.groups_by_cell[cell]) or tile.intersection(
+                    pair
+                ):
+                    digit = kept.pop(cell)
+                    self._estimate.setdefault(cell, digit)
+        kept.update((cell, digits[cell]) for cell in maze.cells(tile))
         unsolved -= tile
+        if retreating:
+            self._retreats_left -= 1
+            self._estimate = {}
         return True
 
-    def _solve(self, tile: set[int], kept: Mapping[int, int]) -> dict[int, int] | None:
+    def _solve(
+        self, tile: set[int], kept: Mapping[int, int], balanced: bool
+    ) -> dict[int, int] | None:
         """Digits for the window around a tile."""
-        problem, tiling, job = self._problem, self._tiling, self._engine.job
+        maze, tiling, job, unsolved = self._maze, self._tiling, self._engine.job, self._unsolved
         job.count("windows")
-        ahead = self._unsolved.__contains__
         # The groups that cross the tile share its cells, whether they are solved or not.
-        exact = self._around(tile, 1, lambda _: True)
-        exact |= self._around(tile, 1 + tiling.margin, ahead)
-        loose = self._around(exact & self._unsolved, tiling.horizon, ahead) - exact
-        groups = [problem.groups[group] for group in sorted(exact | loose)]
-        part, cells = problem.part(groups, problem.domains)
-        domains = (1 << kept[c] - 1 if c in kept else d for c, d in zip(cells, part.domains))
-        tight = narrowed(part._replace(domains=tuple(domains)), job.check)
-        if tight is None:
+        exact = maze.around(tile, 1) | maze.around(tile, 1 + tiling.margin, unsolved)
+        window = exact | maze.around(exact & unsolved, tiling.horizon, unsolved)
+        part, cells = self._part(window, kept)
+        if (tight := narrowed(part, job.check)) is None:
             return None
         rest, undecided = open_part(tight)
-        sums_only = {problem.groups[group].label for group in loose}
         digits = {cell: domain.bit_length() for cell, domain in zip(cells, tight.domains)}
         names = {cells[index]: name for index, name in zip(undecided, rest.names())}
-        window = exact | loose
-        wishes = self._near_estimate((window & self._unsolved) - tile, window, names, digits)
-        found = search(rest, self._engine, sums_only, wishes) if undecided else []
+        terms = {cell: names.get(cell) or str(digit) for cell, digit in digits.items()}
+        guide = Guide(
+            {self._problem.groups[group].label for group in window - exact},
+            list(self._balances(tile, terms)) if balanced and maze.is_kakuro else [],
+            list(self._near_estimate(tile, window, terms)),
+        )
+        found = search(rest, self._engine, guide) if undecided or guide.facts else []
         if found is None:
             return None
         digits.update((cells[index], digit) for index, digit in zip(undecided, found))
         return digits
 
+    def _balances(self, tile: set[int], terms: Mapping[int, str]) -> Iterator[str]:
+        """What each piece of the unsolved rest must get from the tile for its totals to agree."""
+        maze, groups, kept = self._maze, self._problem.groups, self._kept
+        for piece in maze.pieces(self._unsolved - tile):
+            if all(groups[group].op for group in piece):
+                exits = list(maze.exits(piece, piece))
+                surplus = sum(maze.sign[group] * groups[group].target for group in piece)
+                surplus -= sum(sign * kept[cell] for cell, sign in exits if cell in kept)
+                if shared := [(cell, sign) for cell, sign in exits if cell not in kept]:
+                    yield f"(= {_flow(shared, terms)} {surplus})"
+
     def _near_estimate(
-        self,
-        ahead: set[int],
-        window: set[int],
-        names: Mapping[int, str],
-        decided: Mapping[int, int],
-    ) -> list[str]:
-        """Terms that keep what each arm of a window hands on to the grid near the estimate.
+        self, tile: set[int], window: set[int], terms: Mapping[int, str]
+    ) -> Iterator[list[str]]:
+        """Wishes that keep what each arm of a window hands on to the grid near the estimate.
 
         A tile that cuts a loop of the maze chooses how much flows round it. Left free, that may be
         more than a neck far beyond the horizon can take.
         """
-        wishes, left = [], set(ahead)
-        while left:
-            arm = {group for group, _, _ in self._walk([min(left)], ahead.__contains__)}
-            left -= arm
-            sides: tuple[list[str], list[str]] = ([], [])
-            flow = 0.0
-            for group in sorted(arm):
-                for cell in self._problem.groups[group].cells:
-                    if cell not in self._kept and not window.issuperset(self._groups_by_cell[cell]):
-                        side = self._side[group]
-                        sides[side].append(names.get(cell) or str(decided[cell]))
-                        flow += -self._estimate[cell] if side else self._estimate[cell]
-            if any(sides):
-                total = "(- (+ 0 0 {}) (+ 0 0 {}))".format(*map(" ".join, sides))
-                wishes.append(
-                    f"(<= (- {self._tiling.slack}) (- {total} {round(flow)}) {self._tiling.slack})"
-                )
-        return wishes
+        guess = self._estimate
+        for arm in self._maze.pieces((window & self._unsolved) - tile):
+            exits = [pair for pair in self._maze.exits(arm, window) if pair[0] not in self._kept]
+            if exits:
+                flow = round(fsum(sign * guess[cell] for cell, sign in exits))
+                yield [f"(<= (- {s}) (- {_flow(exits, terms)} {flow}) {s})" for s in _SLACKS]

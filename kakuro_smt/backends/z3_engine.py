@@ -76,18 +76,21 @@ class Session:
                 except _z3().Z3Exception as error:
                     raise _failure(error) from error
 
-    def check_preferring(self, wishes: Sequence[str]) -> Values | None:
-        """Like `check`, keeping as many of the Boolean terms `wishes` as come easily."""
-        names = [f"wish_{index}" for index in range(len(wishes))]
-        self.add(f"(declare-const {n} Bool)(assert (=> {n} {w}))" for n, w in zip(names, wishes))
-        held = {name: _z3().Bool(name, self._context) for name in names}
-        while (values := self.check(*held.values())) is None and held:
-            self._job.count("dropped_wishes", len(core := self._solver.unsat_core()))
-            if not len(core):
-                break
+    def check_preferring(self, wishes: Sequence[Sequence[str]]) -> Values | None:
+        """Like `check`. Each wish is a list of terms, and gives way to its next while it fails."""
+        rungs = [0] * len(wishes)
+        self.add(
+            f"(declare-const w_{index}_{rung} Bool)(assert (=> w_{index}_{rung} {term}))"
+            for index, wish in enumerate(wishes)
+            for rung, term in enumerate(wish)
+        )
+        while True:
+            held = {f"w_{i}_{rung}": i for i, rung in enumerate(rungs) if rung < len(wishes[i])}
+            values = self.check(*(_z3().Bool(name, self._context) for name in held))
+            if values is not None or not held or not len(core := self._solver.unsat_core()):
+                return values
             for wish in core:
-                del held[wish.decl().name()]
-        return values
+                rungs[held[wish.decl().name()]] += 1
 
     def check(self, *assumptions: Any) -> Values | None:
         """A model, or None if there is none."""
