@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from ..backends.maze import Maze
 from ..backends.z3_engine import Engine
 from ..encoders import Change, Narrower, Problem, causes, components, reviser_for, within_reach
 from .oracle import probe, with_only, without_easy_cells
+
+Board = dict[int, int]
+"""Digits by cell. As a clue's witness it breaks no other clue, so the conflict needs that one."""
 
 
 def _refuted_by_narrowing(problem: Problem, clues: set[int], engine: Engine) -> set[int] | None:
@@ -18,18 +22,18 @@ def _refuted_by_narrowing(problem: Problem, clues: set[int], engine: Engine) -> 
     return clues & {failed, *(change.group for change in causes(trail, narrower.cells, failed))}
 
 
-def _rotated(problem: Problem, clues: set[int], broken: int, digits: dict[int, int]) -> set[int]:
-    """Clues that a conflict needs, found from `digits` that break only the clue `broken`.
+def _rotated(problem: Problem, clues: set[int], broken: int, digits: Board) -> dict[int, Board]:
+    """Clues that a conflict needs, and their witnesses, from a witness of the clue `broken`.
 
     If changing one digit mends that clue and breaks just one other, the conflict needs that one
     too. This is model rotation, and it saves most of the searches.
     """
     groups, groups_by_cell = problem.groups, problem.groups_by_cell()
 
-    def holds(index: int, board: dict[int, int]) -> bool:
+    def holds(index: int, board: Board) -> bool:
         return within_reach(groups[index], [board[c] for c in groups[index].cells], problem.size)
 
-    needed, stack = {broken}, [(broken, digits)]
+    needed, stack = {broken: digits}, [(broken, digits)]
     while stack:
         broken, board = stack.pop()
         for cell in groups[broken].cells:
@@ -40,8 +44,8 @@ def _rotated(problem: Problem, clues: set[int], broken: int, digits: dict[int, i
                 if holds(broken, board):
                     others = [g for g in own if g in clues and not holds(g, board)]
                     if len(others) == 1 and others[0] not in needed:
-                        needed.add(others[0])
-                        stack.append((others[0], dict(board)))
+                        needed[others[0]] = dict(board)
+                        stack.append((others[0], needed[others[0]]))
             board[cell] = before
     return needed
 
@@ -67,22 +71,44 @@ def first_conflict(problem: Problem, engine: Engine) -> set[int]:
     return _unsolvable_region(problem, clues, engine) if fewer is None else fewer
 
 
+def _nearby_witness(
+    maze: Maze, rest: Problem, cells: list[int], clue: int, known: dict[int, Board], engine: Engine
+) -> tuple[list[int], bool] | None:
+    """Moves the nearest known witness over to `clue`, changing only cells along the way."""
+    parents = {}
+    for group, parent, _ in maze.walk([clue], maze.everything):
+        parents[group] = parent
+        if group in known:
+            board, way = known[group], {group}
+            while group != clue:
+                way.add(group := parents[group])
+            fixed = board.keys() - maze.cells(maze.around(way, 2))
+            domains = (1 << board[c] - 1 if c in fixed else d for c, d in zip(cells, rest.domains))
+            return probe(rest._replace(domains=tuple(domains)), engine)
+    return None
+
+
 def shrinking(
     problem: Problem, conflict: set[int], witnesses: Mapping[int, list[int]], engine: Engine
 ) -> Iterator[set[int]]:
-    """Ever smaller conflicts, down to a minimal one. A witness breaks no clue but its own."""
-    needed: set[int] = set()
+    """Ever smaller conflicts, down to a minimal one."""
+    maze = Maze(problem)
+    needed: dict[int, Board] = {}
     for clue, digits in witnesses.items():
         if clue not in needed:
             needed |= _rotated(problem, conflict, clue, dict(enumerate(digits)))
-    for clue in sorted(conflict, key=lambda index: (-len(problem.groups[index].cells), index)):
-        if clue in needed or clue not in conflict:
-            continue
-        others = conflict - {clue}
+    # Clues far from the repairs are the likeliest to be spare. While they are, more go at once.
+    near_first = [group for group, _, _ in maze.walk(needed, maze.everything)]
+    order, batch = list(dict.fromkeys([*near_first, *sorted(conflict)]))[::-1], 1
+    while dropped := [c for c in order if c in conflict and c not in needed][:batch]:
+        clue, others = dropped[0], conflict.difference(dropped)
         if (fewer := _refuted_by_narrowing(problem, others, engine)) is None:
             rest, cells = without_easy_cells(with_only(problem, others), problem.groups[clue].cells)
-            if found := probe(rest, engine):
-                needed |= _rotated(problem, conflict, clue, dict(zip(cells, found[0])))
+            found = _nearby_witness(maze, rest, cells, clue, needed, engine) or probe(rest, engine)
+            if found:
+                if len(dropped) == 1:
+                    needed |= _rotated(problem, conflict, clue, dict(zip(cells, found[0])))
+                batch = 1
                 continue
-        conflict = others if fewer is None else fewer
+        conflict, batch = others if fewer is None else fewer, 2 * batch
         yield conflict

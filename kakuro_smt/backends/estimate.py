@@ -8,7 +8,7 @@ from ..encoders import Problem, digits_of
 
 _PINNINGS = 3
 _ROUNDS = 1000
-_TOLERANCE = 1e-6
+_TOLERANCE = 1e-5
 """The mean squared error of a sum. Errors add up over thousands of sums, so it must be tiny."""
 
 Edge = tuple[int, int, float]
@@ -38,7 +38,7 @@ def estimate(problem: Problem, tick: Callable[[], None]) -> list[float]:
         shifts = _multipliers(edges, [*errors, 0.0], tick)
         values = [v + s * (shifts[a] + shifts[b]) for v, (a, b, s) in zip(values, edges)]
         for cell, (digits, (a, b, _)) in enumerate(zip(candidates, edges)):
-            if not digits[0] - 0.01 <= values[cell] <= digits[-1] + 0.01:
+            if not digits[0] - 0.2 <= values[cell] <= digits[-1] + 0.2:
                 values[cell] = min(max(values[cell], digits[0]), digits[-1])
                 edges[cell] = (a, b, 0.0)
     return values

@@ -14,7 +14,7 @@ class Maze:
         self.sign = {g: (-1) ** distance for g, _, distance in self.walk([0], self.everything)}
         """1 for the runs of one direction and -1 for those of the other."""
         self.is_kakuro = all(group.distinct for group in problem.groups) and all(
-            len(pair) == 2 and self.sign[pair[0]] != self.sign[pair[1]] for pair in by_cell
+            len(pair) == 2 and self.sign.get(pair[0]) != self.sign.get(pair[1]) for pair in by_cell
         )
 
     def walk(
@@ -55,12 +55,12 @@ class Maze:
                 if not inside.issuperset(self.groups_by_cell[cell]):
                     yield cell, self.sign[group]
 
-    def tiles(self, unsolved: set[int], size: int) -> Iterator[set[int]]:
-        """Peels one piece of `unsolved`, from which the caller takes each tile before the next.
+    def tiles(self, root: int, unsolved: set[int], size: int) -> Iterator[set[int]]:
+        """Peels the piece of `unsolved` around `root`. The caller removes each tile from it.
 
         A tile is the groups near the far end of a spanning tree, with all that hangs below them.
         """
-        tree = list(self.walk([max(unsolved)], unsolved))
+        tree = list(self.walk([root], unsolved))
         children: dict[int, list[int]] = {group: [] for group, _, _ in tree}
         for group, parent, _ in tree[1:]:
             children[parent].append(group)

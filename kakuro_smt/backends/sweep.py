@@ -57,21 +57,22 @@ class Sweep:
         self._unsolved = set(self._maze.everything)
         self._kept: dict[int, int] = {}
         self._estimate: dict[int, float] = {}
-        """Empty when the sweep has to plan anew."""
         self._retreats_left = 3 + len(problem.groups) // (4 * tiling.groups)
 
     def run(self) -> list[int] | None:
         total, job = len(self._problem.places), self._engine.job
         while self._unsolved:
-            rest, cells = self._part(self._unsolved, self._kept)
+            piece = next(self._maze.pieces(self._unsolved))
+            part, cells = self._part(piece, self._kept)
             self._estimate = dict(
-                zip(cells, estimate(narrowed(rest, job.check) or rest, job.check))
+                zip(cells, estimate(narrowed(part, job.check) or part, job.check))
             )
-            for tile in self._maze.tiles(self._unsolved, self._tiling.groups):
+            retreats = self._retreats_left
+            for tile in self._maze.tiles(max(piece), self._unsolved, self._tiling.groups):
                 if not self._fill(tile):
                     return None
                 job.progress(len(self._kept), total)
-                if not self._estimate:
+                if self._retreats_left < retreats:
                     break
         return [self._kept[cell] for cell in range(total)]
 
@@ -105,9 +106,7 @@ class Sweep:
                     self._estimate.setdefault(cell, digit)
         kept.update((cell, digits[cell]) for cell in maze.cells(tile))
         unsolved -= tile
-        if retreating:
-            self._retreats_left -= 1
-            self._estimate = {}
+        self._retreats_left -= retreating
         return True
 
     def _solve(
@@ -159,6 +158,6 @@ class Sweep:
         guess = self._estimate
         for arm in self._maze.pieces((window & self._unsolved) - tile):
             exits = [pair for pair in self._maze.exits(arm, window) if pair[0] not in self._kept]
-            if exits:
+            if exits and all(cell in guess for cell, _ in exits):
                 flow = round(fsum(sign * guess[cell] for cell, sign in exits))
                 yield [f"(<= (- {s}) (- {_flow(exits, terms)} {flow}) {s})" for s in _SLACKS]
