@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import permutations, product
 from math import prod
@@ -38,7 +39,17 @@ def program(name):
 
 
 def launch(*words, **options):
-    return subprocess.run([*LAUNCHER, *map(str, words)], capture_output=True, text=True, **options)
+    options = {"capture_output": True, "text": True, "timeout": 120, **options}
+    return subprocess.run([*LAUNCHER, *map(str, words)], **options)
+
+
+@contextmanager
+def started(*words, **options):
+    with subprocess.Popen([*LAUNCHER, *map(str, words)], **options) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
 
 
 def wait_for(condition, seconds=60):

@@ -2,7 +2,6 @@ import json
 import os
 import shlex
 import signal
-import subprocess
 import sys
 from importlib.util import find_spec
 from itertools import count, islice
@@ -14,7 +13,6 @@ from kakuro_smt.batch.workers import workers_for
 
 from .support import (
     AMBIGUOUS,
-    LAUNCHER,
     SIX,
     TYPO,
     hard_puzzle,
@@ -22,6 +20,7 @@ from .support import (
     launch,
     needs,
     program,
+    started,
     wait_for,
 )
 
@@ -35,7 +34,7 @@ def on_ambiguous(action):
     """A solver that is z3, except that it runs `action` for the ambiguous example."""
     code = (
         "import os, subprocess, sys, time; text = sys.stdin.read()\n"
-        f"if 'c_3_3' in text and 'c_3_1' not in text: {action}\n"
+        f"if 'c_5_5' not in text and 'c_0_0' not in text: {action}\n"
         f"subprocess.run([{program('z3')!r}, '-in'], input=text, text=True)"
     )
     return ["--solver-cmd", shlex.join([sys.executable, "-S", "-c", code])]
@@ -99,10 +98,11 @@ def test_the_pool_reads_only_a_bounded_way_ahead():
 def test_an_interrupted_batch_resumes(tmp_path, folder, how):
     out, files = tmp_path / "out.jsonl", [SIX, folder / "p1.txt", AMBIGUOUS, folder]
     stall = on_ambiguous("open('pid', 'w').write(str(os.getpid())); time.sleep(99)")
-    with subprocess.Popen([*LAUNCHER, "batch", *files, "-o", out, *stall], cwd=tmp_path) as child:
+    with started("batch", *files, "-o", out, *stall, cwd=tmp_path) as child:
         wait_for(lambda: (tmp_path / "pid").exists() and out.read_text().count("\n") == 2)
         solver = int(wait_for((tmp_path / "pid").read_text))
         child.send_signal(how)
+        child.wait(20)
     wait_for(lambda: not is_running(solver), 20)
     kept = out.read_text()
     out.write_text(kept + '{"schema": 1, "fi')

@@ -21,6 +21,7 @@ from .support import (
     TYPO,
     hard_puzzle,
     launch,
+    started,
     wait_for,
 )
 
@@ -185,7 +186,7 @@ def test_the_limits_end_in_exit_3(hard):
 
 
 def test_the_time_out_covers_waiting_for_input():
-    with subprocess.Popen([*LAUNCHER, "-", "--timeout=0.2"], stdin=subprocess.PIPE) as child:
+    with started("-", "--timeout=0.2", stdin=subprocess.PIPE) as child:
         assert child.wait(60) == 3
 
 
@@ -209,13 +210,10 @@ def test_a_terminal_shows_progress_and_ctrl_c_is_130(hard, how):
     def as_in_a_shell():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    with subprocess.Popen([*LAUNCHER, hard, how], stderr=theirs, preexec_fn=as_in_a_shell) as child:
-        try:
-            wait_for(working)
-            child.send_signal(signal.SIGINT)
-            assert child.wait(20) == 130
-        finally:
-            child.kill()
+    with started(hard, how, stderr=theirs, preexec_fn=as_in_a_shell) as child:
+        wait_for(working)
+        child.send_signal(signal.SIGINT)
+        assert child.wait(20) == 130
     working()
     assert b"Traceback" not in shown
     os.close(ours)

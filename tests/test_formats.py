@@ -141,7 +141,7 @@ def relisted(change, size="4 3"):
         ("6 6\nl 0 v 4\n2 0 v 22\n0 1 h 3", 2, "'l'"),
         (relisted(lambda *entry: entry, "3 4"), 5, "width and height are swapped"),
         (relisted(lambda x, y, *rest: (y, x, *rest)), 5, "rows and columns are swapped"),
-        (relisted(lambda x, y, *rest: (x + 1, y + 1, *rest)), 5, "counted from 1"),
+        (relisted(lambda x, y, *rest: (x + 1, y + 1, *rest)), 8, "counted from 1"),
         (
             relisted(lambda x, y, d, v: (x, y, {"h": "v", "v": "h"}.get(d, d), v)),
             3,

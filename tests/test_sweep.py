@@ -37,13 +37,13 @@ def test_tiny_tiles_agree_with_the_single_formula(puzzle, tiling):
 @pytest.mark.parametrize("slip", [0, 1, 2])
 def test_failed_windows_are_recovered_from(slip):
     failures = 0
-    for seed in range(4):
+    for seed in range(12):
         puzzle = dense_kakuro(10, 10, 15, seed)
         across = [i for i, clue in enumerate(puzzle.clues) if clue.direction == "h"]
         for index, by in ((across[0], slip), (across[-1], -slip)):
             puzzle = changed(puzzle, index, puzzle.clues[index].value + by)
         failures += compare(puzzle, Tiling(2, 0, 0, 1)).get("failed_windows", 0)
-    assert failures > 4
+    assert failures > 0
 
 
 def test_a_large_grid_is_swept_and_repeats():

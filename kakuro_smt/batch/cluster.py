@@ -56,8 +56,8 @@ class Cluster:
         staffed = time.monotonic()
         while True:
             try:
-                if (replies := future.result(timeout=2)) is None:
-                    distributed.Event(future.key, self._client).clear()
+                replies = future.result(timeout=2)
+                future.release()  # or Dask would compute it again when its worker dies
                 return replies
             except distributed.KilledWorker:
                 return None

@@ -37,7 +37,10 @@ def parse(source: Source) -> dict[str, Any]:
         return int(digits) if len(digits) < 9 else first.whole(digits, "a number")
 
     try:
-        data = json.loads(text, parse_int=number, object_pairs_hook=unrepeated)
+        decoder = json.JSONDecoder(parse_int=number, object_pairs_hook=unrepeated)
+        data, end = decoder.raw_decode(text, len(text) - len(text.lstrip()))
+        if (rest := Source(text[end:])).head or rest.titles:  # comments may follow
+            raise json.JSONDecodeError("Extra data", text, end)
     except json.JSONDecodeError as error:
         cut = error.pos >= len(text.rstrip()) or "Unterminated" in error.msg
         cause = f"bad JSON: {error.msg}{'; the file may be cut off' if cut else ''}"
