@@ -57,7 +57,7 @@ def main(argv: list[str] | None = None) -> int:
     args.output.mkdir(parents=True, exist_ok=True)
     caps = Caps(args.timeout or (10 if args.paths else _QUICK_CAP), args.memory)
     tell(f"{len(versions)} contenders, {len(cases)} puzzles, at most {caps.seconds:g} s a run")
-    rows = list(measure(cases, versions, caps, args.reuse))
+    rows = list(measure(cases, versions, dict.fromkeys(names, caps), args.reuse))
     write_csv(rows, args.output / "runs.csv")
     report = f"{ranking(rows)}\nCaps: {caps.seconds:g} s, {caps.memory_mb:g} MB. {conditions(rows)}"
     (args.output / "table.md").write_text(report)

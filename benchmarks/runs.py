@@ -100,7 +100,10 @@ def judged(puzzle: Puzzle, outcomes: Mapping[str, Outcome]) -> dict[str, str]:
 
 
 def _rows(
-    case: Case, outcomes: Mapping[str, Outcome], versions: Mapping[str, str], caps: Caps
+    case: Case,
+    outcomes: Mapping[str, Outcome],
+    versions: Mapping[str, str],
+    caps: Mapping[str, Caps],
 ) -> Iterator[Row]:
     puzzle = read_puzzle(case.text)
     for name, status in judged(puzzle, outcomes).items():
@@ -115,14 +118,17 @@ def _rows(
             round(stats.get("solve_seconds", 0), 5),
             round(outcome.peak_mb),
             int(stats.get("formula_bytes", 0)),
-            caps.seconds,
+            caps[name].seconds,
             versions[name],
             machine(),
         )
 
 
 def measure(
-    cases: Sequence[Case], versions: Mapping[str, str], caps: Caps, reuse: bool = False
+    cases: Sequence[Case],
+    versions: Mapping[str, str],
+    caps: Mapping[str, Caps],
+    reuse: bool = False,
 ) -> Iterator[Row]:
     """The contenders take turns, so a slow spell of the machine hits them all."""
     with ExitStack() as stack:
@@ -136,7 +142,7 @@ def measure(
             outcomes: list[dict[str, Outcome]] = [{} for _ in block]
             for name, host in hosts.items():
                 for case, found in zip(block, outcomes):
-                    found[name] = host.run(case.text, caps)
+                    found[name] = host.run(case.text, caps[name])
                     progress(done := done + 1, len(cases) * len(hosts))
             for case, found in zip(block, outcomes):
                 yield from _rows(case, found, versions, caps)

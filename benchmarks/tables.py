@@ -39,7 +39,11 @@ def ranking(rows: Sequence[Row], unit: str = "tuned") -> str:
     base = total(groups.get(unit) or next(iter(groups.values())))
     body = []
     for name, own in groups.items():
-        failures = Counter(row.status for row in own if not row.answered)
+        failures = Counter(
+            f"past {row.cap_seconds:g} s" if row.status == "timeout" else row.status
+            for row in own
+            if not row.answered
+        )
         sizes = [row.formula_bytes for row in own if row.answered and row.formula_bytes]
         body.append(
             [
