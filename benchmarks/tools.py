@@ -71,8 +71,7 @@ def processes(corpus: Path) -> str:
 
 
 def _mistyped(puzzle: ks.Kakuro, near: bool, chance: Chance) -> tuple[ks.Kakuro, ks.Clue]:
-    run = chance.pick([run for run in puzzle.runs if run.clue])
-    assert (clue := run.clue)
+    run, clue = chance.pick([(run, run.clue) for run in puzzle.runs if run.clue])
     values = [v for v in range(1, 46) if combinations(v, len(run.cells)) and v != clue.value]
     if near or not values:
         values = [clue.value + by for by in (-2, -1, 1, 2) if clue.value + by > 0]
