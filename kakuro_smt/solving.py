@@ -52,6 +52,8 @@ class Method(NamedTuple):
         one_of("encoding", self.encoding or "tuned", ENCODINGS)
         one_of("solver", self.solver, SOLVERS)
         one_of("heuristics", self.heuristics, HEURISTICS)
+        if self.heuristics != "ac" and self.solver != "dfs":
+            raise InputError("heuristics are for the solver dfs")
         if self.solver_cmd is not None and self.solver != "z3":
             raise InputError("choose either a solver or a solver command")
         if self.solver == "cadical" and self.encoding not in (None, "bool"):

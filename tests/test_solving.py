@@ -195,6 +195,7 @@ def test_verify_accepts_only_the_solutions():
         lambda: ks.solve(ks.load(SIX), timeout=-1),
         lambda: ks.solve(ks.load(SIX), "int", "cadical"),
         lambda: ks.count(ks.load(SIX), 0),
+        lambda: ks.solve(ks.load(SIX), heuristics="mrv"),
     ],
 )
 def test_a_bad_request_is_our_error(call):
