@@ -14,12 +14,11 @@ import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
-from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
 from typing import NamedTuple
 
 from kakuro_smt.errors import UndecidedError
 from kakuro_smt.formats import read_puzzle
-from kakuro_smt.job import Job, resident_mb
+from kakuro_smt.job import Job, peak_mb, resident_mb
 
 from .contenders import CONTENDERS
 
@@ -54,11 +53,6 @@ def _attempt(name: str, text: bytes, caps: Caps) -> Outcome:
     return Outcome(status, job.seconds, digits, job.stats)
 
 
-def _peak_mb() -> float:
-    peak = max(getrusage(who).ru_maxrss for who in (RUSAGE_SELF, RUSAGE_CHILDREN))
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
-
-
 class _Fork:
     def __init__(self, name: str) -> None:
         self._pipe, theirs = multiprocessing.Pipe()
@@ -67,7 +61,7 @@ class _Fork:
             try:
                 self._pipe.close()
                 while True:
-                    theirs.send(_attempt(name, *theirs.recv())._replace(peak_mb=_peak_mb()))
+                    theirs.send(_attempt(name, *theirs.recv())._replace(peak_mb=peak_mb()))
             finally:
                 os._exit(0)
         theirs.close()

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from .bitvector import encode_bv
 from .boolean import digit_names, dimacs, encode_bool
 from .components import Split, components, open_part, split
-from .integer import encode_decided, encode_int, encode_table
+from .decided import encode_decided
+from .integer import encode_int, encode_table
 from .narrowing import Change, Narrower, causes, narrowed
 from .problem import Domains, Group, Problem, all_digits, digits_of, domain_of, is_open
 from .revision import Reviser, live_combinations, revise_distinct, revise_run, reviser_for

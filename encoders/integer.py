@@ -65,18 +65,3 @@ def encode_int(problem: Problem) -> Formula:
 
 def encode_table(problem: Problem) -> Formula:
     return Formula(_logic(problem), _commands(problem, _table), problem.names())
-
-
-def encode_decided(problem: Problem) -> Formula:
-    """For a problem with one candidate in each cell: the cells as constants, and every target."""
-    variables = problem.names()
-    commands = [
-        f"(define-fun {name} () Int {domain.bit_length()})"
-        for name, domain in zip(variables, problem.domains)
-    ]
-    targets = [
-        arithmetic(group.op, group.target, [variables[cell] for cell in group.cells])
-        for group in problem.groups
-        if group.op
-    ]
-    return Formula(_logic(problem), [*commands, f"(assert {all_of(targets)})"], variables)

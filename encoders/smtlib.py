@@ -9,7 +9,7 @@ class Formula(NamedTuple):
     commands: Iterable[str]
     """Declarations, comments and assertions, produced as they are read, once."""
     outputs: Sequence[str]
-    """The variables whose values make the answer."""
+    """The terms whose values make the answer."""
 
 
 def apply(operator: str, terms: Sequence[str], if_none: str = "") -> str:

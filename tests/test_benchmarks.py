@@ -57,7 +57,8 @@ def test_the_comparison_writes_its_reports(tmp_path, capfd):
 
 def test_each_formula_of_a_family_has_its_true_status(tmp_path):
     families.main([str(tmp_path), "--largest=6"])
-    assert len(paths := sorted(tmp_path.iterdir())) == 36
+    paths = sorted(tmp_path.iterdir())
+    assert len(paths) == 36
     for path in paths:
         status = "unsat" if "unsat" in path.name else "sat"
         assert f":status {status}" in path.read_text()

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import kakuro_smt as ks
 from kakuro_smt import encoders
 from kakuro_smt.backends.tuned_path import solve_tuned
+from kakuro_smt.backends.z3_engine import evaluate
 from kakuro_smt.generator.filling import dense_kakuro
 from kakuro_smt.job import Job
 from kakuro_smt.reduction import to_problem
@@ -157,6 +158,18 @@ def test_a_wrong_model_never_gets_out(monkeypatch):
     monkeypatch.setattr("kakuro_smt.solving.solve_tuned", swapped)
     with pytest.raises(ks.SolverError, match="wrong model"):
         ks.solve(ks.load(SIX))
+
+
+def test_a_decided_grid_of_several_batches():
+    rows = ["\\ 4\\ 11\\ " * 30, "\\3 _ _ " * 30, "\\12 _ _ " * 30] * 11
+    assert digits(ks.solve(ks.loads("\n".join(rows)))) == ("12" * 30 + "39" * 30) * 11
+
+
+def test_z3_would_catch_a_fault_of_narrowing():
+    ones = to_problem(ks.load(SIX))._replace(domains=(1,) * 20)
+    with pytest.raises(ks.SolverError):
+        evaluate(encoders.encode_decided(ones), Job())
+    assert digits(ks.solve(ks.load(SIX))) == SIX_DIGITS
 
 
 def test_threads_get_the_answers_of_one_thread():

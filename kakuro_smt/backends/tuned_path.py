@@ -2,7 +2,6 @@
 
 from ..encoders import Problem, encode_decided, split
 from ..job import Job
-from .replies import decode
 from .search import search
 from .sweep import Sweep, Tiling
 from .z3_engine import Engine, evaluate
@@ -29,5 +28,4 @@ def solve_tuned(problem: Problem, job: Job, tiling: Tiling = DEFAULT_TILING) -> 
         return pieces.solve(lambda part: solve_component(part, engine, tiling))
     with job.timing("build_seconds"):
         formula = encode_decided(pieces.narrowed)
-    values = evaluate(formula, job)
-    return None if values is None else decode(problem, values)
+    return evaluate(formula, job)

@@ -1,5 +1,6 @@
 """Z3 as a library. This is the only module that imports it."""
 
+import re
 import threading
 import time
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,7 +10,7 @@ from typing import Any
 from ..encoders import Formula
 from ..errors import SolverError, UndecidedError
 from ..job import POLL_SECONDS, Job
-from .replies import Values, read_smtlib, values_in
+from .replies import Values, values_in
 
 Options = Mapping[str, int | bool]
 
@@ -134,8 +135,8 @@ class Session:
         return outcome[0]
 
 
-def evaluate(formula: Formula, job: Job) -> Values | None:
-    """Checks a formula whose variables are all constants.
+def evaluate(formula: Formula, job: Job) -> list[int]:
+    """The numbers in the outputs of a formula that has no variable left, and must hold.
 
     There is no search that history could change, so each thread keeps one context for this: a
     fresh one would cost several times the whole solve.
@@ -143,17 +144,19 @@ def evaluate(formula: Formula, job: Job) -> Values | None:
     # Taken out while in use, so that a context left halfway by an exception is never used again.
     context = _per_thread.__dict__.pop("context", None) or _z3().Context()
     job.count("z3_checks")
-    query = f"(check-sat)(get-value ({' '.join(formula.outputs)}))(pop)"
+    query = ["(check-sat)", *(f"(eval {term})" for term in formula.outputs)]
     reply = ""
     with job.timing("solve_seconds"):
-        for chunk in job.chunks(["(push)", *formula.commands, query]):
+        for chunk in job.chunks(["(push)", *formula.commands, *query, "(pop)"]):
             job.count("formula_bytes", len(chunk))
             try:
                 reply += _z3().Z3_eval_smtlib2_string(context.ref(), chunk)
             except _z3().Z3Exception as error:
                 raise _failure(error) from error
     _per_thread.context = context
-    return read_smtlib(reply)
+    if reply.split(None, 1)[:1] != ["sat"]:
+        raise SolverError("z3 does not confirm the digits that narrowing found")
+    return list(map(int, re.findall("[0-9]+", reply)))
 
 
 def version() -> str:

@@ -10,7 +10,7 @@ from ..errors import InputError, KakuroError, as_kakuro_error
 from ..files import check_writable, naming, write_atomically
 from ..formats import read_puzzle
 from ..formats.cautions import cautions
-from ..job import Job, resident_mb
+from ..job import Job, peak_mb
 from ..model import Puzzle
 from ..records import (
     UNDECIDED,
@@ -66,7 +66,7 @@ def deliver(chunks: Iterable[bytes], output: str | None) -> None:
 
 
 def _print_stats(job: Job) -> None:
-    stats = {**job.stats, "total_seconds": job.seconds, "memory_mb": round(resident_mb())}
+    stats = {**job.stats, "total_seconds": job.seconds, "peak_mb": peak_mb()}
     for name, value in stats.items():
         to_stderr(f"{name}: {value:.4f}\n" if "seconds" in name else f"{name}: {value:.0f}\n")
 
