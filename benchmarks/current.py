@@ -42,7 +42,7 @@ SUITES = {
     "large": Suite("dense/40x*", "tuned cp-sat gecode", 60, False),
     "larger": Suite("dense/60x*", "tuned cp-sat gecode", 60, False),
     "baselines": Suite("published/*.txt", "dfs dfs:mrv dfs:fc dfs:plain bfs local", 1, every=25),
-    "ablation": Suite("assorted/berthier* dense/20x*", " ".join(["tuned", *ABLATIONS]), 5),
+    "ablation": Suite("assorted/berthier* dense/[23]0x*", " ".join(["tuned", *ABLATIONS]), 5),
 }
 _HOPELESS_SECONDS = 2
 

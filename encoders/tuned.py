@@ -43,6 +43,7 @@ def _commands(
         yield f"(assert (and (<= {digits[0]} {name}) (<= {name} {digits[-1]})))"
         if "candidates" not in without and len(digits) > 1 and cell in exact:
             yield f"(assert {one_of(name, digits)})"
+    by_arithmetic = not all(g.distinct or table_of(g, problem.size) for g in problem.groups)
     for index, group in enumerate(problem.groups):
         names = [variables[cell] for cell in group.cells]
         domains = tuple(problem.domains[cell] for cell in group.cells)
@@ -70,6 +71,9 @@ def _commands(
             yield f"(assert (distinct {' '.join(names)}))"
         if group.op and "sums" not in without:
             yield f"(assert {arithmetic('+', group.target, names)})"
+        if by_arithmetic and len(used := [d for d in homes if homes[d]]) == len(names):
+            # A row's own total, without which a large cage that contradicts it takes for ever.
+            yield f"(assert {arithmetic('+', sum(used), names)})"
         if "combinations" not in without and (any(map(is_open, domains)) or "sums" in without):
             yield from _digits_used(group, index, domains, homes)
 

@@ -139,6 +139,11 @@ def test_a_large_cage_falls_back_to_arithmetic(op, method):
     assert ks.solve(wrong, **method).status == "none"
 
 
+def test_large_cages_that_contradict_their_rows():
+    rows = [ks.Cage(45 - (y == 8), "+", tuple((x, y) for x in range(9))) for y in range(9)]
+    assert ks.solve(ks.KenKen(9, tuple(rows)), timeout=60).status == "none"
+
+
 def test_the_largest_kenken():
     square = {(x, y): (x + 3 * y) % 16 + 1 for x, y in product(range(16), repeat=2)}
     pairs = [((x, y), (x + 1, y)) for y in range(16) for x in range(0, 16, 2)]
