@@ -95,6 +95,7 @@ class _Fork:
 def _serve(name: str, reuse: bool, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    sys.unraisablehook = lambda _: None  # that signal may arrive in a destructor
     if hasattr(os, "sched_setaffinity"):  # one core each, and the same one for all
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     _attempt(name, _WARM_UP, Caps(60, 0))

@@ -42,7 +42,7 @@ def test_failed_windows_are_recovered_from(slip):
         across = [i for i, clue in enumerate(puzzle.clues) if clue.direction == "h"]
         for index, by in ((across[0], slip), (across[-1], -slip)):
             puzzle = changed(puzzle, index, puzzle.clues[index].value + by)
-        failures += compare(puzzle, Tiling(2, 0, 0, 1)).get("failed_windows", 0)
+        failures += compare(puzzle, Tiling(2, 0, 0, 1, largest=1)).get("failed_windows", 0)
     assert failures > 0
 
 

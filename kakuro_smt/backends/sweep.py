@@ -5,7 +5,7 @@ Square tiles cut off rooms whose totals then cannot balance. So tiles are sets o
 groups, peeled from the far end of a spanning tree, which keeps the unsolved rest in one piece.
 
 A tile is solved inside a window that looks ahead, and only the tile's digits are kept. If the
-digits kept so far leave no way, the tile grows back over some of them. If that is not enough, the
+digits kept so far leave no way, the tile grows back over some of them. If it would get large, the
 tile is a tight spot, and the sweep retreats: it gives up digits until the tile can be solved, and
 sweeps what it gave up again. Retreats are limited. After the last, a tile that fails keeps
 growing, to the whole component if need be, so the sweep is complete.
@@ -32,7 +32,9 @@ class Tiling(NamedTuple):
     horizon: int = 3
     """How much further the sums alone hold, which costs little."""
     growth: int = 3
-    """How far back digits are given up after a failure, times the failures so far."""
+    """How far back digits are given up after a failure, and twice that after each further one."""
+    largest: int = 4
+    """A tile grows to this many times its size before the sweep retreats instead."""
     above: int = 700
     """A component of at most this many cells is one formula."""
 
@@ -82,28 +84,29 @@ class Sweep:
         domains = (1 << kept[c] - 1 if c in kept else d for c, d in zip(cells, part.domains))
         return part._replace(domains=tuple(domains)), cells
 
-    def _fill(self, tile: set[int]) -> bool:
-        """Gives the tile's cells digits. False if the problem has no solution."""
-        maze, kept, unsolved, growth = self._maze, self._kept, self._unsolved, self._tiling.growth
-        failures, retreating = 0, False
+    def _fill(self, first: set[int]) -> bool:
+        """Gives a tile's cells digits. False if the problem has no solution."""
+        maze, kept, unsolved, tiling = self._maze, self._kept, self._unsolved, self._tiling
+        tile = area = first
+        failures, reach, retreating = 0, 0, False
         while (digits := self._solve(tile, kept, balanced=retreating)) is None:
             failures += 1
             self._engine.job.count("failed_windows")
             # Unsolvable with no digit kept? Then the fault is here, however large the grid is.
-            test_alone = failures == 2 or (failures > 2 and not retreating)
-            if not kept or (test_alone and self._solve(tile, {}, balanced=False) is None):
+            alone = failures > 2 and (failures == 3 or not retreating)
+            if not kept or (alone and self._solve(tile, {}, balanced=False) is None):
                 return False
-            retreating = failures > 1 and self._retreats_left > 0
-            released = maze.around(tile, growth * failures) - unsolved
+            reach += tiling.growth * min(failures, 2)
+            released = maze.around(first, reach) - unsolved
+            area = area | released
             unsolved |= released
-            if not retreating:
-                tile = tile | released
-            for cell in maze.cells(released | tile) & kept.keys():
-                if unsolved.issuperset(pair := maze.groups_by_cell[cell]) or tile.intersection(
-                    pair
-                ):
-                    digit = kept.pop(cell)
-                    self._estimate.setdefault(cell, digit)
+            too_large = failures > 1 and len(area) > tiling.largest * tiling.groups
+            retreating = too_large and self._retreats_left > 0
+            tile = first if retreating else area
+            for cell in maze.cells(area) & kept.keys():
+                groups = maze.groups_by_cell[cell]
+                if unsolved.issuperset(groups) or tile.intersection(groups):
+                    self._estimate.setdefault(cell, kept.pop(cell))
         kept.update((cell, digits[cell]) for cell in maze.cells(tile))
         unsolved -= tile
         self._retreats_left -= retreating
