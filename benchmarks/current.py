@@ -68,7 +68,7 @@ def main() -> None:
     names = [*SUITES, *FIGURES]
     parser = ArgumentParser("python -m benchmarks.current", epilog=f"names: {' '.join(names)}")
     parser.add_argument("corpus", type=Path, help="the folder of the puzzle collections")
-    parser.add_argument("names", nargs="*", metavar="NAME", help="default: all, about 45 minutes")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="default: all, about 40 minutes")
     args = parser.parse_args()
     if unknown := set(args.names) - set(names):
         parser.error(f"unknown name {min(unknown)!r}")

@@ -26,10 +26,10 @@ _RIGHT = _WIDTH - _MARGIN
 
 _ENCODING = (
     "Each open cell is an integer variable from 1 to 9. The cells of a run are distinct and add up"
-    " to its clue. That is the encoding int, and it is slow: arithmetic cannot see that 16 in two"
+    " to its clue. That is the encoding 'int', and it is slow: arithmetic cannot see that 16 in two"
     " cells must be 7 and 9.",
-    "The encoding table says so: for some combination of the run, every cell is one of its digits.",
-    "The default, tuned, first narrows each cell to the digits that some filling of its runs uses."
+    "The encoding 'table' says so: for some combination of the run, every cell is one of its digits.",
+    "The default, 'tuned', first narrows each cell to the digits that fit some filling of its runs."
     " It then states candidates, distinctness and combinations as clauses that Z3 can propagate,"
     " and solves large grids tile by tile. Narrowing alone finishes nearly all published puzzles;"
     " Z3 is what solves the hard and the dense ones.",
@@ -53,7 +53,7 @@ def _speed() -> str:
         return f"{bound}{total(rows[peer]) / total(rows['tuned']):.1f}"
 
     return (
-        f"On one core, tuned is {ratio('published', 'cp-sat')} times as fast as CP-SAT on 800"
+        f"On one core, 'tuned' is {ratio('published', 'cp-sat')} times as fast as CP-SAT on 800"
         f" published Kakuro and {ratio('assorted', 'cp-sat')} times on the 100 assorted ones"
         f" below. On dense 60x60 grids it is {ratio('larger', 'cp-sat')} times as fast as CP-SAT"
         f" and {ratio('larger', 'gecode')} times as fast as Gecode. Our own depth-first search"
@@ -79,7 +79,7 @@ def _page() -> Drawing:
         Label(_RIGHT, 62, "Kakuro and KenKen, solved by an SMT solver", 10.5, "end"),
         Stroke([(_MARGIN, 72, _RIGHT, 72)], 0.8),
         _heading("How the encoding works", 98),
-        *_paragraphs(_ENCODING, 104, 68),
+        *_paragraphs(_ENCODING, 104, 63),
         fitted(draw(figure_of(puzzle, solved.cells)), _RIGHT - 180, 108, 180, 180),
         Label(_RIGHT - 90, 302, "examples/6x6.txt, solved", 8),
         _heading("How to run it", 338),
@@ -88,7 +88,7 @@ def _page() -> Drawing:
     for line, (command, effect) in enumerate(_COMMANDS):
         shapes.append(Label(_MARGIN + 8, 360 + 14 * line, command, 8.4, "start", True))
         shapes.append(Label(_MARGIN + 290, 360 + 14 * line, effect, 8.4, "start"))
-    shapes += [_heading("How fast it is", 466), *_paragraphs((_speed(),), 472, 112)]
+    shapes += [_heading("How fast it is", 466), *_paragraphs((_speed(),), 472, 106)]
     return Drawing(_WIDTH, _HEIGHT, shapes)
 
 
