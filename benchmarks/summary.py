@@ -28,7 +28,7 @@ _ENCODING = (
     "Each open cell is an integer variable from 1 to 9. The cells of a run are distinct and add up"
     " to its clue. That is the encoding 'int', and it is slow: arithmetic cannot see that 16 in two"
     " cells must be 7 and 9.",
-    "The encoding 'table' says so: for some combination of the run, every cell is one of its digits.",
+    "The encoding 'table' adds: for some combination of the run, each cell is one of its digits.",
     "The default, 'tuned', first narrows each cell to the digits that fit some filling of its runs."
     " It then states candidates, distinctness and combinations as clauses that Z3 can propagate,"
     " and solves large grids tile by tile. Narrowing alone finishes nearly all published puzzles;"
