@@ -160,7 +160,7 @@ def test_output_never_destroys_a_file(cli, tmp_path, hard):
     before = hard.read_text()
     assert cli(hard, "-o", "link").code == cli("absent", "-o", out).code == 2
     assert cli(TYPO, "-o", out).code == 1
-    assert cli(hard, "--emit-smt2", "--timeout", 0.02, "-o", out).code == 3
+    assert cli(hard, "--emit-smt2", "--timeout", 0, "-o", out).code == 3
     assert cli(hard, "--json", "--timeout", 0.02, "-o", out).code == 3
     assert (out.read_text(), hard.read_text()) == ("old", before)
     out.chmod(0o640)
