@@ -8,7 +8,7 @@ from importlib import metadata
 from itertools import islice
 from typing import NamedTuple
 
-from kakuro_smt.analysis.enumeration import check_puzzle
+from kakuro_smt.analysis.enumeration import Uniqueness, check_puzzle
 from kakuro_smt.backends import z3_engine
 from kakuro_smt.backends.external import locate
 from kakuro_smt.backends.programs import PROGRAMS
@@ -20,7 +20,7 @@ from kakuro_smt.errors import UndecidedError
 from kakuro_smt.job import Job
 from kakuro_smt.model import Puzzle
 from kakuro_smt.reduction import to_problem
-from kakuro_smt.solving import Method, solve_puzzle
+from kakuro_smt.solving import Method, Result, solve_puzzle
 from kakuro_smt.version import VERSION
 
 from .peers import cp_sat_solutions, gecode_program, solve_gecode
@@ -35,18 +35,18 @@ class Contender(NamedTuple):
     """None if it is not installed."""
 
 
-def _ours(method: Method, puzzle: Puzzle, job: Job) -> Answer:
-    result = solve_puzzle(puzzle, method, job)
+def _answer(result: Result | Uniqueness) -> Answer:
     if result.status == "unknown":
         raise UndecidedError(result.message)
     return result.status, [digit for _, _, digit in result.cells]
+
+
+def _ours(method: Method, puzzle: Puzzle, job: Job) -> Answer:
+    return _answer(solve_puzzle(puzzle, method, job))
 
 
 def _check(puzzle: Puzzle, job: Job) -> Answer:
-    result = check_puzzle(puzzle, job)
-    if result.status == "unknown":
-        raise UndecidedError(result.message)
-    return result.status, [digit for _, _, digit in result.cells]
+    return _answer(check_puzzle(puzzle, job))
 
 
 def _plain(solve: Callable[[Problem, Job], list[int] | None], puzzle: Puzzle, job: Job) -> Answer:

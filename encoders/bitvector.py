@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from .problem import Group, Problem
-from .smtlib import Formula, any_of, apply, comment
+from .smtlib import Formula, any_of, apply
 from .tables import operations
+from .textbook import group_commands
 
 
 def encode_bv(problem: Problem) -> Formula:
@@ -17,14 +18,12 @@ def _commands(problem: Problem) -> Iterator[str]:
     for name in variables:
         yield f"(declare-const {name} (_ BitVec {bits}))"
         yield f"(assert (and (bvule (_ bv1 {bits}) {name}) (bvule {name} (_ bv{size} {bits}))))"
-    for group in problem.groups:
-        names = [variables[cell] for cell in group.cells]
-        yield comment(group.label)
-        if group.distinct and len(names) > 1:
-            yield f"(assert (distinct {' '.join(names)}))"
-        if group.op:
-            ops = operations(group.op, len(names))
-            yield f"(assert {any_of([c for op in ops for c in _cases(op, group, names, size)])})"
+    yield from group_commands(problem, _target)
+
+
+def _target(group: Group, names: list[str], size: int) -> Iterator[str]:
+    ops = operations(group.op, len(names))
+    yield any_of([case for op in ops for case in _cases(op, group, names, size)])
 
 
 def _cases(op: str, group: Group, names: list[str], size: int) -> list[str]:

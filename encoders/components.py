@@ -6,6 +6,7 @@ from typing import NamedTuple
 from .narrowing import narrowed
 from .probing import LARGEST, probed
 from .problem import Group, Problem, is_open
+from .tables import sum_range
 
 
 def remainder(group: Group, domains: tuple[int, ...]) -> Group:
@@ -69,10 +70,9 @@ def totals_can_agree(component: Problem) -> bool:
                 return True
     low, high = [0, 0], [0, 0]
     for index, group in enumerate(groups):
-        length = len(group.cells)
-        least = length * (length + 1) // 2
+        least, most = sum_range(len(group.cells), component.size)
         low[side[index]] += group.target if group.op else least
-        high[side[index]] += group.target if group.op else length * (component.size + 1) - least
+        high[side[index]] += group.target if group.op else most
     return max(low) <= min(high)
 
 

@@ -1,10 +1,11 @@
 """`int`, the textbook model, and `table`, which adds the tables to it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from .problem import Group, Problem, digits_of
-from .smtlib import Formula, all_of, any_of, apply, comment, one_of
+from .smtlib import Formula, all_of, any_of, apply, one_of
 from .tables import combinations, operations, table_of
+from .textbook import Targets, group_commands
 
 
 def arithmetic(op: str, target: int, names: Sequence[str]) -> str:
@@ -41,27 +42,26 @@ def _table(group: Group, names: list[str], size: int) -> str | None:
     return None if table is None else any_tuple(names, table.tuples)
 
 
-def _commands(
-    problem: Problem, extra: Callable[[Group, list[str], int], str | None]
-) -> Iterator[str]:
-    variables = problem.names()
-    for name in variables:
+def _target(group: Group, names: list[str], size: int) -> Iterator[str]:
+    yield arithmetic(group.op, group.target, names)
+
+
+def _target_and_table(group: Group, names: list[str], size: int) -> Iterator[str]:
+    yield from _target(group, names, size)
+    if len(names) > 1 and (term := _table(group, names, size)):
+        yield term
+
+
+def _commands(problem: Problem, targets: Targets) -> Iterator[str]:
+    for name in problem.names():
         yield f"(declare-const {name} Int)"
         yield f"(assert (and (<= 1 {name}) (<= {name} {problem.size})))"
-    for group in problem.groups:
-        names = [variables[cell] for cell in group.cells]
-        yield comment(group.label)
-        if group.distinct and len(names) > 1:
-            yield f"(assert (distinct {' '.join(names)}))"
-        if group.op:
-            yield f"(assert {arithmetic(group.op, group.target, names)})"
-            if len(names) > 1 and (term := extra(group, names, problem.size)):
-                yield f"(assert {term})"
+    yield from group_commands(problem, targets)
 
 
 def encode_int(problem: Problem) -> Formula:
-    return Formula(_logic(problem), _commands(problem, lambda *_: None), problem.names())
+    return Formula(_logic(problem), _commands(problem, _target), problem.names())
 
 
 def encode_table(problem: Problem) -> Formula:
-    return Formula(_logic(problem), _commands(problem, _table), problem.names())
+    return Formula(_logic(problem), _commands(problem, _target_and_table), problem.names())

@@ -6,8 +6,8 @@ from itertools import compress
 from operator import itemgetter
 from typing import NamedTuple
 
-from .problem import Domains, Group, Problem
-from .revision import Reviser, reviser_for
+from .problem import Domains, Problem
+from .revision import reviser_for
 from .tables import usable_digits
 
 
@@ -27,14 +27,9 @@ def _reader(cells: tuple[int, ...]) -> Callable[[list[int]], Domains]:
 class Narrower:
     """Narrows lists of domains for one problem. `tick` is called now and then and may raise."""
 
-    def __init__(
-        self,
-        problem: Problem,
-        tick: Callable[[], None] = lambda: None,
-        reviser: Callable[[Group, int], Reviser] = reviser_for,
-    ) -> None:
+    def __init__(self, problem: Problem, tick: Callable[[], None] = lambda: None) -> None:
         self.cells = [group.cells for group in problem.groups]
-        self.revisers = [reviser(group, problem.size) for group in problem.groups]
+        self.revisers = [reviser_for(group, problem.size) for group in problem.groups]
         self.groups_by_cell = problem.groups_by_cell()
         self._tick = tick
         self._readers = [_reader(cells) for cells in self.cells]

@@ -30,6 +30,12 @@ def one_of(name: str, digits: Iterable[int]) -> str:
     return any_of([f"(= {name} {digit})" for digit in digits])
 
 
+def all_distinct(names: Sequence[str]) -> Iterator[str]:
+    """The assertion, if there is anything to assert."""
+    if len(names) > 1:
+        yield f"(assert (distinct {' '.join(names)}))"
+
+
 def comment(text: str) -> str:
     """One comment line, whatever `text` holds."""
     return "; " + (text if text.isprintable() else ascii(text))

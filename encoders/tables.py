@@ -28,6 +28,12 @@ def combinations(total: int, length: int, size: int = 9) -> tuple[int, ...]:
     return _combinations_by_sum(length, size).get(total, ()) if length <= size else ()
 
 
+def sum_range(length: int, size: int) -> tuple[int, int]:
+    """The least and the most that `length` different digits add up to."""
+    least = length * (length + 1) // 2
+    return least, length * (size + 1) - least
+
+
 @lru_cache(maxsize=1 << 15)
 def usable_digits(total: int, length: int, placed: int) -> int | None:
     """The other digits of the combinations that hold `placed`; None if there is no such one."""

@@ -8,7 +8,7 @@ from .integer import any_tuple, arithmetic
 from .narrowing import narrowed
 from .problem import Domains, Group, Problem, digits_of, is_open
 from .revision import live_combinations
-from .smtlib import Formula, all_of, any_of, apply, comment, one_of
+from .smtlib import Formula, all_distinct, all_of, any_of, apply, comment, one_of
 from .tables import table_of
 
 TUNED_STEPS = ("narrowing", "candidates", "digit-clauses", "combinations", "sums")
@@ -67,8 +67,8 @@ def _commands(
                 if len(atoms) > 1:
                     clauses = [f"(or (not {a}) (not {b}))" for a, b in choose(atoms, 2)]
                     yield f"(assert {all_of(clauses)})"
-        elif len(names) > 1:
-            yield f"(assert (distinct {' '.join(names)}))"
+        else:
+            yield from all_distinct(names)
         if group.op and "sums" not in without:
             yield f"(assert {arithmetic('+', group.target, names)})"
         if by_arithmetic and len(used := [d for d in homes if homes[d]]) == len(names):

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations
 
-from .encoders import Group, Problem, all_digits, reviser_for, table_of
+from .encoders import Group, Problem, all_digits, reviser_for, sum_range, table_of
 from .model import Kakuro, KenKen, Puzzle, at
 
 
@@ -62,8 +62,7 @@ def impossible_group(problem: Problem) -> str | None:
         elif count > size:
             return f"the {group.label} has {count} cells, but only {size} digits can differ"
         elif group.op:
-            least = count * (count + 1) // 2
-            most = count * (size + 1) - least
+            least, most = sum_range(count, size)
             if not least <= group.target <= most:
                 cells = "1 cell makes" if count == 1 else f"{count} cells make"
                 reach = f"{least} to {most}" if least < most else str(least)

@@ -6,6 +6,7 @@ from itertools import islice
 from math import log
 
 from ..backends.z3_engine import Engine
+from ..deduction.board import lowest
 from ..encoders import (
     Problem,
     combinations,
@@ -100,7 +101,7 @@ def _other_targets(
     group = problem.groups[index]
     domains = [free.domains[cell] for cell in group.cells]
     if group.distinct or len(domains) == 1:
-        least = sum((domain & -domain).bit_length() for domain in domains)
+        least = sum(map(lowest, domains))
         return {(total, "") for total in range(least, sum(d.bit_length() for d in domains) + 1)}
     found = set()
     for digits in islice(fillings(group._replace(op=""), domains, problem.size), _MOST_FILLINGS):

@@ -65,7 +65,6 @@ class Session:
             self._solver = _z3().SimpleSolver(ctx=self._context)
         for name, value in {"ctrl_c": False, **(options or {})}.items():
             self._solver.set(name, value)
-        self._outputs = formula.outputs
         self.add(formula.commands)
 
     def add(self, commands: Iterable[str]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..errors import InputError, quoted
+from ..errors import InputError, one_of, quoted
 from ..model import Kakuro, KenKen, Puzzle
 from . import cages, clues, grid, json_format, keen, pzprv3, regions, url
 from .answers import looks_like_solution
@@ -39,9 +39,7 @@ def is_inline(name: str) -> bool:
 
 
 def format_named(name: str) -> Format:
-    if name not in FORMATS:
-        raise InputError(f"unknown format {quoted(name)}; use one of {', '.join(FORMATS)}")
-    return FORMATS[name]
+    return FORMATS[one_of("format", name, FORMATS)]
 
 
 def _detected(source: Source) -> Format:

@@ -37,15 +37,20 @@ def _cage(line: Line, source: Source) -> Cage:
     return Cage(target, op, tuple(zip(numbers[1::2], numbers[::2])))
 
 
+def size_in(header: Line, expected: str) -> int:
+    """A KenKen's size, from a line that gives it once or twice."""
+    sizes = header.sizes()
+    if sizes is None or sizes[0] != sizes[-1]:
+        raise header.error(f"expected {expected} first, not {quoted(header.text)}")
+    with located(header.number):
+        check_kenken_size(sizes[0])
+    return sizes[0]
+
+
 def read(source: Source) -> KenKen:
     lines = source.lines()
     header = next(lines)
-    sizes = header.sizes()
-    if sizes is None or sizes[0] != sizes[-1]:
-        raise header.error(f"expected the size n first, not {quoted(header.text)}")
-    size = sizes[0]
-    with located(header.number):
-        check_kenken_size(size)
+    size = size_in(header, "the size n")
     cages: dict[Cage, int] = {}
     last = header
     for last in lines:

@@ -4,8 +4,8 @@ import re
 from itertools import islice
 
 from ..errors import quoted
-from ..model import Cage, Cell, KenKen, check_kenken_size
-from .cages import SPELLINGS
+from ..model import Cage, Cell, KenKen
+from .cages import SPELLINGS, size_in
 from .text import Line, Source, located
 
 _CLUE = re.compile(r"([0-9]+)(\D?)")
@@ -24,12 +24,7 @@ def detect(source: Source) -> bool:
 
 def _rows(source: Source) -> tuple[int, list[Line]]:
     header = source.head[0]
-    sizes = header.sizes()
-    if sizes is None or sizes[0] != sizes[-1]:
-        raise header.error(f"expected 'N N' first, not {quoted(header.text)}")
-    size = sizes[0]
-    with located(header.number):
-        check_kenken_size(size)
+    size = size_in(header, "'N N'")
     rows = list(islice(source.lines(), 1, 2 * size + 2))
     for line in rows:
         if (count := len(line.fields())) != size:
