@@ -9,18 +9,19 @@ from itertools import islice
 from typing import NamedTuple
 
 from kakuro_smt.analysis.enumeration import Uniqueness, check_puzzle
-from kakuro_smt.backends import z3_engine
-from kakuro_smt.backends.external import locate
-from kakuro_smt.backends.programs import PROGRAMS
-from kakuro_smt.backends.replies import decode
-from kakuro_smt.backends.search import TUNED_OPTIONS
-from kakuro_smt.baselines.heuristics import HEURISTICS
-from kakuro_smt.encoders import ENCODINGS, TUNED_STEPS, Problem, encode_tuned
+from kakuro_smt.encoders import ENCODINGS, TUNED_STEPS, encode_tuned
 from kakuro_smt.errors import UndecidedError
 from kakuro_smt.job import Job
-from kakuro_smt.model import Puzzle
-from kakuro_smt.reduction import to_problem
-from kakuro_smt.solving import Method, Result, solve_puzzle
+from kakuro_smt.pipeline import Method, Result, solve_puzzle
+from kakuro_smt.puzzle.model import Puzzle
+from kakuro_smt.puzzle.problem import Problem
+from kakuro_smt.puzzle.reduction import to_problem
+from kakuro_smt.solvers import z3_engine
+from kakuro_smt.solvers.external import locate
+from kakuro_smt.solvers.heuristics import HEURISTICS
+from kakuro_smt.solvers.programs import PROGRAMS
+from kakuro_smt.solvers.replies import decode
+from kakuro_smt.solvers.search import TUNED_OPTIONS
 from kakuro_smt.version import VERSION
 
 from .peers import cp_sat_solutions, gecode_program, solve_gecode
@@ -57,7 +58,7 @@ def _plain(solve: Callable[[Problem, Job], list[int] | None], puzzle: Puzzle, jo
 def _one_formula(without: Sequence[str], problem: Problem, job: Job) -> list[int] | None:
     options = {} if "solver-options" in without else TUNED_OPTIONS
     formula = encode_tuned(problem, without)
-    values = z3_engine.Session(z3_engine.Engine(job), formula, options).check()
+    values = z3_engine.Session(job, formula, options).check()
     return None if values is None else decode(problem, values)
 
 

@@ -10,11 +10,12 @@ import kakuro_smt
 from kakuro_smt.cli.console import progress_bar, tell
 from kakuro_smt.encoders import ENCODINGS
 from kakuro_smt.files import write_atomically
-from kakuro_smt.generator.chance import Chance
+from kakuro_smt.generator.dice import Dice
 from kakuro_smt.generator.filling import dense_kakuro
-from kakuro_smt.model import Kakuro, Puzzle
-from kakuro_smt.reduction import impossible_group, to_problem
-from kakuro_smt.solving import dimacs_lines, smt2_lines
+from kakuro_smt.pipeline import dimacs_lines, smt2_lines
+from kakuro_smt.presolve.reach import impossible_group
+from kakuro_smt.puzzle.model import Kakuro, Puzzle
+from kakuro_smt.puzzle.reduction import to_problem
 
 FAMILIES: dict[str, tuple[Callable[[int, int], Puzzle], tuple[int, ...]]] = {
     "dense": (lambda side, seed: dense_kakuro(side, side, 15, seed), (6, 10, 14, 20, 30)),
@@ -27,20 +28,20 @@ FAMILIES: dict[str, tuple[Callable[[int, int], Puzzle], tuple[int, ...]]] = {
 """Each family's maker, and its sides."""
 
 
-def _slips(puzzle: Puzzle, chance: Chance) -> Iterator[Puzzle]:
+def _slips(puzzle: Puzzle, dice: Dice) -> Iterator[Puzzle]:
     if isinstance(puzzle, Kakuro):
-        for clue in chance.shuffled(puzzle.clues):
+        for clue in dice.shuffled(puzzle.clues):
             wrong = clue._replace(value=clue.value + 1)
             yield replace(puzzle, clues=(wrong, *(c for c in puzzle.clues if c != clue)))
     else:
-        for cage in chance.shuffled(puzzle.cages):
+        for cage in dice.shuffled(puzzle.cages):
             raised = cage._replace(target=cage.target + 1)
             yield replace(puzzle, cages=(raised, *(c for c in puzzle.cages if c != cage)))
 
 
 def unsolvable(puzzle: Puzzle, seed: int) -> Puzzle:
     """One clue is one too large, in a way that its own cells do not show."""
-    plausible = (p for p in _slips(puzzle, Chance(seed)) if not impossible_group(to_problem(p)))
+    plausible = (p for p in _slips(puzzle, Dice(seed)) if not impossible_group(to_problem(p)))
     return next(p for p in plausible if kakuro_smt.solve(p).status == "none")
 
 

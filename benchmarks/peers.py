@@ -9,11 +9,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from kakuro_smt.backends.external import run_program
-from kakuro_smt.backends.programs import Program
-from kakuro_smt.encoders import Group, Problem, fillings, table_of
 from kakuro_smt.errors import SolverError, UndecidedError
 from kakuro_smt.job import Job
+from kakuro_smt.puzzle.problem import Group, Problem
+from kakuro_smt.puzzle.tables import fillings, table_of
+from kakuro_smt.solvers.external import run_program
+from kakuro_smt.solvers.programs import Program
 
 _SOURCE = Path(__file__).with_name("gecode_peer.cpp")
 _LIBRARIES = [f"-lgecode{part}" for part in ("search", "int", "kernel", "support")]

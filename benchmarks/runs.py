@@ -15,8 +15,8 @@ from kakuro_smt.cli.console import progress_bar, tell
 from kakuro_smt.errors import InputError, printable
 from kakuro_smt.files import naming, read_bytes
 from kakuro_smt.formats import read_puzzle
-from kakuro_smt.model import Puzzle
-from kakuro_smt.verifier import violations
+from kakuro_smt.puzzle.model import Puzzle
+from kakuro_smt.puzzle.verifier import violations
 
 from .contenders import CONTENDERS
 from .isolation import Caps, Host, Outcome

@@ -14,10 +14,12 @@ from statistics import median
 
 import kakuro_smt as ks
 from kakuro_smt.deduction.rules import LEVELS, WHAT_IF
-from kakuro_smt.encoders import combinations, is_open, narrowed
-from kakuro_smt.generator.chance import Chance
+from kakuro_smt.generator.dice import Dice
 from kakuro_smt.generator.filling import dense_kakuro
-from kakuro_smt.reduction import to_problem
+from kakuro_smt.presolve.narrowing import narrowed
+from kakuro_smt.puzzle.problem import is_open
+from kakuro_smt.puzzle.reduction import to_problem
+from kakuro_smt.puzzle.tables import combinations
 
 from .tables import markdown, short
 
@@ -70,12 +72,12 @@ def processes(corpus: Path) -> str:
     ) + markdown(["Puzzle", "Open cells", "Seconds (median of 3)", "Peak MB"], body)
 
 
-def _mistyped(puzzle: ks.Kakuro, near: bool, chance: Chance) -> tuple[ks.Kakuro, ks.Clue]:
-    run, clue = chance.pick([(run, run.clue) for run in puzzle.runs if run.clue])
+def _mistyped(puzzle: ks.Kakuro, near: bool, dice: Dice) -> tuple[ks.Kakuro, ks.Clue]:
+    run, clue = dice.pick([(run, run.clue) for run in puzzle.runs if run.clue])
     values = [v for v in range(1, 46) if combinations(v, len(run.cells)) and v != clue.value]
     if near or not values:
         values = [clue.value + by for by in (-2, -1, 1, 2) if clue.value + by > 0]
-    wrong = clue._replace(value=chance.pick(values))
+    wrong = clue._replace(value=dice.pick(values))
     return replace(puzzle, clues=(wrong, *(c for c in puzzle.clues if c != clue))), clue
 
 
@@ -84,7 +86,7 @@ def fresh_grids(_: Path) -> str:
     for width, height, percent in ((40, 40, 20), (60, 60, 20), (124, 90, 20), (100, 100, 10)):
         grids = [dense_kakuro(width, height, percent, seed) for seed in range(100, 106)]
         solved = [ks.solve(grid) for grid in grids]
-        refuted = [ks.solve(_mistyped(grid, True, Chance(1))[0]) for grid in grids]
+        refuted = [ks.solve(_mistyped(grid, True, Dice(1))[0]) for grid in grids]
         assert [r.status for r in solved + refuted] == ["solved"] * 6 + ["none"] * 6
         times = [result.seconds for result in solved]
         figures = median(times), max(times), max(result.seconds for result in refuted)
@@ -121,9 +123,9 @@ def repairs(corpus: Path) -> str:
     puzzles = [puzzle for puzzle in puzzles if max(puzzle.width, puzzle.height) <= 20]
     body = []
     for near, slip in ((True, "off by 1 or 2"), (False, "any other sum that fits the run")):
-        chance, ranks, times = Chance(slip), [], []
+        dice, ranks, times = Dice(slip), [], []
         for puzzle in puzzles:
-            wrong, clue = _mistyped(puzzle, near, chance)
+            wrong, clue = _mistyped(puzzle, near, dice)
             start = time.perf_counter()
             found = [(r.x, r.y, r.direction, r.new_value) for r in ks.explain(wrong).repairs]
             times.append(time.perf_counter() - start)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from .problem import Group, Problem
+from kakuro_smt.puzzle.problem import Group, Problem
+from kakuro_smt.puzzle.tables import operations
+
 from .smtlib import Formula, any_of, apply
-from .tables import operations
 from .textbook import group_commands
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations as choose
 from itertools import count
 
-from .equations import Equation, alternatives
-from .problem import Group, Problem
+from kakuro_smt.puzzle.equations import Equation, alternatives
+from kakuro_smt.puzzle.problem import Group, Problem
+from kakuro_smt.puzzle.tables import combinations, table_of
+
 from .smtlib import Formula, any_of, comment
-from .tables import combinations, table_of
 
 Clause = list[int]
 

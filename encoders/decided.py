@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from itertools import chain
 
+from kakuro_smt.puzzle.problem import Problem
+
 from .integer import arithmetic
-from .problem import Problem
 from .smtlib import Formula, all_of
 
 _BATCH = 1000

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from .problem import Group, Problem, digits_of
+from kakuro_smt.puzzle.problem import Group, GroupOp, Problem, digits_of
+from kakuro_smt.puzzle.tables import combinations, operations, table_of
+
 from .smtlib import Formula, all_of, any_of, apply, one_of
-from .tables import combinations, operations, table_of
 from .textbook import Targets, group_commands
 
 
-def arithmetic(op: str, target: int, names: Sequence[str]) -> str:
+def arithmetic(op: GroupOp, target: int, names: Sequence[str]) -> str:
     """The term that says `names` make `target`."""
     if op == "+":
         return f"(= {apply('+', names)} {target})"

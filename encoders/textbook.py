@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from .problem import Group, Problem
+from kakuro_smt.puzzle.problem import Group, Problem
+
 from .smtlib import all_distinct, comment
 
 Targets = Callable[[Group, list[str], int], Iterable[str]]

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator
 from itertools import combinations as choose
 
-from .equations import Equation, alternatives
+from kakuro_smt.presolve.narrowing import narrowed
+from kakuro_smt.presolve.revision import live_combinations
+from kakuro_smt.puzzle.equations import Equation, alternatives
+from kakuro_smt.puzzle.problem import Domains, Group, Problem, digits_of, is_open
+from kakuro_smt.puzzle.tables import table_of
+
 from .integer import any_tuple, arithmetic
-from .narrowing import narrowed
-from .problem import Domains, Group, Problem, digits_of, is_open
-from .revision import live_combinations
 from .smtlib import Formula, all_distinct, all_of, any_of, apply, comment, one_of
-from .tables import table_of
 
 TUNED_STEPS = ("narrowing", "candidates", "digit-clauses", "combinations", "sums")
 """What `without` may leave out, to measure what each step buys."""

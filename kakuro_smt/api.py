@@ -18,14 +18,14 @@ from .files import Path, naming, read_bytes, write_atomically
 from .formats import read_puzzle, write_puzzle
 from .formats.answers import read_entries, write_solution
 from .formats.text import MAX_BYTES
-from .generator.orders import fulfil, order_for
+from .generator.recipe import generate_puzzle, recipe_for
 from .job import Job
-from .model import Cage, Cell, Clue, Entry, Kakuro, KenKen, Puzzle, Solution
+from .pipeline import Method, Result, dimacs_lines, smt2_lines, solve_puzzle
+from .puzzle.model import Cage, Cell, Clue, Entry, Kakuro, KenKen, Puzzle, Solution
+from .puzzle.verifier import Verification, Violation, violations
 from .rendering.figure import Figure, figure_of, format_of
 from .rendering.marks import Marks, marked
 from .rendering.printing import Style, picture
-from .solving import Method, Result, dimacs_lines, smt2_lines, solve_puzzle
-from .verifier import Verification, Violation, violations
 
 __all__ = [
     "Cage", "Clue", "Count", "Explanation", "Grade", "InputError", "Kakuro", "KakuroError",
@@ -181,8 +181,8 @@ def generate(
     `size` is 10, "12x8" or (12, 8), and counts a Kakuro's top row and left column of clues. `kind`
     is kakuro (the default) or kenken. A `layout` is a puzzle whose pattern gets new clues.
     """
-    order = order_for(size, difficulty, seed, kind, None if layout is None else _puzzle(layout))
-    return fulfil(order, Job(timeout, memory))
+    recipe = recipe_for(size, difficulty, seed, kind, None if layout is None else _puzzle(layout))
+    return generate_puzzle(recipe, Job(timeout, memory))
 
 
 def _figure(value: object, marks: Marks = ()) -> Figure:

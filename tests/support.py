@@ -14,10 +14,10 @@ import pytest
 from hypothesis import strategies as st
 
 import kakuro_smt as ks
-from kakuro_smt.backends.external import locate
-from kakuro_smt.backends.programs import Program
-from kakuro_smt.generator.chance import Chance
+from kakuro_smt.generator.dice import Dice
 from kakuro_smt.generator.filling import dense_kakuro, random_digits, with_clues
+from kakuro_smt.solvers.external import locate
+from kakuro_smt.solvers.programs import Program
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -157,21 +157,21 @@ def brute_force(puzzle):
 def kakuros(draw, side=4, faults=True, extras=True):
     """With `faults` a clue may be wrong; with `extras` clues may be missing, and digits given."""
     width, height = (draw(st.integers(3, side)) for _ in range(2))
-    chance = Chance(draw(st.integers(0, 10**6)))
+    dice = Dice(draw(st.integers(0, 10**6)))
     board = product(range(width), range(height))
-    filled = {c for c in board if 0 in c or (c != (1, 1) and chance.below(5) == 0)}
+    filled = {c for c in board if 0 in c or (c != (1, 1) and dice.below(5) == 0)}
     layout = ks.Kakuro(width, height, frozenset(filled), ())
-    solution = random_digits(layout, chance)
+    solution = random_digits(layout, dice)
     puzzle = with_clues(layout, solution)
-    for _ in range(chance.pick([0, 0, 1, 2]) if faults else 0):
-        index = chance.below(len(puzzle.clues))
-        puzzle = changed(puzzle, index, max(1, puzzle.clues[index].value + chance.pick([-1, 1, 3])))
-    if extras and chance.below(3) == 0:
-        gone = chance.pick(puzzle.clues)
+    for _ in range(dice.pick([0, 0, 1, 2]) if faults else 0):
+        index = dice.below(len(puzzle.clues))
+        puzzle = changed(puzzle, index, max(1, puzzle.clues[index].value + dice.pick([-1, 1, 3])))
+    if extras and dice.below(3) == 0:
+        gone = dice.pick(puzzle.clues)
         puzzle = replace(puzzle, clues=tuple(clue for clue in puzzle.clues if clue != gone))
-    if extras and chance.below(3) == 0:
-        cell = chance.below(len(solution))
-        digit = 1 + chance.below(9) if faults and chance.below(3) == 0 else solution[cell]
+    if extras and dice.below(3) == 0:
+        cell = dice.below(len(solution))
+        digit = 1 + dice.below(9) if faults and dice.below(3) == 0 else solution[cell]
         puzzle = replace(puzzle, givens=((*puzzle.cells[cell], digit),))
     return puzzle
 
@@ -179,18 +179,18 @@ def kakuros(draw, side=4, faults=True, extras=True):
 @st.composite
 def kenkens(draw, faults=True):
     size = draw(st.sampled_from([1, 2, 3, 3, 4, 4, 4]))
-    chance = Chance(draw(st.integers(0, 10**6)))
-    square, free, cages = chance.pick(SQUARES[size]), sorted(product(range(size), repeat=2)), []
+    dice = Dice(draw(st.integers(0, 10**6)))
+    square, free, cages = dice.pick(SQUARES[size]), sorted(product(range(size), repeat=2)), []
     while free:
         cells = [free.pop(0)]
-        for _ in range(chance.pick([0, 1, 1, 1, 2, 3])):
+        for _ in range(dice.pick([0, 1, 1, 1, 2, 3])):
             if near := [
                 c for c in free if any(abs(c[0] - x) + abs(c[1] - y) == 1 for x, y in cells)
             ]:
-                cells.append(free.pop(free.index(chance.pick(near))))
-        op, target = chance.pick(list(_results([square[y][x] for x, y in cells]).items()))
-        target += faults and chance.below(20) == 0
-        cages.append(ks.Cage(target, "?" if chance.below(6) == 0 else op, tuple(cells)))
+                cells.append(free.pop(free.index(dice.pick(near))))
+        op, target = dice.pick(list(_results([square[y][x] for x, y in cells]).items()))
+        target += faults and dice.below(20) == 0
+        cages.append(ks.Cage(target, "?" if dice.below(6) == 0 else op, tuple(cells)))
     return ks.KenKen(size, tuple(cages))
 
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 
 import kakuro_smt as ks
-from kakuro_smt.backends.replies import decode, read_dimacs, read_smtlib, values_in
 from kakuro_smt.encoders import ENCODINGS
-from kakuro_smt.reduction import to_problem
+from kakuro_smt.puzzle.reduction import to_problem
+from kakuro_smt.solvers.replies import decode, read_dimacs, read_smtlib, values_in
 
 from .support import (
     KENKEN,

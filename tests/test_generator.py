@@ -4,8 +4,8 @@ from hashlib import sha256
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.encoders import components
-from kakuro_smt.reduction import to_problem
+from kakuro_smt.presolve.components import components
+from kakuro_smt.puzzle.reduction import to_problem
 
 from .support import EXAMPLES, KENKEN, SIX, launch
 

@@ -12,10 +12,13 @@ LAYERS = [
     "__init__ __main__ cli batch records",
     "api",
     "generator rendering",
-    "analysis solving",
-    "backends",
-    "formats files baselines deduction reduction encoders",
-    "model verifier job errors version",
+    "formats files",
+    "analysis",
+    "pipeline deduction",
+    "solvers",
+    "encoders",
+    "presolve",
+    "puzzle job errors version",
 ]
 LAYER_OF = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
 
@@ -38,7 +41,7 @@ def test_no_layer_imports_one_above_it():
 
 
 def test_the_encoders_know_nothing_else():
-    assert not {target[0] for _, target in imports("encoders")} & {"kakuro_smt", "z3", "os"}
+    assert not {target[0] for _, target in imports("encoders")} & {"z3", "os"}
 
 
 def test_one_module_imports_z3_and_one_runs_programs():

@@ -8,17 +8,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kakuro_smt as ks
-from kakuro_smt import encoders
-from kakuro_smt.backends.tuned_path import solve_tuned
-from kakuro_smt.backends.z3_engine import evaluate
+from kakuro_smt.encoders import ENCODINGS, encode_decided
 from kakuro_smt.generator.filling import dense_kakuro
 from kakuro_smt.job import Job
-from kakuro_smt.reduction import to_problem
+from kakuro_smt.presolve.components import split
+from kakuro_smt.presolve.narrowing import Narrower, narrowed
+from kakuro_smt.presolve.revision import revise_run
+from kakuro_smt.puzzle.problem import Group, digits_of, domain_of
+from kakuro_smt.puzzle.reduction import to_problem
+from kakuro_smt.puzzle.tables import combinations, fillings, table_of
+from kakuro_smt.solvers.tuned_path import solve_tuned
+from kakuro_smt.solvers.z3_engine import evaluate
 
 from .support import KENKEN, SIX, SIX_DIGITS, brute_force, digits, hard_puzzle, puzzles
 
 COMPLETE = [
-    *({"encoding": name} for name in encoders.ENCODINGS),
+    *({"encoding": name} for name in ENCODINGS),
     *({"solver": "dfs", "heuristics": name} for name in ("plain", "fc", "mrv", "ac")),
     {"solver": "bfs"},
 ]
@@ -45,7 +50,7 @@ def test_agrees_with_brute_force(method, puzzle):
 
 @given(puzzles())
 def test_narrowing_and_probing_lose_no_solution(puzzle):
-    pieces = encoders.split(to_problem(puzzle), lambda: None, probing=True)
+    pieces = split(to_problem(puzzle), lambda: None, probing=True)
     for solution in brute_force(puzzle):
         assert all(d >> digit - 1 & 1 for d, digit in zip(pieces.narrowed.domains, solution))
 
@@ -54,28 +59,28 @@ def test_narrowing_and_probing_lose_no_solution(puzzle):
 def test_the_quick_start_of_narrowing_changes_nothing(puzzle):
     problem = to_problem(puzzle)
     domains = list(problem.domains)
-    failed = encoders.Narrower(problem).narrow(domains) is not None
-    assert encoders.narrowed(problem) == (None if failed else problem._replace(domains=(*domains,)))
+    failed = Narrower(problem).narrow(domains) is not None
+    assert narrowed(problem) == (None if failed else problem._replace(domains=(*domains,)))
 
 
 @given(st.integers(1, 30), st.lists(st.integers(1, 511), min_size=1, max_size=4))
 def test_revising_a_run_is_exact(total, domains):
-    rows = product(*map(encoders.digits_of, domains))
+    rows = product(*map(digits_of, domains))
     fitting = [row for row in rows if sum(row) == total and len(set(row)) == len(row)]
-    expected = tuple(map(encoders.domain_of, zip(*fitting))) or None
-    assert encoders.revise_run(total, tuple(domains)) == expected
+    expected = tuple(map(domain_of, zip(*fitting))) or None
+    assert revise_run(total, tuple(domains)) == expected
 
 
 @given(st.sampled_from("+-*/?"), st.integers(0, 40), st.integers(2, 4), st.booleans())
 def test_cage_tables_list_every_filling(op, target, length, in_line):
     cells = tuple(range(2 if op in "-/" else length))
-    cage = encoders.Group("", cells, False, op, target, ((0, 1),) * in_line)
-    assert [*encoders.table_of(cage, 5).tuples] == [*encoders.fillings(cage, [31] * len(cells), 5)]
+    cage = Group("", cells, False, op, target, ((0, 1),) * in_line)
+    assert [*table_of(cage, 5).tuples] == [*fillings(cage, [31] * len(cells), 5)]
 
 
 def test_combination_tables():
-    assert [encoders.digits_of(digits) for digits in encoders.combinations(7, 3)] == [(1, 2, 4)]
-    assert sum(len(encoders.combinations(t, n)) for t in range(46) for n in range(1, 10)) == 511
+    assert [digits_of(digits) for digits in combinations(7, 3)] == [(1, 2, 4)]
+    assert sum(len(combinations(t, n)) for t in range(46) for n in range(1, 10)) == 511
 
 
 @given(puzzles())
@@ -133,7 +138,7 @@ def test_a_large_cage_falls_back_to_arithmetic(op, method):
     target = (sum if op == "+" else prod)(square[cell] for cell in big)
     rest = [ks.Cage(digit, "g", (cell,)) for cell, digit in square.items() if cell not in big]
     puzzle = ks.KenKen(size, (ks.Cage(target, op, big), *rest))
-    assert encoders.table_of(to_problem(puzzle).groups[0], size) is None
+    assert table_of(to_problem(puzzle).groups[0], size) is None
     assert ks.solve(puzzle, **method).status == "solved"
     wrong = replace(puzzle, cages=(ks.Cage(target + 1, op, big), *rest))
     assert ks.solve(wrong, **method).status == "none"
@@ -160,7 +165,7 @@ def test_a_wrong_model_never_gets_out(monkeypatch):
     def swapped(problem, job):
         return solve_tuned(problem, job)[::-1]
 
-    monkeypatch.setattr("kakuro_smt.solving.solve_tuned", swapped)
+    monkeypatch.setattr("kakuro_smt.pipeline.solve_tuned", swapped)
     with pytest.raises(ks.SolverError, match="wrong model"):
         ks.solve(ks.load(SIX))
 
@@ -173,7 +178,7 @@ def test_a_decided_grid_of_several_batches():
 def test_z3_would_catch_a_fault_of_narrowing():
     ones = to_problem(ks.load(SIX))._replace(domains=(1,) * 20)
     with pytest.raises(ks.SolverError):
-        evaluate(encoders.encode_decided(ones), Job())
+        evaluate(encode_decided(ones), Job())
     assert digits(ks.solve(ks.load(SIX))) == SIX_DIGITS
 
 

@@ -3,14 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kakuro_smt as ks
-from kakuro_smt.backends.estimate import estimate
-from kakuro_smt.backends.search import search
-from kakuro_smt.backends.sweep import Sweep, Tiling
-from kakuro_smt.backends.z3_engine import Engine
-from kakuro_smt.encoders import components, narrowed
 from kakuro_smt.generator.filling import dense_kakuro
 from kakuro_smt.job import Job
-from kakuro_smt.reduction import to_problem
+from kakuro_smt.presolve.components import components
+from kakuro_smt.presolve.narrowing import narrowed
+from kakuro_smt.puzzle.reduction import to_problem
+from kakuro_smt.solvers.search import search
+from kakuro_smt.solvers.sweep.estimate import estimate
+from kakuro_smt.solvers.sweep.sweep import Sweep, Tiling
 
 from .support import changed, kakuros, kenkens
 
@@ -21,8 +21,8 @@ def compare(puzzle, tiling):
     """The sweep and the single formula on each component, without the check of the totals."""
     job, tight = Job(), narrowed(to_problem(puzzle))
     for part, _ in components(tight) if tight else ():
-        swept = Sweep(part, Engine(job), tiling).run()
-        assert (swept is None) == (search(part, Engine(job)) is None)
+        swept = Sweep(part, job, tiling).run()
+        assert (swept is None) == (search(part, job) is None)
         if swept is not None:
             assert narrowed(part._replace(domains=tuple(1 << digit - 1 for digit in swept)))
     return job.stats

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, product
 
-from ..backends.z3_engine import Engine
-from ..encoders import split
 from ..errors import InputError, UndecidedError
 from ..job import Job
-from ..model import Cell, Entry, Puzzle, Solution
-from ..reduction import impossible_group, to_problem
-from ..verifier import certified
+from ..presolve.components import split
+from ..presolve.reach import impossible_group
+from ..puzzle.model import Cell, Entry, Puzzle, Solution
+from ..puzzle.reduction import to_problem
+from ..puzzle.verifier import certified
 from .streams import component_solutions
 
 
@@ -54,9 +54,8 @@ class _Space:
         problem = to_problem(puzzle)
         self._puzzle, self._job = puzzle, job
         self._split = None if impossible_group(problem) else split(problem, job.check, probing=True)
-        engine = Engine(job)
         parts = self._split.parts if self._split else []
-        self.streams = [component_solutions(part, engine) for part, _ in parts]
+        self.streams = [component_solutions(part, job) for part, _ in parts]
         self.first: list[list[int]] = []
         for stream in self.streams:
             if (digits := next(stream, None)) is None:

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..backends.tuned_path import solve_tuned
-from ..backends.z3_engine import Engine
 from ..errors import UndecidedError
 from ..job import Job
-from ..model import Puzzle
-from ..reduction import impossible_group, to_problem
-from ..verifier import certified
+from ..presolve.reach import impossible_group
+from ..puzzle.model import Puzzle
+from ..puzzle.reduction import to_problem
+from ..puzzle.verifier import certified
+from ..solvers.tuned_path import solve_tuned
 from .conflicts import first_conflict, shrinking
 from .repairs import Repair, Suspect, candidates, confirmed, suspects
 
@@ -38,13 +38,13 @@ def explain_puzzle(puzzle: Puzzle, job: Job) -> Explanation:
     repairs: list[Repair] = []
     try:
         job.check()
-        problem, engine = to_problem(puzzle), Engine(job)
+        problem = to_problem(puzzle)
         message = impossible_group(problem) or ""
         if not message and (digits := solve_tuned(problem, job)) is not None:
             certified(puzzle, digits)
             return Explanation("solvable", complete=True)
-        conflict = first_conflict(problem, engine)
-        worth_trying = candidates(puzzle, conflict, engine)
+        conflict = first_conflict(problem, job)
+        worth_trying = candidates(puzzle, conflict, job)
         if large := len(conflict) > _LARGEST:
             message = (
                 f"the conflict is too large to make minimal; {_TRIED_IF_LARGE} repairs were tried"
@@ -52,11 +52,11 @@ def explain_puzzle(puzzle: Puzzle, job: Job) -> Explanation:
             del worth_trying[_TRIED_IF_LARGE:]
         witnesses = {}
         for index, repair in worth_trying:
-            if outcome := confirmed(puzzle, repair, engine):
+            if outcome := confirmed(puzzle, repair, job):
                 repairs.append(outcome[0])
                 witnesses[index] = outcome[1]
         if not large:
-            for smaller in shrinking(problem, conflict, witnesses, engine):
+            for smaller in shrinking(problem, conflict, witnesses, job):
                 conflict = smaller
             complete = True
     except UndecidedError as error:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from math import isqrt
 
 from ..deduction.agenda import Agenda
-from ..deduction.board import Board
+from ..deduction.pencil_marks import PencilMarks
 from ..deduction.rules import LEVELS, RULES
-from ..encoders import Problem
 from ..errors import UndecidedError
 from ..job import Job
-from ..model import Puzzle
-from ..reduction import to_problem
+from ..puzzle.model import Puzzle
+from ..puzzle.problem import Problem
+from ..puzzle.reduction import to_problem
 from .enumeration import check_puzzle
 
 
@@ -33,7 +33,7 @@ def rate(problem: Problem, job: Job) -> tuple[str, float]:
     Each round applies all that the simplest rule finds, at once. No order of cells or runs plays a
     part, so a transposed grid gets the same grade.
     """
-    agenda = Agenda(Board(problem, job.check), RULES)
+    agenda = Agenda(PencilMarks(problem, job.check), RULES)
     level = effort = 0
     while simplest := agenda.simplest():
         rule, deductions = simplest
@@ -45,7 +45,7 @@ def rate(problem: Problem, job: Job) -> tuple[str, float]:
         level = max(level, LEVELS.index(rule.level))
         # A round is hard if its rule is, and if there is little to find.
         effort += (1 + RULES.index(rule)) * (1 + 4 // len(keep))
-    if left := len(agenda.board.open_cells()):  # not even one what-if at a time finishes it
+    if left := len(agenda.marks.open_cells()):  # not even one what-if at a time finishes it
         level = len(LEVELS) - 1
         effort += 4 * len(RULES) * left
     fraction = effort * 100 // (effort + 20 * isqrt(len(problem.places)) + 200)

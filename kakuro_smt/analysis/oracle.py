@@ -3,30 +3,31 @@
 from collections.abc import Collection
 from itertools import islice
 
-from ..backends.z3_engine import Engine
-from ..baselines.dfs import NodeLimitError, search_all
-from ..encoders import Group, Problem, split
+from ..job import Job
+from ..presolve.components import split
+from ..puzzle.problem import Group, Problem
+from ..solvers.dfs import NodeLimitError, search_all
 from .streams import component_solutions
 
 _SPARE_NODES = 150
 
 
-def _some(component: Problem, wanted: int, engine: Engine) -> list[list[int]]:
+def _some(component: Problem, wanted: int, job: Job) -> list[list[int]]:
     """The DFS answers most of these before Z3 has read its formula. Z3 gets the rest."""
     budget = min(len(component.places), 2 * _SPARE_NODES) + _SPARE_NODES
     try:
-        return list(islice(search_all(component, engine.job, node_limit=budget), wanted))
+        return list(islice(search_all(component, job, node_limit=budget), wanted))
     except NodeLimitError:
-        return list(islice(component_solutions(component, engine), wanted))
+        return list(islice(component_solutions(component, job), wanted))
 
 
-def probe(problem: Problem, engine: Engine, wanted: int = 1) -> tuple[list[int], bool] | None:
+def probe(problem: Problem, job: Job, wanted: int = 1) -> tuple[list[int], bool] | None:
     """A solution and, if two are `wanted`, whether it is the only one. None if there is none."""
-    if (pieces := split(problem, engine.job.check)) is None:
+    if (pieces := split(problem, job.check)) is None:
         return None
     first = []
     for part, _ in pieces.parts:
-        if not (found := _some(part, wanted, engine)):
+        if not (found := _some(part, wanted, job)):
             return None
         first.append(found[0])
         if len(found) > 1:
@@ -39,7 +40,7 @@ def with_only(problem: Problem, clues: Collection[int]) -> Problem:
     groups = (
         group
         if index in clues or not group.op
-        else Group(group.label, group.cells if group.distinct else (), True)
+        else Group(group.origin, group.cells if group.distinct else (), True)
         for index, group in enumerate(problem.groups)
     )
     return problem._replace(groups=tuple(groups))

@@ -4,21 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import log
+from typing import Literal
 
-from ..backends.z3_engine import Engine
-from ..deduction.board import lowest
-from ..encoders import (
-    Problem,
-    combinations,
-    components,
-    fillings,
-    narrowed,
-    operations,
-    result_of,
-)
-from ..model import DIRECTIONS, Cage, Cell, Clue, Kakuro, KenKen, Puzzle
-from ..reduction import to_problem
-from ..verifier import certified
+from ..job import Job
+from ..presolve.components import components
+from ..presolve.narrowing import narrowed
+from ..puzzle.model import DIRECTIONS, Cage, Cell, Clue, Kakuro, KenKen, Operator, Puzzle, Run
+from ..puzzle.problem import Origin, Problem, lowest
+from ..puzzle.reduction import to_problem
+from ..puzzle.tables import combinations, fillings, operations, result_of
+from ..puzzle.verifier import certified
 from .oracle import probe, with_only
 
 _MOST_FILLINGS = 5000
@@ -33,7 +28,7 @@ class Suspect:
     y: int
     direction: str
     value: int
-    op: str = ""
+    op: Operator | Literal[""] = ""
     cells: tuple[Cell, ...] = ()
 
     def __str__(self) -> str:
@@ -48,7 +43,7 @@ class Repair(Suspect):
     """With `new_value` and `new_op` there is a solution; `unique` says if it is the only one."""
 
     new_value: int = 0
-    new_op: str = ""
+    new_op: Operator | Literal[""] = ""
     unique: bool = False
 
     def applied_to(self, puzzle: Puzzle) -> Puzzle:
@@ -68,7 +63,7 @@ def suspects(puzzle: Puzzle) -> dict[int, Suspect]:
     """Every clue, by the index of its group."""
     if isinstance(puzzle, KenKen):
         return {
-            index: Suspect(*cells[0], "cage", target, op.replace("g", ""), cells)
+            index: Suspect(*cells[0], "cage", target, "" if op == "g" else op, cells)
             for index, (target, op, cells) in enumerate(puzzle.cages)
         }
     runs = enumerate(puzzle.runs)
@@ -78,32 +73,31 @@ def suspects(puzzle: Puzzle) -> dict[int, Suspect]:
     return found
 
 
-def _balancing_values(puzzle: Kakuro, problem: Problem) -> dict[str, int]:
+def _balancing_values(puzzle: Kakuro, problem: Problem) -> dict[Origin, int]:
     """In a fully clued region across and down have one total, which fixes each clue's repair."""
-    runs = {str(run): run for run in puzzle.runs}
-    values = {}
+    values: dict[Origin, int] = {}
     for region, _ in components(problem):
-        clues = [runs[group.label].clue for group in region.groups if group.label in runs]
-        if all(clues):
-            signed = [(clue, 1 if clue.direction == "h" else -1) for clue in clues if clue]
-            surplus = sum(sign * clue.value for clue, sign in signed)
-            values.update({str(clue): clue.value - sign * surplus for clue, sign in signed})
+        runs = [group.origin for group in region.groups if isinstance(group.origin, Run)]
+        if all(run.clue for run in runs):
+            signed = [(r, r.clue.value, 1 if r.direction == "h" else -1) for r in runs if r.clue]
+            surplus = sum(sign * value for _, value, sign in signed)
+            values.update({run: value - sign * surplus for run, value, sign in signed})
     return values
 
 
 def _other_targets(
-    problem: Problem, index: int, clue: Suspect, engine: Engine
-) -> set[tuple[int, str]]:
+    problem: Problem, index: int, clue: Suspect, job: Job
+) -> set[tuple[int, Operator | Literal[""]]]:
     """What the clue's cells can make once it is gone, with its own operator or its own value."""
     others = set(range(len(problem.groups))) - {index}
-    if (free := narrowed(with_only(problem, others), engine.job.check)) is None:
+    if (free := narrowed(with_only(problem, others), job.check)) is None:
         return set()
     group = problem.groups[index]
     domains = [free.domains[cell] for cell in group.cells]
     if group.distinct or len(domains) == 1:
         least = sum(map(lowest, domains))
         return {(total, "") for total in range(least, sum(d.bit_length() for d in domains) + 1)}
-    found = set()
+    found: set[tuple[int, Operator | Literal[""]]] = set()
     for digits in islice(fillings(group._replace(op=""), domains, problem.size), _MOST_FILLINGS):
         for op in operations("?", len(digits)):
             if (result := result_of(op, digits)) is not None:
@@ -137,27 +131,27 @@ def unlikeliness(repair: Repair) -> float:
     return cost
 
 
-def candidates(puzzle: Puzzle, conflict: Iterable[int], engine: Engine) -> list[tuple[int, Repair]]:
+def candidates(puzzle: Puzzle, conflict: Iterable[int], job: Job) -> list[tuple[int, Repair]]:
     """Groups and their repairs, likeliest first. A clue that can be repaired is in any conflict."""
     problem, clues = to_problem(puzzle), suspects(puzzle)
     balancing = _balancing_values(puzzle, problem) if isinstance(puzzle, Kakuro) else {}
     found = []
     for index in sorted(conflict):
         clue = clues[index]
-        if (value := balancing.get(problem.groups[index].label)) is not None:
-            targets = {(value, "")}
+        if (value := balancing.get(problem.groups[index].origin)) is not None:
+            targets: set[tuple[int, Operator | Literal[""]]] = {(value, "")}
         else:
-            targets = _other_targets(problem, index, clue, engine)
+            targets = _other_targets(problem, index, clue, job)
         for value, op in sorted(targets - {(clue.value, clue.op)}):
             if clue.direction == "cage" or combinations(value, len(clue.cells)):
                 found.append((index, Repair(**vars(clue), new_value=value, new_op=op)))
     return sorted(found, key=lambda pair: unlikeliness(pair[1]))
 
 
-def confirmed(puzzle: Puzzle, repair: Repair, engine: Engine) -> tuple[Repair, list[int]] | None:
+def confirmed(puzzle: Puzzle, repair: Repair, job: Job) -> tuple[Repair, list[int]] | None:
     """The repair and the digits of a solution, if it does give one."""
     repaired = repair.applied_to(puzzle)
-    if (found := probe(to_problem(repaired), engine, wanted=2)) is None:
+    if (found := probe(to_problem(repaired), job, wanted=2)) is None:
         return None
     certified(repaired, found[0])
     return replace(repair, unique=found[1]), found[0]

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from ..backends.z3_engine import Engine
 from ..deduction.agenda import Agenda
-from ..deduction.board import Board, Deduction, either, listed
+from ..deduction.pencil_marks import Deduction, PencilMarks, either, listed
 from ..deduction.rules import RULES, WHAT_IF
 from ..deduction.what_if import shortest_what_if
-from ..encoders import Problem, digits_of, is_open
 from ..errors import InputError, SolverError, UndecidedError
 from ..job import Job
-from ..model import Cell, Entry, Kakuro, Puzzle, at
-from ..reduction import to_problem
-from ..verifier import certified, violations
+from ..puzzle.model import Cell, Entry, Kakuro, Puzzle, at
+from ..puzzle.problem import Problem, digits_of, is_open
+from ..puzzle.reduction import to_problem
+from ..puzzle.verifier import certified, violations
 from .enumeration import Uniqueness, check_puzzle
 from .oracle import probe
 
@@ -46,59 +45,59 @@ class Walkthrough(Sequence[Step]):
         return self.steps[index]
 
 
-def _conclusion(board: Board, keep: dict[int, int]) -> str:
+def _conclusion(marks: PencilMarks, keep: dict[int, int]) -> str:
     parts = []
     alike: dict[str, list[str]] = {}
     for cell, after in keep.items():
-        gone = board.domains[cell] & ~after
+        gone = marks.domains[cell] & ~after
         if not is_open(after):
-            parts.append(f"{board.name(cell)} is {either(after)}")
+            parts.append(f"{marks.name(cell)} is {either(after)}")
         elif gone.bit_count() < after.bit_count():
-            alike.setdefault(f"cannot be {either(gone)}", []).append(board.name(cell))
+            alike.setdefault(f"cannot be {either(gone)}", []).append(marks.name(cell))
         else:
-            alike.setdefault(f"must be {either(after)}", []).append(board.name(cell))
+            alike.setdefault(f"must be {either(after)}", []).append(marks.name(cell))
     return listed(parts + [f"{listed(names)} {claim}" for claim, names in alike.items()])
 
 
-def _step(board: Board, rule: str, deduction: Deduction) -> Step:
-    places, keep = board.problem.places, deduction.keep
+def _step(marks: PencilMarks, rule: str, deduction: Deduction) -> Step:
+    places, keep = marks.problem.places, deduction.keep
     reason, cells = deduction.reason()
     return Step(
         rule,
-        f"{reason[0].upper()}{reason[1:]}, so {_conclusion(board, keep)}.",
+        f"{reason[0].upper()}{reason[1:]}, so {_conclusion(marks, keep)}.",
         tuple(places[cell] for cell in sorted({*cells, *keep})),
         tuple(
             (*places[cell], kept.bit_length()) for cell, kept in keep.items() if not is_open(kept)
         ),
-        tuple((*places[c], d) for c in keep for d in digits_of(board.domains[c] & ~keep[c])),
+        tuple((*places[c], d) for c in keep for d in digits_of(marks.domains[c] & ~keep[c])),
     )
 
 
-def _by_search(board: Board, checked: Uniqueness) -> Deduction | None:
+def _by_search(marks: PencilMarks, checked: Uniqueness) -> Deduction | None:
     """The last resort where no chain is left: the uniqueness proof has tried every case."""
-    if checked.status != "unique" or not (cells := board.open_cells()):
+    if checked.status != "unique" or not (cells := marks.open_cells()):
         return None
-    cell = min(cells, key=lambda cell: board.domains[cell].bit_count())
+    cell = min(cells, key=lambda cell: marks.domains[cell].bit_count())
     right = 1 << checked.cells[cell][2] - 1
-    wrong = either(board.domains[cell] & ~right)
-    text = f"what if {board.name(cell)} were {wrong}: no short chain shows it, but every case fails"
+    wrong = either(marks.domains[cell] & ~right)
+    text = f"what if {marks.name(cell)} were {wrong}: no short chain shows it, but every case fails"
     return Deduction({cell: right}, lambda: (text, [cell]))
 
 
 def _steps(problem: Problem, checked: Uniqueness, job: Job) -> Iterator[Step]:
-    board = Board(problem, job.check)
-    agenda = Agenda(board, [rule for rule in RULES if rule is not WHAT_IF])
+    marks = PencilMarks(problem, job.check)
+    agenda = Agenda(marks, [rule for rule in RULES if rule is not WHAT_IF])
     near: list[int] = []
     while True:
         if simplest := agenda.simplest():
             rule, deduction = simplest[0], next(simplest[1])
-        elif found := shortest_what_if(board, near) or _by_search(board, checked):
+        elif found := shortest_what_if(marks, near) or _by_search(marks, checked):
             rule, deduction, near = WHAT_IF, found, list(found.keep)
         else:
             return
         if any(not kept >> checked.cells[cell][2] - 1 & 1 for cell, kept in deduction.keep.items()):
             raise SolverError(f"the rule '{rule.name}' removed a digit of the verified solution")
-        yield _step(board, rule.name, deduction)
+        yield _step(marks, rule.name, deduction)
         agenda.apply(deduction.keep)
 
 
@@ -144,11 +143,11 @@ def _wrong_digit(
     held = [entry for entry in state if entry in solution]
     text = "is wrong"
     if checked.status == "multiple":  # a digit is wrong only if no solution has it with the others
-        engine, text = Engine(job), "fits no solution together with your other digits"
-        if probe(_holding(problem, state), engine):
+        text = "fits no solution together with your other digits"
+        if probe(_holding(problem, state), job):
             return None
-        alone = [entry for entry in doubtful if not probe(_holding(problem, [entry]), engine)]
-        while not alone and probe(_holding(problem, [*held, doubtful[0]]), engine):
+        alone = [entry for entry in doubtful if not probe(_holding(problem, [entry]), job)]
+        while not alone and probe(_holding(problem, [*held, doubtful[0]]), job):
             held.append(doubtful.pop(0))
         doubtful = alone or doubtful
     for x, y, digit in doubtful:
@@ -185,7 +184,7 @@ def next_step(puzzle: Puzzle, state: Iterable[Entry], why: bool, job: Job) -> Wa
         if wrong := _wrong_digit(problem, entries, checked, job):
             return Walkthrough("wrong", (wrong,))
         problem = _holding(problem, [*_givens(puzzle), *entries])
-        if checked.status == "multiple" and (found := probe(problem, Engine(job))):
+        if checked.status == "multiple" and (found := probe(problem, job)):
             checked = Uniqueness("multiple", certified(puzzle, found[0]))
         steps = []
         for step in chain([] if entries else _opening(problem, ()), _steps(problem, checked, job)):

@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 from ..errors import KakuroError, SolverError, UndecidedError, as_kakuro_error
 from ..formats import write_puzzle
-from ..generator.orders import NotFoundError, Order, fulfil
+from ..generator.recipe import NotFoundError, Recipe, generate_puzzle
 from ..job import Job
 from .workers import Workers
 
@@ -16,34 +16,34 @@ _MOST_FAILURES = 3
 
 
 def _make(
-    format: str | None, timeout: float | None, memory: float | None, order: Order
+    format: str | None, timeout: float | None, memory: float | None, recipe: Recipe
 ) -> str | KakuroError:
     job = Job(timeout, memory)
     try:
         with job.enforced():
-            return write_puzzle(fulfil(order, job), format)
+            return write_puzzle(generate_puzzle(recipe, job), format)
     except Exception as error:
         return as_kakuro_error(error)
 
 
-def _lost(order: Order) -> str | KakuroError:
+def _lost(recipe: Recipe) -> str | KakuroError:
     return SolverError("a worker died while it made a puzzle")
 
 
 def series(
-    order: Order, count: int, format: str | None, job: Job, workers: Workers
+    recipe: Recipe, count: int, format: str | None, job: Job, workers: Workers
 ) -> Iterator[str]:
-    """The texts of `count` puzzles. The first is the one that `order` gives by itself."""
+    """The texts of `count` puzzles. The first is the one that `recipe` gives by itself."""
     work = partial(_make, format, job.timeout, job.memory)
     seen: set[bytes] = set()
     tried = repeats = failures = 0
     while len(seen) < count:
         numbers = range(tried, tried + count - len(seen))
         tried = numbers.stop
-        orders = (order._replace(number=number) for number in numbers)
-        for number, made in zip(numbers, workers.map(work, orders, _lost)):
+        recipes = (recipe._replace(number=number) for number in numbers)
+        for number, made in zip(numbers, workers.map(work, recipes, _lost)):
             if isinstance(made, SolverError):  # to skip it would change the rest of the series
-                made = work(order._replace(number=number))
+                made = work(recipe._replace(number=number))
             if isinstance(made, KakuroError):
                 failures += 1
                 if not (seen and isinstance(made, NotFoundError) and failures < _MOST_FAILURES):

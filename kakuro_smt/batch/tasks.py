@@ -12,9 +12,9 @@ from ..files import naming, read_bytes
 from ..formats import read_puzzle
 from ..formats.cautions import cautions
 from ..job import Job
-from ..model import Puzzle
+from ..pipeline import Method, solve_puzzle
+from ..puzzle.model import Puzzle
 from ..records import Record, exit_code, failure_record, record_of, to_line
-from ..solving import Method, solve_puzzle
 
 COMMANDS: dict[str, Callable[[Puzzle, Method, Job], object]] = {
     "solve": solve_puzzle,

@@ -14,9 +14,9 @@ from ..errors import InputError, KakuroError
 from ..files import naming, same_file, write_atomically
 from ..formats import FORMATS, check_holds, write_puzzle
 from ..formats.patterns import read_pattern
-from ..generator.orders import KINDS, Order, fulfil, order_for
+from ..generator.recipe import KINDS, Recipe, generate_puzzle, recipe_for
 from ..job import Job
-from ..model import Kakuro, KenKen
+from ..puzzle.model import Kakuro, KenKen
 from ..records import YES
 from .console import Ticker, counted, name_of, progress_bar, read_input, tell, to_stdout
 from .frame import deliver, output_file
@@ -98,27 +98,27 @@ def _generate_options(parser: ArgumentParser) -> None:
     add_limits(parser)
 
 
-def _generate_one(args: Namespace, order: Order, job: Job) -> None:
+def _generate_one(args: Namespace, recipe: Recipe, job: Job) -> None:
     output = output_file(args, [args.layout] if args.layout else [])
     if args.scheduler:
         with workers_for(1, args.scheduler, 1, None) as workers, job.enforced():
-            (text,) = series(order, 1, args.to, job, workers)
+            (text,) = series(recipe, 1, args.to, job, workers)
     else:
         ticker = Ticker()
         try:
             ticker.start()
             with job.enforced():
-                text = write_puzzle(fulfil(order, job), args.to)
+                text = write_puzzle(generate_puzzle(recipe, job), args.to)
         finally:
             ticker.stop()
     deliver([text.encode()], output)
 
 
-def _generate_many(args: Namespace, order: Order, job: Job) -> None:
-    """The names hold the whole order, so that several runs can fill one folder."""
+def _generate_many(args: Namespace, recipe: Recipe, job: Job) -> None:
+    """The names hold the whole recipe, so that several runs can fill one folder."""
     count, made = args.count or 1, 0
-    size = f"{order.width}x{order.height}" + (f"-{_stem(args.layout)}" if args.layout else "")
-    stem = os.path.join(args.output, f"{order.kind}-{size}-{order.level}-seed{order.seed}")
+    size = f"{recipe.width}x{recipe.height}" + (f"-{_stem(args.layout)}" if args.layout else "")
+    stem = os.path.join(args.output, f"{recipe.kind}-{size}-{recipe.level}-seed{recipe.seed}")
     suffix = FORMATS[args.to].suffix if args.to else "txt"
     try:
         with (
@@ -127,7 +127,7 @@ def _generate_many(args: Namespace, order: Order, job: Job) -> None:
             job.enforced(),
         ):
             progress(0, count)
-            for text in series(order, count, args.to, job, workers):
+            for text in series(recipe, count, args.to, job, workers):
                 with naming(args.output):
                     os.makedirs(args.output, exist_ok=True)
                 write_atomically(f"{stem}-{made + 1:04}.{suffix}", [text.encode()])
@@ -149,8 +149,8 @@ def _generate(args: Namespace) -> int:
     if args.layout:
         with naming(name_of(args.layout)), job.enforced():
             layout = read_pattern(read_input(args.layout))
-    order = order_for(args.size, args.difficulty, args.seed, args.kind, layout)
-    check_holds(args.to, KenKen if order.kind == "kenken" else Kakuro)
+    recipe = recipe_for(args.size, args.difficulty, args.seed, args.kind, layout)
+    check_holds(args.to, KenKen if recipe.kind == "kenken" else Kakuro)
     to_file = args.output not in (None, "-")
     to_folder = to_file and (args.count or os.path.isdir(args.output) or args.output[-1:] == "/")
     if not to_folder and (args.count or 1) > 1:
@@ -158,8 +158,8 @@ def _generate(args: Namespace) -> int:
     if to_folder and os.path.isfile(args.output):
         raise InputError("this is a file, but --count needs a folder", file=args.output)
     if args.seed is None:
-        tell(f"using --seed {order.seed}")
-    (_generate_many if to_folder else _generate_one)(args, order, job)
+        tell(f"using --seed {recipe.seed}")
+    (_generate_many if to_folder else _generate_one)(args, recipe, job)
     return YES
 
 

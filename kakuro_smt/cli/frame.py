@@ -11,7 +11,7 @@ from ..files import check_writable, naming, write_atomically
 from ..formats import read_puzzle
 from ..formats.cautions import cautions
 from ..job import Job, peak_mb
-from ..model import Puzzle
+from ..puzzle.model import Puzzle
 from ..records import (
     UNDECIDED,
     YES,

@@ -5,11 +5,11 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..baselines.heuristics import HEURISTICS
 from ..encoders import ENCODINGS
 from ..errors import quoted
 from ..formats import FORMATS
-from ..solving import SOLVERS, Method
+from ..pipeline import SOLVERS, Method
+from ..solvers.heuristics import HEURISTICS
 
 
 class Command(NamedTuple):

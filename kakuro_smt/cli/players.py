@@ -4,12 +4,13 @@ from argparse import ArgumentParser, Namespace
 from itertools import permutations
 
 from ..analysis.walkthrough import Walkthrough, next_step, walk_through
-from ..encoders import combinations, digits_of
 from ..errors import InputError, quoted
 from ..files import naming
 from ..formats.answers import read_entries
 from ..job import Job
-from ..model import Puzzle
+from ..puzzle.model import Puzzle
+from ..puzzle.problem import digits_of
+from ..puzzle.tables import combinations
 from ..records import NO, SCHEMA, YES, to_line
 from .console import counted, name_of, read_input, tell
 from .frame import Answer, deliver, on_one_puzzle

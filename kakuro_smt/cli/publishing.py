@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..files import naming
 from ..formats import FORMATS, write_puzzle
 from ..job import Job
-from ..model import Puzzle
+from ..puzzle.model import Puzzle
 from ..records import NO, YES
 from ..rendering.book import PAPERS, PER_PAGE
 from ..rendering.figure import PICTURE_FORMATS, figure_of, format_of

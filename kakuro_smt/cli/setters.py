@@ -10,7 +10,7 @@ from ..analysis.grading import grade_puzzle
 from ..analysis.repairs import Repair
 from ..formats.answers import write_solution
 from ..job import Job
-from ..model import Puzzle
+from ..puzzle.model import Puzzle
 from ..rendering.figure import Figure, figure_of
 from ..rendering.marks import marked
 from ..rendering.text import to_text

@@ -6,11 +6,11 @@ from ..errors import InputError
 from ..files import naming
 from ..formats.answers import read_entries, write_solution
 from ..job import Job
-from ..model import KenKen, Puzzle
+from ..pipeline import dimacs_lines, smt2_lines, solve_puzzle
+from ..puzzle.model import KenKen, Puzzle
+from ..puzzle.verifier import Verification, violations
 from ..rendering.figure import figure_of
 from ..rendering.text import to_text
-from ..solving import dimacs_lines, smt2_lines, solve_puzzle
-from ..verifier import Verification, violations
 from .console import name_of, read_input
 from .frame import Answer, on_one_puzzle
 from .options import Command, add_method, add_puzzle, method_of

@@ -3,27 +3,27 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from ..encoders import is_open
-from .board import Board, Deduction
+from ..puzzle.problem import is_open
+from .pencil_marks import Deduction, PencilMarks
 from .rules import Rule
 
 
 class Agenda:
-    def __init__(self, board: Board, rules: Sequence[Rule]) -> None:
-        self.board, self._rules = board, rules
-        groups = range(len(board.problem.groups))
+    def __init__(self, marks: PencilMarks, rules: Sequence[Rule]) -> None:
+        self.marks, self._rules = marks, rules
+        groups = range(len(marks.problem.groups))
         self._unseen = [dict.fromkeys(() if rule.whole else groups[::-1]) for rule in rules]
         """For each rule, the groups where it may find something; the last is looked at first."""
 
     def _found(self, rule: Rule, unseen: dict[int, None]) -> Iterator[Deduction]:
-        board = self.board
+        marks = self.marks
         if rule.whole:
-            yield from rule.whole(board)
+            yield from rule.whole(marks)
         while unseen:
-            board.tick()
+            marks.tick()
             index, _ = unseen.popitem()
-            if any(is_open(board.domains[cell]) for cell in board.narrower.cells[index]):
-                for deduction in rule.at(board, index):
+            if any(is_open(marks.domains[cell]) for cell in marks.narrower.cells[index]):
+                for deduction in rule.at(marks, index):
                     unseen[index] = None  # the caller may stop here, with more left to find
                     yield deduction
                 unseen.pop(index, None)
@@ -37,13 +37,13 @@ class Agenda:
         return None
 
     def apply(self, keep: Mapping[int, int]) -> None:
-        board = self.board
+        marks = self.marks
         touched: dict[int, None] = {}
         for cell, domain in keep.items():
-            board.domains[cell] &= domain
-            touched.update(dict.fromkeys(board.groups_by_cell[cell]))
-        cells = (cell for group in touched for cell in board.narrower.cells[group])
-        crossing = dict.fromkeys([g for cell in cells for g in board.groups_by_cell[cell]])
+            marks.domains[cell] &= domain
+            touched.update(dict.fromkeys(marks.groups_by_cell[cell]))
+        cells = (cell for group in touched for cell in marks.narrower.cells[group])
+        crossing = dict.fromkeys([g for cell in cells for g in marks.groups_by_cell[cell]])
         for rule, unseen in zip(self._rules, self._unseen):
             if not rule.whole:
                 unseen.update(crossing if rule.around else touched)

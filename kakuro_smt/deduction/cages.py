@@ -4,8 +4,10 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from ..encoders import Domains, Group, is_open, reviser_for, table_of
-from .board import either, listed
+from ..presolve.revision import reviser_for
+from ..puzzle.problem import Domains, Group, is_open
+from ..puzzle.tables import table_of
+from .pencil_marks import either, listed
 from .runs import Found
 
 

@@ -11,20 +11,20 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
-from ..encoders import digits_of, domain_of, is_open
-from .board import Board, Deduction, listed
+from ..puzzle.problem import digits_of, domain_of, is_open
+from .pencil_marks import Deduction, PencilMarks, listed
 
 _GROUND = -1
 
 
 class _Graph:
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        groups = board.problem.groups
+    def __init__(self, marks: PencilMarks) -> None:
+        self.marks = marks
+        groups = marks.problem.groups
         self.edges: dict[int, list[tuple[int, int]]] = {_GROUND: []}
         """For each node, its cells and the node at the other end of each."""
-        for cell in board.open_cells():
-            a, b = (g if groups[g].op else _GROUND for g in board.groups_by_cell[cell])
+        for cell in marks.open_cells():
+            a, b = (g if groups[g].op else _GROUND for g in marks.groups_by_cell[cell])
             self.edges.setdefault(a, []).append((cell, b))
             self.edges.setdefault(b, []).append((cell, a))
 
@@ -40,14 +40,14 @@ class _Graph:
 
     def forms(self) -> dict[int, tuple[int, int]]:
         """Each empty cell as its constant and the weight of its sum."""
-        domains, weights = self.board.domains, random.Random(0)
+        domains, weights = self.marks.domains, random.Random(0)
         forms: dict[int, tuple[int, int]] = {}
         seen: set[int] = set()
         for root in self.edges:
             tree = {} if root in seen else self.reach(root)
             seen.update(tree)
             for node, upward in list(tree.items())[:0:-1]:
-                run = self.board.problem.groups[node]
+                run = self.marks.problem.groups[node]
                 constant, weight = run.target, 0
                 for cell in run.cells:
                     if not is_open(domains[cell]):
@@ -60,22 +60,22 @@ class _Graph:
         return forms
 
     def reason(self, cut: Sequence[int], equation: str) -> tuple[str, Sequence[int]]:
-        board = self.board
-        ends = [g for g in board.groups_by_cell[cut[0]] if g in self.edges]
+        marks = self.marks
+        ends = [g for g in marks.groups_by_cell[cut[0]] if g in self.edges]
         sides = [side for end in ends if _GROUND not in (side := self.reach(end, cut))]
         runs = min(sides, key=len, default={})
         cells = [cell for run in runs for cell, _ in self.edges[run]]
         area = f"the area of {len(runs)} runs" if len(runs) > 1 else "the run"
-        text = f"only {listed(map(board.name, cut))} can join {area} beside it to the rest"
+        text = f"only {listed(map(marks.name, cut))} can join {area} beside it to the rest"
         if len(cut) > 1:
             text = text.replace("beside it", "beside them")
         return f"{text}, and its across and down totals give {equation}", [*cut, *cells]
 
 
-def region_totals(board: Board) -> Iterator[Deduction]:
-    if not all(group.distinct for group in board.problem.groups):
+def region_totals(marks: PencilMarks) -> Iterator[Deduction]:
+    if not all(group.distinct for group in marks.problem.groups):
         return
-    graph, domains = _Graph(board), board.domains
+    graph, domains = _Graph(marks), marks.domains
     forms = graph.forms()
     tied: dict[int, list[int]] = {}
     for cell, (constant, weight) in sorted(forms.items()):
@@ -94,5 +94,5 @@ def region_totals(board: Board) -> Iterator[Deduction]:
         ]
         kept = zip((a, b), map(domain_of, zip(*pairs)))
         if keep := {cell: domain for cell, domain in kept if domain != domains[cell]}:
-            equation = f"{board.name(a)} {'+' if sign > 0 else '-'} {board.name(b)} = {total}"
+            equation = f"{marks.name(a)} {'+' if sign > 0 else '-'} {marks.name(b)} = {total}"
             yield Deduction(keep, partial(graph.reason, [a, b], equation))

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..encoders import Domains, Group
+from ..puzzle.problem import Domains, Group
 from . import cages, runs
-from .board import Board, Deduction, the
 from .crossing import crossing_runs, pointing
+from .pencil_marks import Deduction, PencilMarks, the
 from .regions import region_totals
 from .what_if import every_what_if
 
@@ -15,14 +15,14 @@ LEVELS = ("easy", "medium", "hard", "expert")
 
 
 class Rule(NamedTuple):
-    """A rule looks at one run, at one cage, around one group, or at the whole board."""
+    """A rule looks at one run, at one cage, around one group, or at the whole grid."""
 
     name: str
     level: str
     run: Callable[[runs.RunView], runs.Found] | None = None
     cage: Callable[[cages.CageView], runs.Found] | None = None
-    around: Callable[[Board, int], Iterator[Deduction]] | None = None
-    whole: Callable[[Board], Iterator[Deduction]] | None = None
+    around: Callable[[PencilMarks, int], Iterator[Deduction]] | None = None
+    whole: Callable[[PencilMarks], Iterator[Deduction]] | None = None
 
     def within(self, group: Group, domains: Domains, size: int) -> runs.Found:
         if self.run and group.distinct:
@@ -31,22 +31,22 @@ class Rule(NamedTuple):
             return self.cage(cages.cage_view(size, group, domains))
         return None
 
-    def at(self, board: Board, index: int) -> Iterator[Deduction]:
+    def at(self, marks: PencilMarks, index: int) -> Iterator[Deduction]:
         if self.around:
-            yield from self.around(board, index)
-        group = board.problem.groups[index]
-        before = board.domains_of(group)
-        if found := self.within(group, before, board.problem.size):
+            yield from self.around(marks, index)
+        group = marks.problem.groups[index]
+        before = marks.domains_of(group)
+        if found := self.within(group, before, marks.problem.size):
             keep = {
                 cell: new for cell, old, new in zip(group.cells, before, found[0]) if new != old
             }
-            yield Deduction(keep, partial(_filled_in, board, group, found[1]))
+            yield Deduction(keep, partial(_filled_in, marks, group, found[1]))
 
 
 def _filled_in(
-    board: Board, group: Group, template: Callable[[], str]
+    marks: PencilMarks, group: Group, template: Callable[[], str]
 ) -> tuple[str, Sequence[int]]:
-    return template().format(*map(board.name, group.cells), run=the(group.label)), group.cells
+    return template().format(*map(marks.name, group.cells), run=the(group.label)), group.cells
 
 
 WHAT_IF = Rule("what-if", "expert", whole=every_what_if)

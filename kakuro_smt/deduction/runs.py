@@ -10,16 +10,10 @@ from itertools import combinations as choose
 from operator import and_, or_
 from typing import NamedTuple
 
-from ..encoders import (
-    Domains,
-    combinations,
-    digits_of,
-    domain_of,
-    live_combinations,
-    revise_distinct,
-    revise_run,
-)
-from .board import between, either, listed, lowest
+from ..presolve.revision import live_combinations, revise_distinct, revise_run
+from ..puzzle.problem import Domains, digits_of, domain_of, lowest
+from ..puzzle.tables import combinations
+from .pencil_marks import between, either, listed
 
 Found = tuple[Domains, Callable[[], str]] | None
 

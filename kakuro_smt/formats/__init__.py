@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..errors import InputError, one_of, quoted
-from ..model import Kakuro, KenKen, Puzzle
+from ..puzzle.model import Kakuro, KenKen, Puzzle
 from . import cages, clues, grid, json_format, keen, pzprv3, regions, url
 from .answers import looks_like_solution
 from .text import Source

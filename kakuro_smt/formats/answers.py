@@ -1,7 +1,7 @@
 """Whole and partial answers: what `solve` prints, and what `verify` and `hint` read."""
 
 from ..errors import InputError, quoted
-from ..model import Entry, Kakuro, KenKen, Puzzle, Solution
+from ..puzzle.model import Entry, Kakuro, KenKen, Puzzle, Solution
 from . import grid, json_format, pzprv3
 from .text import Line, Source, is_column_header
 

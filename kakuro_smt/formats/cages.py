@@ -3,11 +3,11 @@
 import re
 
 from ..errors import InputError, PuzzleError, quoted
-from ..model import OPERATORS, Cage, KenKen, check_kenken_size
+from ..puzzle.model import OPERATORS, Cage, KenKen, Operator, check_kenken_size
 from .text import Line, Source, is_column_header, located
 
-SPELLINGS = {
-    **{op: op for op in OPERATORS},
+SPELLINGS: dict[str, Operator] = {
+    **dict(zip(OPERATORS, OPERATORS)),
     **dict.fromkeys(["x", "\u00d7", "\u00b7"], "*"),
     **dict.fromkeys(["\u00f7", ":"], "/"),
     "=": "g",

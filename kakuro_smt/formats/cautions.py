@@ -1,6 +1,6 @@
 """What is legal in a puzzle but is more often a mistake."""
 
-from ..model import Kakuro, Puzzle
+from ..puzzle.model import Kakuro, Puzzle
 
 _NAMED = 3
 

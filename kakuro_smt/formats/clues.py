@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from ..errors import InputError, PuzzleError, quoted
-from ..model import Cell, Clue, Kakuro, check_board
+from ..puzzle.model import Cell, Clue, Kakuro, check_board
 from .text import Line, Source, is_column_header, located
 
 _KINDS = {"h": "h", "v": "v", "x": "x", "across": "h", "down": "v"}

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from ..errors import InputError, PuzzleError, printable, quoted
-from ..model import Cell, Clue, Entry, Kakuro, check_board
+from ..puzzle.model import Cell, Clue, Entry, Kakuro, check_board
 from .table import Row, best_separator, split_rows, without_padding
 from .text import Source, located
 

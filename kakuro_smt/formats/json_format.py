@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ..errors import InputError
-from ..model import MAX_SIDE, Cage, Clue, Kakuro, KenKen, Puzzle, check_board
+from ..puzzle.model import MAX_SIDE, Cage, Clue, Kakuro, KenKen, Puzzle, check_board
 from .text import Line, Source, located
 
 VERSION = 1

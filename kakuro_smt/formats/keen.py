@@ -5,11 +5,11 @@ from itertools import groupby
 from string import ascii_lowercase
 
 from ..errors import InputError, quoted
-from ..model import Cage, Cell, KenKen, check_kenken_size
+from ..puzzle.model import Cage, Cell, KenKen, Operator, check_kenken_size
 from .text import Line, Source, located
 
 _ID = re.compile(r"(?:\S*#)?([0-9]+)(?:d[a-z])?m?(?::|%3a)([_a-z]\w*)(?:(?:,|%2c)(\S*))?")
-_OPERATORS = {"a": "+", "m": "*", "s": "-", "d": "/"}
+_OPERATORS: dict[str, Operator] = {"a": "+", "m": "*", "s": "-", "d": "/"}
 _GAPS = "_" + ascii_lowercase
 """The open edges before a wall. `z` alone stands for 25 open edges and no wall."""
 

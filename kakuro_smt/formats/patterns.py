@@ -1,7 +1,7 @@
 """A setter's pattern for the generator: any puzzle, or rows of `#` (filled) and `.` (open)."""
 
 from ..errors import InputError
-from ..model import Kakuro, Puzzle, check_board
+from ..puzzle.model import Kakuro, Puzzle, check_board
 from . import read_puzzle
 from .text import decode, located
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..errors import quoted
-from ..model import Cell, Clue, Entry, Kakuro, check_board
+from ..puzzle.model import Cell, Clue, Entry, Kakuro, check_board
 from .text import Line, Source, located
 from .url import check_framed
 

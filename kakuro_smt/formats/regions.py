@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from ..errors import quoted
-from ..model import Cage, Cell, KenKen
+from ..puzzle.model import Cage, Cell, KenKen, Operator
 from .cages import SPELLINGS, size_in
 from .text import Line, Source, located
 
@@ -39,7 +39,7 @@ def _rows(source: Source) -> tuple[int, list[Line]]:
 def read(source: Source) -> KenKen:
     size, rows = _rows(source)
     members: dict[str, list[Cell]] = {}
-    clues: dict[str, tuple[int, str, int]] = {}
+    clues: dict[str, tuple[int, Operator, int]] = {}
     for y, (line, numbers) in enumerate(zip(rows, rows[size:])):
         for x, (clue, name) in enumerate(zip(line.fields(), numbers.fields())):
             members.setdefault(name, []).append((x, y))

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..model import MAX_SIDE
+from ..puzzle.model import MAX_SIDE
 from .text import Line, Source
 
 _SEPARATORS = ("|", ";", "\t", ",", " ")

@@ -4,7 +4,7 @@ import re
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from ..errors import InputError, quoted
-from ..model import Cell, Clue, Kakuro, check_board
+from ..puzzle.model import Cell, Clue, Kakuro, check_board
 from .text import Line, Source, located
 
 _VALUES = digits + ascii_lowercase[:10] + ascii_uppercase

@@ -1,1 +1,1 @@
-"""New puzzles. `orders.fulfil` is the way in."""
+"""New puzzles. `recipe.generate_puzzle` is the way in."""

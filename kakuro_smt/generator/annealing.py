@@ -5,10 +5,12 @@ from functools import lru_cache, partial
 
 from ..deduction.rules import rules_up_to
 from ..deduction.runs import Found, RunView, possible_digits, run_view
-from ..encoders import Change, Domains, Narrower, is_open, revise_run
-from ..model import Kakuro
-from ..reduction import to_problem
-from .chance import Chance
+from ..presolve.narrowing import Change, Narrower
+from ..presolve.revision import revise_run
+from ..puzzle.model import Kakuro
+from ..puzzle.problem import Domains, is_open
+from ..puzzle.reduction import to_problem
+from .dice import Dice
 
 Move = dict[int, int]
 """New digits for one or two cells."""
@@ -46,13 +48,13 @@ class Annealer:
         layout: Kakuro,
         digits: list[int],
         level: str,
-        chance: Chance,
+        dice: Dice,
         tick: Callable[[], None],
     ) -> None:
         problem = to_problem(layout)
         self.digits = digits
         self.domains = list(problem.domains)
-        self._chance, self._tick = chance, tick
+        self._dice, self._tick = dice, tick
         self._revise = partial(_revise, level) if level in _RUN_RULES else revise_run
         self._narrower = Narrower(problem)
         self._trail: list[Change] = []
@@ -75,9 +77,9 @@ class Annealer:
 
     def random_move(self, cell: int) -> Move | None:
         """Another digit for the cell. If its run has that digit, the two cells swap."""
-        chance, digits = self._chance, self.digits
-        run = self._narrower.cells[chance.pick(self._narrower.groups_by_cell[cell])]
-        digit = digits[chance.pick(run)] if chance.below(4) == 0 else chance.pick(_LEANING)
+        dice, digits = self._dice, self.digits
+        run = self._narrower.cells[dice.pick(self._narrower.groups_by_cell[cell])]
+        digit = digits[dice.pick(run)] if dice.below(4) == 0 else dice.pick(_LEANING)
         move = {other: digits[cell] for other in run if digits[other] == digit} | {cell: digit}
         return move if digit != digits[cell] and self._fits(move) else None
 
@@ -113,14 +115,14 @@ class Annealer:
 
     def _metropolis(self, worse_by: int) -> bool:
         # Whole-number trials, since exp() may round differently on another machine.
-        return all(self._chance.random() < _ACCEPTANCE for _ in range(worse_by))
+        return all(self._dice.random() < _ACCEPTANCE for _ in range(worse_by))
 
     def anneal(self, patience: int) -> list[int]:
         """The cells that the rules still miss when `patience` moves have brought no new best."""
         undecided = [cell for cell, domain in enumerate(self.domains) if is_open(domain)]
         best, in_vain = self.score, 0
         while undecided and (in_vain := in_vain + 1) <= patience:
-            move = self.random_move(self._chance.pick(undecided))
+            move = self.random_move(self._dice.pick(undecided))
             if move and self.attempt(move, self._metropolis):
                 undecided = [cell for cell, d in enumerate(self.domains) if d & (d - 1)]
                 if self.score < best:

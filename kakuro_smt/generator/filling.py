@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..model import STEPS, Clue, Kakuro
-from ..reduction import to_problem
-from .chance import Chance
+from ..puzzle.model import STEPS, Clue, Kakuro
+from ..puzzle.reduction import to_problem
+from .dice import Dice
 
 
-def random_digits(layout: Kakuro, chance: Chance) -> list[int]:
+def random_digits(layout: Kakuro, dice: Dice) -> list[int]:
     """Digits that differ within each run. No run may be longer than nine cells.
 
     Cells are the edges of a bipartite graph on the runs, so this is edge colouring: where no digit
@@ -16,14 +16,14 @@ def random_digits(layout: Kakuro, chance: Chance) -> list[int]:
     runs_by_cell = to_problem(layout).groups_by_cell()
     holder: list[dict[int, int]] = [{} for _ in layout.runs]  # digit -> cell
     digits = [0] * len(runs_by_cell)
-    for cell in chance.shuffled(range(len(digits))):
+    for cell in dice.shuffled(range(len(digits))):
         across, down = runs_by_cell[cell]
         free_across, free_down = (
             [d for d in range(1, 10) if d not in holder[r]] for r in (across, down)
         )
-        digit = chance.pick([d for d in free_across if d in free_down] or free_across)
+        digit = dice.pick([d for d in free_across if d in free_down] or free_across)
         if digit in holder[down]:
-            other = chance.pick(free_down)
+            other = dice.pick(free_down)
             run, wanted, chain = down, digit, []
             while wanted in holder[run]:
                 chain.append(link := holder[run][wanted])
@@ -52,13 +52,13 @@ def with_clues(layout: Kakuro, digits: Sequence[int]) -> Kakuro:
 
 def dense_kakuro(width: int, height: int, percent: int, seed: int) -> Kakuro:
     """A random fill with few blocks and many solutions: work for a search, not for a person."""
-    chance = Chance(f"dense {width} {height} {percent} {seed}")
+    dice = Dice(f"dense {width} {height} {percent} {seed}")
     board = ((x, y) for y in range(height) for x in range(width))
-    filled = {(x, y) for x, y in board if not x or not y or chance.below(100) < percent}
+    filled = {(x, y) for x, y in board if not x or not y or dice.below(100) < percent}
     while True:
         layout = Kakuro(width, height, frozenset(filled), ())
         bad = [run.cells for run in layout.runs if not 2 <= len(run.cells) <= 9]
         if not bad:
             break
-        filled.update(chance.pick(cells) for cells in bad)
-    return with_clues(layout, random_digits(layout, chance))
+        filled.update(dice.pick(cells) for cells in bad)
+    return with_clues(layout, random_digits(layout, dice))

@@ -2,23 +2,25 @@
 
 from itertools import islice
 
-from ..baselines.dfs import NodeLimitError, search_all
 from ..deduction.agenda import Agenda
-from ..deduction.board import Board
+from ..deduction.pencil_marks import PencilMarks
 from ..deduction.rules import rules_up_to
-from ..encoders import Problem, narrowed, open_part
 from ..job import Job
+from ..presolve.components import open_part
+from ..presolve.narrowing import narrowed
+from ..puzzle.problem import Problem
+from ..solvers.dfs import NodeLimitError, search_all
 
 _NODES = 400
 
 
 def left_by_rules(problem: Problem, level: str, job: Job) -> list[int]:
     """The cells that the rules up to `level` leave open."""
-    agenda = Agenda(Board(problem, job.check), rules_up_to(level))
+    agenda = Agenda(PencilMarks(problem, job.check), rules_up_to(level))
     while simplest := agenda.simplest():
         for deduction in list(simplest[1]):
             agenda.apply(deduction.keep)
-    return agenda.board.open_cells()
+    return agenda.marks.open_cells()
 
 
 def ambiguous_cells(problem: Problem, job: Job) -> list[int]:

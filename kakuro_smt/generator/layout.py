@@ -5,8 +5,8 @@ from functools import partial
 from itertools import product
 
 from ..errors import InputError
-from ..model import Cell, Kakuro
-from .chance import Chance
+from ..puzzle.model import Cell, Kakuro
+from .dice import Dice
 
 _LEAST_OPEN = 0.6
 _LEAST_MEAN_RUN = 3.0
@@ -74,19 +74,19 @@ def _with_block(cells: set[Cell], cell: Cell, width: int, height: int) -> set[Ce
     return None
 
 
-def _roominess(cells: set[Cell], chance: Chance, cell: Cell) -> float:
+def _roominess(cells: set[Cell], dice: Dice, cell: Cell) -> float:
     across, down = _lengths(cells, cell)
-    return (across * down + 50 * (max(across, down) > 9)) * (0.3 + chance.random())
+    return (across * down + 50 * (max(across, down) > 9)) * (0.3 + dice.random())
 
 
-def _attempt(width: int, height: int, chance: Chance, tick: Callable[[], None]) -> set[Cell] | None:
+def _attempt(width: int, height: int, dice: Dice, tick: Callable[[], None]) -> set[Cell] | None:
     """Blocks go where the runs are longest, until the mean run is short enough."""
     inner = [(x, y) for y in range(1, height) for x in range(1, width)]
     cells = set(inner)
-    enough = _least_mean_run(width, height) + 0.1 + 0.15 * chance.random()
+    enough = _least_mean_run(width, height) + 0.1 + 0.15 * dice.random()
     while True:
         before = len(cells)
-        ranked = sorted(filter(cells.__contains__, inner), key=partial(_roominess, cells, chance))
+        ranked = sorted(filter(cells.__contains__, inner), key=partial(_roominess, cells, dice))
         too_long = any(max(_lengths(cells, cell)) > 9 for cell in ranked)
         if not too_long and _mean_run(cells) <= enough:
             return cells
@@ -104,18 +104,18 @@ def _layout(width: int, height: int, cells: set[Cell]) -> Kakuro:
     return Kakuro(width, height, frozenset(set(product(range(width), range(height))) - cells), ())
 
 
-def random_layout(width: int, height: int, chance: Chance, tick: Callable[[], None]) -> Kakuro:
+def random_layout(width: int, height: int, dice: Dice, tick: Callable[[], None]) -> Kakuro:
     """The top row and the left column hold clues. The symmetry is that of the cells inside them."""
     for _ in range(_ATTEMPTS):
-        if cells := _attempt(width, height, chance, tick):
+        if cells := _attempt(width, height, dice, tick):
             return _layout(width, height, cells)
     raise InputError(f"found no symmetric, connected {width}x{height} layout with runs of 2 to 9")
 
 
-def tightened(layout: Kakuro, among: Iterable[Cell], chance: Chance) -> Kakuro | None:
+def tightened(layout: Kakuro, among: Iterable[Cell], dice: Dice) -> Kakuro | None:
     """The layout with one of the cells `among` blocked, if one can be."""
     cells = set(layout.cells)
-    for cell in sorted(among, key=partial(_roominess, cells, chance), reverse=True):
+    for cell in sorted(among, key=partial(_roominess, cells, dice), reverse=True):
         if left := _with_block(cells, cell, layout.width, layout.height):
             return _layout(layout.width, layout.height, left)
     return None

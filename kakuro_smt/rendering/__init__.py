@@ -1,1 +1,1 @@
-"""Pictures. `board` and `book` make drawings, which `svg` and `pdf` paint."""
+"""Pictures. `grid` and `book` make drawings, which `svg` and `pdf` paint."""

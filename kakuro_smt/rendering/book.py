@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .board import draw
 from .drawing import Drawing, Label, Shape, Stroke, fitted
 from .figure import Figure
+from .grid import draw
 
 PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
 PER_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}

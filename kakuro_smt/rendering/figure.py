@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ..model import Cell, Entry, Kakuro, Puzzle
+from ..puzzle.model import Cell, Entry, Kakuro, Puzzle
 
 PICTURE_FORMATS = ("svg", "pdf")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..analysis.enumeration import Uniqueness
 from ..analysis.explanation import Explanation
-from ..model import Cell
+from ..puzzle.model import Cell
 from .figure import Figure
 
 Marks = Uniqueness | Explanation | Iterable[Cell]

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from ..analysis.grading import grade_puzzle
 from ..errors import InputError, UndecidedError, one_of
 from ..job import Job
-from ..model import Puzzle
-from ..solving import Method, solve_puzzle
-from .board import draw, headed
+from ..pipeline import Method, solve_puzzle
+from ..puzzle.model import Puzzle
 from .book import PAPERS, PER_PAGE, Item, pages
 from .figure import PICTURE_FORMATS, Figure, figure_of
+from .grid import draw, headed
 from .svg import to_svg
 
 

@@ -1,6 +1,6 @@
 """A figure in ASCII, for a terminal. A marked cell is in [brackets]; a marked clue has a star."""
 
-from ..model import Cell, Kakuro, KenKen
+from ..puzzle.model import Cell, Kakuro, KenKen
 from .figure import Figure
 
 

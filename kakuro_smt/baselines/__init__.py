@@ -1,1 +1,0 @@
-"""Hand-written searches that the encodings are measured against. None of them imports z3."""

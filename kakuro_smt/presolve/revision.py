@@ -1,0 +1,148 @@
+"""Revising one group: keep just the candidates that some filling of the group uses."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+
+from ..puzzle.equations import Equation, alternatives
+from ..puzzle.problem import Domains, Group, GroupOp, all_digits, digits_of
+from ..puzzle.tables import CageTable, combinations, table_of
+
+Reviser = Callable[[Domains], Domains | None]
+"""Takes a group's domains and returns them narrowed, or None if the group cannot be filled."""
+
+EXACT_SIZE = 9
+"""Up to this many digits, a set of digit sets fits one 512-bit integer."""
+
+# Bit s of such an integer says that the digit set with mask s is present, so adding the digit with
+# mask b to every set at once is a shift by b. _HOLDING[b] marks the sets that hold that digit.
+_HOLDING = {1 << i: sum(1 << s for s in range(512) if s >> i & 1) for i in range(EXACT_SIZE)}
+_MOVES = [[move for move in _HOLDING.items() if move[0] & domain] for domain in range(512)]
+
+
+@lru_cache(maxsize=1024)
+def _goal(total: int, length: int) -> int:
+    return sum(1 << digits for digits in combinations(total, length))
+
+
+def _match(goal: int, domains: Domains) -> tuple[Domains, int]:
+    """The domains and the digit sets of `goal` that take part in some filling."""
+    layers = []
+    sets = goal
+    for domain in domains:  # take one digit out of the sets for each cell
+        smaller, taken = 0, []
+        for bit, holding in _MOVES[domain]:
+            if having := sets & holding:
+                smaller |= (rest := having >> bit)
+                taken.append((bit, rest))
+        layers.append(taken)
+        sets = smaller
+    if not sets:
+        return (), 0
+    kept = []
+    for taken in reversed(layers):  # and put back those that led to the empty set
+        larger = used = 0
+        for bit, rest in taken:
+            if alive := sets & rest:
+                larger |= alive << bit
+                used |= bit
+        sets = larger
+        kept.append(used)
+    return tuple(kept[::-1]), sets
+
+
+def live_combinations(total: int, domains: Domains) -> list[int]:
+    """The combinations of a run that still fit its cells' candidates."""
+    live = _match(_goal(total, len(domains)), domains)[1]
+    return [digits for digits in combinations(total, len(domains)) if live >> digits & 1]
+
+
+@lru_cache(maxsize=1 << 13)
+def revise_run(total: int, domains: Domains) -> Domains | None:
+    return _match(_goal(total, len(domains)), domains)[0] or None
+
+
+@cache
+def _whole_row(size: int) -> int:
+    return 1 << all_digits(size)
+
+
+@lru_cache(maxsize=1 << 13)
+def revise_distinct(size: int, domains: Domains) -> Domains | None:
+    """Exact for a full row of up to nine digits; otherwise naked and hidden singles."""
+    if len(domains) > size:
+        return None
+    if len(domains) == size <= EXACT_SIZE:
+        return _match(_whole_row(size), domains)[0] or None
+    while True:
+        placed = once = twice = 0
+        for domain in domains:
+            if not domain & (domain - 1):
+                if not domain or placed & domain:
+                    return None
+                placed |= domain
+            twice |= once & domain
+            once |= domain
+        if once.bit_count() < len(domains):
+            return None
+        hidden = once & ~twice if once.bit_count() == len(domains) else 0
+        revised = tuple([d & hidden or (d & ~placed if d & (d - 1) else d) for d in domains])
+        if revised == domains:
+            return domains
+        domains = revised
+
+
+def _revise_equation(equation: Equation, domains: Domains) -> Domains:
+    """Sets of partial sums are bit sets here too."""
+    weights = equation.weights
+    reached = [1]
+    for domain in domains:
+        sums = 0
+        for digit in digits_of(domain):
+            sums |= reached[-1] << weights[digit]
+        reached.append(sums)
+    wanted = reached.pop() & 1 << equation.total
+    kept = []
+    for domain in reversed(domains):
+        before = reached.pop()
+        sums = used = 0
+        for digit in digits_of(domain):
+            if found := wanted >> weights[digit] & before:
+                sums |= found
+                used |= 1 << digit - 1
+        wanted = sums
+        kept.append(used)
+    return tuple(kept[::-1])
+
+
+def _revise_by_table(table: CageTable, domains: Domains) -> Domains | None:
+    if not (live := table.fitting(domains)):
+        return None
+    kept = []
+    for supports, domain in zip(table.supports, domains):
+        for digit in digits_of(domain):
+            if not supports[digit] & live:
+                domain ^= 1 << digit - 1
+        kept.append(domain)
+    return tuple(kept)
+
+
+def _revise_by_arithmetic(op: GroupOp, target: int, size: int, domains: Domains) -> Domains | None:
+    union = (0,) * len(domains)
+    for equations in alternatives(op, target, len(domains), size):
+        kept, before = domains, None
+        while kept != before:
+            before = kept
+            for equation in equations:
+                kept = _revise_equation(equation, kept)
+        union = tuple(a | b for a, b in zip(union, kept))
+    return union if all(union) else None
+
+
+def reviser_for(group: Group, size: int) -> Reviser:
+    if not group.distinct:
+        if table := table_of(group, size):
+            return partial(_revise_by_table, table)
+        return partial(_revise_by_arithmetic, group.op, group.target, size)
+    if group.op:
+        return partial(revise_run, group.target)
+    return partial(revise_distinct, size)

@@ -1,0 +1,95 @@
+"""The one constraint type behind both puzzles.
+
+A cell is an index. A domain is a bit mask of candidates: bit 0 stands for the digit 1.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from .model import Cage, Given, Line, Run
+
+Origin = Run | Given | Cage | Line
+Operation = Literal["+", "-", "*", "/"]
+GroupOp = Operation | Literal["?", ""]
+"""? stands for any of the four, and the empty string for a group without a target."""
+Domains = tuple[int, ...]
+Pairs = tuple[tuple[int, int], ...]
+
+
+class Group(NamedTuple):
+    """Cells under one rule: a run, a row, a column, a cage or a given digit."""
+
+    origin: Origin
+    """The rule of the puzzle that this is. It names the group in every part of a problem."""
+    cells: tuple[int, ...]
+    distinct: bool
+    op: GroupOp = ""
+    target: int = 0
+    apart: Pairs = ()
+    """Positions in `cells` that other groups force to differ. They only shrink tables."""
+
+    @property
+    def label(self) -> str:
+        return str(self.origin)
+
+
+class Problem(NamedTuple):
+    """Cells that take the digits 1 to `size`, and the groups that constrain them."""
+
+    size: int
+    places: tuple[tuple[int, int], ...]
+    """Each cell's (x, y), which names its variable."""
+    domains: Domains
+    groups: tuple[Group, ...]
+
+    def names(self) -> list[str]:
+        return list(map(_name, self.places))
+
+    def groups_by_cell(self) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in self.places]
+        for index, group in enumerate(self.groups):
+            for cell in group.cells:
+                found[cell].append(index)
+        return found
+
+    def part(self, groups: Sequence[Group], domains: Sequence[int]) -> tuple["Problem", list[int]]:
+        """The problem that `groups` make alone, and the index here of each of its cells."""
+        cells = sorted({cell for group in groups for cell in group.cells})
+        local = {cell: index for index, cell in enumerate(cells)}
+        return Problem(
+            self.size,
+            tuple(self.places[cell] for cell in cells),
+            tuple(domains[cell] for cell in cells),
+            tuple(g._replace(cells=tuple(local[cell] for cell in g.cells)) for g in groups),
+        ), cells
+
+
+@lru_cache(maxsize=4096)
+def _name(place: tuple[int, int]) -> str:
+    return f"c_{place[0]}_{place[1]}"
+
+
+@cache
+def digits_of(domain: int) -> tuple[int, ...]:
+    return tuple(bit + 1 for bit in range(domain.bit_length()) if domain >> bit & 1)
+
+
+def domain_of(digits: Iterable[int]) -> int:
+    domain = 0
+    for digit in digits:
+        domain |= 1 << digit - 1
+    return domain
+
+
+def all_digits(size: int) -> int:
+    return (1 << size) - 1
+
+
+def is_open(domain: int) -> bool:
+    """Whether more than one candidate is left."""
+    return domain & (domain - 1) != 0
+
+
+def lowest(domain: int) -> int:
+    return (domain & -domain).bit_length()

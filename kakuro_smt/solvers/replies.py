@@ -1,0 +1,81 @@
+"""Reading what a solver prints: its verdict, and the digits in its model."""
+
+import re
+from collections.abc import Mapping
+
+from ..encoders import digit_names
+from ..errors import SolverError, UndecidedError, quoted
+from ..puzzle.problem import Problem
+
+Values = Mapping[str, int]
+"""A model; true is 1 and false is 0."""
+
+_VALUE = r"true|false|[0-9]{1,9}|\#x[0-9a-fA-F]+|\#b[01]+|\(\s*_\s+bv[0-9]{1,9}\s+[0-9]+\s*\)"
+# Matches (name value) from get-value, and (define-fun name () Sort value) from a printed model.
+_BINDING = re.compile(
+    rf"""\(\s* (?:define-fun\s+)? \|?(c_[0-9_]+)\|? \s+
+         (?:\(\s*\)\s* (?:\w+|\([^()]*\)) \s+)? ({_VALUE}) \s*\)""",
+    re.VERBOSE,
+)
+
+
+def _number(value: str) -> int:
+    if value[0] == "#":
+        return int("0" + value[1:], 0)
+    if value[0] == "(":
+        return int(value.partition("bv")[2].split()[0])
+    return int(value == "true")
+
+
+def values_in(text: str) -> dict[str, int]:
+    return {n: int(v) if v.isdigit() else _number(v) for n, v in _BINDING.findall(text)}
+
+
+def read_smtlib(reply: str) -> Values | None:
+    """The model in a reply to check-sat and get-value, or None for `unsat`."""
+    rest = reply
+    while rest:
+        line, _, rest = rest.partition("\n")
+        line = line.strip()
+        if line == "unsat":  # the error that get-value then gives is expected
+            return None
+        if line in ("unknown", "timeout"):
+            raise UndecidedError(f"the solver answered '{line}'")
+        if line == "sat":
+            if "(error" not in rest:
+                return values_in(rest)
+            line = rest[rest.index("(error") :]
+        # A solver may drop a bad assertion and go on, so nothing after an error can be trusted.
+        if line.startswith("(error"):
+            raise SolverError(f"the solver reported {quoted(line)}")
+        if line not in ("", "success", "unsupported") and not line.startswith(";"):
+            raise SolverError(f"the solver printed {quoted(line)} in place of a verdict")
+    raise SolverError("the solver printed no verdict")
+
+
+def read_dimacs(reply: str, problem: Problem) -> Values | None:
+    """The model in a SAT solver's `s` and `v` lines, or None for unsatisfiable."""
+    lines = [line.split() for line in reply.splitlines()]
+    verdicts = [line[1:] for line in lines if line[:1] == ["s"]]
+    if verdicts == [["UNSATISFIABLE"]]:
+        return None
+    if verdicts == [["UNKNOWN"]]:
+        raise UndecidedError("the solver answered 'unknown'")
+    if verdicts != [["SATISFIABLE"]]:
+        raise SolverError("the solver printed no verdict")
+    true = {word for line in lines if line[:1] == ["v"] for word in line}
+    return {name: int(str(n) in true) for n, name in enumerate(digit_names(problem), 1)}
+
+
+def decode(problem: Problem, values: Values) -> list[int]:
+    """Each cell's digit, from its variable c_X_Y or from its one true c_X_Y_D."""
+    digits = []
+    for name in problem.names():
+        if name in values:
+            digits.append(values[name])
+            continue
+        true = [d for d in range(1, problem.size + 1) if values.get(f"{name}_{d}")]
+        if len(true) != 1:
+            raise SolverError(f"the solver gave a wrong model: {name} has {len(true)} digits")
+        digits += true
+    return digits
