@@ -15,8 +15,8 @@ def launch():
     try:
         from importlib import import_module
 
-        # The package beside this file. It reports a missing z3 once a command needs it.
-        run = import_module("kakuro_smt.cli").run
+        # The package beside this file. It reports a missing library once a command needs it.
+        run = import_module("kakuro_smt.__main__").run
     except KeyboardInterrupt:
         sys.exit(130)
     run()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import kakuro_smt
 from kakuro_smt.cli.console import tell
-from kakuro_smt.cli.options import amount
+from kakuro_smt.commands.options import amount
 from kakuro_smt.generator.filling import dense_kakuro
 
 from . import plots

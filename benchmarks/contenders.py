@@ -8,24 +8,26 @@ from importlib import metadata
 from itertools import islice
 from typing import NamedTuple
 
-from kakuro_smt.analysis.enumeration import Uniqueness, check_puzzle
+from kakuro_smt.analysis.uniqueness import Uniqueness, check_puzzle
 from kakuro_smt.encoders import ENCODINGS, TUNED_STEPS, encode_tuned
 from kakuro_smt.errors import UndecidedError
 from kakuro_smt.job import Job
-from kakuro_smt.pipeline import Method, Result, solve_puzzle
+from kakuro_smt.pipeline import Result, solve_puzzle
+from kakuro_smt.presolve import presolved
 from kakuro_smt.puzzle.model import Puzzle
 from kakuro_smt.puzzle.problem import Problem
 from kakuro_smt.puzzle.reduction import to_problem
-from kakuro_smt.solvers import z3_engine
+from kakuro_smt.solvers import method_for, z3_engine
 from kakuro_smt.solvers.external import locate
 from kakuro_smt.solvers.heuristics import HEURISTICS
-from kakuro_smt.solvers.programs import PROGRAMS
-from kakuro_smt.solvers.replies import decode
+from kakuro_smt.solvers.method import Method
+from kakuro_smt.solvers.programs import CADICAL, CVC5, YICES
 from kakuro_smt.solvers.search import TUNED_OPTIONS
 from kakuro_smt.version import VERSION
 
 from .peers import cp_sat_solutions, gecode_program, solve_gecode
 
+PROGRAMS = {"cvc5": CVC5, "yices": YICES, "cadical": CADICAL}
 Answer = tuple[str, Sequence[int]]
 """A status, and the digits of a solution if there is one."""
 
@@ -43,7 +45,7 @@ def _answer(result: Result | Uniqueness) -> Answer:
 
 
 def _ours(method: Method, puzzle: Puzzle, job: Job) -> Answer:
-    return _answer(solve_puzzle(puzzle, method, job))
+    return _answer(solve_puzzle(puzzle, job, method))
 
 
 def _check(puzzle: Puzzle, job: Job) -> Answer:
@@ -57,9 +59,9 @@ def _plain(solve: Callable[[Problem, Job], list[int] | None], puzzle: Puzzle, jo
 
 def _one_formula(without: Sequence[str], problem: Problem, job: Job) -> list[int] | None:
     options = {} if "solver-options" in without else TUNED_OPTIONS
-    formula = encode_tuned(problem, without)
-    values = z3_engine.Session(job, formula, options).check()
-    return None if values is None else decode(problem, values)
+    if "presolve" not in without:
+        problem = presolved(problem, job.check) or problem
+    return z3_engine.Session(encode_tuned(problem, without), job, options).check()
 
 
 def _cp_sat(problem: Problem, job: Job) -> list[int] | None:
@@ -95,7 +97,7 @@ def _asked_version(name: str, path: object) -> str | None:
 
 
 def _program_version(name: str) -> str | None:
-    return _asked_version(name, locate(PROGRAMS[name]))
+    return _asked_version(name, locate(PROGRAMS[name].command[0]))
 
 
 def _method(version: Callable[[], str | None], method: Method) -> Contender:
@@ -103,18 +105,20 @@ def _method(version: Callable[[], str | None], method: Method) -> Contender:
 
 
 CONTENDERS = {
-    **{name: _method(_z3_version, Method(name)) for name in ENCODINGS},
+    **{name: _method(_z3_version, method_for(name)) for name in ENCODINGS},
     **{
-        f"{solver}:{name}": _method(partial(_program_version, solver), Method(name, solver))
+        f"{solver}:{name}": _method(partial(_program_version, solver), method_for(name, solver))
         for solver, program in PROGRAMS.items()
         for name in (["bool"] if program.reads_dimacs else ENCODINGS)
     },
     **{
-        f"dfs:{name}".removesuffix(":ac"): _method(_own_version, Method(None, "dfs", None, name))
+        f"dfs:{name}".removesuffix(":ac"): _method(
+            _own_version, method_for(None, "dfs", None, name)
+        )
         for name in HEURISTICS
     },
-    "bfs": _method(_own_version, Method(solver="bfs")),
-    "local": _method(_own_version, Method(solver="local")),
+    "bfs": _method(_own_version, method_for(solver="bfs")),
+    "local": _method(_own_version, method_for(solver="local")),
     "cp-sat": Contender(partial(_plain, _cp_sat), _ortools_version),
     "gecode": Contender(
         partial(_plain, solve_gecode), lambda: _asked_version("Gecode", gecode_program())
@@ -126,7 +130,7 @@ ABLATIONS = {
     f"no-{step}" if step else "one-formula": Contender(
         partial(_plain, partial(_one_formula, [step])), _z3_version
     )
-    for step in ("", *TUNED_STEPS, "solver-options")
+    for step in ("", "presolve", *TUNED_STEPS, "solver-options")
 }
 """`tuned` as a single formula, with no components, restarts or sweep; then without each step."""
 CONTENDERS |= ABLATIONS

@@ -3,20 +3,25 @@
 Each replaces the text between <!-- NAME --> and <!-- end --> in the docs.
 """
 
+import pkgutil
 import re
 from argparse import ArgumentParser
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from kakuro_smt.cli.console import tell
 
-from . import plots
+from . import figures, plots, tools
 from .contenders import ABLATIONS
 from .isolation import Caps
 from .runs import Row, cases_in, installed, measure, read_csv, write_csv
 from .tables import conditions, ranking
-from .tools import FIGURES, ROOT
+from .tools import ROOT
 
+FIGURES = dict(tools.FIGURES)
+for _module in pkgutil.iter_modules(figures.__path__):
+    FIGURES |= import_module(f"{figures.__name__}.{_module.name}").FIGURES
 RESULTS = ROOT / "benchmarks/results"
 
 

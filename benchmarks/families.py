@@ -7,12 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import kakuro_smt
-from kakuro_smt.cli.console import progress_bar, tell
+from kakuro_smt.cli.console import tell
+from kakuro_smt.cli.progress import ProgressBar
 from kakuro_smt.encoders import ENCODINGS
+from kakuro_smt.export import dimacs_lines, smt2_lines
 from kakuro_smt.files import write_atomically
 from kakuro_smt.generator.dice import Dice
 from kakuro_smt.generator.filling import dense_kakuro
-from kakuro_smt.pipeline import dimacs_lines, smt2_lines
+from kakuro_smt.job import Job, Progress
 from kakuro_smt.presolve.reach import impossible_group
 from kakuro_smt.puzzle.model import Kakuro, Puzzle
 from kakuro_smt.puzzle.reduction import to_problem
@@ -49,8 +51,10 @@ def files(family: str, side: int, seed: int) -> Iterator[tuple[str, Iterator[str
     solvable = FAMILIES[family][0](side, seed)
     for status, puzzle in (("sat", solvable), ("unsat", unsolvable(solvable, seed))):
         stem = f"{family}-{side:02}-seed{seed}-{status}"
-        yield f"{stem}.cnf", dimacs_lines(puzzle, status)
-        yield from ((f"{stem}-{e}.smt2", smt2_lines(puzzle, e, status)) for e in ENCODINGS)
+        yield f"{stem}.cnf", dimacs_lines(puzzle, Job(), None, status)
+        yield from (
+            (f"{stem}-{e}.smt2", smt2_lines(puzzle, Job(), e, None, status)) for e in ENCODINGS
+        )
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -64,12 +68,12 @@ def main(argv: list[str] | None = None) -> None:
         (f, side) for f, (_, sides) in FAMILIES.items() for side in sides if side <= args.largest
     ]
     written = 0
-    with progress_bar() as progress:
+    with ProgressBar() as progress:
         for number, (family, side) in enumerate(wanted, 1):
             for name, lines in files(family, side, args.seed):
                 write_atomically(args.folder / name, (f"{line}\n".encode() for line in lines))
                 written += 1
-            progress(number, len(wanted))
+            progress(Progress("write", number, len(wanted)))
     tell(f"wrote {written} files to {args.folder}")
 
 

@@ -14,7 +14,6 @@ from kakuro_smt.job import Job
 from kakuro_smt.puzzle.problem import Group, Problem
 from kakuro_smt.puzzle.tables import fillings, table_of
 from kakuro_smt.solvers.external import run_program
-from kakuro_smt.solvers.programs import Program
 
 _SOURCE = Path(__file__).with_name("gecode_peer.cpp")
 _LIBRARIES = [f"-lgecode{part}" for part in ("search", "int", "kernel", "support")]
@@ -84,8 +83,9 @@ def _gecode_input(problem: Problem, job: Job) -> Iterator[str]:
 
 
 def solve_gecode(problem: Problem, job: Job) -> list[int] | None:
-    program = Program([str(gecode_program())])
-    code, reply, complaint = run_program(program, _gecode_input(problem, job), job)
+    code, reply, complaint = run_program(
+        [str(gecode_program())], "", _gecode_input(problem, job), job
+    )
     if code:
         raise SolverError(f"the Gecode peer ended with code {code}: {complaint}")
     verdict, *digits, building, searching = reply.split()

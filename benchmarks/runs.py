@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kakuro_smt.batch.tasks import listed
-from kakuro_smt.cli.console import progress_bar, tell
+from kakuro_smt.cli.console import tell
+from kakuro_smt.cli.progress import ProgressBar
 from kakuro_smt.errors import InputError, printable
 from kakuro_smt.files import naming, read_bytes
 from kakuro_smt.formats import read_puzzle
+from kakuro_smt.job import Progress
 from kakuro_smt.puzzle.model import Puzzle
 from kakuro_smt.puzzle.verifier import violations
 
@@ -114,7 +116,7 @@ def _rows(
             name,
             status,
             round(outcome.seconds, 5),
-            round(stats.get("build_seconds", 0) + stats.get("narrow_seconds", 0), 5),
+            round(stats.get("build_seconds", 0) + stats.get("presolve_seconds", 0), 5),
             round(stats.get("solve_seconds", 0), 5),
             round(outcome.peak_mb),
             int(stats.get("formula_bytes", 0)),
@@ -135,7 +137,7 @@ def measure(
         hosts = {name: stack.enter_context(closing(Host(name, reuse))) for name in versions}
         for host in hosts.values():  # all have started before the first run is timed
             host.wait_until_ready()
-        progress = stack.enter_context(progress_bar())
+        progress = stack.enter_context(ProgressBar())
         done = 0
         for start in range(0, len(cases), turn := _LONGEST_TURN if reuse else 1):
             block = cases[start : start + turn]
@@ -143,7 +145,7 @@ def measure(
             for name, host in hosts.items():
                 for case, found in zip(block, outcomes):
                     found[name] = host.run(case.text, caps[name])
-                    progress(done := done + 1, len(cases) * len(hosts))
+                    progress(Progress("race", done := done + 1, len(cases) * len(hosts)))
             for case, found in zip(block, outcomes):
                 yield from _rows(case, found, versions, caps)
 

@@ -100,7 +100,7 @@ def narrowing(corpus: Path) -> str:
         puzzles = _puzzles(corpus / name)
         tight = [narrowed(to_problem(puzzle)) for puzzle in puzzles]
         plain = sum(not (problem and any(map(is_open, problem.domains))) for problem in tight)
-        probed = sum(not ks.solve(p, timeout=1).stats["cells_left_by_narrowing"] for p in puzzles)
+        probed = sum(not ks.solve(p, timeout=1).stats["cells_chosen_by_solver"] for p in puzzles)
         body.append([name, len(puzzles), plain, probed - plain, len(puzzles) - probed])
     return markdown(["Collection", "Puzzles", "Narrowing", "Probing", "Z3's search"], body)
 

@@ -1,17 +1,20 @@
-"""Problems in, formulas out."""
+"""Encodings: each is a function from a Problem to a Formula. Read `integer` first."""
 
 from collections.abc import Callable
 
 from kakuro_smt.puzzle.problem import Problem
 
 from .bitvector import encode_bv
-from .boolean import digit_names, dimacs, encode_bool
-from .decided import encode_decided
-from .integer import encode_int, encode_table
-from .smtlib import Formula, any_of, script
-from .tuned import TUNED_STEPS, encode_tuned, strengthened
+from .boolean import OneHotFormula, dimacs, encode_bool
+from .formula import Formula, Values
+from .integer import encode_int
+from .smtlib import all_of, any_of, apply, comment
+from .table import encode_table
+from .tuned import TUNED_STEPS, encode_tuned
 
-ENCODINGS: dict[str, Callable[[Problem], Formula]] = {
+Encoding = Callable[[Problem], Formula]
+
+ENCODINGS: dict[str, Encoding] = {
     "int": encode_int,
     "table": encode_table,
     "tuned": encode_tuned,
@@ -20,6 +23,6 @@ ENCODINGS: dict[str, Callable[[Problem], Formula]] = {
 }
 
 __all__ = [
-    "ENCODINGS", "TUNED_STEPS", "Formula", "any_of", "digit_names", "dimacs", "encode_decided",
-    "encode_tuned", "script", "strengthened",
+    "ENCODINGS", "TUNED_STEPS", "Encoding", "Formula", "OneHotFormula", "Values", "all_of",
+    "any_of", "apply", "comment", "dimacs", "encode_bool", "encode_tuned",
 ]  # fmt: skip

@@ -2,32 +2,51 @@
 
 from collections.abc import Iterator
 
-from kakuro_smt.puzzle.problem import Group, Problem
+from kakuro_smt.puzzle.problem import Group, Operation, Problem, digits_of
 from kakuro_smt.puzzle.tables import operations
 
-from .smtlib import Formula, any_of, apply
-from .textbook import group_commands
+from .formula import Formula
+from .smtlib import all_distinct, any_of, apply, comment
+
+
+class BitVectorFormula(Formula):
+    def holds(self, name: str, digit: int) -> str:
+        return f"(= {name} {_literal(digit, self.problem.size)})"
 
 
 def encode_bv(problem: Problem) -> Formula:
-    return Formula("QF_BV", _commands(problem), problem.names())
+    return BitVectorFormula(problem, "QF_BV", _rules(problem))
 
 
-def _commands(problem: Problem) -> Iterator[str]:
+def _literal(digit: int, size: int) -> str:
+    return f"(_ bv{digit} {size.bit_length()})"
+
+
+def _rules(problem: Problem) -> Iterator[str]:
     variables, size = problem.names(), problem.size
-    bits = size.bit_length()
-    for name in variables:
-        yield f"(declare-const {name} (_ BitVec {bits}))"
-        yield f"(assert (and (bvule (_ bv1 {bits}) {name}) (bvule {name} (_ bv{size} {bits}))))"
-    yield from group_commands(problem, _target)
+    for name, domain in zip(variables, problem.domains):
+        yield from _declare(name, digits_of(domain), size)
+    for group in problem.groups:
+        names = [variables[cell] for cell in group.cells]
+        yield comment(group.label)
+        if group.distinct:
+            yield from all_distinct(names)
+        if group.op:
+            ops = operations(group.op, len(names))
+            ways = [way for op in ops for way in _ways(op, group, names, size)]
+            yield f"(assert {any_of(ways)})"
 
 
-def _target(group: Group, names: list[str], size: int) -> Iterator[str]:
-    ops = operations(group.op, len(names))
-    yield any_of([case for op in ops for case in _cases(op, group, names, size)])
+def _declare(name: str, candidates: tuple[int, ...], size: int) -> Iterator[str]:
+    low, high = _literal(candidates[0], size), _literal(candidates[-1], size)
+    yield f"(declare-const {name} (_ BitVec {size.bit_length()}))"
+    yield f"(assert (and (bvule {low} {name}) (bvule {name} {high})))"
+    for digit in range(candidates[0], candidates[-1]):
+        if digit not in candidates:
+            yield f"(assert (not (= {name} {_literal(digit, size)})))"
 
 
-def _cases(op: str, group: Group, names: list[str], size: int) -> list[str]:
+def _ways(op: Operation, group: Group, names: list[str], size: int) -> list[str]:
     largest = {
         "+": size * len(names),
         "*": size ** len(names),

@@ -1,20 +1,46 @@
-"""`bool`: one-hot CNF. Variable `cell * size + digit` says that the cell holds the digit."""
+"""`bool`: one-hot CNF. Variable `cell * size + digit` says that the cell holds the digit.
 
-from collections.abc import Iterable, Iterator
+A SAT solver has no arithmetic, so a run picks a combination, and a cage a tuple.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count
 from itertools import combinations as choose
-from itertools import count
 
+from kakuro_smt.errors import WrongModelError
 from kakuro_smt.puzzle.equations import Equation, alternatives
-from kakuro_smt.puzzle.problem import Group, Problem
+from kakuro_smt.puzzle.problem import Digits, Group, Problem, all_digits, digits_of
 from kakuro_smt.puzzle.tables import combinations, table_of
 
-from .smtlib import Formula, any_of, comment
+from .formula import Formula, Values
+from .smtlib import any_of, comment
 
 Clause = list[int]
 
 
-def digit_names(problem: Problem) -> list[str]:
-    """The names of the variables 1, 2, 3 and so on, as far as they stand for digits."""
+class OneHotFormula(Formula):
+    def outputs(self) -> list[str]:
+        """In the order of the variables 1, 2, 3 and so on."""
+        return _digit_names(self.problem)
+
+    def holds(self, name: str, digit: int) -> str:
+        return f"{name}_{digit}"
+
+    def decode(self, model: Values) -> Digits:
+        digits = []
+        for name in self.problem.names():
+            true = [d for d in range(1, self.problem.size + 1) if model.get(self.holds(name, d))]
+            if len(true) != 1:
+                raise WrongModelError(f"{name} has {len(true)} digits")
+            digits += true
+        return digits
+
+
+def encode_bool(problem: Problem) -> Formula:
+    return OneHotFormula(problem, "QF_UF", _rules(problem))
+
+
+def _digit_names(problem: Problem) -> list[str]:
     return [f"{name}_{d}" for name in problem.names() for d in range(1, problem.size + 1)]
 
 
@@ -26,10 +52,11 @@ def _clauses(problem: Problem) -> Iterator[Clause | str]:
     """Every clause, with each group's label before its own."""
     size = problem.size
     fresh = count(len(problem.places) * size + 1)
-    for cell in range(len(problem.places)):
-        literals = range(cell * size + 1, (cell + 1) * size + 1)
-        yield list(literals)
+    for cell, domain in enumerate(problem.domains):
+        literals = [cell * size + digit for digit in digits_of(domain)]
+        yield literals
         yield from _at_most_one(literals)
+        yield from ([-(cell * size + digit)] for digit in digits_of(all_digits(size) & ~domain))
     for group in problem.groups:
         yield group.label
         bases = [cell * size for cell in group.cells]
@@ -96,35 +123,35 @@ def _running_total(
         totals = following
 
 
-def encode_bool(problem: Problem) -> Formula:
-    outputs = digit_names(problem)
-
-    def commands() -> Iterator[str]:
-        names = dict(enumerate(outputs, 1))
-        yield from (f"(declare-const {name} Bool)" for name in outputs)
-        for clause in _clauses(problem):
-            if isinstance(clause, str):
-                yield comment(clause)
-                continue
-            for variable in map(abs, clause):
-                if variable not in names:
-                    names[variable] = f"a_{variable}"
-                    yield f"(declare-const a_{variable} Bool)"
-            literals = [names[n] if n > 0 else f"(not {names[-n]})" for n in clause]
-            yield f"(assert {any_of(literals)})"
-
-    return Formula("QF_UF", commands(), outputs)
-
-
-def dimacs(problem: Problem, notes: Iterable[str] = ()) -> Iterator[str]:
-    """The lines of a DIMACS file. Comments come first, where every solver takes them."""
-    yield from ("c" + comment(note)[1:] for note in notes)
-    yield "c Each 'var N c_X_Y_D' says: variable N is true if the cell (X,Y) holds the digit D."
-    names = digit_names(problem)
-    yield from (f"c var {number} {name}" for number, name in enumerate(names, 1))
-    variables, lines = len(names), []
+def _rules(problem: Problem) -> Iterator[str]:
+    names = dict(enumerate(_digit_names(problem), 1))
+    yield from (f"(declare-const {name} Bool)" for name in names.values())
     for clause in _clauses(problem):
+        if isinstance(clause, str):
+            yield comment(clause)
+            continue
+        for variable in map(abs, clause):
+            if variable not in names:
+                names[variable] = f"a_{variable}"
+                yield f"(declare-const a_{variable} Bool)"
+        literals = [names[n] if n > 0 else f"(not {names[-n]})" for n in clause]
+        yield f"(assert {any_of(literals)})"
+
+
+def dimacs(problem: Problem, tick: Callable[[], None], notes: Iterable[str] = ()) -> Iterator[str]:
+    """The lines of a DIMACS file. Comments come first, where every solver takes them."""
+    yield from ("c" + comment(note).removeprefix(";") for note in notes)
+    yield "c Each 'var N c_X_Y_D' says: variable N is true if the cell (X,Y) holds the digit D."
+    names = _digit_names(problem)
+    yield from (f"c var {number} {name}" for number, name in enumerate(names, 1))
+    blocking = [
+        [-(cell * problem.size + digit) for cell, digit in enumerate(digits)]
+        for digits in problem.excluded
+    ]
+    variables, lines = len(names), []
+    for clause in chain(_clauses(problem), blocking):
         if not isinstance(clause, str):
+            tick()  # the header counts the clauses, so no line is written until all are made
             variables = max([variables, *map(abs, clause)])
             lines.append(" ".join(map(str, [*clause, 0])))
     yield f"p cnf {variables} {len(lines)}"

@@ -1,68 +1,69 @@
-"""`int`, the textbook model, and `table`, which adds the tables to it."""
+"""`int`, the textbook model: a bounded integer for each cell, distinct and a sum for each run."""
 
 from collections.abc import Iterator, Sequence
 
-from kakuro_smt.puzzle.problem import Group, GroupOp, Problem, digits_of
-from kakuro_smt.puzzle.tables import combinations, operations, table_of
+from kakuro_smt.puzzle.problem import Group, Operation, Problem, digits_of
+from kakuro_smt.puzzle.tables import operations
 
-from .smtlib import Formula, all_of, any_of, apply, one_of
-from .textbook import Targets, group_commands
-
-
-def arithmetic(op: GroupOp, target: int, names: Sequence[str]) -> str:
-    """The term that says `names` make `target`."""
-    if op == "+":
-        return f"(= {apply('+', names)} {target})"
-    cases = []
-    for each in operations(op, len(names)):
-        if each in "+*":
-            cases.append(f"(= {apply(each, names)} {target})")
-            continue
-        for a, b in (names, names[::-1]):
-            # Integer `div` rounds down, so a quotient is stated as a product.
-            cases.append(
-                f"(= (- {a} {b}) {target})" if each == "-" else f"(= {a} (* {target} {b}))"
-            )
-    return any_of(cases)
-
-
-def any_tuple(names: Sequence[str], tuples: Sequence[Sequence[int]]) -> str:
-    return any_of([all_of([f"(= {n} {d})" for n, d in zip(names, row)]) for row in tuples])
-
-
-def _logic(problem: Problem) -> str:
-    multiplies = any(g.op in ("*", "?") and len(g.cells) > 1 for g in problem.groups)
-    return "QF_NIA" if multiplies else "QF_LIA"
-
-
-def _table(group: Group, names: list[str], size: int) -> str | None:
-    if group.distinct:
-        sets = map(digits_of, combinations(group.target, len(names), size))
-        return any_of([all_of([one_of(name, digits) for name in names]) for digits in sets])
-    table = table_of(group, size)
-    return None if table is None else any_tuple(names, table.tuples)
-
-
-def _target(group: Group, names: list[str], size: int) -> Iterator[str]:
-    yield arithmetic(group.op, group.target, names)
-
-
-def _target_and_table(group: Group, names: list[str], size: int) -> Iterator[str]:
-    yield from _target(group, names, size)
-    if len(names) > 1 and (term := _table(group, names, size)):
-        yield term
-
-
-def _commands(problem: Problem, targets: Targets) -> Iterator[str]:
-    for name in problem.names():
-        yield f"(declare-const {name} Int)"
-        yield f"(assert (and (<= 1 {name}) (<= {name} {problem.size})))"
-    yield from group_commands(problem, targets)
+from .formula import Formula
+from .smtlib import all_distinct, any_of, apply, comment
 
 
 def encode_int(problem: Problem) -> Formula:
-    return Formula(_logic(problem), _commands(problem, _target), problem.names())
+    return Formula(problem, logic_of(problem), _rules(problem))
 
 
-def encode_table(problem: Problem) -> Formula:
-    return Formula(_logic(problem), _commands(problem, _target_and_table), problem.names())
+def _rules(problem: Problem) -> Iterator[str]:
+    variables = problem.names()
+    for name, domain in zip(variables, problem.domains):
+        yield from declare(name, digits_of(domain))
+    for group in problem.groups:
+        yield comment(group.label)
+        yield from state(group, [variables[cell] for cell in group.cells])
+
+
+def declare(name: str, candidates: Sequence[int]) -> Iterator[str]:
+    yield f"(declare-const {name} Int)"
+    yield bounds(name, candidates)
+    for digit in range(candidates[0], candidates[-1]):
+        if digit not in candidates:  # presolve took it out
+            yield f"(assert (not (= {name} {digit})))"
+
+
+def bounds(name: str, candidates: Sequence[int]) -> str:
+    return f"(assert (and (<= {candidates[0]} {name}) (<= {name} {candidates[-1]})))"
+
+
+def state(group: Group, names: Sequence[str]) -> Iterator[str]:
+    """The rule of one run, row, column or cage."""
+    if group.distinct:
+        yield from all_distinct(names)
+    if group.op == "+":
+        yield f"(assert {adds_up(names, group.target)})"
+    elif group.op:
+        ops = operations(group.op, len(names))
+        ways = [way for op in ops for way in _ways(op, names, group.target)]
+        yield f"(assert {any_of(ways)})"
+
+
+def adds_up(names: Sequence[str], total: int) -> str:
+    return f"(= {apply('+', names, '0')} {total})"
+
+
+def _ways(op: Operation, names: Sequence[str], target: int) -> list[str]:
+    """The terms that say a cage makes its target. For - and /, either cell may be the larger."""
+    if op in ("+", "*"):
+        return [f"(= {apply(op, names)} {target})"]
+    a, b = names
+    if op == "-":
+        return [f"(= (- {a} {b}) {target})", f"(= (- {b} {a}) {target})"]
+    # Integer `div` rounds down, so a quotient is stated as a product.
+    return [f"(= {a} (* {target} {b}))", f"(= {b} (* {target} {a}))"]
+
+
+def multiplies(group: Group) -> bool:
+    return group.op in ("*", "?") and len(group.cells) > 1
+
+
+def logic_of(problem: Problem) -> str:
+    return "QF_NIA" if any(map(multiplies, problem.groups)) else "QF_LIA"

@@ -1,18 +1,18 @@
 """Solve, check, explain and make Kakuro and KenKen puzzles with an SMT solver."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from .version import VERSION
 
 __version__ = VERSION
 
+TYPE_CHECKING = False  # importing `typing` here would leave time for Ctrl-C to print a traceback
 if TYPE_CHECKING:
     from .api import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> object:
         """The API is imported on first use, so that a command loads only what it needs."""
+        from importlib import import_module
+
         if name in ("encoders", "cli") or (name.startswith("_") and name != "__all__"):
             raise AttributeError(name)
         api = import_module(".api", __name__)

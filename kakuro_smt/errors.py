@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 
+_REQUIRED = {"tqdm": "tqdm", "charset_normalizer": "charset-normalizer"}
+"""The small libraries that a checkout may lack, and their names for pip."""
+
 
 class KakuroError(Exception):
     """The base class of them all."""
@@ -36,6 +39,17 @@ class SolverError(KakuroError):
     """A solver is missing, crashed or gave a wrong model."""
 
 
+class WrongModelError(SolverError):
+    """A solver's digits break a rule. `fault` says which, and `cells` where."""
+
+    def __init__(self, fault: str, cells: tuple[tuple[int, int], ...] = ()) -> None:
+        super().__init__(fault)
+        self.fault, self.cells = fault, cells
+
+    def __str__(self) -> str:
+        return f"the solver gave a wrong model: {self.fault}"
+
+
 def printable(text: str) -> str:
     """`text` with its control characters spelled out, so that a terminal only shows it."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
@@ -57,6 +71,9 @@ def as_kakuro_error(error: Exception) -> KakuroError:
     """What to report for any exception. None of them may pass for the answer "no"."""
     if isinstance(error, KakuroError):
         return error
+    if isinstance(error, ModuleNotFoundError) and error.name in _REQUIRED:
+        package = _REQUIRED[error.name]
+        return SolverError(f"{error.name} is missing; install it with: pip install {package}")
     if isinstance(error, MemoryError):
         return UndecidedError("the machine ran out of memory")
     return SolverError(f"internal error, please report it: {printable(repr(error))}")

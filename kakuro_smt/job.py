@@ -1,63 +1,62 @@
-"""What one piece of work may spend, what it has spent, and how far it has come."""
+"""What one piece of work may spend, what it has spent, and how far it has come.
 
-import mmap
-import signal
-import sys
+Work stops itself: its loops call `Job.check`, which raises at a limit. So the exception always
+starts in our own code, and can never pass for an answer. Code that cannot call `check`, such as
+Z3 or a read that blocks, runs under `Job.watch`.
+"""
+
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Generic, NamedTuple, TypeVar
 
-from .errors import InputError, KakuroError, UndecidedError
+from .errors import InputError, UndecidedError
+from .memory import resident_mb
 
-Progress = Callable[[int, int], None]
-"""Is told how much of how much is done."""
+T = TypeVar("T")
 
 POLL_SECONDS = 0.01
+_CHUNK_CHARACTERS = 1 << 17
 
 
-def peak_mb() -> float:
-    """The most memory that this process, or a child that has ended, has held; 0 if unknown."""
-    if sys.platform == "win32":
-        return 0
-    from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
+class Progress(NamedTuple):
+    """In this `stage`, `done` of `total` things are done. A total of 0 is not known."""
 
-    peak = max(getrusage(who).ru_maxrss for who in (RUSAGE_SELF, RUSAGE_CHILDREN))
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+    stage: str
+    done: int
+    total: int
 
 
-def resident_mb(pid: int | None = None) -> float:
-    """The memory that this process holds, or another with its children; 0 if unknown."""
-    try:
-        with open(f"/proc/{pid or 'self'}/statm") as file:
-            held = int(file.read().split()[1]) * mmap.PAGESIZE / 2**20
-    except OSError:
-        return 0 if pid else peak_mb()
-    try:
-        with open(f"/proc/{pid}/task/{pid}/children") as file:
-            return held + sum(resident_mb(int(child)) for child in file.read().split())
-    except OSError:
-        return held
+Listener = Callable[[Progress], object]
+
+
+def nothing() -> None:
+    """The default wherever a function is to be called now and then."""
 
 
 class Job:
-    """Long loops call `check`, which raises UndecidedError once a limit is passed."""
-
     def __init__(
         self,
         timeout: float | None = None,
         memory: float | None = None,
-        progress: Progress | None = None,
+        cancel: threading.Event | None = None,
+        progress: Listener | None = None,
     ) -> None:
         for name, limit in (("timeout", timeout), ("memory", memory)):
             if limit is not None and not limit >= 0:
                 raise InputError(f"the {name} must not be negative")
+        if cancel is not None and not hasattr(cancel, "is_set"):
+            raise InputError("cancel must be a threading.Event")
+        if progress is not None and not callable(progress):
+            raise InputError("progress must be a function")
         self.timeout, self.memory = timeout, memory
-        self.progress: Progress = progress or (lambda done, total: None)
         self.stats: dict[str, float] = {}
         self.child: int | None = None
         """An external solver whose memory counts too."""
+        self._cancel, self._listener = cancel, progress
         self._start = self._next_weighing = time.perf_counter()
+        self._stopped_because = ""
 
     @property
     def seconds(self) -> float:
@@ -68,16 +67,24 @@ class Job:
         return None if self.timeout is None else max(0.0, self.timeout - self.seconds)
 
     def check(self) -> None:
+        """Raises UndecidedError once the job is cancelled or past a limit, and ever after."""
+        if self._cancel is not None and self._cancel.is_set():
+            self._stop("the job was cancelled")
         if self.timeout is not None and self.seconds >= self.timeout:
-            raise UndecidedError("the time limit was reached")
+            self._stop("the time limit was reached")
         if self.memory is not None and time.perf_counter() >= self._next_weighing:
             if resident_mb() + (resident_mb(self.child) if self.child else 0) > self.memory:
-                raise UndecidedError(f"the memory limit of {self.memory:g} MB was reached")
+                self._stop(f"the memory limit of {self.memory:g} MB was reached")
             self._next_weighing = time.perf_counter() + POLL_SECONDS / 2
+        if self._stopped_because:
+            raise UndecidedError(self._stopped_because)
 
-    def lift_limits(self) -> None:
-        """For reporting what was found before a limit was reached."""
-        self.timeout = self.memory = None
+    def _stop(self, reason: str) -> None:
+        self._stopped_because = self._stopped_because or reason
+
+    def report(self, stage: str, done: int = 0, total: int = 0) -> None:
+        if self._listener is not None:
+            self._listener(Progress(stage, done, total))
 
     def count(self, name: str, amount: float = 1) -> None:
         self.stats[name] = self.stats.get(name, 0) + amount
@@ -90,46 +97,71 @@ class Job:
         finally:
             self.count(name, time.perf_counter() - start)
 
-    def chunks(self, lines: Iterable[str], characters: int = 1 << 17) -> Iterator[str]:
+    def chunks(self, lines: Iterable[str]) -> Iterator[str]:
         """`lines` joined into pieces small enough for a limit to be noticed between them."""
         piece: list[str] = []
         size = 0
         for line in lines:
             piece.append(line)
             size += len(line)
-            if size >= characters:
+            if size >= _CHUNK_CHARACTERS:
                 self.check()
                 yield "\n".join(piece) + "\n"
                 piece, size = [], 0
         if piece:
             yield "\n".join(piece) + "\n"
 
-    @contextmanager
-    def enforced(self) -> Iterator[None]:
-        """Checks the limits from a timer signal too, which also reaches code that is blocked.
+    def watch(
+        self,
+        work: Callable[[], T],
+        interrupt: Callable[[], object] = nothing,
+        meanwhile: Callable[[], object] = nothing,
+        grace: float = 0.6,
+    ) -> T:
+        """Runs `work` on a thread, while this one looks out for the limits and for Ctrl-C.
 
-        This takes over SIGALRM, so it is for a process of our own and not for the library.
+        After either, `interrupt` is called until the work ends. If that takes more than `grace`
+        seconds, the thread is left behind.
         """
-        limited = self.timeout is not None or self.memory is not None
-        on_main = threading.current_thread() is threading.main_thread()
-        if not (limited and on_main and hasattr(signal, "setitimer")):
-            yield
-            return
-
-        def alarm(*_: object) -> None:
-            self.check()  # once this raises, no timer is left to disturb the clean-up
-            signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS)
-
-        previous = signal.signal(signal.SIGALRM, alarm)
+        worker = _Worker(work)
         try:
-            signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS)
-            yield
-        except KakuroError:
+            worker.start()
+            while not worker.done.wait(POLL_SECONDS):
+                self.check()
+                meanwhile()
+        except UndecidedError:
+            if not worker.wind_down(interrupt, grace):
+                raise
+        except BaseException:
+            self._stop("the job was interrupted")
+            worker.wind_down(interrupt, grace)
             raise
-        except Exception:
-            self.check()  # ctypes wraps an exception that is raised while it converts arguments
-            raise
-        finally:
-            signal.signal(signal.SIGALRM, signal.SIG_IGN)
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, previous)
+        return worker.result()
+
+
+class _Worker(threading.Thread, Generic[T]):
+    def __init__(self, work: Callable[[], T]) -> None:
+        super().__init__(daemon=True)
+        self.done = threading.Event()
+        self._work = work
+        self._error: BaseException | None = None
+
+    def run(self) -> None:
+        try:
+            self._value = self._work()
+        except BaseException as error:
+            self._error = error
+        self.done.set()
+
+    def wind_down(self, interrupt: Callable[[], object], seconds: float) -> bool:
+        """Whether the work ends in time. An interrupt may be missed, so it is repeated."""
+        deadline = time.monotonic() + seconds
+        while not self.done.is_set() and time.monotonic() < deadline:
+            interrupt()
+            self.done.wait(POLL_SECONDS)
+        return self.done.is_set()
+
+    def result(self) -> T:
+        if self._error is not None:
+            raise self._error
+        return self._value

@@ -1,6 +1,7 @@
 """Results as JSON records, and the exit code that goes with each."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from .errors import InputError, KakuroError, UndecidedError
@@ -10,27 +11,12 @@ Record = dict[str, Any]
 SCHEMA = 1
 YES, NO, BAD_INPUT, UNDECIDED, SOLVER_FAILED, INTERRUPTED = 0, 1, 2, 3, 4, 130
 
-_KEYS: dict[str, Record] = {
-    "solve": {"cells": [], "seconds": 0.0},
-    "verify": {"violations": []},
-    "check": {"cells": [], "differing": []},
-    "count": {"count": 0, "complete": False},
-    "explain": {"conflict": [], "repairs": [], "complete": False},
-    "steps": {"steps": []},
-    "hint": {"steps": []},
-    "grade": {"level": None, "score": None},
-}
-"""The keys of each command's records, with their values where there is no result.
-
-A result has an attribute of each name.
-"""
-
 
 def _plain(part: Any) -> Record:
-    """A violation, a step, a clue or a repair."""
+    """A violation, a step, a clue, a repair or a doubt."""
     fields = dict(vars(part))
     if "direction" in fields:
-        del fields["cells"]
+        fields.pop("cells", None)
         for key in {"op", "new_op"}.intersection(fields):
             if part.direction == "cage":
                 fields[key] = fields[key] or "g"
@@ -39,28 +25,24 @@ def _plain(part: Any) -> Record:
     return fields
 
 
-def record_of(command: str, result: Any) -> Record:
+def record_of(result: Any, keys: Iterable[str]) -> Record:
+    """`result` has a status, and an attribute for each of `keys`."""
     record = {"schema": SCHEMA, "status": result.status}
-    record.update((key, getattr(result, key)) for key in _KEYS[command])
-    if solutions := getattr(result, "solutions", ()):
-        record["solutions"] = [solution.cells for solution in solutions]
+    record.update((key, getattr(result, key)) for key in keys)
     if message := getattr(result, "message", ""):
         record["message"] = message
     return record
 
 
-def failure_record(command: str, error: KakuroError, seconds: float = 0.0) -> Record:
+def failure_record(error: KakuroError, blank: Record, seconds: float = 0.0) -> Record:
+    """`blank` has the command's keys, with their values where there is no result."""
     status = "unknown" if isinstance(error, UndecidedError) else "error"
-    record = {"schema": SCHEMA, "status": status, **_KEYS[command], "message": str(error)}
+    record = {"schema": SCHEMA, "status": status, **blank, "message": str(error)}
     if "seconds" in record:
         record["seconds"] = seconds
     if status == "error":
         record["exit_code"] = failure_code(error)
     return record
-
-
-def is_record_of(command: str, record: object) -> bool:
-    return isinstance(record, dict) and record.keys() >= {"schema", "status", *_KEYS[command]}
 
 
 def failure_code(error: KakuroError) -> int:
@@ -74,7 +56,7 @@ def exit_code(record: Record) -> int:
         return int(record.get("exit_code", BAD_INPUT))
     if record["status"] == "unknown":
         return UNDECIDED
-    return YES if record["status"] in ("solved", "valid", "unique", "solvable") else NO
+    return YES if record["status"] in ("solved", "valid", "unique", "solvable", "done") else NO
 
 
 def to_line(record: Record) -> str:

@@ -1,5 +1,6 @@
 """Sample puzzles, random puzzles, and a brute force that shares nothing with the product."""
 
+import json
 import os
 import subprocess
 import sys
@@ -17,15 +18,18 @@ import kakuro_smt as ks
 from kakuro_smt.generator.dice import Dice
 from kakuro_smt.generator.filling import dense_kakuro, random_digits, with_clues
 from kakuro_smt.solvers.external import locate
-from kakuro_smt.solvers.programs import Program
 
 ROOT = Path(__file__).parent.parent
-EXAMPLES = ROOT / "examples"
+EXAMPLES, DATA = ROOT / "examples", ROOT / "tests/data"
 SIX, KENKEN, TYPO, AMBIGUOUS = (
     EXAMPLES / f"{name}.txt" for name in ("6x6", "kenken", "typo", "ambiguous")
 )
 SIX_DIGITS = "12423572189681159639"
 LAUNCHER = [sys.executable, str(ROOT / "kakuro_smt.py")]
+
+
+def graded():
+    return [json.loads(line) for line in (DATA / "graded.jsonl").read_text().splitlines()]
 
 
 def needs(present, name):
@@ -34,7 +38,7 @@ def needs(present, name):
 
 
 def program(name):
-    needs(path := locate(Program([name])), f"the program {name}")
+    needs(path := locate(name), f"the program {name}")
     return path
 
 

@@ -8,6 +8,8 @@ import kakuro_smt as ks
 
 from .support import changed, digits, transposed
 
+pytestmark = pytest.mark.slow
+
 
 def collection(corpus, name):
     with (corpus / name / "expected.tsv").open() as file:

@@ -1,52 +1,84 @@
-"""Imports follow the layers of docs/architecture.md."""
+"""Imports follow the layers of docs/architecture.md, with no exception and no circle."""
 
 import ast
 import pkgutil
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import kakuro_smt as ks
 
 from .support import ROOT
 
-LAYERS = [
-    "__init__ __main__ cli batch records",
-    "api",
-    "generator rendering",
-    "formats files",
-    "analysis",
-    "pipeline deduction",
-    "solvers",
-    "encoders",
-    "presolve",
-    "puzzle job errors version",
+LAYERS = """
+    version errors memory job puzzle presolve encoders solvers plugins pipeline export
+    deduction analysis formats files generator rendering records api commands
+    batch bench web cli __main__
+""".split()  # noqa: SIM905
+"""Each may import only from those before it."""
+
+
+def module_name(path):
+    parts = path.relative_to(ROOT).with_suffix("").parts
+    return ".".join(parts if parts[0] == "kakuro_smt" else ("kakuro_smt", *parts))
+
+
+PATHS = [*(ROOT / "kakuro_smt").rglob("*.py"), *(ROOT / "encoders").rglob("*.py")]
+PATHS = [
+    p for p in PATHS if p.parent != ROOT / "kakuro_smt" or p.stem not in ("__init__", "encoders")
 ]
-LAYER_OF = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
+MODULES = {module_name(path).removesuffix(".__init__"): path for path in PATHS}
 
 
-def imports(folder):
-    for path in sorted((ROOT / folder).rglob("*.py")):
-        parts = path.relative_to(ROOT).with_suffix("").parts
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Import):
-                yield from ((parts, alias.name.split(".")) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                name = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
-                yield from ((parts, [*name.split("."), alias.name]) for alias in node.names)
+def imported_by(path):
+    package = module_name(path).rpartition(".")[0]
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            for alias in node.names:
+                yield name if (name := f"{base}.{alias.name}") in MODULES else base
+
+
+IMPORTS = {name: set(imported_by(path)) for name, path in MODULES.items()}
+
+
+def layer(module):
+    return LAYERS.index(module.split(".")[1])
 
 
 def test_no_layer_imports_one_above_it():
-    for source, target in imports("kakuro_smt"):
-        if target[0] == "kakuro_smt":
-            assert LAYER_OF[source[1]] <= LAYER_OF[target[1]], (source, target)
+    for source, targets in IMPORTS.items():
+        for target in targets:
+            if target.startswith("kakuro_smt"):
+                assert layer(target) <= layer(source), (source, target)
 
 
-def test_the_encoders_know_nothing_else():
-    assert not {target[0] for _, target in imports("encoders")} & {"z3", "os"}
+def test_imports_make_no_circle():
+    assert set(TopologicalSorter(IMPORTS).static_order()) >= set(MODULES)
 
 
-def test_one_module_imports_z3_and_one_runs_programs():
-    for library, module in (("z3", "z3_engine"), ("subprocess", "external")):
-        assert {s[-1] for s, target in imports("kakuro_smt") if target[0] == library} == {module}
+def test_only_the_two_tables_import_by_name():
+    by_name = {name for name, path in MODULES.items() if "import_module(" in path.read_text()}
+    assert by_name == {"kakuro_smt.commands", "kakuro_smt.cli.parser"}
+
+
+def test_the_encoders_know_only_the_problem():
+    for source, targets in IMPORTS.items():
+        if source.startswith("kakuro_smt.encoders"):
+            ours = {target.split(".")[1] for target in targets if target.startswith("kakuro_smt")}
+            assert ours <= {"encoders", "puzzle", "errors"}
+            assert not targets & {"z3", "os"}
+
+
+def test_one_module_imports_z3_and_one_solver_runs_programs():
+    def users(library, within):
+        return {m for m, targets in IMPORTS.items() if library in targets and m.startswith(within)}
+
+    assert users("z3", "kakuro_smt") == {"kakuro_smt.solvers.z3_engine"}
+    assert users("subprocess", "kakuro_smt") - users("subprocess", "kakuro_smt.bench") == {
+        "kakuro_smt.solvers.external"
+    }
 
 
 def test_the_public_names():

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from ..errors import UndecidedError
 from ..job import Job
+from ..pipeline import solutions
 from ..presolve.reach import impossible_group
 from ..puzzle.model import Puzzle
 from ..puzzle.reduction import to_problem
-from ..puzzle.verifier import certified
-from ..solvers.tuned_path import solve_tuned
 from .conflicts import first_conflict, shrinking
 from .repairs import Repair, Suspect, candidates, confirmed, suspects
 
@@ -40,8 +39,7 @@ def explain_puzzle(puzzle: Puzzle, job: Job) -> Explanation:
         job.check()
         problem = to_problem(puzzle)
         message = impossible_group(problem) or ""
-        if not message and (digits := solve_tuned(problem, job)) is not None:
-            certified(puzzle, digits)
+        if not message and next(solutions(puzzle, job), None):
             return Explanation("solvable", complete=True)
         conflict = first_conflict(problem, job)
         worth_trying = candidates(puzzle, conflict, job)

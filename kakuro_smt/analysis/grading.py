@@ -11,7 +11,7 @@ from ..job import Job
 from ..puzzle.model import Puzzle
 from ..puzzle.problem import Problem
 from ..puzzle.reduction import to_problem
-from .enumeration import check_puzzle
+from .uniqueness import Verdict, check_puzzle
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Grade:
     The whole part of `score` is the level, from 1 to 4. The rest grows with the work.
     """
 
-    status: str
+    status: Verdict
     level: str | None = None
     score: float | None = None
     message: str = ""

@@ -6,8 +6,8 @@ from itertools import islice
 from ..job import Job
 from ..presolve.components import split
 from ..puzzle.problem import Group, Problem
+from ..solvers import DEFAULT
 from ..solvers.dfs import NodeLimitError, search_all
-from .streams import component_solutions
 
 _SPARE_NODES = 150
 
@@ -18,7 +18,7 @@ def _some(component: Problem, wanted: int, job: Job) -> list[list[int]]:
     try:
         return list(islice(search_all(component, job, node_limit=budget), wanted))
     except NodeLimitError:
-        return list(islice(component_solutions(component, job), wanted))
+        return list(islice(DEFAULT.solve(component, job), wanted))
 
 
 def probe(problem: Problem, job: Job, wanted: int = 1) -> tuple[list[int], bool] | None:

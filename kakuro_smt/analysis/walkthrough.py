@@ -15,8 +15,8 @@ from ..puzzle.model import Cell, Entry, Kakuro, Puzzle, at
 from ..puzzle.problem import Problem, digits_of, is_open
 from ..puzzle.reduction import to_problem
 from ..puzzle.verifier import certified, violations
-from .enumeration import Uniqueness, check_puzzle
 from .oracle import probe
+from .uniqueness import Uniqueness, check_puzzle
 
 
 @dataclass(frozen=True)

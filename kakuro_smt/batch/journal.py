@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
+from ..commands import command_named
 from ..errors import InputError
 from ..files import naming, write_atomically
-from ..records import Record, exit_code, is_record_of
+from ..records import Record, exit_code
 
 _START = b'{"schema": '
 
@@ -51,7 +52,12 @@ class Journal:
     def _record(self, line: bytes, number: int) -> Record:
         with suppress(ValueError, RecursionError):
             record: Record = json.loads(line)
-            if is_record_of(self._command, record) and isinstance(record.get("file"), str):
+            keys = {"schema", "status", "file", *(command_named(self._command).blank or {})}
+            if (
+                isinstance(record, dict)
+                and record.keys() >= keys
+                and isinstance(record["file"], str)
+            ):
                 return record
         cause = f"this is not a record of 'batch --do {self._command}', so there is nothing to"
         raise InputError(f"{cause} resume; remove the file or choose another", number)

@@ -20,8 +20,7 @@ def _make(
 ) -> str | KakuroError:
     job = Job(timeout, memory)
     try:
-        with job.enforced():
-            return write_puzzle(generate_puzzle(recipe, job), format)
+        return write_puzzle(generate_puzzle(recipe, job), format)
     except Exception as error:
         return as_kakuro_error(error)
 
@@ -34,14 +33,15 @@ def series(
     recipe: Recipe, count: int, format: str | None, job: Job, workers: Workers
 ) -> Iterator[str]:
     """The texts of `count` puzzles. The first is the one that `recipe` gives by itself."""
-    work = partial(_make, format, job.timeout, job.memory)
     seen: set[bytes] = set()
     tried = repeats = failures = 0
     while len(seen) < count:
+        work = partial(_make, format, job.time_left, job.memory)
         numbers = range(tried, tried + count - len(seen))
         tried = numbers.stop
         recipes = (recipe._replace(number=number) for number in numbers)
         for number, made in zip(numbers, workers.map(work, recipes, _lost)):
+            job.check()
             if isinstance(made, SolverError):  # to skip it would change the rest of the series
                 made = work(recipe._replace(number=number))
             if isinstance(made, KakuroError):

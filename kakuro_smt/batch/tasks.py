@@ -2,25 +2,17 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
-from ..analysis.enumeration import check_puzzle
-from ..analysis.grading import grade_puzzle
+from ..commands import command_named
 from ..errors import InputError, KakuroError, SolverError, as_kakuro_error, printable
 from ..files import naming, read_bytes
-from ..formats import read_puzzle
-from ..formats.cautions import cautions
+from ..formats import picked, read_all, read_puzzle
 from ..job import Job
-from ..pipeline import Method, solve_puzzle
-from ..puzzle.model import Puzzle
-from ..records import Record, exit_code, failure_record, record_of, to_line
+from ..records import Record, exit_code, failure_record, to_line
 
-COMMANDS: dict[str, Callable[[Puzzle, Method, Job], object]] = {
-    "solve": solve_puzzle,
-    "check": lambda puzzle, _, job: check_puzzle(puzzle, job),
-    "grade": lambda puzzle, _, job: grade_puzzle(puzzle, job),
-}
+BATCHED = ("solve", "check", "grade")
 _COMPANIONS = (".md", ".tsv", ".jsonl", ".log", ".pdf", ".svg", ".png", ".smt2", ".cnf")
 """Files that often lie beside puzzles. In a folder, they count only if they hold one."""
 
@@ -74,7 +66,7 @@ class Assignment(NamedTuple):
     """What to do with each puzzle. The limits hold for each one anew."""
 
     command: str
-    method: Method
+    options: Mapping[str, Any]
     format: str | None
     timeout: float | None
     memory: float | None
@@ -82,21 +74,22 @@ class Assignment(NamedTuple):
     def work(self, task: Task) -> Done:
         job = Job(self.timeout, self.memory)
         try:
-            with job.enforced():
-                if isinstance(task.content, InputError):
-                    raise task.content
-                with naming(task.file):
-                    puzzle = read_puzzle(task.content, self.format)
-                record = record_of(self.command, COMMANDS[self.command](puzzle, self.method, job))
-                if warnings := cautions(puzzle):
-                    record["warnings"] = warnings
+            return _done(task, job.watch(lambda: self._record(task, job)))
         except Exception as error:
-            record = failure_record(self.command, as_kakuro_error(error), job.seconds)
-        return _done(task, record)
+            return self._failed(task, as_kakuro_error(error), job.seconds)
 
     def lost(self, task: Task) -> Done:
-        error: KakuroError = SolverError("the worker died while it had this puzzle")
-        return _done(task, failure_record(self.command, error))
+        return self._failed(task, SolverError("the worker died while it had this puzzle"), 0.0)
+
+    def _record(self, task: Task, job: Job) -> Record:
+        if isinstance(task.content, InputError):
+            raise task.content
+        with naming(task.file):
+            reading = picked(read_all(task.content, self.format, job), None)
+        return command_named(self.command).answer(reading, job, self.options).record or {}
+
+    def _failed(self, task: Task, error: KakuroError, seconds: float) -> Done:
+        return _done(task, failure_record(error, command_named(self.command).blank or {}, seconds))
 
 
 def _done(task: Task, record: Record) -> Done:

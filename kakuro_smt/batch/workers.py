@@ -1,8 +1,6 @@
 """What the local pool and a cluster have in common."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, closing
 from typing import Protocol, TypeVar
 
 Task = TypeVar("Task")
@@ -19,20 +17,3 @@ class Workers(Protocol):
         """
 
     def close(self) -> None: ...
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def workers_for(
-    jobs: int | None, scheduler: str | None, chunk: int, memory: float | None
-) -> AbstractContextManager[Workers]:
-    """A cluster gets `chunk` tasks at a time. A local worker near `memory` MB is replaced."""
-    if scheduler:
-        from .cluster import Cluster
-
-        return closing(Cluster(scheduler, chunk))
-    from .pool import Pool
-
-    return closing(Pool(jobs or usable_cores(), memory))

@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return YES
     except Exception as error:
         known = as_kakuro_error(error)
-        tell(f"{'undecided: ' * isinstance(known, UndecidedError)}{known}")
+        tell(f"undecided: {known}" if isinstance(known, UndecidedError) else str(known))
         return failure_code(known)
 
 

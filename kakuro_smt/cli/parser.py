@@ -7,20 +7,17 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from ..commands import COMMANDS, command_named
 from ..errors import printable, quoted
 from ..records import BAD_INPUT
 from ..version import VERSION
-from .options import Command
+from . import answering
 
-_FAMILIES = {
-    "solving": ("solve", "verify"),
-    "setters": ("check", "count", "explain", "grade"),
-    "players": ("hint", "steps", "combos"),
-    "publishing": ("convert", "render"),
-    "bulk": ("generate", "batch"),
-}
-"""Each is a module here, imported only when one of its commands runs."""
-COMMANDS = {name: family for family, names in _FAMILIES.items() for name in names}
+_TOOLS = {"batch": "solve, check or grade many puzzles, one JSON line each"}
+"""What only the command line has."""
+SUMMARIES = COMMANDS | _TOOLS
+_OWN_FACES = ("render", "generate", *_TOOLS)
+"""Each has a module here, with an EXAMPLE, `add_arguments` and `run`. `answering` has the rest."""
 
 _ABOUT = """\
 Solve, check, explain and make Kakuro and KenKen puzzles with an SMT solver.
@@ -53,47 +50,42 @@ class _Parser(ArgumentParser):
         self.exit(BAD_INPUT, f"kakuro-smt: {printable(message)}; see '{self.prog} --help'\n")
 
 
-def _command(name: str) -> Command:
-    commands: Sequence[Command] = import_module(f".{COMMANDS[name]}", __package__).COMMANDS
-    return next(command for command in commands if command.name == name)
-
-
-class _Overview(_Parser):
-    """The help of the program, with the options of `solve`, which is what it does by default."""
-
-    def __init__(self) -> None:
-        super().__init__("kakuro-smt", "", _EXAMPLES, "%(prog)s [COMMAND] FILE ...")
-        _with_options(self, _command("solve"))
-
-    def format_help(self) -> str:
-        table = (f"  {name:<9} {_command(name).summary}" for name in COMMANDS)
-        self.description = _ABOUT.format("\n".join(table))
-        return super().format_help()
-
-
-def _with_options(parser: ArgumentParser, command: Command) -> ArgumentParser:
-    parser.set_defaults(command=command.name, run=command.run, json=False, stats=False)
-    command.options(parser)
-    return parser
+def _prepare(parser: ArgumentParser, name: str) -> str:
+    """Gives `parser` the arguments of a command, and returns an example of them."""
+    if name in _OWN_FACES:
+        face = import_module(f".{name}", __package__)
+        face.add_arguments(parser)
+        parser.set_defaults(command=name, run=face.run)
+        return str(face.EXAMPLE)
+    command = command_named(name)
+    answering.add_arguments(parser, command)
+    parser.set_defaults(command=name, run=answering.run)
+    return command.example
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    if argv and argv[0] in COMMANDS:
-        command = _command(argv[0])
-        about = f"{command.summary[0].upper()}{command.summary[1:]}."
-        example = f"example:\n  kakuro-smt {command.name} {command.example}"
-        parser = _Parser(f"kakuro-smt {command.name}", about, example)
-        return _with_options(parser, command).parse_intermixed_args(argv[1:])
-    overview = _Overview()
+    if not argv or (name := argv[0]) not in SUMMARIES:
+        return _parse_solve(argv)
+    summary = SUMMARIES[name]
+    parser = _Parser(f"kakuro-smt {name}", f"{summary[0].upper()}{summary[1:]}.", "")
+    parser.epilog = f"example:\n  kakuro-smt {name} {_prepare(parser, name)}"
+    return parser.parse_intermixed_args(argv[1:])
+
+
+def _parse_solve(argv: Sequence[str]) -> Namespace:
+    """Without a command, the program solves, and its help is the overview."""
+    table = "\n".join(f"  {name:<9} {summary}" for name, summary in SUMMARIES.items())
+    overview = _Parser("kakuro-smt", _ABOUT.format(table), _EXAMPLES, "%(prog)s [COMMAND] FILE ...")
+    _prepare(overview, "solve")
     if not argv:
         overview.print_help(sys.stderr)
         overview.exit(BAD_INPUT)
     args, rest = overview.parse_known_args(argv)
-    if rest and args.file in COMMANDS:
+    if rest and args.file in SUMMARIES:
         overview.error(f"the command {quoted(args.file)} must come before its options")
     if rest and args.file.isalpha() and not os.path.exists(args.file):
-        overview.error(f"unknown command {quoted(args.file)}; use one of {', '.join(COMMANDS)}")
+        overview.error(f"unknown command {quoted(args.file)}; use one of {', '.join(SUMMARIES)}")
     if rest:
-        several = "; 'batch' takes several files" * (not rest[0].startswith("-"))
+        several = "" if rest[0].startswith("-") else "; 'batch' takes several files"
         overview.error(f"unexpected argument {quoted(rest[0])}{several}")
     return args

@@ -10,7 +10,8 @@ from itertools import combinations as choose
 from operator import and_, or_
 from typing import NamedTuple
 
-from ..presolve.revision import live_combinations, revise_distinct, revise_run
+from ..presolve.revision import revise_distinct, revise_run
+from ..puzzle.matching import live_combinations
 from ..puzzle.problem import Domains, digits_of, domain_of, lowest
 from ..puzzle.tables import combinations
 from .pencil_marks import between, either, listed

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from ..presolve.narrowing import Change, causes
+from ..presolve.narrowing import Change, causes, undo
 from ..puzzle.problem import digits_of
 from .pencil_marks import Deduction, PencilMarks, either, listed, the
 
@@ -18,13 +18,11 @@ def _suppose(marks: PencilMarks, cell: int, digit: int) -> tuple[int, list[Chang
     domains = marks.domains
     trail = [Change(cell, domains[cell], 1 << digit - 1, -1)]
     domains[cell] = trail[0].after
-    try:
-        marks.tick()
-        failed = marks.narrower.narrow(domains, marks.groups_by_cell[cell], trail)
-    finally:
-        for change in reversed(trail):
-            domains[change.cell] = change.before
-    return None if failed is None else (failed, causes(trail[1:], marks.narrower.cells, failed))
+    marks.tick()
+    failed = marks.narrower.narrow(domains, marks.groups_by_cell[cell], trail)
+    found = None if failed is None else (failed, causes(trail[1:], marks.narrower.cells, failed))
+    undo(domains, trail)
+    return found
 
 
 def _reason(

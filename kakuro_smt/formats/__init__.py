@@ -1,12 +1,15 @@
 """Text to puzzles and back. A new format is one module and one line in FORMATS."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ..errors import InputError, one_of, quoted
+from ..job import Job
 from ..puzzle.model import Kakuro, KenKen, Puzzle
 from . import cages, clues, grid, json_format, keen, pzprv3, regions, url
 from .answers import looks_like_solution
+from .cautions import cautions
+from .reading import Reading
 from .text import Source
 
 
@@ -31,6 +34,7 @@ FORMATS = {  # in the order of detection: the most distinctive first
     "grid": Format((Kakuro,), grid.detect, grid.read, grid.write),
     "csv": Format((Kakuro,), grid.detect, grid.read, grid.write_csv, "csv"),
 }
+WRITABLE = [name for name, format in FORMATS.items() if format.write]
 
 
 def is_inline(name: str) -> bool:
@@ -66,6 +70,21 @@ def read_puzzle(data: str | bytes, name: str | None = None) -> Puzzle:
             cause = "only a URL like https://puzz.link/p?kakuro/COLS/ROWS/BODY holds a puzzle"
         raise words[0].error(cause)
     return (chosen or _detected(source)).read(source)
+
+
+def read_all(data: str | bytes, name: str | None = None, job: Job | None = None) -> list[Reading]:
+    """The puzzles of a file."""
+    puzzle = read_puzzle(data, name)
+    return [Reading(puzzle, tuple(cautions(puzzle)))]
+
+
+def picked(readings: Sequence[Reading], pick: int | None) -> Reading:
+    """The one puzzle of a file, or the one with the number `pick`, from 1."""
+    if pick is None and len(readings) > 1:
+        raise InputError(f"there are {len(readings)} puzzles here; choose one with --pick N")
+    if pick is not None and not 1 <= pick <= len(readings):
+        raise InputError(f"there is no puzzle {pick} here; the last is {len(readings)}")
+    return readings[(pick or 1) - 1]
 
 
 def check_holds(name: str | None, kind: type) -> None:

@@ -2,18 +2,15 @@
 
 import os
 import re
-from itertools import islice
 from typing import NamedTuple
 
 from ..analysis.grading import rate
-from ..analysis.streams import by_blocking
+from ..analysis.uniqueness import check_puzzle
 from ..deduction.rules import LEVELS
 from ..errors import InputError, SolverError, UndecidedError, one_of, quoted
 from ..job import Job
-from ..presolve.narrowing import narrowed
 from ..puzzle.model import Kakuro, Puzzle
 from ..puzzle.reduction import to_problem
-from ..puzzle.verifier import certified
 from .dice import Dice
 from .kakuro import draft_kakuro
 from .kenken import draft_kenken
@@ -81,11 +78,11 @@ def recipe_for(
 
 
 def _prove_unique(puzzle: Puzzle, job: Job) -> None:
-    problem = to_problem(puzzle)
-    solutions = list(islice(by_blocking(narrowed(problem) or problem, job), 2))
-    if len(solutions) != 1:
+    checked = check_puzzle(puzzle, job)
+    if checked.status == "unknown":
+        raise UndecidedError(checked.message)
+    if checked.status != "unique":
         raise SolverError("Z3 does not find the new puzzle unique")
-    certified(puzzle, solutions[0])
 
 
 def _draft(recipe: Recipe, dice: Dice, job: Job) -> Puzzle | None:
@@ -103,7 +100,8 @@ def generate_puzzle(recipe: Recipe, job: Job) -> Puzzle:
     kind, width, height, level, seed, _, number = recipe
     dice = Dice(f"{kind} {width} {height} {level} {seed} {number}")
     attempts = max(4, 1200 // (width * height))
-    for _ in range(attempts):
+    for attempt in range(attempts):
+        job.report("generate", attempt, attempts)
         job.count("attempts")
         puzzle = _draft(recipe, dice, job)
         if puzzle and rate(to_problem(puzzle), job)[0] == level:

@@ -1,15 +1,17 @@
-"""What narrowing leaves: independent parts, and the totals that each must balance."""
+"""Splitting: what narrowing leaves falls into components that share no open cell.
+
+Each can be solved alone, so their costs add up where those of one search would multiply.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..puzzle.problem import Group, Problem, is_open
-from ..puzzle.tables import sum_range
+from ..puzzle.problem import Digits, Domains, Group, Part, Problem, is_open
+from .balance import totals_can_agree
 from .narrowing import narrowed
-from .probing import LARGEST, probed
 
 
-def remainder(group: Group, domains: tuple[int, ...]) -> Group:
+def _remainder(group: Group, domains: Domains) -> Group:
     """A distinct group without its decided cells, whose digits narrowing took from the others."""
     if not group.distinct:
         return group
@@ -20,99 +22,76 @@ def remainder(group: Group, domains: tuple[int, ...]) -> Group:
     return group._replace(cells=cells, target=group.target - placed if group.op else 0)
 
 
-def open_part(problem: Problem) -> tuple[Problem, list[int]]:
-    """The undecided part of a narrowed problem, and the index there of each of its cells."""
-    domains = problem.domains
-    groups = [g for g in problem.groups if any(is_open(domains[cell]) for cell in g.cells)]
-    return problem.part([remainder(group, domains) for group in groups], domains)
+def _part(problem: Problem, indices: Iterable[int]) -> Part:
+    groups = [_remainder(problem.groups[index], problem.domains) for index in sorted(indices)]
+    return problem.part(groups, problem.domains)
 
 
-def components(problem: Problem) -> Iterator[tuple[Problem, list[int]]]:
-    """Like `open_part`, split into parts that share no undecided cell."""
-    domains = problem.domains
-    unseen = {cell for cell, domain in enumerate(domains) if domain & (domain - 1)}
-    if not unseen:
-        return
-    groups_by_cell = problem.groups_by_cell()
-    for first in sorted(unseen):
-        if first not in unseen:
-            continue
-        unseen.remove(first)
-        stack, found = [first], set()
-        while stack:
-            for index in groups_by_cell[stack.pop()]:
-                if index not in found:
-                    found.add(index)
-                    reached = unseen.intersection(problem.groups[index].cells)
-                    unseen -= reached
-                    stack += reached
-        groups = [remainder(problem.groups[index], domains) for index in sorted(found)]
-        yield problem.part(groups, domains)
+def _connected(problem: Problem) -> Iterator[tuple[set[int], int]]:
+    """The groups of each component, and the number of its open cells."""
+    open_cells = problem.open_cells()
+    unseen = set(open_cells)
+    groups_by_cell = problem.groups_by_cell() if unseen else []
+    for first in open_cells:
+        if first in unseen:
+            unseen.remove(first)
+            cells, groups = [first], set[int]()
+            for cell in cells:  # the list grows as it is read
+                for index in groups_by_cell[cell]:
+                    if index not in groups:
+                        groups.add(index)
+                        reached = unseen.intersection(problem.groups[index].cells)
+                        unseen -= reached
+                        cells += reached
+            yield groups, len(cells)
 
 
-def totals_can_agree(component: Problem) -> bool:
-    """False if the across runs and the down runs, which cover the same cells, differ in total.
+def open_part(problem: Problem) -> Part:
+    """All that is undecided in a narrowed problem."""
+    is_undecided = set(problem.open_cells()).intersection
+    return _part(
+        problem, [i for i, group in enumerate(problem.groups) if is_undecided(group.cells)]
+    )
 
-    No search sees this in reasonable time on a large grid: the conflict involves every clue.
-    """
-    groups, groups_by_cell = component.groups, component.groups_by_cell()
-    if any(len(pair) != 2 for pair in groups_by_cell) or not all(g.distinct for g in groups):
-        return True
-    side, stack = {0: 0}, [0]
-    while stack:
-        index = stack.pop()
-        for cell in groups[index].cells:
-            other = sum(groups_by_cell[cell]) - index
-            if other not in side:
-                side[other] = 1 - side[index]
-                stack.append(other)
-            elif side[other] == side[index]:
-                return True
-    low, high = [0, 0], [0, 0]
-    for index, group in enumerate(groups):
-        least, most = sum_range(len(group.cells), component.size)
-        low[side[index]] += group.target if group.op else least
-        high[side[index]] += group.target if group.op else most
-    return max(low) <= min(high)
+
+def components(problem: Problem) -> Iterator[Part]:
+    """The components of a narrowed problem."""
+    return (_part(problem, groups) for groups, _ in _connected(problem))
+
+
+def bundles(problem: Problem, most_cells: int) -> Iterator[Part]:
+    """Like `components`, smallest first, and small ones together up to `most_cells` open cells."""
+    bundle: set[int] = set()
+    held = 0
+    for groups, cells in sorted(_connected(problem), key=lambda component: component[1]):
+        if bundle and held + cells > most_cells:
+            yield _part(problem, bundle)
+            bundle, held = set(), 0
+        bundle |= groups
+        held += cells
+    if bundle:
+        yield _part(problem, bundle)
 
 
 class Split(NamedTuple):
-    """A narrowed problem and its components, each with the index there of each of its cells."""
+    """A narrowed problem, and parts that hold all its open cells and share none."""
 
     narrowed: Problem
-    parts: list[tuple[Problem, list[int]]]
+    parts: list[Part]
 
-    def digits(self, solutions: Iterable[Sequence[int]]) -> list[int]:
-        """The digits of the whole, from one solution of each component."""
+    def digits(self, solutions: Iterable[Sequence[int]]) -> Digits:
+        """The digits of the whole, from one solution of each part."""
         digits = [domain.bit_length() for domain in self.narrowed.domains]
-        for (_, cells), solution in zip(self.parts, solutions):
-            for cell, digit in zip(cells, solution):
+        for part, solution in zip(self.parts, solutions):
+            for cell, digit in zip(part.cells, solution):
                 digits[cell] = digit
         return digits
 
-    def solve(self, solve_part: Callable[[Problem], list[int] | None]) -> list[int] | None:
-        solutions = []
-        for part, _ in self.parts:
-            if (solution := solve_part(part)) is None:
-                return None
-            solutions.append(solution)
-        return self.digits(solutions)
 
-
-def split(problem: Problem, tick: Callable[[], None], probing: bool = False) -> Split | None:
+def split(problem: Problem, tick: Callable[[], None]) -> Split | None:
     """Narrows and splits. None if that much shows that there is no solution."""
     if (tight := narrowed(problem, tick)) is None:
         return None
-    parts = list(components(tight))
-    if probing and (small := [part for part in parts if len(part[1]) <= LARGEST]):
-        domains = list(tight.domains)
-        for part, cells in small:
-            if (kept := probed(part, tick)) is None:
-                return None
-            for cell, domain in zip(cells, kept):
-                domains[cell] = domain
-        parts = list(components(tight := tight._replace(domains=tuple(domains))))
-    if not all(totals_can_agree(part) for part, _ in parts):
-        return None
     # Small parts first: they are the quickest to show that there is no solution.
-    return Split(tight, sorted(parts, key=lambda part: len(part[1])))
+    parts = sorted(components(tight), key=lambda part: len(part.cells))
+    return Split(tight, parts) if all(totals_can_agree(part.problem) for part in parts) else None

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Container, Iterable, Iterator
 
 from ..puzzle.problem import Problem
+from .balance import sign
 
 
 class GroupGraph:
@@ -11,11 +12,8 @@ class GroupGraph:
         self.groups_by_cell = by_cell = problem.groups_by_cell()
         self._crossing = [[g for c in group.cells for g in by_cell[c]] for group in problem.groups]
         self.everything = range(len(problem.groups))
-        self.sign = {g: (-1) ** distance for g, _, distance in self.walk([0], self.everything)}
-        """1 for the runs of one direction and -1 for those of the other."""
-        self.is_kakuro = all(group.distinct for group in problem.groups) and all(
-            len(pair) == 2 and self.sign.get(pair[0]) != self.sign.get(pair[1]) for pair in by_cell
-        )
+        self.sign = [sign(group) for group in problem.groups]
+        self.is_kakuro = all(self.sign)
 
     def walk(
         self, start: Collection[int], within: Container[int]

@@ -1,4 +1,8 @@
-"""Narrowing: revise group after group until no candidate goes (arc consistency)."""
+"""Narrowing: revise group after group until no candidate goes.
+
+A group is revised again whenever one of its cells loses a candidate. This is arc consistency by
+AC-3 (Mackworth, "Consistency in networks of relations", 1977). It finishes most published puzzles.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -117,6 +121,13 @@ def narrowed(problem: Problem, tick: Callable[[], None] = lambda: None) -> Probl
     if start is None or narrower.narrow(domains, start) is not None:
         return None
     return problem._replace(domains=tuple(domains))
+
+
+def undo(domains: list[int], trail: list[Change], mark: int = 0) -> None:
+    """Takes back the changes of `trail` until `mark` of them are left."""
+    while len(trail) > mark:
+        change = trail.pop()
+        domains[change.cell] = change.before
 
 
 def causes(trail: list[Change], cells: list[tuple[int, ...]], failed: int) -> list[Change]:

@@ -1,4 +1,8 @@
-"""Probing: try a candidate, narrow, and remove it if that ends in a contradiction."""
+"""Probing: try a candidate, narrow, and remove it if that ends in a contradiction.
+
+It finishes most of the real puzzles that narrowing leaves. This is singleton arc consistency
+(Debruyne and Bessiere, 1997), cut short when it stops paying.
+"""
 
 from collections.abc import Callable
 

@@ -4,61 +4,17 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
 from ..puzzle.equations import Equation, alternatives
+from ..puzzle.matching import EXACT_SIZE, digit_sets, match
 from ..puzzle.problem import Domains, Group, GroupOp, all_digits, digits_of
-from ..puzzle.tables import CageTable, combinations, table_of
+from ..puzzle.tables import CageTable, table_of
 
 Reviser = Callable[[Domains], Domains | None]
 """Takes a group's domains and returns them narrowed, or None if the group cannot be filled."""
 
-EXACT_SIZE = 9
-"""Up to this many digits, a set of digit sets fits one 512-bit integer."""
-
-# Bit s of such an integer says that the digit set with mask s is present, so adding the digit with
-# mask b to every set at once is a shift by b. _HOLDING[b] marks the sets that hold that digit.
-_HOLDING = {1 << i: sum(1 << s for s in range(512) if s >> i & 1) for i in range(EXACT_SIZE)}
-_MOVES = [[move for move in _HOLDING.items() if move[0] & domain] for domain in range(512)]
-
-
-@lru_cache(maxsize=1024)
-def _goal(total: int, length: int) -> int:
-    return sum(1 << digits for digits in combinations(total, length))
-
-
-def _match(goal: int, domains: Domains) -> tuple[Domains, int]:
-    """The domains and the digit sets of `goal` that take part in some filling."""
-    layers = []
-    sets = goal
-    for domain in domains:  # take one digit out of the sets for each cell
-        smaller, taken = 0, []
-        for bit, holding in _MOVES[domain]:
-            if having := sets & holding:
-                smaller |= (rest := having >> bit)
-                taken.append((bit, rest))
-        layers.append(taken)
-        sets = smaller
-    if not sets:
-        return (), 0
-    kept = []
-    for taken in reversed(layers):  # and put back those that led to the empty set
-        larger = used = 0
-        for bit, rest in taken:
-            if alive := sets & rest:
-                larger |= alive << bit
-                used |= bit
-        sets = larger
-        kept.append(used)
-    return tuple(kept[::-1]), sets
-
-
-def live_combinations(total: int, domains: Domains) -> list[int]:
-    """The combinations of a run that still fit its cells' candidates."""
-    live = _match(_goal(total, len(domains)), domains)[1]
-    return [digits for digits in combinations(total, len(domains)) if live >> digits & 1]
-
 
 @lru_cache(maxsize=1 << 13)
 def revise_run(total: int, domains: Domains) -> Domains | None:
-    return _match(_goal(total, len(domains)), domains)[0] or None
+    return match(digit_sets(total, len(domains)), domains)[0] or None
 
 
 @cache
@@ -72,7 +28,7 @@ def revise_distinct(size: int, domains: Domains) -> Domains | None:
     if len(domains) > size:
         return None
     if len(domains) == size <= EXACT_SIZE:
-        return _match(_whole_row(size), domains)[0] or None
+        return match(_whole_row(size), domains)[0] or None
     while True:
         placed = once = twice = 0
         for domain in domains:

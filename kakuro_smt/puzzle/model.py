@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from operator import itemgetter
 from typing import Literal, NamedTuple, get_args
 
@@ -23,15 +22,6 @@ OPERATORS: tuple[Operator, ...] = get_args(Operator)
 
 def at(cell: Cell) -> str:
     return f"({cell[0]},{cell[1]})"
-
-
-class Pictured:
-    """Shows as a picture in Jupyter."""
-
-    def _repr_svg_(self) -> str | None:
-        # The one call upwards through the layers: Jupyter looks for this method on the object.
-        picture: str | None = import_module("kakuro_smt.api").svg_for_jupyter(self)
-        return picture
 
 
 class Clue(NamedTuple):
@@ -77,7 +67,7 @@ def check_kenken_size(size: int) -> None:
 
 
 @dataclass(frozen=True)
-class Kakuro(Pictured):
+class Kakuro:
     """Every cell that is neither in `filled` nor holds a clue is open."""
 
     width: int
@@ -138,10 +128,14 @@ class Kakuro(Pictured):
         return tuple([(x, y) for y in range(self.height) for x in columns if (x, y) not in filled])
 
     @cached_property
+    def clue_at(self) -> dict[tuple[int, int, str], Clue]:
+        """The clues by (x, y, direction)."""
+        return {clue[:3]: clue for clue in self.clues}
+
+    @cached_property
     def runs(self) -> tuple[Run, ...]:
         """Every unbroken line of open cells, with or without a clue: across first, then down."""
-        clues = {clue[:3]: clue for clue in self.clues}
-        runs = []
+        clues, runs = self.clue_at, []
         for direction, cells in (("h", self.cells), ("v", sorted(self.cells))):
             dx, dy = STEPS[direction]
             for line in _unbroken(cells, dx, dy):
@@ -186,7 +180,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class KenKen(Pictured):
+class KenKen:
     """A one-cell cage is a given, whichever of + * ? g it was written with."""
 
     size: int
@@ -243,7 +237,7 @@ Puzzle = Kakuro | KenKen
 
 
 @dataclass(frozen=True)
-class Solution(Pictured):
+class Solution:
     """A digit for each open cell of `puzzle`, row by row. `solution[x, y]` reads one."""
 
     puzzle: Puzzle = field(repr=False)

@@ -14,6 +14,8 @@ Operation = Literal["+", "-", "*", "/"]
 GroupOp = Operation | Literal["?", ""]
 """? stands for any of the four, and the empty string for a group without a target."""
 Domains = tuple[int, ...]
+Digits = list[int]
+"""A digit for each cell of a problem."""
 Pairs = tuple[tuple[int, int], ...]
 
 
@@ -42,6 +44,21 @@ class Problem(NamedTuple):
     """Each cell's (x, y), which names its variable."""
     domains: Domains
     groups: tuple[Group, ...]
+    excluded: tuple[Digits, ...] = ()
+    """Solutions that are known already, and so do not count."""
+
+    def with_domains(self, domains: Iterable[int]) -> "Problem":
+        return self._replace(domains=tuple(domains))
+
+    def holding(self, digits: Iterable[int]) -> "Problem":
+        """The problem with one candidate in each cell."""
+        return self.with_domains([1 << digit - 1 for digit in digits])
+
+    def without(self, *solutions: Digits) -> "Problem":
+        return self._replace(excluded=(*self.excluded, *solutions))
+
+    def open_cells(self) -> list[int]:
+        return [cell for cell, domain in enumerate(self.domains) if domain & (domain - 1)]
 
     def names(self) -> list[str]:
         return list(map(_name, self.places))
@@ -53,16 +70,23 @@ class Problem(NamedTuple):
                 found[cell].append(index)
         return found
 
-    def part(self, groups: Sequence[Group], domains: Sequence[int]) -> tuple["Problem", list[int]]:
-        """The problem that `groups` make alone, and the index here of each of its cells."""
+    def part(self, groups: Sequence[Group], domains: Sequence[int]) -> "Part":
+        """The problem that `groups` make alone."""
         cells = sorted({cell for group in groups for cell in group.cells})
         local = {cell: index for index, cell in enumerate(cells)}
-        return Problem(
+        part = Problem(
             self.size,
             tuple(self.places[cell] for cell in cells),
             tuple(domains[cell] for cell in cells),
             tuple(g._replace(cells=tuple(local[cell] for cell in g.cells)) for g in groups),
-        ), cells
+        )
+        return Part(part, cells)
+
+
+class Part(NamedTuple):
+    problem: Problem
+    cells: list[int]
+    """For each of its cells, the index in the whole."""
 
 
 @lru_cache(maxsize=4096)

@@ -1,19 +1,20 @@
 """The rules of both puzzles, restated plainly. This shares no logic with any solver."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 from math import prod
+from typing import Literal
 
-from ..errors import SolverError
+from ..errors import WrongModelError
 from .model import Cell, Entry, Kakuro, KenKen, Puzzle, Solution, at
 
 
 @dataclass(frozen=True)
 class Violation:
-    """A broken rule: missing, extra, range, given, repeat, sum or cage."""
+    """A broken rule, and the cells that break it."""
 
-    rule: str
+    rule: Literal["missing", "extra", "range", "given", "repeat", "sum", "cage"]
     text: str
     cells: tuple[Cell, ...]
 
@@ -25,7 +26,7 @@ class Verification:
     violations: tuple[Violation, ...]
 
     @property
-    def status(self) -> str:
+    def status(self) -> Literal["valid", "invalid"]:
         return "invalid" if self.violations else "valid"
 
     def __bool__(self) -> bool:
@@ -50,7 +51,8 @@ def violations(puzzle: Puzzle, entries: Iterable[Entry]) -> Iterator[Violation]:
     for cell in sorted(wanted.difference(digits), key=lambda cell: cell[::-1]):
         yield Violation("missing", f"missing cell: {at(cell)} has no digit", (cell,))
     if isinstance(puzzle, Kakuro):
-        yield from _kakuro(puzzle, wanted, digits)
+        yield from _givens(puzzle, digits)
+        yield from _runs(puzzle, wanted, digits, wanted)
     else:
         yield from _kenken(puzzle, digits)
 
@@ -58,9 +60,22 @@ def violations(puzzle: Puzzle, entries: Iterable[Entry]) -> Iterator[Violation]:
 def certified(puzzle: Puzzle, digits: Iterable[int]) -> Solution:
     """The solution that a solver's digits make, if they break no rule."""
     entries = tuple([(x, y, digit) for (x, y), digit in zip(puzzle.cells, digits)])
-    for violation in violations(puzzle, entries):
-        raise SolverError(f"the solver gave a wrong model: {violation.text}")
+    _refuse(violations(puzzle, entries))
     return Solution(puzzle, entries)
+
+
+def certify_change(puzzle: Puzzle, digits: dict[Cell, int], changed: Collection[Cell]) -> None:
+    """Like `certified`, for digits that were a solution before the cells `changed` did."""
+    if isinstance(puzzle, KenKen) or not all(1 <= digits[cell] <= 9 for cell in changed):
+        certified(puzzle, [digits[cell] for cell in puzzle.cells])
+    else:
+        _refuse(_givens(puzzle, digits))
+        _refuse(_runs(puzzle, digits, digits, changed))
+
+
+def _refuse(found: Iterable[Violation]) -> None:
+    for violation in found:
+        raise WrongModelError(violation.text, violation.cells)
 
 
 def _repeats(cells: list[Cell], digits: dict[Cell, int], where: str) -> Iterator[Violation]:
@@ -71,15 +86,29 @@ def _repeats(cells: list[Cell], digits: dict[Cell, int], where: str) -> Iterator
             yield Violation("repeat", text, same)
 
 
-def _kakuro(puzzle: Kakuro, wanted: set[Cell], digits: dict[Cell, int]) -> Iterator[Violation]:
+def _givens(puzzle: Kakuro, digits: dict[Cell, int]) -> Iterator[Violation]:
     for x, y, given in puzzle.givens:
         if digits.get((x, y), given) != given:
             text = f"changed given: {at((x, y))} holds {digits[x, y]}, but {given} is given"
             yield Violation("given", text, ((x, y),))
-    clues = {clue[:3]: clue for clue in puzzle.clues}
+
+
+def _first_cells(wanted: Container[Cell], among: Collection[Cell], dx: int, dy: int) -> list[Cell]:
+    """The first cell of each run that has a cell `among` these."""
+    found = set()
+    for x, y in [(x, y) for x, y in among if (x - dx, y - dy) not in among]:
+        while (x - dx, y - dy) in wanted:
+            x, y = x - dx, y - dy
+        found.add((x, y))
+    return sorted(found)
+
+
+def _runs(
+    puzzle: Kakuro, wanted: Container[Cell], digits: dict[Cell, int], among: Collection[Cell]
+) -> Iterator[Violation]:
     for direction, word, dx, dy in (("h", "across", 1, 0), ("v", "down", 0, 1)):
-        for x, y in sorted([(x, y) for x, y in wanted if (x - dx, y - dy) not in wanted]):
-            clue = clues.get((x - dx, y - dy, direction))
+        for x, y in _first_cells(wanted, among, dx, dy):
+            clue = puzzle.clue_at.get((x - dx, y - dy, direction))
             run, values = [], []
             while (cell := (x, y)) in wanted:
                 run.append(cell)

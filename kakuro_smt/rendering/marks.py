@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..analysis.enumeration import Uniqueness
 from ..analysis.explanation import Explanation
+from ..analysis.uniqueness import Uniqueness
 from ..puzzle.model import Cell
 from .figure import Figure
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..analysis.grading import grade_puzzle
 from ..errors import InputError, UndecidedError, one_of
 from ..job import Job
-from ..pipeline import Method, solve_puzzle
+from ..pipeline import solve_puzzle
 from ..puzzle.model import Puzzle
 from .book import PAPERS, PER_PAGE, Item, pages
 from .figure import PICTURE_FORMATS, Figure, figure_of
@@ -44,7 +44,7 @@ class NoSolutionError(InputError):
 
 
 def _solved(figure: Figure, index: int, job: Job) -> Figure:
-    result = solve_puzzle(figure.puzzle, Method(), job)
+    result = solve_puzzle(figure.puzzle, job)
     if result.status == "unknown":
         raise UndecidedError(result.message)
     if result.status == "none":
@@ -72,7 +72,7 @@ def _book(
         if not grade.level:
             ungraded(index, grade.status)
         ranked.append((grade.score or float("inf"), Item(figure, grade.level or "", solution)))
-        job.progress(index + 1, len(figures))
+        job.report("book", index + 1, len(figures))
     if style.by_level:
         ranked.sort(key=lambda pair: pair[0])
     puzzles = [figure.puzzle for figure in figures]

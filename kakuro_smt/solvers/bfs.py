@@ -1,11 +1,12 @@
-"""Breadth-first search: group by group, every board is cloned for each filling that fits it."""
+"""Breadth-first search: group by group, every grid is cloned for each filling that fits it."""
 
 from collections.abc import Iterator
 
 from ..errors import UndecidedError
 from ..job import Job
-from ..puzzle.problem import Group, Problem
+from ..puzzle.problem import Digits, Group, Problem
 from ..puzzle.tables import fillings
+from .method import Method, by_search
 
 FRONTIER_LIMIT = 100_000
 
@@ -30,16 +31,17 @@ def _in_order(problem: Problem) -> Iterator[Group]:
             touching = {g for g in touching if g not in done}
 
 
-def solve_bfs(problem: Problem, job: Job, limit: int | None = None) -> list[int] | None:
-    limit = FRONTIER_LIMIT if limit is None else limit
+@by_search
+def solve_bfs(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
+    limit = FRONTIER_LIMIT if method.limit is None else method.limit
     frontier = [bytes(len(problem.places))]
     for group in _in_order(problem):
         following: list[bytes] = []
-        for board in frontier:
+        for grid in frontier:
             job.check()
-            placed = [1 << board[c] - 1 if board[c] else problem.domains[c] for c in group.cells]
+            placed = [1 << grid[c] - 1 if grid[c] else problem.domains[c] for c in group.cells]
             for digits in fillings(group, placed, problem.size, job.check):
-                clone = bytearray(board)
+                clone = bytearray(grid)
                 for cell, digit in zip(group.cells, digits):
                     clone[cell] = digit
                 following.append(bytes(clone))
@@ -49,5 +51,5 @@ def solve_bfs(problem: Problem, job: Job, limit: int | None = None) -> list[int]
         job.count("nodes", len(frontier))
         job.stats["largest_frontier"] = max(job.stats.get("largest_frontier", 0), len(frontier))
         if not frontier:
-            return None
-    return list(frontier[0])
+            return
+    yield from map(list, frontier)

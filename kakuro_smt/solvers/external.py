@@ -1,7 +1,6 @@
-"""Solvers that run as programs of their own. The formula goes to their standard input."""
+"""Running a solver's program within a job's limits. The formula goes to its standard input."""
 
 import os
-import shlex
 import shutil
 import signal
 import subprocess
@@ -11,30 +10,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import IO
 
-from ..encoders import ENCODINGS, dimacs, script
-from ..errors import InputError, SolverError, quoted
+from ..errors import SolverError, quoted
 from ..job import POLL_SECONDS, Job
-from ..puzzle.problem import Problem
-from .programs import Program
-from .replies import decode, read_dimacs, read_smtlib
 
 _MAX_REPLY = 256 * 2**20
 
 
-def custom_program(command: str) -> Program:
-    """`command` is split into words. No shell ever sees it."""
-    try:
-        words = shlex.split(command)
-    except ValueError as error:
-        raise InputError(f"the solver command cannot be split into words: {error}") from None
-    if not words:
-        raise InputError("the solver command is empty")
-    return Program(words)
-
-
-def locate(program: Program) -> str | None:
+def locate(name: str) -> str | None:
     """Looks beside this Python too, where pip puts programs such as z3."""
-    name = program.command[0]
     return shutil.which(name) or shutil.which(name, path=os.path.dirname(sys.executable))
 
 
@@ -61,11 +44,13 @@ def _wait(child: "subprocess.Popen[bytes]", outputs: Sequence[IO[bytes]], job: J
         _kill(child)  # also after a clean exit, for whatever it left running
 
 
-def run_program(program: Program, lines: Iterable[str], job: Job) -> tuple[int, str, str]:
+def run_program(
+    command: Sequence[str], install: str, lines: Iterable[str], job: Job
+) -> tuple[int, str, str]:
     """The exit code, output and error output. Files, unlike pipes, never block either side."""
-    name = quoted(program.command[0])
-    if (path := locate(program)) is None:
-        raise SolverError(f"the solver {name} is not installed; {program.install}")
+    name = quoted(command[0])
+    if (path := locate(command[0])) is None:
+        raise SolverError(f"the solver {name} is not installed; {install}")
     scratch = tempfile.TemporaryFile
     with scratch() as formula, scratch() as output, scratch() as errors:
         with job.timing("build_seconds"):
@@ -75,7 +60,7 @@ def run_program(program: Program, lines: Iterable[str], job: Job) -> tuple[int, 
         with job.timing("solve_seconds"):
             try:
                 child = subprocess.Popen(
-                    [path, *program.command[1:]],
+                    [path, *command[1:]],
                     stdin=formula,
                     stdout=output,
                     stderr=errors,
@@ -87,16 +72,3 @@ def run_program(program: Program, lines: Iterable[str], job: Job) -> tuple[int, 
         output.seek(0)
         errors.seek(0)
         return code, output.read().decode(errors="replace"), errors.read(1000).decode("latin-1")
-
-
-def solve_external(problem: Problem, encoding: str, program: Program, job: Job) -> list[int] | None:
-    lines = dimacs(problem) if program.reads_dimacs else script(ENCODINGS[encoding](problem))
-    code, reply, complaint = run_program(program, lines, job)
-    if code < 0:
-        raise SolverError(f"the solver crashed with signal {-code}")
-    try:  # other exit codes say nothing: SAT solvers end with 10 or 20
-        values = read_dimacs(reply, problem) if program.reads_dimacs else read_smtlib(reply)
-    except SolverError as error:
-        said = f" and said {quoted(complaint.strip())}" if complaint.strip() else ""
-        raise SolverError(f"{error}; it ended with code {code}{said}") from None
-    return None if values is None else decode(problem, values)

@@ -1,107 +1,104 @@
-"""The heuristics of the depth-first search. Each class adds one to the class above it."""
+"""The heuristics of the depth-first search: which cell comes next, and what a digit rules out.
+
+Forward checking and "fewest candidates first" are from Haralick and Elliott, "Increasing tree
+search efficiency for constraint satisfaction problems" (1980). Weighing cells by failures is from
+Boussemart, Hemery, Lecoutre and Sais, "Boosting systematic search by weighting constraints" (2004).
+"""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ..presolve.narrowing import Change, Narrower
-from ..puzzle.problem import Problem, digits_of
+from ..puzzle.problem import Group, Problem, digits_of, domain_of
 from ..puzzle.tables import within_reach
 
 
-class Plain:
-    """Cells in reading order. A digit is tested against those already placed."""
+class State:
+    """Where a search stands. Each change of a domain goes on the trail, to be undone later."""
 
     def __init__(self, problem: Problem, tick: Callable[[], None]) -> None:
         self.problem = problem
+        self.narrower = Narrower(problem, tick)
         self.domains = list(problem.domains)
         self.trail: list[Change] = []
         self.placed = [0] * len(self.domains)
-        self._groups_by_cell = problem.groups_by_cell()
+        """The digit that the search has chosen for each cell, or 0."""
+        self.failures = [1] * len(self.domains)
 
-    def choose(self, depth: int) -> int | None:
-        """The next cell to branch on, or None when every cell has its digit."""
-        return depth if depth < len(self.placed) else None
-
-    def place(self, cell: int, digit: int) -> bool:
-        """False if that shows a contradiction. `undo` takes it back either way."""
-        self.placed[cell] = digit
-        self._restrict(cell, 1 << digit - 1, -1)
-        return self._propagate(cell)
-
-    def undo(self, cell: int, mark: int) -> None:
-        self.placed[cell] = 0
-        while len(self.trail) > mark:
-            change = self.trail.pop()
-            self.domains[change.cell] = change.before
-
-    def _restrict(self, cell: int, domain: int, group: int) -> None:
-        self.trail.append(Change(cell, self.domains[cell], domain, group))
+    def restrict(self, cell: int, domain: int) -> None:
+        self.trail.append(Change(cell, self.domains[cell], domain, -1))
         self.domains[cell] = domain
 
-    def _placed_in(self, group: int) -> list[int]:
-        return [self.placed[c] for c in self.problem.groups[group].cells if self.placed[c]]
+    def groups_of(self, cell: int) -> list[Group]:
+        return [self.problem.groups[index] for index in self.narrower.groups_by_cell[cell]]
 
-    def _fits(self, index: int, digits: list[int]) -> bool:
-        group = self.problem.groups[index]
+    def placed_in(self, group: Group) -> list[int]:
+        return [self.placed[cell] for cell in group.cells if self.placed[cell]]
+
+    def fits(self, group: Group, digits: list[int]) -> bool:
         if group.distinct and len(set(digits)) < len(digits):
             return False
         return within_reach(group, digits, self.problem.size)
 
-    def _propagate(self, cell: int) -> bool:
-        return all(self._fits(g, self._placed_in(g)) for g in self._groups_by_cell[cell])
+
+def in_reading_order(state: State) -> int | None:
+    return None if state.placed[-1] else state.placed.index(0)
 
 
-class ForwardChecking(Plain):
-    """A placed digit removes the candidates that it rules out in its own groups."""
-
-    def _propagate(self, cell: int) -> bool:
-        for group in self._groups_by_cell[cell]:
-            digits = self._placed_in(group)
-            if not self._fits(group, digits):
-                return False
-            for other in self.problem.groups[group].cells:
-                if not self.placed[other]:
-                    candidates = digits_of(self.domains[other])
-                    kept = sum(1 << d - 1 for d in candidates if self._fits(group, [*digits, d]))
-                    if not kept:
-                        return False
-                    self._restrict(other, kept, group)
-        return True
+def fewest_candidates(state: State) -> int | None:
+    free = (cell for cell, digit in enumerate(state.placed) if not digit)
+    return min(free, key=lambda cell: state.domains[cell].bit_count(), default=None)
 
 
-class FewestCandidates(ForwardChecking):
-    """MRV: the cell with the fewest candidates comes next."""
-
-    def choose(self, depth: int) -> int | None:
-        free = (cell for cell, digit in enumerate(self.placed) if not digit)
-        return min(free, key=lambda cell: self.domains[cell].bit_count(), default=None)
-
-
-class ArcConsistency(FewestCandidates):
-    """Narrowing over the tables after every choice. MRV prefers cells whose groups have failed."""
-
-    def __init__(self, problem: Problem, tick: Callable[[], None]) -> None:
-        super().__init__(problem, tick)
-        self._narrower = Narrower(problem, tick)
-        self._weights = [1] * len(self.domains)
-
-    def choose(self, depth: int) -> int | None:
-        best, least = None, float("inf")
-        for cell, (domain, weight) in enumerate(zip(self.domains, self._weights)):
-            if domain & (domain - 1) and (rank := domain.bit_count() / weight) < least:
-                best, least = cell, rank
-        return best
-
-    def _propagate(self, cell: int) -> bool:
-        failed = self._narrower.narrow(self.domains, self._groups_by_cell[cell], self.trail)
-        if failed is not None:
-            for member in self.problem.groups[failed].cells:
-                self._weights[member] += 1
-        return failed is None
+def fewest_candidates_per_failure(state: State) -> int | None:
+    best, least = None, float("inf")
+    for cell, (domain, failures) in enumerate(zip(state.domains, state.failures)):
+        if domain & (domain - 1) and (rank := domain.bit_count() / failures) < least:
+            best, least = cell, rank
+    return best
 
 
-HEURISTICS: dict[str, type[Plain]] = {
-    "plain": Plain,
-    "fc": ForwardChecking,
-    "mrv": FewestCandidates,
-    "ac": ArcConsistency,
+def check_backward(state: State, cell: int) -> bool:
+    """Tests the new digit against those already placed."""
+    return all(state.fits(group, state.placed_in(group)) for group in state.groups_of(cell))
+
+
+def check_forward(state: State, cell: int) -> bool:
+    """Also removes the candidates that the new digit rules out in its own groups."""
+    for group in state.groups_of(cell):
+        digits = state.placed_in(group)
+        if not state.fits(group, digits):
+            return False
+        for other in group.cells:
+            if not state.placed[other]:
+                candidates = digits_of(state.domains[other])
+                kept = domain_of(d for d in candidates if state.fits(group, [*digits, d]))
+                if not kept:
+                    return False
+                state.restrict(other, kept)
+    return True
+
+
+def narrow(state: State, cell: int) -> bool:
+    """Follows what the new digit rules out through the whole grid."""
+    narrower = state.narrower
+    failed = narrower.narrow(state.domains, narrower.groups_by_cell[cell], state.trail)
+    if failed is not None:
+        for member in narrower.cells[failed]:
+            state.failures[member] += 1
+    return failed is None
+
+
+class Heuristics(NamedTuple):
+    choose: Callable[[State], int | None]
+    """The next cell to branch on, or None when every cell has its digit."""
+    propagate: Callable[[State, int], bool]
+    """False if the digit just placed in this cell leads to a contradiction."""
+
+
+HEURISTICS = {
+    "plain": Heuristics(in_reading_order, check_backward),
+    "fc": Heuristics(in_reading_order, check_forward),
+    "mrv": Heuristics(fewest_candidates, check_forward),
+    "ac": Heuristics(fewest_candidates_per_failure, narrow),
 }

@@ -1,7 +1,15 @@
-"""The external solvers that are known by name."""
+"""Solvers that are programs of their own: a formula goes in, and a model is read back."""
 
-from collections.abc import Sequence
+import shlex
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from ..encoders import Formula, Values, dimacs
+from ..errors import InputError, SolverError, quoted
+from ..job import Job
+from ..puzzle.problem import Digits, Problem
+from .method import Method
+from .replies import read_dimacs, read_smtlib
 
 
 class Program(NamedTuple):
@@ -9,9 +17,43 @@ class Program(NamedTuple):
     install: str = "check the command and your PATH"
     reads_dimacs: bool = False
 
+    def solve(self, problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
+        """The program runs again for each further solution."""
+        assert method.encoding
+        while (model := self._model(formula := method.encoding(problem), job)) is not None:
+            digits = formula.decode(model)
+            if digits in problem.excluded:
+                raise SolverError("the solver gave a model that the formula rules out")
+            yield digits
+            problem = problem.without(digits)
 
-PROGRAMS = {
-    "cvc5": Program(("cvc5", "--lang=smt2"), "install it with: apt install cvc5"),
-    "yices": Program(("yices-smt2",), "install it from https://yices.csl.sri.com"),
-    "cadical": Program(("cadical", "-q"), "install it with: apt install cadical", True),
-}
+    def _model(self, formula: Formula, job: Job) -> Values | None:
+        from .external import run_program  # subprocess is slow to import
+
+        lines = dimacs(formula.problem, job.check) if self.reads_dimacs else formula.script()
+        code, reply, complaint = run_program(self.command, self.install, lines, job)
+        if code < 0:
+            raise SolverError(f"the solver crashed with signal {-code}")
+        try:  # other exit codes say nothing: SAT solvers end with 10 or 20
+            if self.reads_dimacs:
+                return read_dimacs(reply, formula.outputs())
+            return read_smtlib(reply)
+        except SolverError as error:
+            said = f" and said {quoted(complaint.strip())}" if complaint.strip() else ""
+            raise SolverError(f"{error}; it ended with code {code}{said}") from None
+
+
+CVC5 = Program(("cvc5", "--lang=smt2"), "install it with: apt install cvc5")
+YICES = Program(("yices-smt2",), "install it from https://yices.csl.sri.com")
+CADICAL = Program(("cadical", "-q"), "install it with: apt install cadical", reads_dimacs=True)
+
+
+def custom_program(command: str) -> Program:
+    """`command` is split into words. No shell ever sees it."""
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise InputError(f"the solver command cannot be split into words: {error}") from None
+    if not words:
+        raise InputError("the solver command is empty")
+    return Program(words)

@@ -1,14 +1,10 @@
 """Reading what a solver prints: its verdict, and the digits in its model."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from ..encoders import digit_names
+from ..encoders import Values
 from ..errors import SolverError, UndecidedError, quoted
-from ..puzzle.problem import Problem
-
-Values = Mapping[str, int]
-"""A model; true is 1 and false is 0."""
 
 _VALUE = r"true|false|[0-9]{1,9}|\#x[0-9a-fA-F]+|\#b[01]+|\(\s*_\s+bv[0-9]{1,9}\s+[0-9]+\s*\)"
 # Matches (name value) from get-value, and (define-fun name () Sort value) from a printed model.
@@ -53,8 +49,8 @@ def read_smtlib(reply: str) -> Values | None:
     raise SolverError("the solver printed no verdict")
 
 
-def read_dimacs(reply: str, problem: Problem) -> Values | None:
-    """The model in a SAT solver's `s` and `v` lines, or None for unsatisfiable."""
+def read_dimacs(reply: str, names: Sequence[str]) -> Values | None:
+    """The model in a SAT solver's `s` and `v` lines, or None. `names` are the variables'."""
     lines = [line.split() for line in reply.splitlines()]
     verdicts = [line[1:] for line in lines if line[:1] == ["s"]]
     if verdicts == [["UNSATISFIABLE"]]:
@@ -64,18 +60,4 @@ def read_dimacs(reply: str, problem: Problem) -> Values | None:
     if verdicts != [["SATISFIABLE"]]:
         raise SolverError("the solver printed no verdict")
     true = {word for line in lines if line[:1] == ["v"] for word in line}
-    return {name: int(str(n) in true) for n, name in enumerate(digit_names(problem), 1)}
-
-
-def decode(problem: Problem, values: Values) -> list[int]:
-    """Each cell's digit, from its variable c_X_Y or from its one true c_X_Y_D."""
-    digits = []
-    for name in problem.names():
-        if name in values:
-            digits.append(values[name])
-            continue
-        true = [d for d in range(1, problem.size + 1) if values.get(f"{name}_{d}")]
-        if len(true) != 1:
-            raise SolverError(f"the solver gave a wrong model: {name} has {len(true)} digits")
-        digits += true
-    return digits
+    return {name: int(str(n) in true) for n, name in enumerate(names, 1)}

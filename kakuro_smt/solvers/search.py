@@ -1,41 +1,36 @@
-"""One tuned formula in Z3, with restarts against heavy-tailed run times."""
+"""The `tuned` formula in Z3's SMT core, with restarts.
 
-from collections.abc import Collection, Sequence
+Run times are heavy-tailed: one unlucky early choice can cost minutes where another seed takes a
+moment (Gomes, Selman and Kautz, "Boosting combinatorial search through randomization", 1998). So
+each attempt has a budget. It counts conflicts and not seconds, so that answers repeat.
+"""
+
+from collections.abc import Iterator
 from itertools import count
-from typing import NamedTuple
 
-from ..encoders import strengthened
+from ..encoders import encode_tuned
 from ..job import Job
-from ..puzzle.problem import Problem
-from .replies import decode
-from .z3_engine import ConflictLimitError, Session
+from ..puzzle.problem import Digits, Problem
+from .z3_engine import ConflictLimitError, Options, Session
 
 TUNED_OPTIONS = {"arith.solver": 2, "relevancy": 0}
 """The older simplex engine is faster on these small sums, and every atom here is relevant."""
 
 
-class Guide(NamedTuple):
-    """What the sweep changes in a window's formula."""
-
-    sums_only: Collection[str] = ()
-    """The labels of the runs that are relaxed to their sums."""
-    facts: Sequence[str] = ()
-    wishes: Sequence[Sequence[str]] = ()
+def attempts(problem: Problem) -> Iterator[Options]:
+    """Z3's options for each attempt: a new seed, and three times the budget."""
+    for seed in count():
+        budget = (2000 + 4 * len(problem.open_cells())) * 3**seed
+        yield {**TUNED_OPTIONS, "random_seed": seed, "max_conflicts": min(budget, 2**32 - 1)}
 
 
-_UNGUIDED = Guide()
-
-
-def search(problem: Problem, job: Job, guide: Guide = _UNGUIDED) -> list[int] | None:
-    """Solves a narrowed problem. Limits count conflicts, not seconds, so answers repeat."""
-    for attempt in count():
-        limit = min((2000 + 4 * len(problem.places)) * 3**attempt, 2**32 - 1)
-        options = {**TUNED_OPTIONS, "random_seed": attempt, "max_conflicts": limit}
-        session = Session(job, strengthened(problem, sums_only=guide.sums_only), options)
-        session.add(f"(assert {fact})" for fact in guide.facts)
+def search(problem: Problem, job: Job) -> Iterator[Digits]:
+    found: list[Digits] = []
+    for options in attempts(problem):
         try:
-            values = session.check_preferring(guide.wishes)
-            break
+            for digits in Session(encode_tuned(problem.without(*found)), job, options).models():
+                found.append(digits)
+                yield digits
+            return
         except ConflictLimitError:
             job.count("restarts")
-    return None if values is None else decode(problem, values)

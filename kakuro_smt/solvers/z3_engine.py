@@ -1,23 +1,25 @@
 """Z3 as a library. This is the only module that imports it."""
 
-import re
-import threading
-import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from ..encoders import Formula
+from ..encoders import Formula, Values
 from ..errors import SolverError, UndecidedError
-from ..job import POLL_SECONDS, Job
-from .replies import Values, values_in
+from ..job import Job
+from ..puzzle.problem import Digits
+from .replies import read_smtlib, values_in
 
 Options = Mapping[str, int | bool]
 
 _STOP_SECONDS = 0.3
+_SUBSTITUTING = "(then (using-params solve-eqs :context_solve false :theory_solver false) smt)"
+"""The tactic that puts each decided cell's digit into the rules before the search begins."""
+
 _contexts: WeakKeyDictionary[Job, Any] = WeakKeyDictionary()
-_per_thread = threading.local()  # a context shared between threads crashes the process
+_spare_contexts: list[Any] = []
 
 
 class ConflictLimitError(UndecidedError):
@@ -25,7 +27,7 @@ class ConflictLimitError(UndecidedError):
 
 
 @cache
-def _z3() -> Any:
+def z3py() -> Any:
     """Imported on first use: it costs more than solving most puzzles, and baselines do without."""
     try:
         import z3
@@ -34,123 +36,129 @@ def _z3() -> Any:
     return z3
 
 
-def _failure(error: Exception) -> Exception:
-    if "out of memory" in str(error):
-        return UndecidedError("z3 ran out of memory")
-    return SolverError(f"z3 failed: {error}")
+@contextmanager
+def _our_errors() -> Iterator[None]:
+    z3 = z3py()
+    try:
+        yield
+    except z3.Z3Exception as error:
+        if "out of memory" in str(error):
+            raise UndecidedError("z3 ran out of memory") from error
+        raise SolverError(f"z3 failed: {error}") from error
 
 
-def _context_of(job: Job) -> Any:
+def context_of(job: Job) -> Any:
     """A fresh context for each job, so that what was solved before cannot change an answer."""
     if job not in _contexts:
-        _contexts[job] = _z3().Context()
+        _contexts[job] = z3py().Context()
     return _contexts[job]
+
+
+def _is_satisfiable(solver: Any, job: Job, assumptions: Sequence[Any] = ()) -> bool:
+    job.check()
+    job.count("z3_checks")
+    verdict = job.watch(
+        lambda: solver.check(*assumptions), interrupt=solver.ctx.interrupt, grace=_STOP_SECONDS
+    )
+    job.check()  # an interrupted context gives no model
+    if verdict != z3py().unknown:
+        return bool(verdict == z3py().sat)
+    reason = solver.reason_unknown()
+    if "conflicts" in reason:
+        raise ConflictLimitError(reason)
+    raise UndecidedError(f"z3 gave up: {reason}")
 
 
 class Session:
     """One formula in one solver. It can be checked again after more assertions."""
 
-    def __init__(self, job: Job, formula: Formula, options: Options | None = None) -> None:
+    def __init__(self, formula: Formula, job: Job, options: Options | None = None) -> None:
         """With `options`, Z3's bare SMT core gets them; without, Z3 picks a solver by logic."""
-        self._job, self._context = job, _context_of(job)
-        if options is None:
-            self._solver = _z3().SolverFor(formula.logic, ctx=self._context)
-        else:
-            self._solver = _z3().SimpleSolver(ctx=self._context)
-        for name, value in {"ctrl_c": False, **(options or {})}.items():
-            self._solver.set(name, value)
-        self.add(formula.commands)
+        self.formula, self._job = formula, job
+        with job.timing("build_seconds"):
+            self._context = context_of(job)
+            if options is None:
+                self._solver = z3py().SolverFor(formula.logic, ctx=self._context)
+            else:
+                self._solver = z3py().SimpleSolver(ctx=self._context)
+            for name, value in {"ctrl_c": False, **(options or {})}.items():
+                self._solver.set(name, value)
+        self.add(formula.commands())
 
     def add(self, commands: Iterable[str]) -> None:
-        with self._job.timing("build_seconds"):
+        with self._job.timing("build_seconds"), _our_errors():
             for chunk in self._job.chunks(commands):  # nothing can interrupt Z3's parser
                 self._job.count("formula_bytes", len(chunk))
-                try:
-                    self._solver.from_string(chunk)
-                except _z3().Z3Exception as error:
-                    raise _failure(error) from error
+                self._solver.from_string(chunk)
 
-    def check_preferring(self, wishes: Sequence[Sequence[str]]) -> Values | None:
-        """Like `check`. Each wish is a list of terms, and gives way to its next while it fails."""
-        rungs = [0] * len(wishes)
-        self.add(
-            f"(declare-const w_{index}_{rung} Bool)(assert (=> w_{index}_{rung} {term}))"
-            for index, wish in enumerate(wishes)
-            for rung, term in enumerate(wish)
-        )
-        while True:
-            held = {f"w_{i}_{rung}": i for i, rung in enumerate(rungs) if rung < len(wishes[i])}
-            values = self.check(*(_z3().Bool(name, self._context) for name in held))
-            if values is not None or not held or not len(core := self._solver.unsat_core()):
-                return values
-            for wish in core:
-                rungs[held[wish.decl().name()]] += 1
+    def check(self, assuming: Sequence[str] = ()) -> Digits | None:
+        """The digits of a model in which the Boolean variables `assuming` are true, or None."""
+        assumptions = [z3py().Bool(name, self._context) for name in assuming]
+        with self._job.timing("solve_seconds"), _our_errors():
+            if not _is_satisfiable(self._solver, self._job, assumptions):
+                return None
+            return self.formula.decode(values_in(self._solver.model().sexpr()))
 
-    def check(self, *assumptions: Any) -> Values | None:
-        """A model, or None if there is none."""
-        self._job.check()
-        self._job.count("z3_checks")
-        with self._job.timing("solve_seconds"):
-            verdict = self._watched_check(assumptions)
-            if verdict == _z3().sat:
-                return values_in(self._solver.model().sexpr())
-        if verdict == _z3().unsat:
-            return None
-        reason = self._solver.reason_unknown()
-        if "conflicts" in reason:
-            raise ConflictLimitError(reason)
-        raise UndecidedError(f"z3 gave up: {reason}")
+    def core(self) -> list[str]:
+        """After a check that found no model: assumptions that cannot all hold."""
+        return [assumption.decl().name() for assumption in self._solver.unsat_core()]
 
-    def _watched_check(self, assumptions: Sequence[Any]) -> Any:
-        """Runs Z3 on a thread, which leaves this one free to notice Ctrl-C and the limits."""
-        outcome: list[Any] = []
-        done = threading.Event()
-
-        def work() -> None:
-            try:
-                outcome.append(self._solver.check(*assumptions))
-            except Exception as error:
-                outcome.append(error)
-            finally:
-                done.set()
-
-        try:
-            threading.Thread(target=work, daemon=True).start()
-            while not done.wait(POLL_SECONDS):
-                self._job.check()
-        finally:
-            give_up = time.monotonic() + _STOP_SECONDS
-            while not done.is_set() and time.monotonic() < give_up:
-                self._context.interrupt()  # again and again: one sent before the start is lost
-                done.wait(POLL_SECONDS)
-        if isinstance(outcome[0], Exception):
-            raise _failure(outcome[0])
-        return outcome[0]
+    def models(self) -> Iterator[Digits]:
+        """Every solution. Each is ruled out before the next check."""
+        while (digits := self.check()) is not None:
+            yield digits
+            self.add([self.formula.other_than(digits)])
 
 
-def evaluate(formula: Formula, job: Job) -> list[int]:
-    """The numbers in the outputs of a formula that has no variable left, and must hold.
+def model_without_search(formula: Formula, job: Job) -> Digits | None:
+    """Like `Session.check`, for a formula that leaves one candidate in each cell.
 
-    There is no search that history could change, so each thread keeps one context for this: a
-    fresh one would cost several times the whole solve.
+    With no search, there is nothing that history could change and nothing to interrupt. So this
+    reuses a context, since a fresh one would cost more than the whole solve.
     """
-    # Taken out while in use, so that a context left halfway by an exception is never used again.
-    context = _per_thread.__dict__.pop("context", None) or _z3().Context()
+    with job.timing("build_seconds"):
+        query = f"(check-sat-using {_SUBSTITUTING})"
+        chunks = list(job.chunks(["(push)", *formula.commands(), query]))
+        context = _spare_context()
     job.count("z3_checks")
-    query = ["(check-sat)", *(f"(eval {term})" for term in formula.outputs)]
-    reply = ""
-    with job.timing("solve_seconds"):
-        for chunk in job.chunks(["(push)", *formula.commands, *query, "(pop)"]):
-            job.count("formula_bytes", len(chunk))
-            try:
-                reply += _z3().Z3_eval_smtlib2_string(context.ref(), chunk)
-            except _z3().Z3Exception as error:
-                raise _failure(error) from error
-    _per_thread.context = context
-    if reply.split(None, 1)[:1] != ["sat"]:
-        raise SolverError("z3 does not confirm the digits that narrowing found")
-    return list(map(int, re.findall("[0-9]+", reply)))
+    job.count("formula_bytes", sum(map(len, chunks)))
+    with job.timing("solve_seconds"), _our_errors():
+        for chunk in chunks:
+            job.check()
+            reply = _run(context, chunk)
+        if reply.strip() == "sat":
+            reply += _run(context, f"(get-value ({' '.join(formula.outputs())}))")
+        _run(context, "(pop)")
+        _spare_contexts.append(context)  # one that an exception left halfway never comes back
+        model = read_smtlib(reply)
+    return None if model is None else formula.decode(model)
+
+
+def _spare_context() -> Any:
+    """Taken out of the list while it is in use: two threads in one context crash the process."""
+    try:
+        return _spare_contexts.pop()
+    except IndexError:
+        return z3py().Context()
+
+
+def _run(context: Any, commands: str) -> str:
+    return str(z3py().Z3_eval_smtlib2_string(context.ref(), commands))
+
+
+def optimum(job: Job, commands: Iterable[str]) -> Values | None:
+    """A model that meets the `assert-soft` commands of the greatest weight, or None."""
+    z3, context = z3py(), context_of(job)
+    optimizer = z3.Optimize(ctx=context)
+    optimizer.set("ctrl_c", False)
+    with _our_errors():
+        optimizer.from_string("\n".join(commands))
+        if not _is_satisfiable(optimizer, job):
+            return None
+        model = optimizer.model()
+        values = {variable.name(): model[variable] for variable in model}
+    return {n: v.as_long() if z3.is_int_value(v) else int(z3.is_true(v)) for n, v in values.items()}
 
 
 def version() -> str:
-    return str(_z3().get_version_string())
+    return str(z3py().get_version_string())

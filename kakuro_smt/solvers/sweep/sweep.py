@@ -20,8 +20,8 @@ from ...presolve.components import open_part
 from ...presolve.graph import GroupGraph
 from ...presolve.narrowing import narrowed
 from ...puzzle.problem import Problem
-from ..search import Guide, search
 from .estimate import estimate
+from .guide import Guide, guided_search
 
 
 class Tiling(NamedTuple):
@@ -37,8 +37,6 @@ class Tiling(NamedTuple):
     """How far back digits are given up after a failure, and twice that after each further one."""
     largest: int = 4
     """A tile grows to this many times its size before the sweep retreats instead."""
-    above: int = 700
-    """A component of at most this many cells is one formula."""
 
 
 _SLACKS = (1, 2, 4, 8)
@@ -75,7 +73,7 @@ class Sweep:
             for tile in self._graph.tiles(max(piece), self._unsolved, self._tiling.groups):
                 if not self._fill(tile):
                     return None
-                job.progress(len(self._kept), total)
+                job.report("sweep", len(self._kept), total)
                 if self._retreats_left < retreats:
                     break
         return [self._kept[cell] for cell in range(total)]
@@ -131,11 +129,11 @@ class Sweep:
         names = {cells[index]: name for index, name in zip(undecided, rest.names())}
         terms = {cell: names.get(cell) or str(digit) for cell, digit in digits.items()}
         guide = Guide(
-            {self._problem.groups[group].label for group in window - exact},
+            {self._problem.groups[group].origin for group in window - exact},
             list(self._balances(tile, terms)) if balanced and graph.is_kakuro else [],
-            list(self._near_estimate(tile, window, terms)),
+            list(self._near_estimate(tile, window, terms)) if graph.is_kakuro else [],
         )
-        found = search(rest, self._job, guide) if undecided or guide.facts else []
+        found = guided_search(rest, self._job, guide) if undecided or guide.facts else []
         if found is None:
             return None
         digits.update((cells[index], digit) for index, digit in zip(undecided, found))

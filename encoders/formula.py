@@ -1,0 +1,60 @@
+"""What an encoding returns: SMT-LIB commands, and the way back from a model to digits."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from kakuro_smt.errors import WrongModelError
+from kakuro_smt.puzzle.problem import Digits, Problem
+
+from .smtlib import any_of, comment
+
+Values = Mapping[str, int]
+"""A model: the value of each variable, where true is 1 and false is 0."""
+
+
+@dataclass(frozen=True)
+class Formula:
+    """The cell (X,Y) is the integer c_X_Y. An encoding with other variables has a subclass."""
+
+    problem: Problem
+    logic: str
+    rules: Iterable[str]
+    """Declarations, comments and assertions, produced as they are read, once."""
+
+    def outputs(self) -> list[str]:
+        """The variables whose values make the answer."""
+        return self.problem.names()
+
+    def holds(self, name: str, digit: int) -> str:
+        """The term that says a cell holds a digit."""
+        return f"(= {name} {digit})"
+
+    def decode(self, model: Values) -> Digits:
+        try:
+            return [model[name] for name in self.problem.names()]
+        except KeyError as error:
+            raise WrongModelError(f"{error.args[0]} has no value") from None
+
+    def other_than(self, digits: Digits) -> str:
+        """The assertion that rules out one solution."""
+        names = self.problem.names()
+        same = [self.holds(names[cell], digits[cell]) for cell in self.problem.open_cells()]
+        return f"(assert {any_of([f'(not {term})' for term in same])})"
+
+    def commands(self) -> Iterator[str]:
+        yield from self.rules
+        for digits in self.problem.excluded:
+            yield comment("some cell differs from a known solution")
+            yield self.other_than(digits)
+
+    def script(self, notes: Iterable[str] = (), status: str = "") -> Iterator[str]:
+        """The lines of a whole file. With a `status` it is a benchmark, and asks for no values."""
+        yield from map(comment, notes)
+        yield "(set-info :smt-lib-version 2.6)" if status else "(set-option :produce-models true)"
+        yield f"(set-logic {self.logic})"
+        if status:
+            yield f"(set-info :status {status})"
+        yield from self.commands()
+        yield "(check-sat)"
+        if not status:
+            yield f"(get-value ({' '.join(self.outputs())}))"

@@ -1,0 +1,26 @@
+"""What the public functions take for a puzzle and for its digits."""
+
+from collections.abc import Iterable, Mapping
+
+from ..errors import InputError
+from ..formats.answers import read_entries
+from ..pipeline import Result
+from ..puzzle.model import Cell, Entry, Kakuro, KenKen, Puzzle, Solution
+
+AnyDigits = Result | Solution | str | bytes | Mapping[Cell, int] | Iterable[Entry]
+"""A result, a solution, their text, `{(x, y): digit}` or `(x, y, digit)` triples."""
+
+
+def as_puzzle(puzzle: object) -> Puzzle:
+    if not isinstance(puzzle, Kakuro | KenKen):
+        kind = type(puzzle).__name__
+        raise InputError(f"expected a puzzle, not {kind}; load() and loads() make one")
+    return puzzle
+
+
+def entries_of(digits: AnyDigits, puzzle: Puzzle) -> list[Entry]:
+    if isinstance(digits, str | bytes):
+        return read_entries(digits, puzzle)
+    if isinstance(digits, Mapping):
+        return [(x, y, digit) for (x, y), digit in digits.items()]
+    return [(x, y, d) for x, y, d in (digits.cells if isinstance(digits, Result) else digits)]

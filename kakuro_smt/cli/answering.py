@@ -1,0 +1,123 @@
+"""The command line's face of the command table: read the files, run, and print the answer."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+
+from ..commands import command_named
+from ..commands.command import Answer, Command
+from ..commands.options import FORMAT, LIMITS, PICK, flag
+from ..errors import InputError, KakuroError, as_kakuro_error
+from ..files import naming, write_atomically
+from ..formats import picked, read_all
+from ..formats.reading import Reading
+from ..job import Job
+from ..memory import peak_mb
+from ..records import UNDECIDED, failure_record, to_line
+from ..rendering.figure import PICTURE_FORMATS, Figure, format_of
+from .arguments import add_options, files_named, values_of
+from .console import deliver, name_of, output_file, read_input, tell, to_stderr
+from .progress import ProgressBar
+
+_PHOTO_FORMATS = ("png", "jpg", "jpeg", "webp")
+_JSON = flag("json", "print one JSON record", exclusive=True)
+_STATS = flag("stats", "print times and counts on stderr")
+
+
+def add_arguments(parser: ArgumentParser, command: Command) -> None:
+    parser.set_defaults(file=None, output=None, json=False, stats=False, timeout=None, memory=None)
+    if command.on_puzzle:
+        parser.add_argument("file", metavar="FILE", help="a file, a puzz.link URL, or - for stdin")
+        pictures = "; a name ending in .svg or .pdf gets a picture" if command.draws else ""
+        parser.add_argument("-o", "--output", metavar="FILE", help=f"write to this file{pictures}")
+        add_options(parser, [FORMAT, PICK, _STATS, *LIMITS])
+    add_options(parser, command.options if command.blank is None else [_JSON, *command.options])
+
+
+def run(args: Namespace) -> int:
+    command, bar = command_named(args.command), ProgressBar()
+    job = Job(args.timeout, args.memory, progress=bar)
+    try:
+        output = _checked_output(command, args)
+        with bar:
+            reading, answer = job.watch(lambda: _ask(command, args, job), meanwhile=bar.refresh)
+        if command.draws:
+            output = _draw(answer, reading, output, job)
+        _present(answer, args.json, output, job)
+        return answer.exit_code()
+    except (KakuroError, MemoryError, ImportError) as error:
+        if args.json and command.on_puzzle:
+            record = failure_record(as_kakuro_error(error), command.blank or {}, job.seconds)
+            deliver([f"{to_line(record)}\n".encode()], None)
+        raise
+    finally:
+        if args.stats:
+            _print_stats(job)
+
+
+def read_file(path: str, format: str | None, job: Job) -> list[Reading]:
+    with naming(name_of(path)), job.timing("read_seconds"):
+        return read_all(read_input(path), format, job)
+
+
+def warn_of(reading: Reading, path: str) -> None:
+    for warning in reading.warnings:
+        tell(f"warning: {name_of(path)[:300]}: {warning}")
+
+
+def _checked_output(command: Command, args: Namespace) -> str | None:
+    inputs = [path for path in (args.file, *files_named(args, command.options)) if path]
+    if inputs.count("-") > 1:
+        raise InputError("only one of the files can be standard input")
+    return output_file(args.output, inputs)
+
+
+def _ask(command: Command, args: Namespace, job: Job) -> tuple[Reading | None, Answer]:
+    reading = None
+    if command.on_puzzle:
+        with naming(name_of(args.file)):
+            reading = picked(read_file(args.file, args.format, job), args.pick)
+        warn_of(reading, args.file)
+    job.report(args.command)
+    return reading, command.answer(reading, job, values_of(args, command.options))
+
+
+def _draw(answer: Answer, reading: Reading | None, output: str | None, job: Job) -> str | None:
+    """Writes the output if its name asks for a picture. Returns where the lines then go."""
+    format = format_of(output or "")
+    photo = reading.picture if reading and format in _PHOTO_FORMATS else None
+    if not (output and (photo or format in PICTURE_FORMATS)):
+        return output
+    if answer.figure and answer.exit_code() != UNDECIDED:
+        digits = [(x, y, digit) for (x, y), digit in answer.figure.digits.items()]
+        data = photo.with_digits(digits, format) if photo else _drawing(answer.figure, format, job)
+        write_atomically(output, [data])
+    return None
+
+
+def _drawing(figure: Figure, format: str, job: Job) -> bytes:
+    from ..rendering.printing import Style, picture
+
+    return picture([figure], Style(format), job)
+
+
+def _present(answer: Answer, as_json: bool, output: str | None, job: Job) -> None:
+    lines = [to_line(answer.record)] if as_json and answer.record else answer.lines
+    if answer.record and answer.exit_code() == UNDECIDED:  # what was found before the limit
+        deliver(_encoded(lines, Job()), None)
+        tell(f"undecided: {answer.record.get('message')}")
+        return
+    deliver(_encoded(lines, job), None if answer.failed else output)
+    if answer.note:
+        tell(answer.note)
+
+
+def _encoded(lines: Iterable[str], job: Job) -> Iterable[bytes]:
+    """Under a limit all is made before any is written, so that the output is never cut off."""
+    chunks = (chunk.encode() for chunk in job.chunks(lines))
+    return chunks if job.timeout is None and job.memory is None else list(chunks)
+
+
+def _print_stats(job: Job) -> None:
+    stats = {**job.stats, "total_seconds": job.seconds, "peak_mb": peak_mb()}
+    for name, value in stats.items():
+        to_stderr(f"{name}: {value:.4f}\n" if "seconds" in name else f"{name}: {value:.0f}\n")

@@ -1,0 +1,71 @@
+"""The options of the command table as arguments of a command line, and their values."""
+
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from ..commands.options import Input, Option, positive
+from ..errors import InputError
+from .console import name_of, read_input
+
+
+def add_options(parser: ArgumentParser, options: Iterable[Option]) -> None:
+    outputs = None
+    for option in options:
+        if option.exclusive:
+            outputs = outputs or parser.add_mutually_exclusive_group()
+        target = outputs if outputs and option.exclusive else parser
+        if option.positional:
+            arity: dict[str, Any] = (
+                {} if option.required else {"nargs": "?", "default": option.default}
+            )
+            target.add_argument(option.name, **_settings(option), **arity)
+        else:
+            named: dict[str, Any] = {
+                "dest": option.name,
+                "default": option.default,
+                "required": option.required,
+            }
+            target.add_argument(option.flag, **_settings(option), **named)
+
+
+def _settings(option: Option) -> dict[str, Any]:
+    settings: dict[str, Any] = {"help": option.help}
+    if option.kind == "flag":
+        return settings | {"action": "store_true"}
+    if option.kind == "switch":
+        return settings | {"action": BooleanOptionalAction}
+    if option.repeated:
+        settings["action"] = "append"
+    choices = "{" + ",".join(map(str, option.choices)) + "}" if option.choices else None
+    return settings | {"type": partial(_parsed, option), "metavar": option.metavar or choices}
+
+
+def _parsed(option: Option, text: str) -> Any:
+    try:
+        return option.parsed(text)
+    except InputError as error:
+        raise ArgumentTypeError(error.cause) from None
+
+
+def files_named(args: Namespace, options: Iterable[Option]) -> list[str]:
+    paths = (getattr(args, option.name) for option in options if option.kind == "file")
+    return [path for path in paths if path]
+
+
+def values_of(args: Namespace, options: Iterable[Option]) -> dict[str, Any]:
+    """Each option's value by its name. The files among them are read."""
+    values = {}
+    for option in options:
+        value = getattr(args, option.name)
+        if option.kind == "file" and value is not None:
+            value = Input(name_of(value), read_input(value))
+        values[option.name] = value
+    return values
+
+
+def add_workers(parser: ArgumentParser) -> None:
+    jobs = partial(_parsed, Option("jobs", "", convert=positive))
+    parser.add_argument("-j", "--jobs", type=jobs, metavar="N", help="default: one a core")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")

@@ -1,0 +1,89 @@
+"""generate on the command line: one puzzle, or a series of files, here or on a cluster."""
+
+import os
+from argparse import SUPPRESS, ArgumentParser, Namespace
+
+from ..batch import workers_for
+from ..batch.series import series
+from ..commands.command import counted
+from ..commands.generate import COMMAND, RECIPE, recipe_of
+from ..commands.options import LIMITS, Option, positive
+from ..errors import InputError, KakuroError
+from ..files import naming, write_atomically
+from ..formats import FORMATS, WRITABLE, write_puzzle
+from ..generator.recipe import Recipe, generate_puzzle
+from ..job import Job, Progress
+from ..records import YES
+from .arguments import add_options, add_workers, files_named, values_of
+from .console import deliver, output_file, tell
+from .progress import ProgressBar
+
+EXAMPLE = COMMAND.example
+_COUNT = Option("count", "write N distinct puzzles to the folder -o", metavar="N", convert=positive)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_options(parser, [*RECIPE, _COUNT, *LIMITS])
+    parser.add_argument("--format", dest="to", choices=WRITABLE, help=SUPPRESS)
+    parser.add_argument(
+        "-o", "--output", metavar="PATH", help="the file, or with --count the folder"
+    )
+    add_workers(parser)
+
+
+def run(args: Namespace) -> int:
+    with ProgressBar() as bar:
+        job = Job(args.timeout, args.memory, progress=bar)
+        recipe = job.watch(lambda: recipe_of(**values_of(args, RECIPE)))
+        to_folder = _to_folder(args)
+        if args.seed is None:
+            tell(f"using --seed {recipe.seed}")
+        (_generate_many if to_folder else _generate_one)(args, recipe, job, bar)
+    return YES
+
+
+def _to_folder(args: Namespace) -> bool:
+    to_file = args.output not in (None, "-")
+    to_folder = to_file and (args.count or os.path.isdir(args.output) or args.output[-1:] == "/")
+    if not to_folder and (args.count or 1) > 1:
+        raise InputError("several puzzles need a folder; name one with -o")
+    if to_folder and os.path.isfile(args.output):
+        raise InputError("this is a file, but --count needs a folder", file=args.output)
+    return bool(to_folder)
+
+
+def _generate_one(args: Namespace, recipe: Recipe, job: Job, bar: ProgressBar) -> None:
+    output = output_file(args.output, files_named(args, RECIPE))
+    if args.scheduler:
+        with workers_for(1, args.scheduler, 1, None) as workers:
+            (text,) = job.watch(lambda: list(series(recipe, 1, args.to, job, workers)))
+    else:
+        puzzle = job.watch(lambda: generate_puzzle(recipe, job), meanwhile=bar.refresh)
+        text = write_puzzle(puzzle, args.to)
+    deliver([text.encode()], output)
+
+
+def _generate_many(args: Namespace, recipe: Recipe, job: Job, bar: ProgressBar) -> None:
+    """The names hold the whole recipe, so that several runs can fill one folder."""
+    count, made = args.count or 1, 0
+    size = f"{recipe.width}x{recipe.height}" + (f"-{_stem(args.layout)}" if args.layout else "")
+    stem = os.path.join(args.output, f"{recipe.kind}-{size}-{recipe.level}-seed{recipe.seed}")
+    suffix = FORMATS[args.to].suffix if args.to else "txt"
+    try:
+        with workers_for(args.jobs, args.scheduler, 1, args.memory) as workers:
+            for text in series(recipe, count, args.to, job, workers):
+                with naming(args.output):
+                    os.makedirs(args.output, exist_ok=True)
+                write_atomically(f"{stem}-{made + 1:04}.{suffix}", [text.encode()])
+                made += 1
+                bar(Progress("generate", made, count))
+    except KakuroError:
+        if made:
+            tell(f"wrote {made} of {counted(count, 'puzzle')}")
+        raise
+
+
+def _stem(path: str) -> str:
+    return (
+        "".join(filter(str.isalnum, os.path.splitext(os.path.basename(path))[0]))[:40] or "layout"
+    )

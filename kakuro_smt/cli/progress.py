@@ -1,0 +1,66 @@
+"""Progress on a terminal. Work that ends within a second shows none."""
+
+import sys
+import threading
+import time
+from typing import Any
+
+from ..job import Progress
+
+_QUIET_SECONDS = 1.0
+_REDRAW_SECONDS = 0.1
+_COUNTED = "{desc} {percentage:3.0f}%|{bar}| {n}/{total}  {postfix[0]:.0f} s"
+_UNCOUNTED = "working: {desc}  {postfix[0]:.0f} s"
+
+_drawn: list[Any] = []
+"""The bar that is on the terminal now, if there is one."""
+
+
+def clear_bar() -> None:
+    """Makes room for a line of output."""
+    for bar in _drawn:
+        bar.clear()
+
+
+class ProgressBar:
+    """Call it with each Progress, and `refresh` it while there is none."""
+
+    def __init__(self) -> None:
+        self._latest = Progress("reading", 0, 0)
+        self._start = time.monotonic()
+        self._due = self._start + _QUIET_SECONDS
+        self._wanted = sys.stderr is not None and sys.stderr.isatty()
+        self._owner = threading.current_thread()
+
+    def __enter__(self) -> "ProgressBar":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._wanted = False
+        while _drawn:
+            _drawn.pop().close()
+
+    def __call__(self, progress: Progress) -> None:
+        self._latest = progress
+        if threading.current_thread() is self._owner:
+            self.refresh()
+
+    def refresh(self) -> None:
+        if not self._wanted or (now := time.monotonic()) < self._due:
+            return
+        self._due = now + _REDRAW_SECONDS
+        if not _drawn:
+            _drawn.append(_new_bar())
+        bar = _drawn[0]
+        bar.desc, bar.n, bar.total = self._latest
+        bar.bar_format = _COUNTED if bar.n and bar.total else _UNCOUNTED
+        bar.postfix = [now - self._start]
+        bar.refresh()
+
+
+def _new_bar() -> Any:
+    from tqdm import tqdm  # slow to import, and most work ends before it is needed
+
+    tqdm.monitor_interval = 0  # no thread of its own, so that forking a worker stays safe
+    tqdm.set_lock(threading.RLock())
+    return tqdm(leave=False, ncols=72, nrows=2, bar_format=" ")

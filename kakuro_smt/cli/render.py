@@ -1,0 +1,67 @@
+"""render on the command line: one puzzle as SVG, or many files as a book."""
+
+from argparse import ArgumentParser, Namespace
+
+from ..batch.tasks import listed
+from ..commands.options import FORMAT, LIMITS, PICK
+from ..commands.render import COMMAND, STYLE
+from ..errors import InputError
+from ..files import naming
+from ..formats import picked
+from ..job import Job
+from ..records import NO, YES
+from ..rendering.figure import PICTURE_FORMATS, Figure, figure_of, format_of
+from ..rendering.printing import NoSolutionError, Style, picture
+from .answering import read_file, warn_of
+from .arguments import add_options, values_of
+from .console import deliver, name_of, output_file, tell
+from .progress import ProgressBar
+
+EXAMPLE = COMMAND.example
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", metavar="FILE", nargs="+", help="puzzles, or folders of them")
+    add("-o", "--output", metavar="OUT", help="OUT.svg or OUT.pdf (default: SVG on stdout)")
+    add_options(parser, [*STYLE, FORMAT, PICK, *LIMITS])
+
+
+def run(args: Namespace) -> int:
+    files = listed(args.files, tell)
+    output = output_file(args.output, files)
+    if (format := format_of(output) if output else "svg") not in PICTURE_FORMATS:
+        raise InputError("the name of the output must end in .svg or .pdf", file=output)
+    style = Style(format, **values_of(args, STYLE))
+    style.check(len(files))
+    with ProgressBar() as bar:
+        job = Job(args.timeout, args.memory, progress=bar)
+        data = job.watch(lambda: _drawn(files, args, style, job), meanwhile=bar.refresh)
+    if data is None:
+        return NO
+    deliver([data], output)
+    return YES
+
+
+def _drawn(files: list[str], args: Namespace, style: Style, job: Job) -> bytes | None:
+    names: list[str] = []
+    figures: list[Figure] = []
+    for file in files:
+        readings = read_file(file, args.format, job)
+        if args.pick:
+            with naming(name_of(file)):
+                readings = [picked(readings, args.pick)]
+        for number, reading in enumerate(readings, 1):
+            names.append(name_of(file) + (f", puzzle {number}" if len(readings) > 1 else ""))
+            figures.append(figure_of(reading.puzzle))
+            warn_of(reading, names[-1])
+
+    def ungraded(index: int, status: str) -> None:
+        solutions = "several solutions" if status == "multiple" else "no solution"
+        tell(f"warning: {names[index]} has {solutions}, so it gets no level")
+
+    try:
+        return picture(figures, style, job, ungraded)
+    except NoSolutionError as error:
+        tell(f"{names[error.index]} has no solution to draw")
+        return None

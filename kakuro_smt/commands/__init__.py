@@ -1,0 +1,30 @@
+"""The table of commands. The command line, `batch` and the web routes are three faces of it.
+
+A new command is one line here, and a module of its name with a COMMAND. That module is imported
+only when the command is used, which keeps a plain solve close to the cost of `import z3`.
+"""
+
+from importlib import import_module
+
+from ..errors import one_of
+from .command import Command
+
+COMMANDS = {
+    "solve": "print a solution",
+    "verify": "check an answer and name every broken rule",
+    "check": "say whether there is one solution, several or none",
+    "count": "count or list the solutions",
+    "explain": "say why there is no solution, and which clue is probably mistyped",
+    "grade": "give the level: easy, medium, hard or expert",
+    "hint": "point at a wrong digit, or give the easiest next step",
+    "steps": "solve the whole puzzle in human steps",
+    "combos": "list the digits that make a sum",
+    "convert": "write a puzzle in another format",
+    "render": "draw a puzzle as SVG, or many as a PDF book",
+    "generate": "make new puzzles with one solution",
+}
+
+
+def command_named(name: str) -> Command:
+    command: Command = import_module(f".{one_of('command', name, COMMANDS)}", __name__).COMMAND
+    return command

@@ -1,0 +1,15 @@
+"""convert: a puzzle in another format."""
+
+from ..formats import WRITABLE, write_puzzle
+from ..formats.reading import Reading
+from ..job import Job
+from .command import Answer, Command
+from .options import Option
+
+
+def _convert(reading: Reading, job: Job, to: str) -> Answer:
+    return Answer([write_puzzle(reading.puzzle, to).removesuffix("\n")])
+
+
+_TO = Option("to", "the format to write", choices=WRITABLE, required=True)
+COMMAND = Command(_convert, "puzzle.txt --to url", (_TO,))

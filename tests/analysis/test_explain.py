@@ -1,0 +1,77 @@
+from dataclasses import replace
+from itertools import product
+
+from hypothesis import given
+
+import kakuro_smt as ks
+
+from ..support import (
+    SIX,
+    TYPO,
+    brute_force,
+    changed,
+    kakuros,
+    kenkens,
+)
+
+
+def with_only(puzzle, conflict):
+    places = {(clue.x, clue.y, clue.direction) for clue in conflict}
+    return replace(
+        puzzle,
+        clues=tuple(clue for clue in puzzle.clues if clue[:3] in places),
+        givens=tuple(given for given in puzzle.givens if (*given[:2], "given") in places),
+    )
+
+
+def assert_minimal(puzzle, conflict):
+    assert ks.solve(with_only(puzzle, conflict), "table").status == "none"
+    for clue in conflict:
+        assert ks.solve(with_only(puzzle, set(conflict) - {clue})).status == "solved"
+
+
+@given(kakuros())
+def test_a_conflict_is_minimal_and_every_repair_is_listed(puzzle):
+    result = ks.explain(puzzle)
+    assert result.status == ("solvable" if next(brute_force(puzzle), None) else "none")
+    if result.status == "none":
+        assert_minimal(puzzle, result.conflict)
+        expected = {
+            (*clue[:3], value, status == "unique")
+            for (index, clue), value in product(enumerate(puzzle.clues), range(1, 25))
+            if (status := ks.check(changed(puzzle, index, value)).status) != "none"
+        }
+        found = [r for r in result.repairs if r.direction != "given"]
+        assert {(r.x, r.y, r.direction, r.new_value, r.unique) for r in found} == expected
+
+
+@given(kenkens())
+def test_kenken_repairs_hold(puzzle):
+    result = ks.explain(puzzle)
+    assert (result.status == "none") == (next(brute_force(puzzle), None) is None)
+    for repair in result.repairs:
+        count = len(list(brute_force(repair.applied_to(puzzle))))
+        assert count == 1 if repair.unique else count > 1
+
+
+def test_the_true_repair_is_listed_and_unique_ones_come_first(made):
+    for number, puzzle in enumerate(made):
+        if isinstance(puzzle, ks.Kakuro):
+            wrong = changed(puzzle, number, puzzle.clues[number].value + 1)
+        else:
+            first, *rest = puzzle.cages
+            wrong = replace(puzzle, cages=(first._replace(target=first.target + 11), *rest))
+        repairs = ks.explain(wrong).repairs
+        assert puzzle in [repair.applied_to(wrong) for repair in repairs]
+        assert [r.unique for r in repairs] == sorted((r.unique for r in repairs), reverse=True)
+
+
+def test_two_wrong_clues_still_give_a_true_conflict(made):
+    for puzzle in made[:12:2]:
+        wrong = changed(puzzle, 1, puzzle.clues[1].value + 1)
+        wrong = changed(wrong, -1, puzzle.clues[-1].value + 2)
+        assert_minimal(wrong, ks.explain(wrong).conflict)
+
+
+def test_the_example_typo():
+    assert ks.explain(ks.load(TYPO)).repairs[0].applied_to(ks.load(TYPO)) == ks.load(SIX)

@@ -1,0 +1,163 @@
+import json
+import os
+import shlex
+import signal
+import sys
+from importlib.util import find_spec
+from itertools import count, islice
+
+import pytest
+
+import kakuro_smt as ks
+from kakuro_smt.batch import workers_for
+
+from ..support import (
+    AMBIGUOUS,
+    SIX,
+    TYPO,
+    hard_puzzle,
+    is_running,
+    launch,
+    needs,
+    program,
+    started,
+    wait_for,
+)
+
+
+def records(text):
+    """Without the one key that differs from run to run."""
+    return [{**json.loads(line), "seconds": None} for line in text.splitlines()]
+
+
+def on_ambiguous(action):
+    """A solver that is z3, except that it runs `action` for the ambiguous example."""
+    code = (
+        "import os, subprocess, sys, time; text = sys.stdin.read()\n"
+        f"if 'c_5_5' not in text and 'c_0_0' not in text: {action}\n"
+        f"subprocess.run([{program('z3')!r}, '-in'], input=text, text=True)"
+    )
+    return ["--solver-cmd", shlex.join([sys.executable, "-S", "-c", code])]
+
+
+KILL_THE_WORKER = "open('deaths', 'a').write('x'); os.kill(os.getppid(), 9)"
+
+
+def test_records_come_in_order_and_a_bad_file_stops_nothing(folder):
+    (folder / "p3.txt").write_text("3 3\n1 0 v what")
+    (folder / "notes.md").write_text("Our puzzles")
+    ran = launch("batch", TYPO, folder, "absent", "--jobs", 3)
+    found = records(ran.stdout)
+    files = [TYPO, *(folder / f"p{number}.txt" for number in range(40)), "absent"]
+    assert [record["file"] for record in found] == list(map(str, files))
+    assert [r["status"] for r in found] == [
+        "none",
+        *["solved"] * 3,
+        "error",
+        *["solved"] * 36,
+        "error",
+    ]
+    assert "p3.txt, line 2" in found[4]["message"]
+    assert (ran.returncode, "passing over" in ran.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["solve", "check", "grade"])
+def test_a_record_is_that_of_its_command(cli, command):
+    (alone,) = records(cli(command, AMBIGUOUS, "--json").out)
+    assert records(launch("batch", AMBIGUOUS, "--do", command).stdout) == [
+        {**alone, "file": str(AMBIGUOUS)}
+    ]
+
+
+@pytest.mark.parametrize("limit", ["--timeout=2", "--memory=110"])
+def test_a_limit_holds_for_each_puzzle(tmp_path, limit):
+    (hard := tmp_path / "hard").write_text(ks.dumps(hard_puzzle()))
+    ran = launch("batch", hard, SIX, "--encoding=int", "--jobs=1", limit, timeout=120)
+    assert ([r["status"] for r in records(ran.stdout)], ran.returncode) == (
+        ["unknown", "solved"],
+        3,
+    )
+
+
+def test_a_dying_worker_costs_one_record(tmp_path):
+    ran = launch(
+        "batch", SIX, AMBIGUOUS, SIX, SIX, "-j2", *on_ambiguous(KILL_THE_WORKER), cwd=tmp_path
+    )
+    assert [r["status"] for r in records(ran.stdout)] == ["solved", "error", "solved", "solved"]
+    assert ran.returncode == 4
+
+
+def test_the_pool_reads_only_a_bounded_way_ahead():
+    numbers = count()
+    with workers_for(2, None, 1, None) as workers:
+        assert list(islice(workers.map(abs, numbers, abs), 3000)) == list(range(3000))
+    assert next(numbers) < 3300
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_an_interrupted_batch_resumes(tmp_path, folder, how):
+    out, files = tmp_path / "out.jsonl", [SIX, folder / "p1.txt", AMBIGUOUS, folder]
+    stall = on_ambiguous("open('pid', 'w').write(str(os.getpid())); time.sleep(99)")
+    with started("batch", *files, "-o", out, *stall, cwd=tmp_path) as child:
+        wait_for(lambda: (tmp_path / "pid").exists() and out.read_text().count("\n") == 2)
+        solver = int(wait_for((tmp_path / "pid").read_text))
+        child.send_signal(how)
+        child.wait(20)
+    wait_for(lambda: not is_running(solver), 20)
+    kept = out.read_text()
+    out.write_text(kept + '{"schema": 1, "fi')
+    assert launch("batch", *files, "-o", out).returncode == 0
+    assert out.read_text().startswith(kept)
+    assert records(out.read_text()) == records(launch("batch", *files).stdout)
+
+
+def test_a_changed_puzzle_is_done_again(tmp_path, folder):
+    out = folder / "results"
+    launch("batch", folder, "-o", out)
+    (folder / "p5.txt").write_bytes(TYPO.read_bytes())
+    os.utime(folder / "p5.txt", (later := out.stat().st_mtime + 5, later))
+    assert launch("batch", folder, "-o", out).returncode == 1
+    assert [r["status"] for r in records(out.read_text())] == ["solved"] * 39 + ["none"]
+
+
+@pytest.mark.parametrize(
+    "content", ["my notes", '{"schema": 1, "status": "unique", "file": "a"}\n']
+)
+def test_another_file_is_not_resumed_or_destroyed(tmp_path, content):
+    (out := tmp_path / "out").write_text(content)
+    ran = launch("batch", SIX, "-o", out)
+    assert (ran.returncode, "line 1" in ran.stderr, out.read_text()) == (2, True, content)
+
+
+@pytest.fixture(scope="module")
+def scheduler():
+    needs(find_spec("distributed"), "the dask extra")
+    from distributed import LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
+        yield cluster.scheduler_address
+
+
+@pytest.mark.parametrize("command", ["solve", "check"])
+def test_a_cluster_gives_the_records_of_the_pool(scheduler, folder, command):
+    words = ["batch", folder, TYPO, "absent", "--do", command]
+    local, remote = launch(*words), launch(*words, "--scheduler", scheduler)
+    assert (records(remote.stdout), remote.stderr) == (records(local.stdout), local.stderr)
+
+
+def test_a_cluster_makes_the_puzzles_of_the_pool(scheduler, tmp_path):
+    made = []
+    for name, where in (("pool", []), ("cluster", ["--scheduler", scheduler])):
+        launch("generate", "--size=7", "--seed=2", "--count=5", "-o", tmp_path / name, *where)
+        made.append({path.name: path.read_text() for path in (tmp_path / name).iterdir()})
+    assert made[0] == made[1]
+    assert len(made[0]) == 5
+
+
+def test_a_dying_dask_worker_costs_one_record(scheduler, tmp_path):
+    deaths = tmp_path / "deaths"
+    solver = on_ambiguous(KILL_THE_WORKER.replace("'deaths'", repr(str(deaths))))
+    ran = launch("batch", SIX, AMBIGUOUS, SIX, "--scheduler", scheduler, *solver, timeout=120)
+    assert [r["status"] for r in records(ran.stdout)] == ["solved", "error", "solved"]
+    assert deaths.read_text() == "xx"  # once in its chunk and once alone
