@@ -1,0 +1,171 @@
+"""From rough lattices and frames to grids that lie on the lines, and end where they do."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from ...errors import InputError
+from ...job import Job
+from .grid import Grid
+from .pages import Array, Page
+from .tiles import UNIT_SQUARE, clockwise, lattices, patches
+
+FEWEST_CELLS, MOST_CELLS = 3, 50
+"""Along one side."""
+MOST_GRIDS = 24
+CELL = 40
+"""Lines are looked for in cells of this many pixels,"""
+REACH = 9
+"""and this far to either side of where they should be."""
+FAINTEST = 1.5
+"""The least step in brightness, from one pixel to the next but one, that counts as a line."""
+
+
+def find_grids(pixels: Array, job: Job) -> Iterator[Grid]:
+    """Whatever looks like a grid, the surest first. Some overlap, and some are no puzzle."""
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    tiles, frames = patches(pixels)
+    rough = [Grid.mapped(*lattice) for lattice in lattices(tiles, job)]
+    rough = [grid for grid in rough if _is_sound(grid, grey)]
+    rough.sort(key=lambda grid: grid.area, reverse=True)
+    found: list[Grid] = []
+    for grid in rough[:MOST_GRIDS]:
+        if not any(_is_part(grid, other) for other in found):
+            found.append(grid := _grown(grid, grey, job))
+            if min(grid.columns, grid.rows) >= FEWEST_CELLS:
+                yield grid
+    for frame in frames:
+        job.check()
+        for grid in divided(frame, grey):
+            if not any(_is_part(grid, other) and _is_part(other, grid) for other in found):
+                found.append(grid)
+                yield grid
+
+
+def grids_within(page: Page, corners: Sequence[Sequence[float]], job: Job) -> Iterator[Grid]:
+    """The grids at four corners that a user has marked, which need not be exact."""
+    frame = _frame(corners, page)
+    yield from divided(frame, cv2.cvtColor(page.pixels, cv2.COLOR_RGB2GRAY))
+    close_up = Grid.within(frame, 10, 10).padded()
+    flat = close_up.straightened(page.pixels, 100)
+    back = cv2.getPerspectiveTransform(UNIT_SQUARE * len(flat), close_up.corners)
+    for grid in find_grids(flat, job):
+        yield Grid(cv2.perspectiveTransform(grid.nodes, back))
+
+
+def _frame(corners: Sequence[Sequence[float]], page: Page) -> Array:
+    wrong = InputError("the corners must be four points [x, y] of the picture, around the grid")
+    try:
+        points = np.array(corners, float) * page.scale
+    except (TypeError, ValueError, OverflowError):
+        raise wrong from None
+    if points.shape != (4, 2) or not (abs(points) < 2 * max(page.pixels.shape)).all():
+        raise wrong
+    frame = clockwise(points)
+    if not cv2.isContourConvex(frame) or cv2.contourArea(frame) < CELL**2:
+        raise wrong
+    return frame
+
+
+def _is_sound(grid: Grid, grey: Array) -> bool:
+    """Whether a fit to a few stray tiles has not folded over or flown off the page."""
+    on_page = abs(grid.nodes).max() < 2 * max(grey.shape)
+    small = max(grid.columns, grid.rows) <= MOST_CELLS
+    return bool(on_page and small and cv2.isContourConvex(grid.corners) and grid.pitch > 6)
+
+
+def _is_part(grid: Grid, other: Grid) -> bool:
+    same_cells = 0.85 < grid.pitch / other.pitch < 1.15
+    return same_cells and grid.shared_area(other) > 0.93 * grid.area
+
+
+def _sides(flat: Array) -> tuple[Array, Array]:
+    """For each upright side between two cells: whether a line is near, and how far off it is."""
+    rows, columns = flat.shape[0] // CELL, flat.shape[1] // CELL
+    flat = flat.astype(np.float32)
+    slope = (np.roll(flat, -1, 1) - np.roll(flat, 1, 1)).reshape(rows, CELL, -1)
+    # The median along a side keeps a line, and drops digits, diagonals and noise.
+    profile = abs(np.median(slope[:, 4:-4:2], axis=1))
+    offsets = np.arange(-REACH, REACH)
+    near = profile[:, CELL * np.arange(1, columns)[:, None] + offsets]
+    peak = near.max(2)
+    is_line = peak > max(FAINTEST, 6 * np.median(profile))
+    weights = np.maximum(near - 0.4 * peak[..., None], 0) + 1e-6
+    return is_line, (weights * (offsets + 0.5)).sum(2) / weights.sum(2) / CELL
+
+
+def snapped(grid: Grid, grey: Array) -> Grid:
+    """With each node moved onto the lines around it."""
+    flat = grid.padded().straightened(grey, CELL)
+    right, down = _shifts(flat), _shifts(flat.T).T
+    along_y, along_x = np.gradient(grid.nodes, axis=(0, 1))
+    return Grid(grid.nodes + right[..., None] * along_x + down[..., None] * along_y)
+
+
+def _shifts(flat: Array) -> Array:
+    """How far right each node belongs. A side without a line follows its neighbours."""
+    is_line, offset = (values[1:-1] for values in _sides(flat))
+    rows, lines = is_line.shape
+    along = np.exp(-((np.arange(rows + 1)[:, None] - np.arange(rows) - 0.5) ** 2) / 2)
+    apart = abs(np.arange(lines)[:, None] - np.arange(lines))
+    across = np.where(apart == 0, 1, 0.2 / np.maximum(apart, 1) ** 2)
+    return (along @ (is_line * offset) @ across) / (along @ is_line @ across + 0.02)
+
+
+def _grown(grid: Grid, grey: Array, job: Job) -> Grid:
+    """With every further row and column that has lines of its own."""
+    while True:
+        job.check()
+        grid = snapped(grid, grey)
+        flat = grid.padded().padded().straightened(grey, CELL)
+        upright, level = _sides(flat)[0], _sides(flat.T)[0]
+        left = _continues(upright[2:-2, 0], level[1, 1:-1])
+        right = _continues(upright[2:-2, -1], level[-2, 1:-1])
+        top = _continues(level[2:-2, 0], upright[1, 1:-1])
+        bottom = _continues(level[2:-2, -1], upright[-2, 1:-1])
+        columns, rows = grid.columns + left + right, grid.rows + top + bottom
+        larger = grid.padded().part(1 - left, 1 - top, columns, rows)
+        if not (left or right or top or bottom) or not _is_sound(larger, grey):
+            return snapped(grid, grey)
+        grid = larger
+
+
+def _continues(far_sides: Array, rungs: Array) -> int:
+    """1 if a strip of cells beside the grid belongs to it, by the lines that it has."""
+    closed = far_sides.mean() > 0.4 and rungs.sum() >= 2
+    return int(closed and far_sides.mean() + rungs.mean() >= 1)
+
+
+def divided(corners: Array, grey: Array) -> Iterator[Grid]:
+    """The grid that fills a frame, if lines divide the frame evenly."""
+    size = 900
+    flat = Grid.within(corners, 30, 30).straightened(grey, size // 30)
+    columns, rows = _divisions(flat), _divisions(flat.T)
+    if min(columns, rows) >= FEWEST_CELLS:
+        yield snapped(snapped(Grid.within(corners, columns, rows), grey), grey)
+
+
+def _divisions(flat: Array) -> int:
+    """The number of columns whose lines are the clearest against the cells' middles."""
+    size = len(flat)
+    slope = cv2.Sobel(flat, cv2.CV_32F, 1, 0)
+    # Only what runs straight on for a while counts, and a faint line nearly as much as a bold one.
+    upright = np.minimum(*(abs(half) for half in _runs(slope)))
+    profile = np.sqrt(upright).mean(0)
+
+    def clearness(count: int) -> float:
+        reach = max(2, min(size // count // 6, size // 50))
+        peaks = cv2.dilate(profile[None], np.ones((1, 2 * reach + 1)))[0]
+        lines = peaks[np.arange(1, count) * size // count]
+        middles = peaks[(2 * np.arange(count) + 1) * size // (2 * count)]
+        return float((np.quantile(lines, 0.2) - middles.mean()) * count**0.5)
+
+    best = max(range(FEWEST_CELLS, MOST_CELLS + 1), key=clearness)
+    return best if clearness(best) > 1 else 0
+
+
+def _runs(slope: Array) -> tuple[Array, Array]:
+    """The mean slope over each stretch of 20 pixels downwards, and over the next."""
+    means = slope.reshape(-1, 20, slope.shape[1]).mean(1)
+    return means[:-1], means[1:]

@@ -1,0 +1,91 @@
+"""A grid on a page, as the places where its lines cross. It can follow a bent or creased sheet."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from .pages import Array
+from .tiles import UNIT_SQUARE, resized
+
+CELL = 80
+"""The side of a straightened cell, in pixels."""
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    nodes: Array
+    """`nodes[y, x]` is the top left corner of the cell (x, y), in the page's pixels."""
+
+    @staticmethod
+    def mapped(mapping: Array, columns: int, rows: int) -> "Grid":
+        return Grid(cv2.perspectiveTransform(_lattice(columns, rows), mapping))
+
+    @staticmethod
+    def within(corners: Array, columns: int, rows: int) -> "Grid":
+        board = UNIT_SQUARE * np.array([columns, rows], np.float32)
+        return Grid.mapped(cv2.getPerspectiveTransform(board, corners), columns, rows)
+
+    @property
+    def columns(self) -> int:
+        return int(self.nodes.shape[1]) - 1
+
+    @property
+    def rows(self) -> int:
+        return int(self.nodes.shape[0]) - 1
+
+    @property
+    def corners(self) -> Array:
+        return self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]].astype(np.float32)
+
+    @property
+    def area(self) -> float:
+        return float(cv2.contourArea(self.corners))
+
+    @property
+    def pitch(self) -> float:
+        """The side of an average cell."""
+        return float((self.area / (self.columns * self.rows)) ** 0.5)
+
+    def shared_area(self, other: "Grid") -> float:
+        return float(cv2.intersectConvexConvex(self.corners, other.corners)[0])
+
+    def part(self, left: int, top: int, columns: int, rows: int) -> "Grid":
+        return Grid(self.nodes[top : top + rows + 1, left : left + columns + 1])
+
+    def padded(self) -> "Grid":
+        """With one more cell on every side."""
+        return Grid(np.pad(self.nodes, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd"))
+
+    def turned(self, quarters: int) -> "Grid":
+        return Grid(np.rot90(self.nodes, quarters))
+
+    def straightened(self, pixels: Array, cell: int = CELL) -> Array:
+        """The grid's part of the page, with square cells of `cell` pixels."""
+        low = np.maximum(self.nodes.min((0, 1)).astype(int) - 2, 0)
+        high = np.maximum(self.nodes.max((0, 1)).astype(int) + 3, 1)
+        low = np.minimum(low, np.array(pixels.shape[1::-1]) - 1)
+        region = pixels[low[1] : high[1], low[0] : high[0]]
+        # Sampling alone would skip over thin lines, so a large picture is first averaged down.
+        small = resized(region, cell / self.pitch) if self.pitch > 1.4 * cell else region
+        scale = np.array(small.shape[1::-1]) / region.shape[1::-1]
+        nodes = ((self.nodes - low) * scale - 0.5).astype(np.float32)
+        down, across = _blend(self.rows, cell), _blend(self.columns, cell)
+        xs, ys = (down @ nodes[..., axis] @ across.T for axis in (0, 1))
+        return cv2.remap(small, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _lattice(columns: int, rows: int) -> Array:
+    return np.dstack(np.meshgrid(range(columns + 1), range(rows + 1))).astype(np.float32)
+
+
+def _blend(cells: int, cell: int) -> Array:
+    """For each pixel along a side, the weights of the two nodes that it lies between."""
+    places = (np.arange(cells * cell) + 0.5) / cell
+    return np.maximum(0, 1 - abs(places[:, None] - np.arange(cells + 1))).astype(np.float32)
+
+
+def by_cell(flat: Array, cell: int = CELL) -> Array:
+    """A straightened picture, indexed [row, column, y, x]."""
+    rows, columns = flat.shape[0] // cell, flat.shape[1] // cell
+    return flat.reshape(rows, cell, columns, cell, *flat.shape[2:]).swapaxes(1, 2)
