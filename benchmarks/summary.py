@@ -8,10 +8,10 @@ from pathlib import Path
 from reportlab.pdfgen.canvas import Canvas
 
 import kakuro_smt
-from kakuro_smt.rendering.book import PAPERS
 from kakuro_smt.rendering.drawing import Box, Drawing, Label, Shape, Stroke, fitted
 from kakuro_smt.rendering.figure import figure_of
 from kakuro_smt.rendering.grid import draw
+from kakuro_smt.rendering.paper import PAPERS
 from kakuro_smt.rendering.pdf import paint
 
 from . import plots

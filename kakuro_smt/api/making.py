@@ -6,7 +6,9 @@ from typing import Any
 
 from ..analysis.grading import Grade, grade_puzzle
 from ..files import Path, write_atomically
-from ..generator.recipe import generate_puzzle, recipe_for
+from ..formats.patterns import read_pattern
+from ..generator.recipe import recipe_for
+from ..generator.setting import generate_puzzle
 from ..job import Job, Listener
 from ..pipeline import Result
 from ..puzzle.model import Puzzle, Solution
@@ -24,17 +26,22 @@ def grade(
     cancel: Event | None = None,
     progress: Listener | None = None,
 ) -> Grade:
-    """The level and score of a puzzle with one solution."""
+    """The level and score of a puzzle with one solution, and where its hard steps fall."""
     return grade_puzzle(as_puzzle(puzzle), Job(timeout, memory, cancel, progress))
 
 
 def generate(
     size: int | str | tuple[int, int] | None = None,
-    difficulty: str = "medium",
+    difficulty: str | None = None,
     seed: int | None = None,
     *,
     kind: str | None = None,
-    layout: Puzzle | None = None,
+    layout: Puzzle | str | None = None,
+    style: str = "classic",
+    keep: bool = False,
+    min_score: float | None = None,
+    operators: str | None = None,
+    max_givens: int | None = None,
     timeout: float | None = None,
     memory: float | None = None,
     cancel: Event | None = None,
@@ -43,9 +50,27 @@ def generate(
     """A new puzzle with one solution and exactly this level. The same seed gives the same puzzle.
 
     `size` is 10, "12x8" or (12, 8), and counts a Kakuro's top row and left column of clues. `kind`
-    is kakuro (the default) or kenken. A `layout` is a puzzle whose pattern gets new clues.
+    is kakuro (the default) or kenken. `difficulty` is medium by default, and `min_score` asks for
+    a hard puzzle of its level. A Kakuro's `style` is classic or open. A KenKen has only the
+    `operators` given, such as "+-", and at most `max_givens` one-cell cages.
+
+    A `layout` is a puzzle, or the text of a pattern, that gets new clues. With `keep`, the clues
+    that it has stay, and its digits become part of the solution.
     """
-    recipe = recipe_for(size, difficulty, seed, kind, None if layout is None else as_puzzle(layout))
+    if isinstance(layout, str):
+        layout = read_pattern(layout.encode())
+    recipe = recipe_for(
+        size,
+        difficulty,
+        seed,
+        kind,
+        None if layout is None else as_puzzle(layout),
+        style=style,
+        keep=keep,
+        min_score=min_score,
+        operators=operators,
+        max_givens=max_givens,
+    )
     return generate_puzzle(recipe, Job(timeout, memory, cancel, progress))
 
 
@@ -68,6 +93,11 @@ def render(
     paper: str = "a4",
     per_page: int | None = None,
     by_level: bool = False,
+    gutter: str | None = None,
+    title_page: bool = False,
+    author: str | None = None,
+    rules: bool = False,
+    sections: bool = False,
     timeout: float | None = None,
     memory: float | None = None,
     cancel: Event | None = None,
@@ -76,15 +106,18 @@ def render(
     """One puzzle as SVG (a str) or any number as a PDF book (bytes). `path` gets a copy.
 
     `format` is svg or pdf, by default as `path` ends. `solutions` fills the SVG, or adds pages to
-    the book. `marks` are cells, or a result of `check` or `explain`. A book is on `paper` a4 or
-    letter, with 1, 2, 4 or 6 puzzles `per_page`; `by_level` puts the easiest first.
+    the book. `marks` are cells, or a result of `check` or `explain`. A book is on `paper` a4, a5,
+    letter or a size such as "6x9in", with 1, 2, 4 or 6 puzzles `per_page`, and a `gutter` such as
+    "12mm" for the binding. `by_level` puts the easiest first, and `sections` also starts each level
+    on a new page. `title_page` (with the `author`) and `rules` add those pages at the front.
     """
     if isinstance(puzzles, Iterable) and not isinstance(puzzles, Solution | str):
         figures = [_figure(value, marks) for value in puzzles]
     else:
         figures = [_figure(puzzles, marks)]
     format = format or (format_of(path) if path else "svg")
-    style = Style(format, solutions, title, paper.lower(), per_page, by_level)
+    book = (paper, per_page, by_level, gutter, title_page, author, rules, sections)
+    style = Style(format, solutions, title, *book)
     data = picture(figures, style, Job(timeout, memory, cancel, progress))
     if path:
         write_atomically(path, [data])

@@ -6,7 +6,8 @@ from hashlib import blake2b
 
 from ..errors import KakuroError, SolverError, UndecidedError, as_kakuro_error
 from ..formats import write_puzzle
-from ..generator.recipe import NotFoundError, Recipe, generate_puzzle
+from ..generator.recipe import Recipe
+from ..generator.setting import NotFoundError, generate_puzzle
 from ..job import Job
 from .workers import Workers
 

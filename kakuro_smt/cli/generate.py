@@ -1,7 +1,9 @@
 """generate on the command line: one puzzle, or a series of files, here or on a cluster."""
 
 import os
+import re
 from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Iterator
 
 from ..batch import workers_for
 from ..batch.series import series
@@ -11,14 +13,17 @@ from ..commands.options import LIMITS, Option, positive
 from ..errors import InputError, KakuroError
 from ..files import naming, write_atomically
 from ..formats import FORMATS, WRITABLE, write_puzzle
-from ..generator.recipe import Recipe, generate_puzzle
+from ..generator.cages import ALL_OPERATORS
+from ..generator.recipe import Recipe, layout_warnings
+from ..generator.setting import NotFoundError, generate_puzzle
 from ..job import Job, Progress
-from ..records import YES
+from ..records import UNDECIDED, YES
 from .arguments import add_options, add_workers, files_named, values_of
-from .console import deliver, output_file, tell
+from .console import deliver, name_of, output_file, tell
 from .progress import ProgressBar
 
 EXAMPLE = COMMAND.example
+_OPERATOR_NAMES = {"+": "add", "-": "sub", "*": "mul", "/": "div"}
 _COUNT = Option("count", "write N distinct puzzles to the folder -o", metavar="N", convert=positive)
 
 
@@ -29,6 +34,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "-o", "--output", metavar="PATH", help="the file, or with --count the folder"
     )
     add_workers(parser)
+    # argparse has no public way to take the value in `--operators -/` for anything but a flag.
+    parser._negative_number_matcher = re.compile(r"-[0-9.+*/x]+$")
 
 
 def run(args: Namespace) -> int:
@@ -36,9 +43,15 @@ def run(args: Namespace) -> int:
         job = Job(args.timeout, args.memory, progress=bar)
         recipe = job.watch(lambda: recipe_of(**values_of(args, RECIPE)))
         to_folder = _to_folder(args)
+        for warning in layout_warnings(recipe):
+            tell(f"warning: {name_of(args.layout)[:300]}: {warning}")
         if args.seed is None:
             tell(f"using --seed {recipe.seed}")
-        (_generate_many if to_folder else _generate_one)(args, recipe, job, bar)
+        try:
+            (_generate_many if to_folder else _generate_one)(args, recipe, job, bar)
+        except NotFoundError as error:
+            tell(str(error))
+            return UNDECIDED
     return YES
 
 
@@ -64,10 +77,8 @@ def _generate_one(args: Namespace, recipe: Recipe, job: Job, bar: ProgressBar) -
 
 
 def _generate_many(args: Namespace, recipe: Recipe, job: Job, bar: ProgressBar) -> None:
-    """The names hold the whole recipe, so that several runs can fill one folder."""
     count, made = args.count or 1, 0
-    size = f"{recipe.width}x{recipe.height}" + (f"-{_stem(args.layout)}" if args.layout else "")
-    stem = os.path.join(args.output, f"{recipe.kind}-{size}-{recipe.level}-seed{recipe.seed}")
+    stem = os.path.join(args.output, "-".join(_name_parts(recipe, args.layout)))
     suffix = FORMATS[args.to].suffix if args.to else "txt"
     try:
         with workers_for(args.jobs, args.scheduler, 1, args.memory) as workers:
@@ -81,6 +92,26 @@ def _generate_many(args: Namespace, recipe: Recipe, job: Job, bar: ProgressBar) 
         if made:
             tell(f"wrote {made} of {counted(count, 'puzzle')}")
         raise
+
+
+def _name_parts(recipe: Recipe, layout: str | None) -> Iterator[str]:
+    """The names hold the whole recipe, so that several runs can fill one folder."""
+    yield f"{recipe.kind}-{recipe.width}x{recipe.height}"
+    if layout:
+        yield _stem(layout)
+    if recipe.style != "classic":
+        yield recipe.style
+    if recipe.operators != ALL_OPERATORS:
+        yield from (_OPERATOR_NAMES[op] for op in recipe.operators)
+    if recipe.max_givens is not None:
+        yield f"givens{recipe.max_givens}"
+    if recipe.keep:
+        yield "kept"
+    if not recipe.any_level:
+        yield recipe.level
+    if recipe.min_score:
+        yield f"score{recipe.min_score:g}"
+    yield f"seed{recipe.seed}"
 
 
 def _stem(path: str) -> str:

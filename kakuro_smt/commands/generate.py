@@ -6,33 +6,37 @@ from ..deduction.rules import LEVELS
 from ..files import naming
 from ..formats import WRITABLE, check_holds, write_puzzle
 from ..formats.patterns import read_pattern
-from ..generator.recipe import KINDS, Recipe, generate_puzzle, recipe_for
+from ..generator.recipe import KINDS, STYLES, Recipe, layout_warnings, recipe_for
+from ..generator.setting import generate_puzzle
 from ..job import Job
 from ..puzzle.model import Kakuro, KenKen
 from .command import Answer, Command
-from .options import Input, Option, whole
+from .options import Input, Option, amount, flag, whole
 
 RECIPE = (
     Option("size", "with a Kakuro's clue row and column (default: 10, KenKen 6)", metavar="WxH"),
-    Option("difficulty", "default: medium", choices=LEVELS, default="medium"),
+    Option("difficulty", "default: medium", choices=LEVELS),
     Option("kind", "default: kakuro", choices=KINDS),
     Option("seed", "the same seed gives the same puzzles", metavar="N", convert=whole),
-    Option("layout", "fill this pattern: a puzzle, or rows of # and .", "file", "FILE"),
+    Option(
+        "style",
+        "of a Kakuro's grid; open has longer runs (default: classic)",
+        choices=STYLES,
+        default="classic",
+    ),
+    Option("layout", "fill this pattern: a puzzle, or rows of #, . and digits", "file", "FILE"),
+    flag("keep", "keep the layout's digits and clues, as a theme"),
+    Option("min_score", "the least score that 'grade' may give", metavar="S", convert=amount),
+    Option("operators", "of a KenKen's cages (default: '+-*/')", metavar="SIGNS"),
+    Option("max_givens", "the most one-cell cages of a KenKen", metavar="N", convert=whole),
     Option("to", "default: clues, or cages", choices=WRITABLE),
 )
 
 
-def recipe_of(
-    size: str | None,
-    difficulty: str,
-    kind: str | None,
-    seed: int | None,
-    layout: Input | None,
-    to: str | None,
-) -> Recipe:
+def recipe_of(layout: Input | None, to: str | None, **options: Any) -> Recipe:
     with naming(layout.name if layout else ""):
         pattern = read_pattern(layout.content) if layout else None
-    recipe = recipe_for(size, difficulty, seed, kind, pattern)
+    recipe = recipe_for(layout=pattern, **options)
     check_holds(to, KenKen if recipe.kind == "kenken" else Kakuro)
     return recipe
 
@@ -40,7 +44,8 @@ def recipe_of(
 def _generate(job: Job, **options: Any) -> Answer:
     recipe = recipe_of(**options)
     text = write_puzzle(generate_puzzle(recipe, job), options["to"])
-    return Answer([text.removesuffix("\n")], note=f"using --seed {recipe.seed}")
+    notes = [*(f"warning: {w}" for w in layout_warnings(recipe)), f"using --seed {recipe.seed}"]
+    return Answer([text.removesuffix("\n")], note="\n".join(notes))
 
 
 COMMAND = Command(

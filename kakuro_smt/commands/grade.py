@@ -1,19 +1,37 @@
-"""grade: a puzzle's level and score."""
+"""grade: a puzzle's level and score, and where in the solve its hard steps fall."""
 
-from ..analysis.grading import grade_puzzle
+from collections.abc import Iterator
+
+from ..analysis.grading import Grade, grade_puzzle
+from ..deduction.rules import LEVELS
 from ..formats.reading import Reading
 from ..job import Job
 from ..records import Record, record_of
 from .command import Answer, Command
 
-_BLANK: Record = {"level": None, "score": None}
+_BLANK: Record = {"level": None, "score": None, "hard_steps": []}
+_TENTHS = range(0, 100, 10)
+
+
+def _graded_lines(grade: Grade) -> Iterator[str]:
+    yield f"{grade.level} (score {grade.score:.2f})"
+    if not grade.hard_steps:
+        return
+    first = next(step for step in grade.hard_steps if step.level == grade.level)
+    when = f"with {first.percent} % of the cells filled"
+    yield f"The first {first.level} step ({first.rule}) comes {when}."
+    yield "% filled    " + "".join(f"{tenth:4}" for tenth in _TENTHS)
+    for level in LEVELS:
+        if percents := [step.percent for step in grade.hard_steps if step.level == level]:
+            counts = [sum(tenth <= p < tenth + 10 for p in percents) for tenth in _TENTHS]
+            yield f"{level + ' steps':12}" + "".join(f"{count or '.':>4}" for count in counts)
 
 
 def _grade(reading: Reading, job: Job) -> Answer:
     result = grade_puzzle(reading.puzzle, job)
     record = record_of(result, _BLANK)
     if result.level:
-        return Answer([f"{result.level} (score {result.score:.2f})"], record)
+        return Answer(list(_graded_lines(result)), record)
     solutions = "several solutions" if result.status == "multiple" else "no solution"
     return Answer([], record, f"no grade: the puzzle has {solutions}", failed=True)
 

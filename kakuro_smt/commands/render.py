@@ -5,8 +5,8 @@ from typing import Any
 
 from ..formats.reading import Reading
 from ..job import Job
-from ..rendering.book import PAPERS, PER_PAGE
 from ..rendering.figure import PICTURE_FORMATS, figure_of
+from ..rendering.paper import PER_PAGE
 from ..rendering.printing import Style, picture
 from .command import Answer, Command
 from .options import Option, flag, whole
@@ -14,9 +14,14 @@ from .options import Option, flag, whole
 STYLE = (
     flag("solutions", "fill the SVG, or end the book with solutions"),
     Option("title", "the heading"),
-    Option("paper", "default: a4", convert=str.lower, choices=PAPERS, default="a4"),
+    Option("paper", "a4 (default), a5, letter, or like 6x9in", metavar="SIZE", default="a4"),
+    Option("gutter", "room for the binding, like 0.5in or 12mm", metavar="LENGTH"),
     Option("per_page", "default: as many as suit the size", convert=whole, choices=PER_PAGE),
     flag("by_level", "put the easiest puzzles first"),
+    flag("sections", "a section for each level"),
+    flag("title_page", "begin with a title page"),
+    Option("author", "for the title page", metavar="NAME"),
+    flag("rules", "add a page of rules with a worked example"),
 )
 
 
@@ -28,6 +33,6 @@ def _render(reading: Reading, job: Job, to: str, **style: Any) -> Answer:
 
 COMMAND = Command(
     _render,
-    "puzzles/ -o book.pdf --solutions --per-page 4 --title 'Rainy days'",
+    "puzzles/ -o book.pdf --solutions --paper 6x9in --title 'Rainy days'",
     (Option("to", "default: svg", choices=PICTURE_FORMATS, default="svg"), *STYLE),
 )

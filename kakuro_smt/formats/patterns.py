@@ -1,28 +1,63 @@
-"""A setter's pattern for the generator: any puzzle, or rows of `#` (filled) and `.` (open)."""
+"""A setter's pattern for the generator: any puzzle, or rows of `#` (filled), `.` and digits."""
+
+import re
+from contextlib import suppress
+from itertools import dropwhile
 
 from ..errors import InputError
 from ..puzzle.model import Kakuro, Puzzle, check_board
 from . import read_puzzle
 from .text import decode, located
 
-_FILLED, _OPEN = "#xX*\\", "._-?oO0"
+_FILLED, _OPEN, _DIGITS = "#xX*\\", "._-?oO0", "123456789"
+_SIGNS = _FILLED + _OPEN + _DIGITS
+_CLUE = re.compile(r"[1-9]\\|\\[1-9]")
+
+Row = tuple[int, str]
+"""A line's number, and its signs without what separates them."""
+
+
+def _mostly(rows: list[Row], signs: str) -> bool:
+    return 2 * sum(not row.strip(signs) for _, row in rows) > len(rows)
+
+
+def _check_row(number: int, row: str, width: int, has_digits: bool) -> None:
+    if row.strip(_SIGNS):
+        raise InputError("a pattern has only # for filled, . for open, and digits", number)
+    if has_digits and "0" in row:
+        raise InputError("a cell cannot hold a 0; write . for an open cell", number)
+    if len(row) != width:
+        raise InputError(f"ragged row: {len(row)} cells, but the first has {width}", number)
+
+
+def _is_title(row: str) -> bool:
+    return bool(row.strip(_SIGNS)) and sum(map(str.isalpha, row)) >= 2
+
+
+def _drawn(rows: list[Row]) -> Kakuro:
+    rows = list(dropwhile(lambda row: _is_title(row[1]), rows))
+    width = len(rows[0][1])
+    has_digits = any(sign in _DIGITS for _, row in rows for sign in row)
+    with located(rows[0][0]):
+        check_board(width, len(rows))
+        for number, row in rows:
+            _check_row(number, row, width, has_digits)
+        signs = [(x, y, sign) for y, (_, row) in enumerate(rows) for x, sign in enumerate(row)]
+        filled = frozenset((x, y) for x, y, sign in signs if sign in _FILLED)
+        digits = tuple((x, y, int(sign)) for x, y, sign in signs if sign in _DIGITS)
+        return Kakuro(width, len(rows), filled, (), digits)
 
 
 def read_pattern(data: bytes) -> Puzzle:
-    """In such rows `#` starts no comment, so they are told apart before any other format."""
+    """In a pattern `#` starts no comment, so it is told apart before any other format."""
     lines = enumerate(decode(data).lstrip("\ufeff").splitlines(), 1)
     rows = [(number, "".join(line.split())) for number, line in lines if line.strip()]
-    drawn = [(number, row) for number, row in rows if not row.strip(_FILLED + _OPEN)]
-    if 2 * len(drawn) <= len(rows):
+    if not _mostly(rows, _SIGNS) or any(
+        _CLUE.search(row) and not _is_title(row) for _, row in rows
+    ):
         return read_puzzle(data)
-    width = len(drawn[0][1])
-    with located(drawn[0][0]):
-        check_board(width, len(drawn))
-        for number, row in rows:
-            if row.strip(_FILLED + _OPEN):
-                if number > drawn[0][0] or sum(map(str.isalpha, row)) < 2:  # or else a title
-                    raise InputError("a pattern has only # for filled and . for open", number)
-            elif len(row) != width:
-                raise InputError(f"ragged row: {len(row)} cells, but the first has {width}", number)
-        signs = ((x, y, s) for y, (_, row) in enumerate(drawn) for x, s in enumerate(row))
-        return Kakuro(width, len(drawn), frozenset((x, y) for x, y, s in signs if s in _FILLED), ())
+    if not _mostly(rows, _FILLED + _OPEN):  # many digits: they may be clues
+        with suppress(InputError):
+            if not isinstance(puzzle := read_puzzle(data), Kakuro) or puzzle.clues:
+                return puzzle
+    return _drawn(rows)

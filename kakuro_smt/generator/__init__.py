@@ -1,1 +1,1 @@
-"""New puzzles. `recipe.generate_puzzle` is the way in."""
+"""New puzzles. `recipe.recipe_for` checks a request, and `setting.generate_puzzle` meets it."""

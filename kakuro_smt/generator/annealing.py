@@ -3,17 +3,16 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
+from ..analysis.rivals import surely_unique
 from ..deduction.rules import rules_up_to
 from ..deduction.runs import Found, RunView, possible_digits, run_view
 from ..presolve.narrowing import Change, Narrower
 from ..presolve.revision import revise_run
-from ..puzzle.model import Kakuro
-from ..puzzle.problem import Domains, is_open
-from ..puzzle.reduction import to_problem
+from ..puzzle.problem import Domains, Problem, all_digits, is_open
 from .dice import Dice
 
 Move = dict[int, int]
-"""New digits for one or two cells."""
+"""New digits for a few cells."""
 
 _RUN_RULES: dict[str, list[Callable[[RunView], Found]]] = {
     "easy": [possible_digits],
@@ -41,24 +40,27 @@ def _revise(level: str, total: int, domains: Domains) -> Domains:
 
 
 class Annealer:
-    """Holds digits, and the candidates that the level's rules leave from their sums."""
+    """Holds digits, and the candidates that the level's rules leave from their sums.
+
+    The digits stay within the domains of `theme`, and keep each sum that it states.
+    """
 
     def __init__(
         self,
-        layout: Kakuro,
+        theme: Problem,
         digits: list[int],
         level: str,
         dice: Dice,
         tick: Callable[[], None],
     ) -> None:
-        problem = to_problem(layout)
         self.digits = digits
-        self.domains = list(problem.domains)
+        self.domains = [all_digits(9)] * len(digits)
+        self._theme = theme
         self._dice, self._tick = dice, tick
         self._revise = partial(_revise, level) if level in _RUN_RULES else revise_run
-        self._narrower = Narrower(problem)
+        self._narrower = Narrower(theme)
         self._trail: list[Change] = []
-        self._restate(range(len(problem.groups)))
+        self._restate(range(len(theme.groups)))
         self._narrower.narrow(self.domains, None, self._trail)
         self.score = self._doubt()
 
@@ -71,17 +73,44 @@ class Annealer:
             self._narrower.revisers[run] = partial(self._revise, total)
 
     def _fits(self, move: Move) -> bool:
+        if not all(self._theme.domains[cell] >> digit - 1 & 1 for cell, digit in move.items()):
+            return False
         runs = (run for cell in move for run in self._narrower.groups_by_cell[cell])
         lines = ([move.get(c) or self.digits[c] for c in self._narrower.cells[run]] for run in runs)
         return all(len(set(line)) == len(line) for line in lines)
+
+    def _excess(self, run: int, move: Move) -> int:
+        """By how much the move would raise a sum that the theme states."""
+        group = self._theme.groups[run]
+        if not group.op:
+            return 0
+        return sum([move.get(cell) or self.digits[cell] for cell in group.cells]) - group.target
+
+    def _balanced(self, move: Move) -> Move | None:
+        """The move, with one more change in each run whose stated sum it would alter."""
+        waiting = list(move)
+        for cell in waiting:
+            for run in self._narrower.groups_by_cell[cell]:
+                if excess := self._excess(run, move):
+                    other = self._dice.pick(self._narrower.cells[run])
+                    if other in move or not 1 <= self.digits[other] - excess <= 9:
+                        return None
+                    move[other] = self.digits[other] - excess
+                    waiting.append(other)
+        return move
 
     def random_move(self, cell: int) -> Move | None:
         """Another digit for the cell. If its run has that digit, the two cells swap."""
         dice, digits = self._dice, self.digits
         run = self._narrower.cells[dice.pick(self._narrower.groups_by_cell[cell])]
+        if not is_open(self._theme.domains[cell]):  # a kept digit: a neighbour changes instead
+            cell = dice.pick(run)
         digit = digits[dice.pick(run)] if dice.below(4) == 0 else dice.pick(_LEANING)
-        move = {other: digits[cell] for other in run if digits[other] == digit} | {cell: digit}
-        return move if digit != digits[cell] and self._fits(move) else None
+        if digit == digits[cell]:
+            return None
+        swap = {other: digits[cell] for other in run if digits[other] == digit}
+        move = self._balanced(swap | {cell: digit})
+        return move if move and self._fits(move) else None
 
     def _take_back(self, tainted: set[int]) -> None:
         """Undoes what was deduced from the runs `tainted`, and adds the runs that built on it."""
@@ -112,6 +141,10 @@ class Annealer:
         self.digits, self.domains, self._trail = before
         self._restate(runs)
         return False
+
+    def is_unique_after(self, move: Move) -> bool:
+        """False also where a short search cannot tell."""
+        return surely_unique(self._narrower, self.domains, self.digits, move)
 
     def _metropolis(self, worse_by: int) -> bool:
         # Whole-number trials, since exp() may round differently on another machine.

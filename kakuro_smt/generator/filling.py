@@ -1,8 +1,11 @@
 """Random digits for a Kakuro layout, and the clues that they make."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from ..job import Job
+from ..presolve.narrowing import Narrower
 from ..puzzle.model import STEPS, Clue, Kakuro
+from ..puzzle.problem import Problem, digits_of, is_open
 from ..puzzle.reduction import to_problem
 from .dice import Dice
 
@@ -38,6 +41,25 @@ def random_digits(layout: Kakuro, dice: Dice) -> list[int]:
         digits[cell] = digit
         holder[across][digit] = holder[down][digit] = cell
     return digits
+
+
+def random_solutions(problem: Problem, dice: Dice, job: Job) -> Iterator[list[int]]:
+    """Every solution, by a depth-first search that tries the digits in random order."""
+    narrower, start = Narrower(problem, job.check), list(problem.domains)
+    if narrower.narrow(start) is not None:
+        return
+    stack = [(start, 0, start[0])]  # domains, and a cell with the candidates that it is to keep
+    while stack:
+        job.check()
+        before, cell, kept = stack.pop()
+        domains = [*before[:cell], kept, *before[cell + 1 :]]
+        if narrower.narrow(domains, narrower.groups_by_cell[cell]) is not None:
+            continue
+        if choices := [(d.bit_count(), cell) for cell, d in enumerate(domains) if is_open(d)]:
+            _, cell = min(choices)
+            stack += [(domains, cell, 1 << d - 1) for d in dice.shuffled(digits_of(domains[cell]))]
+        else:
+            yield [domain.bit_length() for domain in domains]
 
 
 def with_clues(layout: Kakuro, digits: Sequence[int]) -> Kakuro:

@@ -1,5 +1,6 @@
 """How a draft stands with the rules and with uniqueness. Z3's choices never steer a generator."""
 
+from functools import lru_cache, partial
 from itertools import islice
 
 from ..deduction.agenda import Agenda
@@ -7,11 +8,53 @@ from ..deduction.pencil_marks import PencilMarks
 from ..deduction.rules import rules_up_to
 from ..job import Job
 from ..presolve.components import open_part
-from ..presolve.narrowing import narrowed
-from ..puzzle.problem import Problem
+from ..presolve.narrowing import Narrower, narrowed
+from ..puzzle.problem import Domains, Group, Problem, is_open
 from ..solvers.dfs import NodeLimitError, search_all
 
 _NODES = 400
+
+
+@lru_cache(maxsize=1 << 15)
+def _singles(domains: Domains) -> Domains:
+    """A KenKen's line, once no placed digit is in another cell and no digit has just one home."""
+    placed = once = twice = 0
+    for domain in domains:
+        placed |= 0 if is_open(domain) else domain
+        twice |= once & domain
+        once |= domain
+    fewer = tuple([(d & ~twice or d & ~placed) if is_open(d) else d for d in domains])
+    return domains if fewer == domains else _singles(fewer)
+
+
+def _head_start(kenken: Problem, level: str, job: Job) -> Problem:
+    """Most of what the rules of `level` find, by narrowing, which is far quicker.
+
+    The rules end at the same candidates in whatever order they are applied.
+    """
+    narrower, domains = Narrower(kenken, job.check), list(kenken.domains)
+    for index, group in enumerate(kenken.groups):
+        if group.distinct and level != "hard":
+            narrower.revisers[index] = _singles
+        elif level == "easy":
+            narrower.revisers[index] = partial(_easy_cage, kenken.size, group)
+    narrower.narrow(domains)
+    return kenken.with_domains(domains)
+
+
+@lru_cache(maxsize=1 << 15)
+def _easy_cage(size: int, cage: Group, domains: Domains) -> Domains:
+    for rule in rules_up_to("easy"):
+        if found := rule.within(cage, domains, size):
+            return _easy_cage(size, cage, found[0])
+    return domains
+
+
+def kenken_left_by_rules(kenken: Problem, level: str, job: Job) -> list[int]:
+    """Below hard, each rule looks at one line or cage, so the head start finds all."""
+    ahead = _head_start(kenken, level, job)
+    cells = ahead.open_cells()
+    return left_by_rules(ahead, level, job) if cells and level == "hard" else cells
 
 
 def left_by_rules(problem: Problem, level: str, job: Job) -> list[int]:

@@ -1,15 +1,20 @@
 """Drafts of a Kakuro at one level."""
 
+from collections.abc import Callable
+
 from ..job import Job
-from ..puzzle.model import Kakuro
+from ..puzzle.model import Cell, Kakuro
+from ..puzzle.problem import Problem
 from ..puzzle.reduction import to_problem
 from .annealing import Annealer
 from .dice import Dice
-from .filling import random_digits, with_clues
+from .filling import random_digits, random_solutions, with_clues
 from .judging import ambiguous_cells, left_by_rules
-from .layout import tightened
 
-_PATIENCE, _PATIENCE_IF_FIXED = 4000, 40_000
+Tightener = Callable[[Kakuro, list[Cell], Dice], Kakuro | None]
+"""Gives the layout with one of the cells blocked, if one can be."""
+
+_PATIENCE, _PATIENCE_WITH_THEME, _PATIENCE_IF_FIXED = 4000, 10_000, 40_000
 _HARDENING_MOVES = 1500
 
 
@@ -31,18 +36,30 @@ def _hardened(annealer: Annealer, layout: Kakuro, dice: Dice, job: Job) -> bool:
     return False
 
 
-def draft_kakuro(layout: Kakuro, fixed: bool, level: str, dice: Dice, job: Job) -> Kakuro | None:
+def draft_kakuro(
+    layout: Kakuro, tightened: Tightener | None, level: str, dice: Dice, job: Job
+) -> Kakuro | None:
     """A unique puzzle that is no harder than `level` and probably no easier, or None.
 
-    Unless the layout is `fixed`, an area whose digits will not settle gets another block.
+    An area whose digits will not settle is `tightened`. Without that, the layout is fixed.
     """
-    annealer = Annealer(layout, random_digits(layout, dice), level, dice, job.check)
-    while stuck := annealer.anneal(_PATIENCE_IF_FIXED if fixed else _PATIENCE):
-        tighter = None if fixed else tightened(layout, [layout.cells[c] for c in stuck], dice)
+    annealer = Annealer(to_problem(layout), random_digits(layout, dice), level, dice, job.check)
+    while stuck := annealer.anneal(_PATIENCE if tightened else _PATIENCE_IF_FIXED):
+        tighter = tightened(layout, [layout.cells[c] for c in stuck], dice) if tightened else None
         if tighter is None:
             return None
         digit_at, layout = dict(zip(layout.cells, annealer.digits)), tighter
-        annealer = Annealer(layout, [digit_at[c] for c in layout.cells], level, dice, job.check)
+        digits = [digit_at[cell] for cell in layout.cells]
+        annealer = Annealer(to_problem(layout), digits, level, dice, job.check)
     if level == "expert" and not _hardened(annealer, layout, dice, job):
         return None
+    return with_clues(layout, annealer.digits)
+
+
+def draft_with_theme(layout: Kakuro, theme: Problem, level: str, dice: Dice, job: Job) -> Kakuro:
+    """A puzzle that holds `theme`, as near to a unique one of this level as annealing gets."""
+    digits = next(random_solutions(theme, dice, job))
+    annealer = Annealer(theme, digits, level, dice, job.check)
+    if not annealer.anneal(_PATIENCE_WITH_THEME) and level == "expert":
+        _hardened(annealer, layout, dice, job)
     return with_clues(layout, annealer.digits)

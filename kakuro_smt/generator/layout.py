@@ -100,7 +100,7 @@ def _attempt(width: int, height: int, dice: Dice, tick: Callable[[], None]) -> s
             return None if too_long or _mean_run(cells) > enough + 0.5 else cells
 
 
-def _layout(width: int, height: int, cells: set[Cell]) -> Kakuro:
+def layout_of(width: int, height: int, cells: set[Cell]) -> Kakuro:
     return Kakuro(width, height, frozenset(set(product(range(width), range(height))) - cells), ())
 
 
@@ -108,7 +108,7 @@ def random_layout(width: int, height: int, dice: Dice, tick: Callable[[], None])
     """The top row and the left column hold clues. The symmetry is that of the cells inside them."""
     for _ in range(_ATTEMPTS):
         if cells := _attempt(width, height, dice, tick):
-            return _layout(width, height, cells)
+            return layout_of(width, height, cells)
     raise InputError(f"found no symmetric, connected {width}x{height} layout with runs of 2 to 9")
 
 
@@ -117,7 +117,7 @@ def tightened(layout: Kakuro, among: Iterable[Cell], dice: Dice) -> Kakuro | Non
     cells = set(layout.cells)
     for cell in sorted(among, key=partial(_roominess, cells, dice), reverse=True):
         if left := _with_block(cells, cell, layout.width, layout.height):
-            return _layout(layout.width, layout.height, left)
+            return layout_of(layout.width, layout.height, left)
     return None
 
 
@@ -127,4 +127,4 @@ def framed(pattern: Kakuro) -> Kakuro:
         raise InputError(f"in the layout, the {long[0]} has more than 9 cells")
     dx, dy = (int(any(cell[axis] == 0 for cell in pattern.cells)) for axis in (0, 1))
     cells = {(x + dx, y + dy) for x, y in pattern.cells}
-    return _layout(pattern.width + dx, pattern.height + dy, cells)
+    return layout_of(pattern.width + dx, pattern.height + dy, cells)

@@ -1,20 +1,20 @@
-"""The pages of a book: numbered puzzles with their levels, and solutions at the back."""
+"""The order of a book's pages: front matter, numbered puzzles, and solutions at the back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
-from .drawing import Drawing, Label, Shape, Stroke, fitted
+from ..deduction.rules import LEVELS
+from .drawing import Drawing, Label, Shape, Stroke
 from .figure import Figure
-from .grid import draw
+from .front_matter import contents, rules_page, title_page
+from .lessons import LESSONS
+from .paper import FOOT, Frame, Paper
+from .sheets import Numbered, puzzles_per_page, sheet, solutions_per_page
 
-PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
-PER_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
-"""Columns and rows."""
-
-_MARGIN, _GAP, _HEADING, _CAPTION = 42, 22, 40, 17
-_LARGEST_CELL = 64
-_SMALLEST_ANSWER_CELL = 13
-"""In points. Solutions are packed as tightly as this allows."""
+_HEADING = 40
+"""In points, from the top margin to the first thing under the heading."""
 
 
 class Item(NamedTuple):
@@ -23,65 +23,108 @@ class Item(NamedTuple):
     solution: Figure | None = None
 
 
-def _slot(paper: str, per_page: int) -> tuple[float, float]:
-    (width, height), (columns, rows) = PAPERS[paper], PER_PAGE[per_page]
-    return (
-        (width - 2 * _MARGIN + _GAP) / columns - _GAP,
-        (height - 2 * _MARGIN - _HEADING + _GAP) / rows - _GAP,
-    )
+class Book(NamedTuple):
+    """For `sections`, the items of each level must stand together."""
+
+    items: Sequence[Item]
+    title: str
+    paper: Paper
+    per_page: int | None = None
+    author: str = ""
+    title_page: bool = False
+    rules: bool = False
+    sections: bool = False
 
 
-def _captioned(
-    number: int, figure: Figure, level: str, x: float, y: float, slot: tuple[float, float]
-) -> Iterator[Shape]:
-    drawing = draw(figure)
-    height = min(slot[1] - _CAPTION, _LARGEST_CELL * drawing.height)
-    placed = fitted(drawing, x, y + _CAPTION, slot[0], height)
-    width = max(placed.scale * drawing.width, 120)
-    left, baseline = x + (slot[0] - width) / 2, y + _CAPTION - 6
-    indent = 8 * len(str(number)) + 6
-    yield Label(left, baseline, str(number), 11, "start", True)
-    yield Label(left + indent, baseline, drawing.title, 9, "start", room=width - indent - 48)
-    yield Label(left + width, baseline, level.capitalize(), 9, "end")
-    yield placed
+class _Page(NamedTuple):
+    shapes: Callable[[Frame], Iterable[Shape]]
+    heading: str | None = None
+    """A page without one has no number either."""
+    opens: str = ""
+    """The part that begins here, for the contents and the bookmarks."""
 
 
-def _sheets(
-    figures: Sequence[tuple[int, Figure, str]], heading: str, paper: str, per_page: int
-) -> Iterator[list[Shape]]:
-    right, columns = PAPERS[paper][0] - _MARGIN, PER_PAGE[per_page][0]
-    slot = _slot(paper, per_page)
-    for start in range(0, len(figures), per_page):
-        shapes: list[Shape] = [
-            Label(_MARGIN, _MARGIN + 14, heading, 16, "start", True, room=right - _MARGIN),
-            Stroke([(_MARGIN, _MARGIN + 23, right, _MARGIN + 23)], 0.8),
-        ]
-        for index, entry in enumerate(figures[start : start + per_page]):
-            x = _MARGIN + index % columns * (slot[0] + _GAP)
-            y = _MARGIN + _HEADING + index // columns * (slot[1] + _GAP)
-            shapes += _captioned(*entry, x, y, slot)
-        yield shapes
+_BLANK = _Page(lambda frame: ())
 
 
-def _answers_per_page(figures: Sequence[Figure], paper: str, at_least: int) -> int:
-    def legible(per_page: int) -> bool:
-        width, height = _slot(paper, per_page)
-        cells = (
-            min(width / f.puzzle.width, (height - _CAPTION) / f.puzzle.height) for f in figures
+def kinds(items: Sequence[Item]) -> list[str]:
+    return sorted({type(item.puzzle.puzzle).__name__ for item in items})
+
+
+def _sheets(grids: Sequence[Numbered], per_page: int, heading: str, name: str) -> Iterator[_Page]:
+    for start in range(0, len(grids), per_page):
+        shapes = partial(sheet, grids[start : start + per_page], per_page)
+        yield _Page(shapes, heading, "" if start else name)
+
+
+def _puzzle_pages(book: Book, frame: Frame) -> Iterator[_Page]:
+    grids = [Numbered(n, item.puzzle, item.level) for n, item in enumerate(book.items, 1)]
+    if not book.sections:
+        yield from _sheets(
+            grids, book.per_page or puzzles_per_page(grids, frame), book.title, "Puzzles"
         )
-        return all(cell >= _SMALLEST_ANSWER_CELL for cell in cells)
+        return
+    for level, group in groupby(grids, key=lambda grid: grid.level):
+        section = [grid._replace(level="") for grid in group]  # the heading says it
+        first, last = section[0].number, section[-1].number
+        heading = level.capitalize() or "Not graded"
+        numbers = f"puzzle {first}" if first == last else f"puzzles {first} to {last}"
+        per_page = book.per_page or puzzles_per_page(section, frame)
+        yield from _sheets(section, per_page, heading, f"{heading}: {numbers}")
 
-    return max([at_least, *filter(legible, PER_PAGE)])
+
+def _parts(book: Book) -> Iterator[_Page]:
+    frame = book.paper.frame(1).below(_HEADING)
+    for kind in kinds(book.items) if book.rules else ():
+        heading = f"How to play {kind}"
+        yield _Page(partial(rules_page, LESSONS[kind]), heading, heading)
+    yield from _puzzle_pages(book, frame)
+    if grids := [Numbered(n, i.solution) for n, i in enumerate(book.items, 1) if i.solution]:
+        yield from _sheets(grids, solutions_per_page(grids, frame), "Solutions", "Solutions")
 
 
-def pages(items: Sequence[Item], title: str, paper: str, per_page: int) -> Iterator[Drawing]:
-    width, height = PAPERS[paper]
-    puzzles = [(number, item.puzzle, item.level) for number, item in enumerate(items, 1)]
-    answers = [(n, item.solution, "") for n, item in enumerate(items, 1) if item.solution]
-    packing = _answers_per_page([figure for _, figure, _ in answers], paper, per_page)
-    number = 0
-    for part in (puzzles, title, paper, per_page), (answers, "Solutions", paper, packing):
-        for shapes in _sheets(*part):
-            number += 1
-            footer = Label(width / 2, height - _MARGIN + 16, str(number), 9)
-            yield Drawing(width, height, [*shapes, footer])
+def _blurb(items: Sequence[Item]) -> str:
+    """Such as: 40 Kakuro puzzles, easy to hard."""
+    count = f"{len(items)} {' and '.join(kinds(items))} {'puzzles' if items[1:] else 'puzzle'}"
+    levels = [level for level in LEVELS if any(item.level == level for item in items)]
+    if len(levels) > 1:
+        return f"{count}, {levels[0]} to {levels[-1]}"
+    return ", ".join([count, *levels])
+
+
+def _title_leaf(book: Book, parts: Sequence[_Page]) -> list[_Page]:
+    """The title page, and on its back the contents of a book that has sections."""
+    sample = book.items[0].puzzle
+    front = _Page(partial(title_page, book.title, _blurb(book.items), book.author, sample))
+    entries = [(page.opens, number) for number, page in enumerate(parts, 3) if page.opens]
+    return [front, _Page(partial(contents, entries), "Contents") if book.sections else _BLANK]
+
+
+def _printed(page: _Page, number: int, book: Book) -> Iterator[Shape]:
+    paper = book.paper
+    frame = paper.frame(number)
+    if page.heading is None:
+        yield from page.shapes(frame)
+        return
+    yield Label(frame.left, frame.top + 14, page.heading, 16, "start", True, room=frame.width)
+    yield Stroke([(frame.left, frame.top + 23, frame.right, frame.top + 23)], 0.8)
+    yield from page.shapes(frame.below(_HEADING))
+    folio = Label(frame.middle, frame.bottom + FOOT, str(number), 9)
+    if not paper.gutter:
+        yield folio
+    elif number % 2:  # in a bound book, the thumb finds it at the outer edge
+        yield folio._replace(x=frame.right, anchor="end")
+    else:
+        yield folio._replace(x=frame.left, anchor="start")
+
+
+def pages(book: Book) -> Iterator[Drawing]:
+    """A page's title is the part that begins on it. A book with a gutter has whole leaves."""
+    order = list(_parts(book))
+    if book.title_page:
+        order = [*_title_leaf(book, order), *order]
+    if book.paper.gutter and len(order) % 2:
+        order.append(_BLANK)
+    for number, page in enumerate(order, 1):
+        shapes = list(_printed(page, number, book))
+        yield Drawing(book.paper.width, book.paper.height, shapes, page.opens)

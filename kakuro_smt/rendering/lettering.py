@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 
 from reportlab import rl_config
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -46,6 +47,17 @@ def _font_for(text: str, bold: bool) -> TTFont:
     bundled = _font(_BUNDLED[bold])
     assert bundled
     return bundled if _has(bundled, text) else _font(_WIDER[bold]) or bundled
+
+
+def plain_font() -> str:
+    """The name of an embedded font, for a canvas to start with in place of Helvetica."""
+    return str(_font_for("", bold=False).fontName)
+
+
+def wrapped(text: str, size: float, width: float, bold: bool = False) -> list[str]:
+    """`text`, broken between words into lines that fit `width`."""
+    text = printable(text)
+    return list(simpleSplit(text, _font_for(text, bold).fontName, size, width))
 
 
 def _glyphs(text: str, font: TTFont) -> list[str]:

@@ -3,16 +3,12 @@
 import io
 import threading
 from collections.abc import Iterable
+from typing import Any
 
-from ..errors import InputError
-
-try:
-    from reportlab.pdfgen.canvas import Canvas
-except ImportError:
-    raise InputError("a PDF needs the pdf extra; install it with: pip install reportlab") from None
+from reportlab.pdfgen.canvas import Canvas
 
 from .drawing import Box, Drawing, Label, Placed, Stroke
-from .lettering import write_label
+from .lettering import plain_font, write_label
 
 _LOCK = threading.Lock()  # reportlab's fonts are shared, and keep state while a file is made
 
@@ -45,17 +41,22 @@ def paint(canvas: Canvas, drawing: Drawing, left: float, top: float, scale: floa
                 paint(canvas, inner, left + scale * x, top - scale * y, scale * factor)
 
 
-def to_pdf(pages: Iterable[Drawing], title: str) -> bytes:
-    """The same pages always give the same bytes."""
+def to_pdf(pages: Iterable[Drawing], title: str, author: str = "") -> bytes:
+    """The same pages always give the same bytes. A page with a title gets a bookmark."""
     file = io.BytesIO()
     with _LOCK:
-        canvas = Canvas(file, invariant=True, pageCompression=1)
+        font: Any = plain_font()  # reportlab's type stubs take the name for a number
+        canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font)
         canvas.setTitle(title)
-        canvas.setAuthor("")
+        canvas.setAuthor(author)
         canvas.setSubject("")
         canvas.setCreator("kakuro-smt")
-        for page in pages:
+        for number, page in enumerate(pages):
             canvas.setPageSize((page.width, page.height))
+            canvas.setTrimBox((0, 0, page.width, page.height))
+            if page.title:
+                canvas.bookmarkPage(str(number))
+                canvas.addOutlineEntry(page.title, str(number))
             paint(canvas, page, 0, page.height, 1)
             canvas.showPage()
         canvas.save()

@@ -7,10 +7,9 @@ from ..analysis.grading import grade_puzzle
 from ..errors import InputError, UndecidedError, one_of
 from ..job import Job
 from ..pipeline import solve_puzzle
-from ..puzzle.model import Puzzle
-from .book import PAPERS, PER_PAGE, Item, pages
 from .figure import PICTURE_FORMATS, Figure, figure_of
 from .grid import draw, headed
+from .paper import PER_PAGE, paper_of
 from .svg import to_svg
 
 
@@ -23,16 +22,23 @@ class Style(NamedTuple):
     paper: str = "a4"
     per_page: int | None = None
     by_level: bool = False
+    gutter: str | None = None
+    title_page: bool = False
+    author: str | None = None
+    rules: bool = False
+    sections: bool = False
 
     def check(self, count: int) -> None:
         one_of("picture format", self.format, PICTURE_FORMATS)
-        one_of("paper", self.paper, PAPERS)
+        paper_of(self.paper, self.gutter)
         if self.per_page not in (None, *PER_PAGE):
             raise InputError("a page holds 1, 2, 4 or 6 puzzles")
         if not count:
             raise InputError("there is no puzzle to draw")
         if self.format == "svg" and count > 1:
             raise InputError(f"an SVG holds one puzzle, not {count}; a PDF holds many")
+        if self.format == "svg" and (self.title_page or self.rules or self.sections):
+            raise InputError("only a PDF has a title page, rules or sections")
 
 
 class NoSolutionError(InputError):
@@ -52,16 +58,16 @@ def _solved(figure: Figure, index: int, job: Job) -> Figure:
     return figure._replace(digits=figure_of(figure.puzzle, result.cells).digits)
 
 
-def _fitting(puzzles: Sequence[Puzzle]) -> int:
-    """How many fit a page with cells that are large enough to write in."""
-    side = max(max(puzzle.width, puzzle.height) for puzzle in puzzles)
-    return min(len(puzzles), 1 if side > 14 else 2 if side > 10 or len(puzzles) < 3 else 4)
-
-
 def _book(
     figures: Sequence[Figure], style: Style, job: Job, ungraded: Callable[[int, str], None]
 ) -> bytes:
-    from .pdf import to_pdf
+    try:
+        from .book import Book, Item, kinds, pages
+        from .pdf import to_pdf
+    except ImportError:
+        raise InputError(
+            "a PDF needs the pdf extra; install it with: pip install reportlab"
+        ) from None
 
     ranked = []
     for index, figure in enumerate(figures):
@@ -73,13 +79,20 @@ def _book(
             ungraded(index, grade.status)
         ranked.append((grade.score or float("inf"), Item(figure, grade.level or "", solution)))
         job.report("book", index + 1, len(figures))
-    if style.by_level:
+    if style.by_level or style.sections:
         ranked.sort(key=lambda pair: pair[0])
-    puzzles = [figure.puzzle for figure in figures]
-    kinds = " and ".join(sorted({type(puzzle).__name__ for puzzle in puzzles}))
-    title = kinds if style.title is None else style.title
-    per_page = style.per_page or min(n for n in PER_PAGE if n >= _fitting(puzzles))
-    return to_pdf(pages([item for _, item in ranked], title, style.paper, per_page), title)
+    items = [item for _, item in ranked]
+    book = Book(
+        items,
+        " and ".join(kinds(items)) if style.title is None else style.title,
+        paper_of(style.paper, style.gutter),
+        style.per_page,
+        style.author or "",
+        style.title_page,
+        style.rules,
+        style.sections,
+    )
+    return to_pdf(pages(book), book.title, book.author)
 
 
 def picture(

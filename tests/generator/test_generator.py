@@ -83,7 +83,7 @@ def test_a_layout_is_kept(cli):
         ("--size 3x30", 2, "no symmetric, connected"),
         ("--count 3", 2, "need a folder"),
         ("--kind kenken --to url", 2, "cannot be written as url"),
-        ("--size 3x3 --difficulty expert", 3, "there may be none"),
+        ("--size 3x3 --difficulty expert", 3, "there is no expert kakuro"),
         ("--size 3x3 --difficulty easy --count 5000 -o many", 3, "already made"),
     ],
 )
