@@ -1,7 +1,7 @@
 """What a picture shows: a puzzle, digits in it, and marks on cells and clues."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..puzzle.model import Cell, Entry, Kakuro, Puzzle
@@ -9,7 +9,7 @@ from ..puzzle.model import Cell, Entry, Kakuro, Puzzle
 PICTURE_FORMATS = ("svg", "pdf")
 
 ClueKey = tuple[int, int, str]
-"""(x, y, direction), where the direction is h, v or cage."""
+"""(x, y, direction), where the direction is h, v, cage or given."""
 
 
 class Figure(NamedTuple):
@@ -21,6 +21,21 @@ class Figure(NamedTuple):
     """The marked cells."""
     clues: frozenset[ClueKey]
     """The marked clues."""
+    culprit: ClueKey | None = None
+    """The one clue that stands out from the marked ones."""
+    focus: frozenset[Cell] = frozenset()
+    """The cells that stand out from the marked ones."""
+    pencil: Mapping[Cell, Sequence[int]] = {}
+    """The candidates to show in empty cells."""
+
+    @property
+    def framed(self) -> frozenset[Cell]:
+        """The cells that are marked for their own sake, and not as the cells of a marked clue."""
+        return self.focus if self.focus or self.clues or self.culprit else self.cells
+
+    @property
+    def has_marks(self) -> bool:
+        return bool(self.cells or self.clues or self.culprit or self.focus or self.pencil)
 
 
 def format_of(path: str | os.PathLike[str]) -> str:
