@@ -19,7 +19,7 @@ from typing import NamedTuple
 from kakuro_smt.errors import UndecidedError
 from kakuro_smt.formats import read_puzzle
 from kakuro_smt.job import Job
-from kakuro_smt.memory import peak_mb, resident_mb
+from kakuro_smt.system import peak_mb, resident_mb
 
 from .contenders import CONTENDERS
 

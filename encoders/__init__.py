@@ -7,7 +7,7 @@ from kakuro_smt.puzzle.problem import Problem
 from .bitvector import encode_bv
 from .boolean import OneHotFormula, dimacs, encode_bool
 from .formula import Formula, Values
-from .integer import encode_int
+from .integer import encode_int, encode_violation
 from .smtlib import all_of, any_of, apply, comment
 from .table import encode_table
 from .tuned import TUNED_STEPS, encode_tuned
@@ -24,5 +24,5 @@ ENCODINGS: dict[str, Encoding] = {
 
 __all__ = [
     "ENCODINGS", "TUNED_STEPS", "Encoding", "Formula", "OneHotFormula", "Values", "all_of",
-    "any_of", "apply", "comment", "dimacs", "encode_bool", "encode_tuned",
+    "any_of", "apply", "comment", "dimacs", "encode_bool", "encode_tuned", "encode_violation",
 ]  # fmt: skip

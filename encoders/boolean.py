@@ -140,6 +140,7 @@ def _rules(problem: Problem) -> Iterator[str]:
 
 def dimacs(problem: Problem, tick: Callable[[], None], notes: Iterable[str] = ()) -> Iterator[str]:
     """The lines of a DIMACS file. Comments come first, where every solver takes them."""
+    assert not problem.extra, "extra rules are SMT-LIB"
     yield from ("c" + comment(note).removeprefix(";") for note in notes)
     yield "c Each 'var N c_X_Y_D' says: variable N is true if the cell (X,Y) holds the digit D."
     names = _digit_names(problem)

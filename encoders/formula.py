@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kakuro_smt.errors import WrongModelError
 from kakuro_smt.puzzle.problem import Digits, Problem
+from kakuro_smt.puzzle.terms import ExtraRule
 
 from .smtlib import any_of, comment
 
@@ -17,9 +18,18 @@ class Formula:
     """The cell (X,Y) is the integer c_X_Y. An encoding with other variables has a subclass."""
 
     problem: Problem
-    logic: str
+    own_logic: str
     rules: Iterable[str]
     """Declarations, comments and assertions, produced as they are read, once."""
+
+    @property
+    def logic(self) -> str:
+        """Extra rules are integer arithmetic, which the encoding's own logic may lack."""
+        if not self.problem.extra:
+            return self.own_logic
+        if self.own_logic not in ("QF_LIA", "QF_NIA"):
+            return "ALL"
+        return self.own_logic if all(rule.is_linear() for rule in self.problem.extra) else "QF_NIA"
 
     def outputs(self) -> list[str]:
         """The variables whose values make the answer."""
@@ -28,6 +38,15 @@ class Formula:
     def holds(self, name: str, digit: int) -> str:
         """The term that says a cell holds a digit."""
         return f"(= {name} {digit})"
+
+    def as_integer(self, name: str) -> str:
+        """A cell's digit as a term of the sort Int."""
+        if self.holds(name, 1) == f"(= {name} 1)":
+            return name
+        term = "1"
+        for digit in range(2, self.problem.size + 1):
+            term = f"(ite {self.holds(name, digit)} {digit} {term})"
+        return term
 
     def decode(self, model: Values) -> Digits:
         try:
@@ -43,9 +62,17 @@ class Formula:
 
     def commands(self) -> Iterator[str]:
         yield from self.rules
+        for rule in self.problem.extra:
+            yield comment("an extra rule")
+            yield f"(assert {self._over_integers(rule)})"
         for digits in self.problem.excluded:
             yield comment("some cell differs from a known solution")
             yield self.other_than(digits)
+
+    def _over_integers(self, rule: ExtraRule) -> str:
+        terms = {name: self.as_integer(name) for name in rule.cells}
+        bindings = [f"({name} {term})" for name, term in terms.items() if term != name]
+        return f"(let ({' '.join(bindings)}) {rule})" if bindings else str(rule)
 
     def script(self, notes: Iterable[str] = (), status: str = "") -> Iterator[str]:
         """The lines of a whole file. With a `status` it is a benchmark, and asks for no values."""

@@ -6,7 +6,7 @@ from kakuro_smt.puzzle.problem import Group, Operation, Problem, digits_of
 from kakuro_smt.puzzle.tables import operations
 
 from .formula import Formula
-from .smtlib import all_distinct, any_of, apply, comment
+from .smtlib import all_distinct, all_of, any_of, apply, comment
 
 
 def encode_int(problem: Problem) -> Formula:
@@ -63,6 +63,13 @@ def _ways(op: Operation, names: Sequence[str], target: int) -> list[str]:
 
 def multiplies(group: Group) -> bool:
     return group.op in ("*", "?") and len(group.cells) > 1
+
+
+def encode_violation(problem: Problem) -> str:
+    """The assertion that some rule of this model is broken."""
+    assertions = (line for line in _rules(problem) if line.startswith("(assert "))
+    terms = [line.removeprefix("(assert ").removesuffix(")") for line in assertions]
+    return f"(assert (not {all_of(terms)}))"
 
 
 def logic_of(problem: Problem) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-_REQUIRED = {"tqdm": "tqdm", "charset_normalizer": "charset-normalizer"}
+_REQUIRED = {"tqdm": "tqdm", "psutil": "psutil", "charset_normalizer": "charset-normalizer"}
 """The small libraries that a checkout may lack, and their names for pip."""
 
 
@@ -39,7 +39,11 @@ class SolverError(KakuroError):
     """A solver is missing, crashed or gave a wrong model."""
 
 
-class WrongModelError(SolverError):
+class WrongAnswerError(SolverError):
+    """A solver or an encoding ran to its end, and its answer is wrong."""
+
+
+class WrongModelError(WrongAnswerError):
     """A solver's digits break a rule. `fault` says which, and `cells` where."""
 
     def __init__(self, fault: str, cells: tuple[tuple[int, int], ...] = ()) -> None:

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from typing import Generic, NamedTuple, TypeVar
 
 from .errors import InputError, UndecidedError
-from .memory import resident_mb
+from .system import resident_mb
 
 T = TypeVar("T")
 

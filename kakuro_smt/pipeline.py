@@ -55,9 +55,11 @@ def prepared(puzzle: Puzzle, job: Job, method: Method) -> Problem | None:
     """The problem that the solver gets. None if it is plain already that there is no solution."""
     job.check()
     problem = to_problem(puzzle)
+    if method.constraints:
+        problem = problem.with_rules(method.constraints)
     cells = len(problem.places)
     job.stats.update(cells=cells, groups=len(problem.groups))
-    if method.complete and impossible_group(problem):
+    if method.screened and impossible_group(problem):
         return None
     if method.presolve:
         job.report("presolve", 0, cells)
@@ -74,7 +76,7 @@ def models(problem: Problem, job: Job, method: Method) -> Iterator[Digits]:
     """The solver's digits for a prepared problem."""
     cells = len(problem.places)
     job.report("solve", 0, cells)
-    if method.presolve and cells > ONE_FORMULA and problem.open_cells():
+    if method.splits and cells > ONE_FORMULA and problem.open_cells():
         found = _in_parts(problem, job, method)
     else:
         found = method.solve(problem, job)

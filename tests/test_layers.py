@@ -10,8 +10,8 @@ import kakuro_smt as ks
 from .support import ROOT
 
 LAYERS = """
-    version errors memory job puzzle presolve encoders solvers plugins pipeline export
-    deduction analysis formats files generator rendering records api commands
+    version errors system job puzzle presolve encoders solvers pipeline export
+    deduction analysis formats files plugins generator rendering records api commands
     batch bench web cli __main__
 """.split()  # noqa: SIM905
 """Each may import only from those before it."""

@@ -51,7 +51,7 @@ def count_solutions(
                 kept.append(solution)
             yield number
 
-    multiplying = method.presolve and not keep
+    multiplying = method.splits and not keep
     try:
         for total in _totals(puzzle, job, method) if multiplying else one_by_one():
             if limit is not None and total > limit:
@@ -63,13 +63,13 @@ def count_solutions(
 
 
 def _listing(component: Problem, job: Job, method: Method) -> Iterator[Digits]:
-    if method == DEFAULT and len(component.places) <= _SMALL:
+    if method._replace(constraints=()) == DEFAULT and len(component.places) <= _SMALL:
         return search_all(component, job)
     return method.solve(component, job)
 
 
 def _every_solution(puzzle: Puzzle, job: Job, method: Method) -> Iterator[Solution]:
-    if not method.presolve:
+    if not method.splits:
         yield from solutions(puzzle, job, method)
     elif problem := prepared(puzzle, job, method):
         pieces = Split(problem, list(components(problem)))

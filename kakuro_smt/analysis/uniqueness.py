@@ -1,16 +1,27 @@
 """Uniqueness: rule out the first solution, and ask the solver for another."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from math import dist
 from typing import Literal
 
 from ..errors import UndecidedError
 from ..job import Job
 from ..pipeline import solutions, why_none
+from ..presolve.components import split
+from ..presolve.narrowing import narrowed
 from ..puzzle.model import Cell, Entry, Puzzle, Solution
+from ..puzzle.problem import Digits, Problem
+from ..puzzle.reduction import to_problem
+from ..puzzle.verifier import certified
 from ..solvers import DEFAULT
+from ..solvers.dfs import NodeLimitError, search_all
 from ..solvers.method import Method
 
 Verdict = Literal["unique", "multiple", "none", "unknown"]
+
+_LOOKS, _PATCH_CELLS, _NODES = 4, 80, 150
+"""The bounds of a short search: components, cells in each, and nodes for each."""
 
 
 @dataclass(frozen=True)
@@ -40,3 +51,28 @@ def check_puzzle(puzzle: Puzzle, job: Job, method: Method = DEFAULT) -> Uniquene
     except UndecidedError as error:
         return Uniqueness("unknown", first, None, str(error))
     return Uniqueness("unique" if second is None else "multiple", first, second)
+
+
+def another_in_sight(solution: Solution, job: Job) -> bool:
+    """Whether a short search finds a second solution. False proves nothing."""
+    known = [digit for _, _, digit in solution]
+    with suppress(UndecidedError):
+        pieces = split(to_problem(solution.puzzle), job.check)
+        for part, cells in pieces.parts[:_LOOKS] if pieces else ():
+            own = [known[cell] for cell in cells]
+            with suppress(NodeLimitError):
+                for digits in search_all(_patch(part, own, job), job, node_limit=_NODES):
+                    changed = dict(zip(cells, digits))
+                    certified(solution.puzzle, [changed.get(*each) for each in enumerate(known)])
+                    return True
+    return False
+
+
+def _patch(part: Problem, known: Digits, job: Job) -> Problem:
+    """Other solutions of `part` that differ from `known` only in the cells around its middle."""
+    middle = part.places[len(known) // 2]
+    nearest = sorted(range(len(known)), key=lambda cell: dist(part.places[cell], middle))
+    domains = list(part.domains)
+    for cell in nearest[_PATCH_CELLS:]:
+        domains[cell] = 1 << known[cell] - 1
+    return (narrowed(part.with_domains(domains), job.check) or part).without(known)

@@ -18,17 +18,18 @@ from ..puzzle.model import Cage, Clue, Kakuro, KenKen, Puzzle, Run, Solution
 from ..puzzle.verifier import Verification, Violation
 from ..rendering.jupyter import show_in_jupyter
 from .explaining import explain
+from .formulas import Z3Formula, to_dimacs, to_smt2, to_z3
 from .making import generate, grade, render
 from .playing import hint, steps
 from .reading import dumps, load, load_all, loads
-from .solving import check, count, solve, to_dimacs, to_smt2, verify
+from .solving import check, count, solve, verify
 
 __all__ = [
     "Cage", "Clue", "Count", "Explanation", "Grade", "InputError", "Kakuro", "KakuroError",
     "KenKen", "Progress", "Puzzle", "Repair", "Result", "Run", "Solution", "SolverError", "Step",
-    "Suspect", "UndecidedError", "Uniqueness", "Verification", "Violation", "Walkthrough", "check",
-    "count", "dumps", "explain", "generate", "grade", "hint", "load", "load_all", "loads", "render",
-    "solve", "steps", "to_dimacs", "to_smt2", "verify",
+    "Suspect", "UndecidedError", "Uniqueness", "Verification", "Violation", "Walkthrough",
+    "Z3Formula", "check", "count", "dumps", "explain", "generate", "grade", "hint", "load",
+    "load_all", "loads", "render", "solve", "steps", "to_dimacs", "to_smt2", "to_z3", "verify",
 ]  # fmt: skip
 
 show_in_jupyter()

@@ -1,13 +1,9 @@
 """Many puzzles at once, on a local process pool or on a Dask cluster."""
 
-import os
 from contextlib import AbstractContextManager, closing
 
+from ..system import usable_cores
 from .workers import Workers
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def workers_for(

@@ -13,7 +13,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, cast
 
-from ..memory import resident_mb
+from ..system import resident_mb
 from .workers import Reply, Task
 
 _AHEAD = 256

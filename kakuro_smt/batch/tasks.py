@@ -13,7 +13,7 @@ from ..job import Job
 from ..records import Record, exit_code, failure_record, to_line
 
 BATCHED = ("solve", "check", "grade")
-_COMPANIONS = (".md", ".tsv", ".jsonl", ".log", ".pdf", ".svg", ".png", ".smt2", ".cnf")
+_COMPANIONS = (".md", ".tsv", ".jsonl", ".log", ".pdf", ".svg", ".png", ".smt2", ".cnf", ".py")
 """Files that often lie beside puzzles. In a folder, they count only if they hold one."""
 
 

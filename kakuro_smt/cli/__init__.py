@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from ..errors import UndecidedError, as_kakuro_error
 from ..records import INTERRUPTED, YES, failure_code
 from .console import tell
-from .parser import parse
+from .parser import parse, with_patterns_expanded
 
 __all__ = ["main", "run"]
 
@@ -18,7 +18,7 @@ __all__ = ["main", "run"]
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit code."""
     try:
-        args = parse(sys.argv[1:] if argv is None else argv)
+        args = parse(with_patterns_expanded(sys.argv[1:] if argv is None else argv))
         return int(args.run(args))
     except SystemExit as stop:
         return int(stop.code or 0)

@@ -11,11 +11,11 @@ from ..files import naming, write_atomically
 from ..formats import picked, read_all
 from ..formats.reading import Reading
 from ..job import Job
-from ..memory import peak_mb
 from ..records import UNDECIDED, failure_record, to_line
 from ..rendering.figure import PICTURE_FORMATS, Figure, format_of
+from ..system import peak_mb
 from .arguments import add_options, files_named, values_of
-from .console import deliver, name_of, output_file, read_input, tell, to_stderr
+from .console import deliver, name_of, output_file, prints_to_stderr, read_input, tell, to_stderr
 from .progress import ProgressBar
 
 _PHOTO_FORMATS = ("png", "jpg", "jpeg", "webp")
@@ -38,7 +38,7 @@ def run(args: Namespace) -> int:
     job = Job(args.timeout, args.memory, progress=bar)
     try:
         output = _checked_output(command, args)
-        with bar:
+        with bar, prints_to_stderr():
             reading, answer = job.watch(lambda: _ask(command, args, job), meanwhile=bar.refresh)
         if command.draws:
             output = _draw(answer, reading, output, job)
@@ -78,7 +78,13 @@ def _ask(command: Command, args: Namespace, job: Job) -> tuple[Reading | None, A
             reading = picked(read_file(args.file, args.format, job), args.pick)
         warn_of(reading, args.file)
     job.report(args.command)
-    return reading, command.answer(reading, job, values_of(args, command.options))
+    to_screen = args.output in (None, "-") or format_of(args.output) in PICTURE_FORMATS
+    show = _show if to_screen and not args.json else None
+    return reading, command.answer(reading, job, values_of(args, command.options), show)
+
+
+def _show(lines: Iterable[str]) -> None:
+    deliver(_encoded(lines, Job()), None)
 
 
 def _draw(answer: Answer, reading: Reading | None, output: str | None, job: Job) -> str | None:

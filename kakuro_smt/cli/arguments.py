@@ -38,11 +38,14 @@ def _settings(option: Option) -> dict[str, Any]:
         return settings | {"action": BooleanOptionalAction}
     if option.repeated:
         settings["action"] = "append"
-    choices = "{" + ",".join(map(str, option.choices)) + "}" if option.choices else None
+    names = [*map(str, option.choices), *(["FILE.py"] if option.plugin else [])]
+    choices = "{" + ",".join(names) + "}" if names else None
     return settings | {"type": partial(_parsed, option), "metavar": option.metavar or choices}
 
 
 def _parsed(option: Option, text: str) -> Any:
+    if option.plugin and text.endswith(".py"):
+        return text
     try:
         return option.parsed(text)
     except InputError as error:

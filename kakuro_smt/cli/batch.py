@@ -10,8 +10,8 @@ from ..commands.options import BASELINES, FORMAT, LIMITS, METHOD
 from ..errors import InputError
 from ..files import same_file
 from ..job import Progress
+from ..plugins import checked_request
 from ..records import YES
-from ..solvers import method_for
 from .arguments import add_options, add_workers, values_of
 from .console import output_file, read_input, tell, to_stdout
 from .progress import ProgressBar
@@ -42,7 +42,7 @@ def _task(file: str) -> tasks.Task:
 
 def run(args: Namespace) -> int:
     how = values_of(args, [*METHOD, *BASELINES])
-    method_for(**how)  # a bad request is refused once, not for each puzzle
+    checked_request(**how)  # a bad request is refused once, not for each puzzle
     assignment = tasks.Assignment(args.do, how, args.format, args.timeout, args.memory)
     output = output_file(args.output, args.paths)
     files = [f for f in tasks.listed(args.paths, tell) if not (output and same_file(f, output))]

@@ -1,12 +1,15 @@
 """Standard input, output and error, and the files that stand in for them."""
 
+import errno
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
+from typing import TextIO
 
 from ..errors import InputError, printable
 from ..files import check_writable, naming, read_bytes, write_atomically
 from ..formats.text import MAX_BYTES
+from ..system import on_windows
 from .progress import clear_bar
 
 
@@ -31,17 +34,42 @@ def to_stderr(text: str) -> None:
 
 
 def tell(message: str) -> None:
-    to_stderr(f"kakuro-smt: {printable(message)}\n")
+    lines = map(printable, message.split("\n"))
+    to_stderr("kakuro-smt: " + "\n".join(lines) + "\n")
+
+
+_real_stdout: list[TextIO] = []
+"""Standard output, while `sys.stdout` leads elsewhere."""
+
+
+@contextmanager
+def prints_to_stderr() -> Iterator[None]:
+    """What a plug-in prints is no part of the answer."""
+    _real_stdout.append(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _real_stdout.pop()
 
 
 def to_stdout(chunks: Iterable[bytes]) -> None:
     with naming("<stdout>"):
-        if sys.stdout is None:
+        if (stdout := _real_stdout[0] if _real_stdout else sys.stdout) is None:
             raise InputError("it is closed")
         for chunk in chunks:
             clear_bar()
-            sys.stdout.buffer.write(chunk)
-            sys.stdout.buffer.flush()
+            _write(stdout, chunk)
+
+
+def _write(stdout: TextIO, chunk: bytes) -> None:
+    try:
+        stdout.buffer.write(chunk)
+        stdout.buffer.flush()
+    except OSError as error:
+        if error.errno == errno.EINVAL and on_windows():  # its closed pipe
+            raise BrokenPipeError from None
+        raise
 
 
 def output_file(path: str | None, inputs: Sequence[str]) -> str | None:

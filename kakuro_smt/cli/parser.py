@@ -10,6 +10,7 @@ from typing import NoReturn
 from ..commands import COMMANDS, command_named
 from ..errors import printable, quoted
 from ..records import BAD_INPUT
+from ..system import on_windows
 from ..version import VERSION
 from . import answering
 
@@ -18,6 +19,9 @@ _TOOLS = {"batch": "solve, check or grade many puzzles, one JSON line each"}
 SUMMARIES = COMMANDS | _TOOLS
 _OWN_FACES = ("render", "generate", *_TOOLS)
 """Each has a module here, with an EXAMPLE, `add_arguments` and `run`. `answering` has the rest."""
+
+_TAKE_SIGNS = ("--operators", "--op", "--title")
+"""Options whose value may be a * that names no file."""
 
 _ABOUT = """\
 Solve, check, explain and make Kakuro and KenKen puzzles with an SMT solver.
@@ -61,6 +65,20 @@ def _prepare(parser: ArgumentParser, name: str) -> str:
     answering.add_arguments(parser, command)
     parser.set_defaults(command=name, run=answering.run)
     return command.example
+
+
+def with_patterns_expanded(argv: Sequence[str]) -> list[str]:
+    """A Windows shell leaves *.txt to the program."""
+    if not on_windows():
+        return list(argv)
+    from glob import glob
+
+    words: list[str] = []
+    for before, word in zip(["", *argv], argv):
+        is_pattern = ("*" in word or "?" in word) and before not in _TAKE_SIGNS
+        matches = glob(word.replace("[", "[[]")) if is_pattern else []
+        words += sorted(matches) or [word]
+    return words
 
 
 def parse(argv: Sequence[str]) -> Namespace:

@@ -9,6 +9,8 @@ from ..records import YES, Record, exit_code
 from ..rendering.figure import Figure
 from .options import Option
 
+Show = Callable[[Iterable[str]], None]
+
 
 class Answer(NamedTuple):
     lines: Iterable[str]
@@ -40,10 +42,16 @@ class Command(NamedTuple):
     on_puzzle: bool = True
     draws: bool = False
     """Whether its answer has a figure."""
+    early: bool = False
+    """Whether `run` takes `show` too: None, or a function that prints its first lines at once."""
 
-    def answer(self, reading: Reading | None, job: Job, values: Mapping[str, Any]) -> Answer:
+    def answer(
+        self, reading: Reading | None, job: Job, values: Mapping[str, Any], show: Show | None = None
+    ) -> Answer:
         """Runs it. An option that `values` lacks has its default."""
         options = {option.name: values.get(option.name, option.default) for option in self.options}
+        if self.early:
+            options["show"] = show
         if reading is None:
             return self.run(job, **options)
         answer = self.run(reading, job, **options)

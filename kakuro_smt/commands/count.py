@@ -7,8 +7,8 @@ from ..analysis.counting import Count, count_solutions
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
 from ..job import Job
+from ..plugins import method_on
 from ..records import Record, record_of
-from ..solvers import method_for
 from .command import Answer, Command, counted
 from .options import METHOD, Option, flag, positive
 
@@ -16,7 +16,8 @@ _BLANK: Record = {"count": 0, "complete": False}
 
 
 def _count(reading: Reading, job: Job, limit: int | None, all: bool, **how: Any) -> Answer:
-    result = count_solutions(reading.puzzle, limit, all, job, method_for(**how))
+    method = method_on(reading.puzzle, job, **how)
+    result = count_solutions(reading.puzzle, limit, all, job, method)
     record = record_of(result, _BLANK)
     if result.solutions:
         record["solutions"] = [solution.cells for solution in result.solutions]

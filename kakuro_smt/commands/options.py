@@ -34,12 +34,16 @@ class Option(NamedTuple):
     """Its value is a list, or None."""
     local: bool = False
     """It names a program to run, so only the user of this machine may set it."""
+    plugin: bool = False
+    """Beside its choices, the user of this machine may name a .py file."""
+    spelling: str = ""
+    """Its flag, where that is not its name."""
     exclusive: bool = False
     """It chooses what is printed, so it excludes the others that do, and --json."""
 
     @property
     def flag(self) -> str:
-        return "--" + self.name.rstrip("_").replace("_", "-")
+        return "--" + (self.spelling or self.name.replace("_", "-"))
 
     def parsed(self, text: str) -> Any:
         value = self.convert(text)
@@ -84,10 +88,17 @@ FORMAT = Option(
 PICK = Option("pick", "the Nth puzzle of a file that has several", metavar="N", convert=positive)
 
 METHOD = (
-    Option("encoding", "default: tuned", choices=ENCODINGS),
-    Option("solver", "default: z3", choices=SOLVERS, default="z3"),
+    Option("encoding", "default: tuned", choices=ENCODINGS, plugin=True),
+    Option("solver", "default: z3", choices=SOLVERS, default="z3", plugin=True),
     Option("solver_cmd", "any solver that reads SMT-LIB on stdin", metavar="CMD", local=True),
     Option("presolve", "narrow, probe and split first (default: only for tuned)", "switch"),
+    Option(
+        "constraints",
+        "one more rule, such as '(< c_1_1 c_2_1)'; may be repeated",
+        metavar="TERM",
+        repeated=True,
+        spelling="assert",
+    ),
 )
 BASELINES = (
     Option(

@@ -2,47 +2,50 @@
 
 from typing import Any
 
-from ..errors import InputError
-from ..export import dimacs_lines, smt2_lines
+from ..analysis.uniqueness import another_in_sight
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
 from ..job import Job
 from ..pipeline import solve_puzzle
+from ..plugins import method_on
 from ..puzzle.model import KenKen
 from ..records import Record, record_of
 from ..rendering.figure import figure_of
 from ..rendering.text import to_text
-from ..solvers import method_for
 from .command import TRY_EXPLAIN, Answer, Command
+from .emitting import emit_options, formula_lines
 from .options import BASELINES, METHOD, flag
 
 _BLANK: Record = {"cells": [], "seconds": 0.0}
+_SEVERAL = (
+    "this is one of several solutions; in a published puzzle that means a typo, "
+    "which 'kakuro-smt explain' helps to find"
+)
 
 
 def _solve(
     reading: Reading, job: Job, show: bool, emit_smt2: bool, emit_dimacs: bool, **how: Any
 ) -> Answer:
     puzzle = reading.puzzle
-    if emit_smt2:
-        return Answer(smt2_lines(puzzle, job, how["encoding"] or "table", how["presolve"]))
-    if emit_dimacs:
-        if how["encoding"] not in (None, "bool"):
-            raise InputError("--emit-dimacs writes only the encoding bool")
-        return Answer(dimacs_lines(puzzle, job, how["presolve"]))
-    result = solve_puzzle(puzzle, job, method_for(**how))
+    if emit_smt2 or emit_dimacs:
+        return Answer(formula_lines(puzzle, job, emit_dimacs, how))
+    result = solve_puzzle(puzzle, job, method_on(puzzle, job, **how))
     record = record_of(result, _BLANK)
     if result.solution:
         figure = figure_of(puzzle, result.cells)
         lines = to_text(figure) if show else write_solution(result.solution)
-        return Answer(lines, record, figure=figure)
+        decided = not result.stats["cells_chosen_by_solver"]
+        several = not (decided or how["constraints"]) and another_in_sight(result.solution, job)
+        return Answer(lines, record, _SEVERAL if several else "", figure)
     lines = ["No solution"] if result.status == "none" and isinstance(puzzle, KenKen) else []
-    reason = f": {result.message}" if result.message else ""
-    return Answer(lines, record, f"no solution{reason}; {TRY_EXPLAIN}", failed=True)
+    return Answer(lines, record, no_solution_note(result.message, how), failed=True)
 
 
-_OUTPUTS = (
-    flag("show", "draw the grid", exclusive=True),
-    flag("emit_smt2", "print the formula (default encoding: table); do not solve", exclusive=True),
-    flag("emit_dimacs", "print the encoding bool as DIMACS CNF; do not solve", exclusive=True),
-)
+def no_solution_note(reason: str, how: dict[str, Any]) -> str:
+    if how["constraints"] and not reason:
+        return "no solution keeps the extra rules"
+    return f"no solution{': ' + reason if reason else ''}; {TRY_EXPLAIN}"
+
+
+_OUTPUTS = (flag("show", "draw the grid", exclusive=True), *emit_options("the formula"))
 COMMAND = Command(_solve, "puzzle.txt --show", (*_OUTPUTS, *METHOD, *BASELINES), _BLANK, draws=True)

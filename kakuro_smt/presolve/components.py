@@ -22,52 +22,60 @@ def _remainder(group: Group, domains: Domains) -> Group:
     return group._replace(cells=cells, target=group.target - placed if group.op else 0)
 
 
-def _part(problem: Problem, indices: Iterable[int]) -> Part:
-    groups = [_remainder(problem.groups[index], problem.domains) for index in sorted(indices)]
-    return problem.part(groups, problem.domains)
+def _part(problem: Problem, rules: Iterable[int]) -> Part:
+    """Rules are numbered through the groups, and on through the extra rules."""
+    count, numbers = len(problem.groups), sorted(rules)
+    groups = [_remainder(problem.groups[n], problem.domains) for n in numbers if n < count]
+    extra = [problem.extra[n - count] for n in numbers if n >= count]
+    return problem.part(groups, problem.domains, extra)
 
 
 def _connected(problem: Problem) -> Iterator[tuple[set[int], int]]:
-    """The groups of each component, and the number of its open cells."""
+    """The rules of each component, and the number of its open cells."""
     open_cells = problem.open_cells()
-    unseen = set(open_cells)
-    groups_by_cell = problem.groups_by_cell() if unseen else []
+    if not (open_cells or problem.extra):
+        return
+    unseen, rules_by_cell = set(open_cells), problem.groups_by_cell()
+    members: list[Sequence[int]] = [group.cells for group in problem.groups]
+    for number, rule in enumerate(problem.extra, len(members)):
+        members.append(problem.cells_of(rule))
+        for cell in members[number]:
+            rules_by_cell[cell].append(number)
+        if unseen.isdisjoint(members[number]):  # presolve has not looked at it
+            yield {number}, 0
     for first in open_cells:
         if first in unseen:
             unseen.remove(first)
-            cells, groups = [first], set[int]()
+            cells, rules = [first], set[int]()
             for cell in cells:  # the list grows as it is read
-                for index in groups_by_cell[cell]:
-                    if index not in groups:
-                        groups.add(index)
-                        reached = unseen.intersection(problem.groups[index].cells)
+                for number in rules_by_cell[cell]:
+                    if number not in rules:
+                        rules.add(number)
+                        reached = unseen.intersection(members[number])
                         unseen -= reached
                         cells += reached
-            yield groups, len(cells)
+            yield rules, len(cells)
 
 
 def open_part(problem: Problem) -> Part:
     """All that is undecided in a narrowed problem."""
-    is_undecided = set(problem.open_cells()).intersection
-    return _part(
-        problem, [i for i, group in enumerate(problem.groups) if is_undecided(group.cells)]
-    )
+    return _part(problem, [rule for rules, _ in _connected(problem) for rule in rules])
 
 
 def components(problem: Problem) -> Iterator[Part]:
     """The components of a narrowed problem."""
-    return (_part(problem, groups) for groups, _ in _connected(problem))
+    return (_part(problem, rules) for rules, _ in _connected(problem))
 
 
 def bundles(problem: Problem, most_cells: int) -> Iterator[Part]:
     """Like `components`, smallest first, and small ones together up to `most_cells` open cells."""
     bundle: set[int] = set()
     held = 0
-    for groups, cells in sorted(_connected(problem), key=lambda component: component[1]):
+    for rules, cells in sorted(_connected(problem), key=lambda component: component[1]):
         if bundle and held + cells > most_cells:
             yield _part(problem, bundle)
             bundle, held = set(), 0
-        bundle |= groups
+        bundle |= rules
         held += cells
     if bundle:
         yield _part(problem, bundle)

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from .model import Cage, Given, Line, Run
+from .terms import ExtraRule, extra_rule
 
 Origin = Run | Given | Cage | Line
 Operation = Literal["+", "-", "*", "/"]
@@ -46,6 +47,17 @@ class Problem(NamedTuple):
     groups: tuple[Group, ...]
     excluded: tuple[Digits, ...] = ()
     """Solutions that are known already, and so do not count."""
+    extra: tuple[ExtraRule, ...] = ()
+    """The user's own rules."""
+
+    def with_rules(self, terms: Iterable[str]) -> "Problem":
+        cells = dict(zip(self.names(), self.places))
+        return self._replace(extra=tuple(extra_rule(term, cells) for term in terms))
+
+    def admits(self, digits: Digits) -> bool:
+        """Whether digits that fit the groups are also new, and keep the extra rules."""
+        grid = dict(zip(self.places, digits)) if self.extra else {}
+        return digits not in self.excluded and all(rule.holds(grid) for rule in self.extra)
 
     def with_domains(self, domains: Iterable[int]) -> "Problem":
         return self._replace(domains=tuple(domains))
@@ -70,15 +82,23 @@ class Problem(NamedTuple):
                 found[cell].append(index)
         return found
 
-    def part(self, groups: Sequence[Group], domains: Sequence[int]) -> "Part":
-        """The problem that `groups` make alone."""
-        cells = sorted({cell for group in groups for cell in group.cells})
+    def cells_of(self, rule: ExtraRule) -> list[int]:
+        return [self.places.index(place) for place in rule.cells.values()]
+
+    def part(
+        self, groups: Sequence[Group], domains: Sequence[int], extra: Sequence[ExtraRule] = ()
+    ) -> "Part":
+        """The problem that `groups` and the rules `extra` make alone."""
+        cells = sorted(
+            {cell for group in groups for cell in group.cells}.union(*map(self.cells_of, extra))
+        )
         local = {cell: index for index, cell in enumerate(cells)}
         part = Problem(
             self.size,
             tuple(self.places[cell] for cell in cells),
             tuple(domains[cell] for cell in cells),
             tuple(g._replace(cells=tuple(local[cell] for cell in g.cells)) for g in groups),
+            extra=tuple(extra),
         )
         return Part(part, cells)
 

@@ -1,5 +1,6 @@
 """Every solver, under one interface. A new one is one function and one line in SOLVERS."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..encoders import ENCODINGS
@@ -17,7 +18,8 @@ class Solver(NamedTuple):
     solve: Solve
     encodings: tuple[str, ...] = ()
     """Those that it takes, its default first. A baseline takes none."""
-    complete: bool = True
+    screened: bool = True
+    """False for one that never answers "none", not even where that is plain to see."""
 
 
 _SMT = tuple(dict.fromkeys(["tuned", *ENCODINGS]))
@@ -26,7 +28,7 @@ SOLVERS = {
     "z3": Solver(solve_z3, _SMT),
     "dfs": Solver(solve_dfs),
     "bfs": Solver(solve_bfs),
-    "local": Solver(solve_local, complete=False),
+    "local": Solver(solve_local, screened=False),
     "cvc5": Solver(CVC5.solve, _SMT),
     "yices": Solver(YICES.solve, _SMT),
     "cadical": Solver(CADICAL.solve, ("bool",)),
@@ -41,6 +43,7 @@ def method_for(
     seed: int = 0,
     limit: int | None = None,
     presolve: bool | None = None,
+    constraints: Iterable[str] | None = None,
 ) -> Method:
     """Checks a request and fills in its defaults. `kakuro_smt.solve` describes the arguments."""
     chosen = SOLVERS[one_of("solver", solver, SOLVERS)]
@@ -54,7 +57,19 @@ def method_for(
     if presolve is None:
         presolve = name == "tuned"
     encode = ENCODINGS[name] if name else None
-    return Method(chosen.solve, encode, presolve, chosen.complete, heuristics, seed, limit)
+    terms = terms_of(constraints)
+    if terms and chosen.encodings == ("bool",):
+        raise InputError(f"extra rules are SMT-LIB, which {solver} does not read")
+    return Method(
+        chosen.solve, encode, presolve, chosen.screened, False, terms, heuristics, seed, limit
+    )
+
+
+def terms_of(constraints: Iterable[str] | None) -> tuple[str, ...]:
+    terms = (constraints,) if isinstance(constraints, str) else tuple(constraints or ())
+    if not all(isinstance(term, str) for term in terms):
+        raise InputError("each constraint must be the text of an SMT-LIB term")
+    return terms
 
 
 def _encoding_for(name: str, solver: Solver, wanted: str | None) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..errors import UndecidedError
 from ..job import Job
-from ..puzzle.problem import Digits, Group, Problem
+from ..puzzle.problem import Digits, Group, Problem, is_open
 from ..puzzle.tables import fillings
 from .method import Method, by_search
 
@@ -34,7 +34,7 @@ def _in_order(problem: Problem) -> Iterator[Group]:
 @by_search
 def solve_bfs(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
     limit = FRONTIER_LIMIT if method.limit is None else method.limit
-    frontier = [bytes(len(problem.places))]
+    frontier = [bytes(0 if is_open(d) else d.bit_length() for d in problem.domains)]
     for group in _in_order(problem):
         following: list[bytes] = []
         for grid in frontier:

@@ -36,7 +36,7 @@ def solve_dfs(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
 def search_all(
     problem: Problem, job: Job, heuristics: str = "ac", node_limit: int | None = None
 ) -> Iterator[Digits]:
-    """Every solution that is not excluded. With `ac`, the problem must have been narrowed."""
+    """Every solution that the problem admits. With `ac`, the problem must have been narrowed."""
     choose, propagate = HEURISTICS[heuristics]
     state = State(problem, job.check)
     stack: list[_Choice] = []
@@ -47,7 +47,7 @@ def search_all(
             if (cell := choose(state)) is not None:
                 untried = list(reversed(digits_of(state.domains[cell])))
                 stack.append(_Choice(cell, len(state.trail), untried))
-            elif (digits := [d.bit_length() for d in state.domains]) not in problem.excluded:
+            elif problem.admits(digits := [domain.bit_length() for domain in state.domains]):
                 yield digits
         while stack and not stack[-1].untried:
             state.placed[stack.pop().cell] = 0

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -12,18 +13,25 @@ from typing import IO
 
 from ..errors import SolverError, quoted
 from ..job import POLL_SECONDS, Job
+from ..system import on_windows
 
 _MAX_REPLY = 256 * 2**20
 
 
 def locate(name: str) -> str | None:
     """Looks beside this Python too, where pip puts programs such as z3."""
-    return shutil.which(name) or shutil.which(name, path=os.path.dirname(sys.executable))
+    # On Windows, z3.exe is in the environment's `bin`, not among its scripts.
+    ours = (
+        sysconfig.get_path("scripts"),
+        os.path.dirname(sys.executable),
+        os.path.join(sys.prefix, "bin"),
+    )
+    return shutil.which(name) or shutil.which(name, path=os.pathsep.join(ours))
 
 
 def _kill(child: "subprocess.Popen[bytes]") -> None:
     with suppress(OSError):
-        if sys.platform == "win32":
+        if on_windows():
             child.kill()
         else:
             os.killpg(child.pid, signal.SIGKILL)
@@ -71,4 +79,5 @@ def run_program(
             code = _wait(child, (output, errors), job)
         output.seek(0)
         errors.seek(0)
-        return code, output.read().decode(errors="replace"), errors.read(1000).decode("latin-1")
+        reply, complaint = (file.read().decode(errors="replace") for file in (output, errors))
+        return code, reply, complaint

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..encoders import Encoding
+from ..errors import WrongModelError
 from ..job import Job
 from ..puzzle.problem import Digits, Problem
 
@@ -21,18 +22,29 @@ class Method(NamedTuple):
     encoding: Encoding | None
     """None for a solver that needs no formula."""
     presolve: bool
-    complete: bool = True
-    """Whether the solver can tell that there is no solution."""
+    screened: bool = True
+    """Whether a group that cannot be filled gives the answer "none" before the solver runs."""
+    whole_only: bool = False
+    """Whether it needs the whole puzzle, so that presolve must not split it."""
+    constraints: tuple[str, ...] = ()
+    """The user's extra rules, as SMT-LIB terms."""
     heuristics: str = "ac"
     seed: int = 0
     limit: int | None = None
 
+    @property
+    def splits(self) -> bool:
+        return self.presolve and not self.whole_only
+
     def solve(self, problem: Problem, job: Job) -> Iterator[Digits]:
-        return self.solver(problem, self, job)
+        for digits in self.solver(problem, self, job):
+            if not problem.admits(digits):
+                raise WrongModelError("it breaks an extra rule, or was ruled out before")
+            yield digits
 
 
 def by_search(search: Solve) -> Solve:
-    """Makes a solver of a search of our own: it is timed, and passes over excluded solutions."""
+    """Makes a solver of a search of our own: it is timed, and passes over what is not admitted."""
 
     def solve(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
         found = search(problem, method, job)
@@ -41,7 +53,7 @@ def by_search(search: Solve) -> Solve:
                 digits = next(found, None)
             if digits is None:
                 return
-            if digits not in problem.excluded:
+            if problem.admits(digits):
                 yield digits
 
     return solve

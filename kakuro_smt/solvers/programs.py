@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..encoders import Formula, Values, dimacs
-from ..errors import InputError, SolverError, quoted
+from ..errors import InputError, SolverError
 from ..job import Job
 from ..puzzle.problem import Digits, Problem
+from ..system import on_windows
 from .method import Method
-from .replies import read_dimacs, read_smtlib
+from .replies import read_dimacs, read_smtlib, whole_message
 
 
 class Program(NamedTuple):
@@ -32,15 +33,15 @@ class Program(NamedTuple):
 
         lines = dimacs(formula.problem, job.check) if self.reads_dimacs else formula.script()
         code, reply, complaint = run_program(self.command, self.install, lines, job)
+        said = f" and said:\n{whole_message(complaint)}" if complaint.strip() else ""
         if code < 0:
-            raise SolverError(f"the solver crashed with signal {-code}")
+            raise SolverError(f"the solver crashed with signal {-code}{said}")
         try:  # other exit codes say nothing: SAT solvers end with 10 or 20
             if self.reads_dimacs:
                 return read_dimacs(reply, formula.outputs())
             return read_smtlib(reply)
         except SolverError as error:
-            said = f" and said {quoted(complaint.strip())}" if complaint.strip() else ""
-            raise SolverError(f"{error}; it ended with code {code}{said}") from None
+            raise SolverError(f"{error}\nIt ended with code {code}{said}") from None
 
 
 CVC5 = Program(("cvc5", "--lang=smt2"), "install it with: apt install cvc5")
@@ -50,8 +51,12 @@ CADICAL = Program(("cadical", "-q"), "install it with: apt install cadical", rea
 
 def custom_program(command: str) -> Program:
     """`command` is split into words. No shell ever sees it."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if on_windows():  # where a backslash belongs to a path
+        lexer.escape, lexer.quotes = "", '"'
     try:
-        words = shlex.split(command)
+        words = list(lexer)
     except ValueError as error:
         raise InputError(f"the solver command cannot be split into words: {error}") from None
     if not words:

@@ -16,12 +16,12 @@ ONE_FORMULA = 700
 def solve_z3(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
     assert method.encoding
     open_cells = len(problem.open_cells())
-    if method.encoding is not encode_tuned:
+    if method.encoding is not encode_tuned or not all(rule.is_linear() for rule in problem.extra):
         yield from Session(method.encoding(problem), job).models()
     elif not open_cells:
         if (digits := model_without_search(encode_tuned(problem), job)) is not None:
             yield digits
-    elif open_cells > ONE_FORMULA and method.presolve:
+    elif open_cells > ONE_FORMULA and method.presolve and not problem.extra:
         from .sweep import swept_solutions
 
         yield from swept_solutions(problem, job)

@@ -1,0 +1,98 @@
+"""A puzzle's formula: as SMT-LIB, as DIMACS, or as z3py objects."""
+
+from collections.abc import Callable, Iterable
+from threading import Event
+from typing import Any, NamedTuple
+
+from ..encoders import ENCODINGS
+from ..errors import InputError, one_of
+from ..export import dimacs_lines, exported_problem, smt2_lines
+from ..job import Job, Listener
+from ..plugins import Choice, encoding_on
+from ..puzzle.model import Cell, Puzzle, Solution
+from ..puzzle.problem import Digits
+from ..puzzle.verifier import certified, violations
+from ..solvers import terms_of
+from ..solvers.replies import values_in
+from ..solvers.z3_engine import z3py
+from .arguments import AnyDigits, as_puzzle, entries_of
+
+
+class Z3Formula(NamedTuple):
+    constraints: list[Any]
+    cells: dict[Cell, Any]
+    """Each cell's variable; in the encoding bool, an integer term over its Booleans."""
+    decode: Callable[[Any], Solution]
+    """From a Z3 model to the verified solution."""
+
+
+def to_smt2(
+    puzzle: Puzzle,
+    encoding: Choice = "table",
+    *,
+    presolve: bool | None = None,
+    constraints: Iterable[str] | None = None,
+    other_than: AnyDigits | None = None,
+    timeout: float | None = None,
+    memory: float | None = None,
+    cancel: Event | None = None,
+    progress: Listener | None = None,
+) -> str:
+    """A whole SMT-LIB 2 script, which asks for the value of each cell.
+
+    With a solution as `other_than`, it asks for another, so `unsat` means unique.
+    """
+    job, known = Job(timeout, memory, cancel, progress), _known(as_puzzle(puzzle), other_than)
+    encode = encoding_on(puzzle, job, encoding)
+    lines = smt2_lines(puzzle, job, encode, presolve, "", known, terms_of(constraints))
+    return "".join(job.chunks(lines))
+
+
+def to_dimacs(
+    puzzle: Puzzle,
+    *,
+    presolve: bool | None = None,
+    other_than: AnyDigits | None = None,
+    timeout: float | None = None,
+    memory: float | None = None,
+    cancel: Event | None = None,
+    progress: Listener | None = None,
+) -> str:
+    """The encoding `bool` as DIMACS CNF, with the meaning of its variables in comments."""
+    job, known = Job(timeout, memory, cancel, progress), _known(as_puzzle(puzzle), other_than)
+    return "".join(job.chunks(dimacs_lines(puzzle, job, presolve, excluded=known)))
+
+
+def to_z3(
+    puzzle: Puzzle,
+    encoding: str = "table",
+    *,
+    presolve: bool | None = None,
+    constraints: Iterable[str] | None = None,
+) -> Z3Formula:
+    """A built-in encoding as z3py objects, in z3py's main context, which one thread may use."""
+    encode = ENCODINGS[one_of("encoding", encoding, ENCODINGS)]
+    presolve = encoding == "tuned" if presolve is None else presolve
+    problem = exported_problem(as_puzzle(puzzle), Job(), presolve, None, terms_of(constraints))
+    formula = encode(problem)
+    # The parser hands back only assertions, so each cell's term travels inside one.
+    variables = set(formula.outputs())
+    terms = [name if name in variables else formula.as_integer(name) for name in problem.names()]
+    text = "\n".join([*formula.commands(), *(f"(assert (= {term} {term}))" for term in terms)])
+    parsed = list(z3py().parse_smt2_string(text))
+    cells = {cell: each.arg(0) for cell, each in zip(puzzle.cells, parsed[-len(terms) :])}
+
+    def decode(model: Any) -> Solution:
+        return certified(puzzle, formula.decode(values_in(model.sexpr())))
+
+    return Z3Formula(parsed[: -len(terms)], cells, decode)
+
+
+def _known(puzzle: Puzzle, solution: AnyDigits | None) -> Digits | None:
+    if solution is None:
+        return None
+    entries = entries_of(solution, puzzle)
+    for violation in violations(puzzle, entries):
+        raise InputError(f"other_than must be a solution: {violation.text}")
+    digits = {(x, y): digit for x, y, digit in entries}
+    return [digits[cell] for cell in puzzle.cells]

@@ -1,0 +1,33 @@
+"""The options of solve and check that print a formula in place of an answer."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..errors import InputError
+from ..export import dimacs_lines, smt2_lines
+from ..job import Job
+from ..plugins import encoding_on
+from ..puzzle.model import Puzzle
+from ..puzzle.problem import Digits
+from .options import Option, flag
+
+
+def emit_options(question: str) -> tuple[Option, Option]:
+    return (
+        flag("emit_smt2", f"print {question} as SMT-LIB (default encoding: table)", exclusive=True),
+        flag("emit_dimacs", f"print {question} as DIMACS CNF (encoding: bool)", exclusive=True),
+    )
+
+
+def formula_lines(
+    puzzle: Puzzle, job: Job, as_dimacs: bool, how: dict[str, Any], excluded: Digits | None = None
+) -> Iterator[str]:
+    encoding, presolve, constraints = how["encoding"], how["presolve"], how["constraints"] or ()
+    if not as_dimacs:
+        encode = encoding_on(puzzle, job, encoding or "table")
+        return smt2_lines(puzzle, job, encode, presolve, "", excluded, constraints)
+    if encoding not in (None, "bool"):
+        raise InputError("--emit-dimacs writes only the encoding bool")
+    if constraints:
+        raise InputError("extra rules are SMT-LIB, so they need --emit-smt2")
+    return dimacs_lines(puzzle, job, presolve, "", excluded)
