@@ -1,66 +1,32 @@
-"""A minimal set of clues that cannot all hold, by deletion."""
+"""Conflicts: sets of clues that cannot all hold.
+
+A conflict is made minimal by deletion (Chinneck and Dravnieks, "Locating minimal infeasible
+constraint sets in linear programs", 1991): leave a clue out, and if the others still cannot hold,
+it was spare. If they can, their solution is a witness that the conflict needs the clue.
+"""
 
 from collections.abc import Iterator, Mapping
 
 from ..job import Job
 from ..presolve.components import components
-from ..presolve.graph import GroupGraph
 from ..presolve.narrowing import Change, Narrower, causes
 from ..presolve.revision import reviser_for
-from ..puzzle.problem import Problem
-from ..puzzle.tables import within_reach
+from ..puzzle.problem import Digits, Problem, domain_of
+from .effort import Effort
 from .oracle import probe, with_only, without_easy_cells
+from .witnesses import Witness, Witnesses
 
-Witness = dict[int, int]
-"""Digits by cell. As a clue's witness it breaks no other clue, so the conflict needs that one."""
+_MOST_CONFLICTS = 20_000
+"""Z3's own, for one question. Only a large conflict asks such hard ones."""
 
 
-def _refuted_by_narrowing(problem: Problem, clues: set[int], job: Job) -> set[int] | None:
-    """The clues that narrowing needs for a contradiction, or None if it finds none."""
-    narrower = Narrower(with_only(problem, clues), job.check)
+def refutation(problem: Problem, job: Job) -> set[int] | None:
+    """The groups that narrowing needs for a contradiction, or None if it finds none."""
+    narrower = Narrower(problem, job.check)
     trail: list[Change] = []
-    start = sorted(clues, key=lambda clue: (len(problem.groups[clue].cells), clue))
-    failed = narrower.narrow(list(problem.domains), start, trail)
-    if failed is None:
+    if (failed := narrower.narrow(list(problem.domains), trail=trail)) is None:
         return None
-    return clues & {failed, *(change.group for change in causes(trail, narrower.cells, failed))}
-
-
-def _rotated(problem: Problem, clues: set[int], broken: int, digits: Witness) -> dict[int, Witness]:
-    """Clues that a conflict needs, and their witnesses, from a witness of the clue `broken`.
-
-    If changing one digit mends that clue and breaks just one other, the conflict needs that one
-    too. This is model rotation, and it saves most of the searches.
-    """
-    groups, groups_by_cell = problem.groups, problem.groups_by_cell()
-
-    def holds(index: int, board: Witness) -> bool:
-        return within_reach(groups[index], [board[c] for c in groups[index].cells], problem.size)
-
-    needed, stack = {broken: digits}, [(broken, digits)]
-    while stack:
-        broken, board = stack.pop()
-        for cell in groups[broken].cells:
-            own, before = groups_by_cell[cell], board[cell]
-            taken = {board.get(c) for g in own if groups[g].distinct for c in groups[g].cells}
-            for digit in set(range(1, problem.size + 1)) - taken:
-                board[cell] = digit
-                if holds(broken, board):
-                    others = [g for g in own if g in clues and not holds(g, board)]
-                    if len(others) == 1 and others[0] not in needed:
-                        needed[others[0]] = dict(board)
-                        stack.append((others[0], needed[others[0]]))
-            board[cell] = before
-    return needed
-
-
-def _unsolvable_region(problem: Problem, clues: set[int], job: Job) -> set[int]:
-    regions = sorted((part for part, _ in components(problem)), key=lambda part: len(part.places))
-    for region in regions:
-        if region is regions[-1] or not probe(region, job):
-            origins = {group.origin for group in region.groups}
-            return {clue for clue in clues if problem.groups[clue].origin in origins}
-    return clues
+    return {failed, *(change.group for change in causes(trail, narrower.cells, failed))}
 
 
 def first_conflict(problem: Problem, job: Job) -> set[int]:
@@ -71,53 +37,56 @@ def first_conflict(problem: Problem, job: Job) -> set[int]:
         if reviser_for(group, problem.size)(domains) is None:
             return set() if group.distinct and len(domains) > problem.size else {index}
     clues = {index for index, group in enumerate(problem.groups) if group.op}
-    fewer = _refuted_by_narrowing(problem, clues, job)
-    return _unsolvable_region(problem, clues, job) if fewer is None else fewer
+    return clues & (refutation(problem, job) or _unsolvable_region(problem, job))
 
 
-def _nearby_witness(
-    graph: GroupGraph,
-    rest: Problem,
-    cells: list[int],
-    clue: int,
-    known: dict[int, Witness],
-    job: Job,
-) -> tuple[list[int], bool] | None:
-    """Moves the nearest known witness over to `clue`, changing only cells along the way."""
-    parents = {}
-    for group, parent, _ in graph.walk([clue], graph.everything):
-        parents[group] = parent
-        if group in known:
-            board, way = known[group], {group}
-            while group != clue:
-                way.add(group := parents[group])
-            fixed = board.keys() - graph.cells(graph.around(way, 2))
-            domains = (1 << board[c] - 1 if c in fixed else d for c, d in zip(cells, rest.domains))
-            return probe(rest._replace(domains=tuple(domains)), job)
-    return None
+def _unsolvable_region(problem: Problem, job: Job) -> set[int]:
+    """If the smaller regions can be solved, it is the largest, which then needs no search."""
+    *smaller, largest = sorted(components(problem), key=lambda region: len(region.cells))
+    region = next((region for region in smaller if not probe(region.problem, job)), largest)
+    origins = {group.origin for group in region.problem.groups}
+    return {index for index, group in enumerate(problem.groups) if group.origin in origins}
 
 
 def shrinking(
-    problem: Problem, conflict: set[int], witnesses: Mapping[int, list[int]], job: Job
+    problem: Problem, conflict: set[int], repaired: Mapping[int, Digits], effort: Effort
 ) -> Iterator[set[int]]:
-    """Ever smaller conflicts, down to a minimal one."""
-    graph = GroupGraph(problem)
-    needed: dict[int, Witness] = {}
-    for clue, digits in witnesses.items():
-        if clue not in needed:
-            needed |= _rotated(problem, conflict, clue, dict(enumerate(digits)))
-    # Clues far from the repairs are the likeliest to be spare. While they are, more go at once.
-    near_first = [group for group, _, _ in graph.walk(needed, graph.everything)]
-    order, batch = list(dict.fromkeys([*near_first, *sorted(conflict)]))[::-1], 1
-    while dropped := [c for c in order if c in conflict and c not in needed][:batch]:
-        clue, others = dropped[0], conflict.difference(dropped)
-        if (fewer := _refuted_by_narrowing(problem, others, job)) is None:
-            rest, cells = without_easy_cells(with_only(problem, others), problem.groups[clue].cells)
-            found = _nearby_witness(graph, rest, cells, clue, needed, job) or probe(rest, job)
-            if found:
-                if len(dropped) == 1:
-                    needed |= _rotated(problem, conflict, clue, dict(zip(cells, found[0])))
-                batch = 1
-                continue
-        conflict, batch = others if fewer is None else fewer, 2 * batch
+    """Ever smaller conflicts, down to a minimal one. `repaired` has the repairs' solutions."""
+    witnesses = Witnesses(problem)
+    for clue, digits in repaired.items():
+        witnesses.add(clue, dict(enumerate(digits)), conflict)
+    order = _far_first(conflict, witnesses)
+    at_once = 1  # doubles as long as the clues prove spare
+    while untried := [c for c in order if c in conflict and c not in witnesses.by_clue]:
+        effort.spend_on(problem)
+        dropped = untried[:at_once]
+        others = conflict.difference(dropped)
+        rest = with_only(problem, others)
+        if fewer := refutation(rest, effort.job):
+            others &= fewer
+        elif witness := _solution(rest, dropped[0], witnesses, effort.job):
+            if len(dropped) == 1:
+                witnesses.add(dropped[0], witness, conflict)
+            at_once = 1
+            continue
+        conflict, at_once = others, 2 * at_once
         yield conflict
+
+
+def _far_first(conflict: set[int], witnesses: Witnesses) -> list[int]:
+    """The clues far from those that are needed are the likeliest to be spare."""
+    graph = witnesses.graph
+    near_first = [group for group, _, _ in graph.walk(witnesses.by_clue, graph.everything)]
+    return list(dict.fromkeys([*near_first, *sorted(conflict)]))[::-1]
+
+
+def _solution(rest: Problem, clue: int, witnesses: Witnesses, job: Job) -> Witness | None:
+    """Digits for `rest`, which lacks `clue`. It tries first to keep most of a known witness."""
+    core, cells = without_easy_cells(rest, keep=witnesses.graph.cells([clue]))
+    found = None
+    if start := witnesses.start_for(clue):
+        pairs = zip(cells, core.domains)
+        domains = [domain_of([start[c]]) if c in start else domain for c, domain in pairs]
+        found = probe(core.with_domains(domains), job, most_conflicts=_MOST_CONFLICTS)
+    found = found or probe(core, job, most_conflicts=_MOST_CONFLICTS)
+    return dict(zip(cells, found.digits)) if found else None

@@ -1,65 +1,167 @@
-"""Why a puzzle has no solution, and which clue is probably mistyped."""
+"""Why a puzzle has no solution, and which clues to compare with the paper.
 
-from dataclasses import dataclass
+The cheap and most useful part comes first: suspects, then repairs, then a minimal conflict. Each
+stage adds to the result as it goes, so that a limit loses nothing that was found before it.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from ..errors import UndecidedError
 from ..job import Job
-from ..pipeline import solutions
-from ..presolve.reach import impossible_group
 from ..puzzle.model import Puzzle
+from ..puzzle.problem import Digits
 from ..puzzle.reduction import to_problem
+from ..solvers.z3_engine import ConflictLimitError
+from .clues import Place, Suspect, check_places, clues_of
 from .conflicts import first_conflict, shrinking
-from .repairs import Repair, Suspect, candidates, confirmed, suspects
+from .effort import Effort, EffortError
+from .mistakes import blame_typed_digits, wrong_typed_digits
+from .omissions import every_omission, forgotten_clues
+from .repairs import Repair, candidates, confirmed
+from .suspects import Inquiry
+from .uniqueness import check_puzzle
 
+_REPAIR_SECONDS, _SHRINKING_SECONDS, _QUICK_SECONDS = 6, 10, 0.3
 _LARGEST = 400
 """A conflict of more clues is not made minimal: each of them may cost a search of its own."""
-_TRIED_IF_LARGE = 3
+
+SEVERAL = "it has more than one solution"
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """`status` is none, solvable or unknown.
+    """The clues of `conflict` cannot all hold. `suspects` are those to look at, likeliest first.
 
-    The clues of `conflict` cannot all hold. If `complete`, none of them can be left out, and
-    `repairs` has every change of one clue that gives a solution.
+    If `complete`, no clue of the conflict can be left out, and `repairs` has every change of one
+    untrusted clue that gives a solution.
     """
 
-    status: str
+    status: Literal["none", "solvable", "unknown"]
     conflict: tuple[Suspect, ...] = ()
     repairs: tuple[Repair, ...] = ()
     complete: bool = False
     message: str = ""
+    suspects: tuple[Suspect, ...] = ()
 
 
-def explain_puzzle(puzzle: Puzzle, job: Job) -> Explanation:
-    status, complete, message = "none", False, ""
-    conflict: set[int] = set()
-    repairs: list[Repair] = []
+class _Explainer:
+    def __init__(self, puzzle: Puzzle, job: Job, trust: Collection[Place], quick: bool) -> None:
+        self._puzzle, self._job, self._trust, self._quick = puzzle, job, trust, quick
+        self._problem, self._clues = to_problem(puzzle), clues_of(puzzle)
+        self._conflict: set[int] = set()
+        self._repaired: dict[int, Digits] = {}
+        """For each clue that can be repaired, a solution."""
+        self.result = Explanation("unknown")
+
+    def find_suspects(self) -> None:
+        check = check_puzzle(self._puzzle, self._job)
+        if check.solution:
+            self.result = Explanation("solvable", complete=True)
+        else:
+            self.result = Explanation("none", message=check.message)
+        if check.status == "unknown":
+            raise UndecidedError(check.message)
+        if check.status == "unique":
+            self._update(suspects=tuple(forgotten_clues(self._puzzle, self._trust)))
+        elif check.status == "multiple":
+            self._update(message=SEVERAL)
+            self._rank()
+        elif digits := self._wrong_digits():
+            self._update(suspects=digits, message=blame_typed_digits(self._puzzle, self._job))
+        else:
+            self._rank()
+
+    def _wrong_digits(self) -> tuple[Suspect, ...]:
+        """Digits in the grid that are to blame, unless they are known to be printed there."""
+        places = {(x, y, "given") for x, y, _ in wrong_typed_digits(self._puzzle, self._job)}
+        if not places.isdisjoint(self._trust):
+            return ()
+        return tuple(clue for clue in self._clues.values() if clue.place in places)
+
+    def _rank(self) -> None:
+        inquiry = Inquiry(self._puzzle, self._job, self._trust)
+        try:
+            inquiry.run()
+        finally:
+            self._update(suspects=inquiry.ranking())
+
+    def find_the_rest(self) -> None:
+        self._set_conflict(first_conflict(self._problem, self._job))
+        if self._quick:
+            self._ran_out(self._repair_first_suspect)
+            return
+        cuts = []
+        if self._ran_out(self._repair_all):
+            cuts.append("not every repair was tried")
+        if len(self._conflict) > _LARGEST or self._ran_out(self._shrink):
+            cuts.append("the conflict is too large to make minimal")
+        message = "; ".join(filter(None, [self.result.message, *cuts]))
+        self._update(complete=not cuts, message=message)
+
+    @staticmethod
+    def _ran_out(stage: Callable[[], None]) -> bool:
+        try:
+            stage()
+        except (EffortError, ConflictLimitError):
+            return True
+        return False
+
+    def _repairs(self, clues: Collection[Suspect], effort: Effort) -> Iterator[Repair]:
+        """A clue that can be repaired is in every conflict, so no others are tried."""
+        chosen = {i: self._clues[i] for i in sorted(self._conflict) if self._clues[i] in clues}
+        for index, candidate in candidates(self._problem, chosen, self._job):
+            effort.spend_on(self._problem)
+            if outcome := confirmed(self._puzzle, candidate, self._job):
+                repair, self._repaired[index] = outcome
+                yield repair
+
+    def _repair_first_suspect(self) -> None:
+        for repair in self._repairs(self.result.suspects[:1], Effort(self._job, _QUICK_SECONDS)):
+            if repair.unique or not self.result.repairs:
+                self._update(repairs=(repair,))
+            if repair.unique:
+                return
+
+    def _repair_all(self) -> None:
+        untrusted = {clue for clue in self._clues.values() if clue.place not in self._trust}
+        for repair in self._repairs(untrusted, Effort(self._job, _REPAIR_SECONDS)):
+            unique_first = sorted((*self.result.repairs, repair), key=lambda r: not r.unique)
+            self._update(repairs=tuple(unique_first))
+
+    def _shrink(self) -> None:
+        effort = Effort(self._job, _SHRINKING_SECONDS)
+        for smaller in shrinking(self._problem, self._conflict, self._repaired, effort):
+            self._set_conflict(smaller)
+
+    def _set_conflict(self, conflict: set[int]) -> None:
+        self._conflict = conflict
+        clues = [self._clues[index] for index in conflict]
+        self._update(conflict=tuple(sorted(clues, key=lambda c: (c.y, c.x, c.direction))))
+
+    def _update(self, **fields: Any) -> None:
+        self.result = replace(self.result, **fields)
+
+
+def explain_puzzle(
+    puzzle: Puzzle,
+    job: Job,
+    trust: Collection[Place] = (),
+    quick: bool = False,
+    on_suspects: Callable[[Explanation], object] | None = None,
+) -> Explanation:
+    """`on_suspects` gets the result so far, once an unsolvable puzzle's suspects are known."""
+    if trust:
+        check_places(trust, [*clues_of(puzzle).values(), *every_omission(puzzle)])
+    explainer = _Explainer(puzzle, job, set(trust), quick)
     try:
-        job.check()
-        problem = to_problem(puzzle)
-        message = impossible_group(problem) or ""
-        if not message and next(solutions(puzzle, job), None):
-            return Explanation("solvable", complete=True)
-        conflict = first_conflict(problem, job)
-        worth_trying = candidates(puzzle, conflict, job)
-        if large := len(conflict) > _LARGEST:
-            message = (
-                f"the conflict is too large to make minimal; {_TRIED_IF_LARGE} repairs were tried"
-            )
-            del worth_trying[_TRIED_IF_LARGE:]
-        witnesses = {}
-        for index, repair in worth_trying:
-            if outcome := confirmed(puzzle, repair, job):
-                repairs.append(outcome[0])
-                witnesses[index] = outcome[1]
-        if not large:
-            for smaller in shrinking(problem, conflict, witnesses, job):
-                conflict = smaller
-            complete = True
+        explainer.find_suspects()
+        if explainer.result.status == "none":
+            if on_suspects:
+                on_suspects(explainer.result)
+            explainer.find_the_rest()
     except UndecidedError as error:
-        status, message = "unknown", str(error)
-    clues = suspects(puzzle)
-    found = sorted((clues[index] for index in conflict), key=lambda c: (c.y, c.x, c.direction))
-    repairs.sort(key=lambda repair: not repair.unique)
-    return Explanation(status, tuple(found), tuple(repairs), complete, message)
+        if explainer.result.status != "solvable":
+            return replace(explainer.result, status="unknown", message=str(error))
+    return explainer.result

@@ -1,20 +1,43 @@
 """Why a puzzle has no solution."""
 
+from collections.abc import Iterable
 from threading import Event
 
+from ..analysis.clues import Place, Suspect, read_place
 from ..analysis.explanation import Explanation, explain_puzzle
+from ..errors import InputError
 from ..job import Job, Listener
-from ..puzzle.model import Puzzle
+from ..puzzle.model import Clue, Puzzle
 from .arguments import as_puzzle
+
+AnyClue = Suspect | Clue | Place | str
+
+
+def _place_of(clue: AnyClue) -> Place:
+    if isinstance(clue, Suspect | Clue):
+        return clue.x, clue.y, clue.direction
+    if isinstance(clue, tuple | list):
+        return read_place(",".join(map(str, clue)))
+    if isinstance(clue, str):
+        return read_place(clue)
+    raise InputError(f"trust takes a list of clues, such as [(3, 0, 'v')], not of {clue!r}")
 
 
 def explain(
     puzzle: Puzzle,
     *,
+    trust: Iterable[AnyClue] | None = None,
+    quick: bool = False,
     timeout: float | None = None,
     memory: float | None = None,
     cancel: Event | None = None,
     progress: Listener | None = None,
 ) -> Explanation:
-    """A minimal set of conflicting clues, and the repairs of one clue, best first."""
-    return explain_puzzle(as_puzzle(puzzle), Job(timeout, memory, cancel, progress))
+    """The clues to compare with the paper, a minimal conflict, and the repairs of one clue.
+
+    `trust` lists the clues that are right: suspects, `(x, y, direction)` or "X,Y,DIRECTION".
+    `quick` stops after the suspects and the likeliest repair of the first one.
+    """
+    clues = [trust] if isinstance(trust, str | Suspect | Clue) else trust or ()
+    places = [_place_of(clue) for clue in clues]
+    return explain_puzzle(as_puzzle(puzzle), Job(timeout, memory, cancel, progress), places, quick)

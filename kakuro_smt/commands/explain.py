@@ -1,7 +1,8 @@
-"""explain: why a puzzle has no solution, and which clue is probably mistyped."""
+"""explain: why a puzzle has no solution, and which clues to compare with the paper."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from ..analysis.clues import Place, Suspect, read_place
 from ..analysis.explanation import Explanation, explain_puzzle
 from ..analysis.repairs import Repair
 from ..formats.reading import Reading
@@ -11,45 +12,109 @@ from ..rendering.figure import Figure, figure_of
 from ..rendering.marks import marked
 from ..rendering.text import to_text
 from .command import Answer, Command
+from .options import Option, flag
 
-_BLANK: Record = {"conflict": [], "repairs": [], "complete": False}
-_LISTED_REPAIRS = 10
+_BLANK: Record = {"conflict": [], "repairs": [], "complete": False, "suspects": []}
+_LISTED_SUSPECTS, _LISTED_REPAIRS, _LISTED_CLUES = 5, 10, 12
 
 
-def _explain(reading: Reading, job: Job) -> Answer:
-    result = explain_puzzle(reading.puzzle, job)
+def _explain(
+    reading: Reading,
+    job: Job,
+    trust: list[Place] | None,
+    quick: bool,
+    show: Callable[[Iterable[str]], object] | None = None,
+) -> Answer:
+    lines: list[str] = []
+    show = show or lines.extend
+    for_a_start: list[Explanation] = []
+
+    def begin(so_far: Explanation) -> None:
+        for_a_start.append(so_far)
+        show([_verdict(so_far), *_suspect_lines(so_far)])
+
+    result = explain_puzzle(reading.puzzle, job, trust or (), quick, begin)
+    if not for_a_start:
+        if result.status == "solvable":
+            lines.append(_verdict(result))
+        lines += _suspect_lines(result)
     figure = marked(figure_of(reading.puzzle), result)
-    return Answer(_explained_lines(result, figure), record_of(result, _BLANK), figure=figure)
+    lines += _repair_lines(result, bool(trust))
+    lines += _conflict_lines(result, figure, set(trust or ()))
+    return Answer(lines, record_of(result, _BLANK), figure=figure)
 
 
-def _repair_line(repair: Repair, rank: int) -> str:
-    verb = "is probably" if rank == 1 else "could be"
-    gives = "one solution" if repair.unique else "several solutions"
-    return f"{rank:3}. the {repair} {verb} {repair.new_value}{repair.new_op} ({gives})"
-
-
-def _explained_lines(result: Explanation, figure: Figure) -> Iterator[str]:
-    if result.status == "solvable":
-        yield "The puzzle has a solution, so there is nothing to explain."
-        return
+def _verdict(result: Explanation) -> str:
     if result.status == "none":
-        yield f"No solution{': ' + result.message if result.message else ''}."
-    if len(result.conflict) == 1:
-        yield f"The {result.conflict[0]} cannot hold:"
-    elif result.conflict:
-        minimal = ", but they can without any one of them" * result.complete
-        yield f"These {len(result.conflict)} marked clues cannot all hold{minimal}:"
-    if result.conflict:
-        yield from to_text(figure)
-    if len(result.conflict) > 1:
-        yield from (f"  {clue}" for clue in result.conflict)
+        return f"No solution: {result.message}." if result.message else "No solution."
+    if result.message:
+        return (
+            "The puzzle has more than one solution. In a published puzzle that is a sign of a slip."
+        )
+    if result.suspects:
+        return "The puzzle has a solution, but a run has no clue."
+    return "The puzzle has a solution, so there is nothing to explain."
+
+
+def _numbered(items: list[str], most: int) -> Iterator[str]:
+    for rank, item in enumerate(items[:most], 1):
+        yield f"{rank:3}. {item}"
+    if len(items) > most:
+        yield f"     and {len(items) - most} more, which --json lists"
+
+
+def _look_at(clue: Suspect) -> str:
+    return f"the {clue}" if clue.value is not None else f"a missing {clue}"
+
+
+def _suspect_lines(result: Explanation) -> Iterator[str]:
+    if not result.suspects:
+        if result.status == "none":
+            yield "Every clue is trusted, so compare the shape of the grid with the paper."
+        return
+    yield "Compare these with the paper, likeliest first:"
+    yield from _numbered([_look_at(clue) for clue in result.suspects], _LISTED_SUSPECTS)
+    x, y, direction = result.suspects[0].place
+    yield f"If the first is as on the paper, add --trust {x},{y},{direction} and ask again."
+
+
+def _change(repair: Repair) -> str:
+    gives = "one solution" if repair.unique else "several solutions"
+    return f"the {repair} could be {repair.new_value}{repair.new_op} ({gives})"
+
+
+def _repair_lines(result: Explanation, trusting: bool) -> Iterator[str]:
     if result.repairs:
-        yield "Repairs, best first:"
-        yield from map(_repair_line, result.repairs, range(1, _LISTED_REPAIRS + 1))
-        if len(result.repairs) > _LISTED_REPAIRS:
-            yield f"     and {len(result.repairs) - _LISTED_REPAIRS} more, which --json lists"
-    elif result.complete:
-        yield "No change of one clue gives a solution, so more than that is wrong."
+        yield "If there is just one slip:"
+        yield from _numbered([_change(repair) for repair in result.repairs], _LISTED_REPAIRS)
+    elif result.complete and result.status == "none":
+        yield f"No change of one {'untrusted clue' if trusting else 'clue'} gives a solution."
 
 
-COMMAND = Command(_explain, "puzzle.txt", (), _BLANK, draws=True)
+def _conflict_lines(result: Explanation, figure: Figure, trust: set[Place]) -> Iterator[str]:
+    conflict = result.conflict
+    if len(conflict) == 1:
+        yield f"The {conflict[0]} cannot hold:"
+    elif conflict and result.complete:
+        yield f"These {len(conflict)} marked clues cannot all hold, but they can without any one:"
+    elif conflict:
+        yield f"These {len(conflict)} marked clues cannot all hold, and perhaps fewer cannot:"
+    if conflict or result.suspects:
+        yield from to_text(figure)
+    if 1 < len(conflict) <= _LISTED_CLUES:
+        yield from (f"  {clue}" for clue in conflict)
+    if conflict and trust.issuperset(clue.place for clue in conflict):
+        yield "All of them are trusted: look at them again, and at the cells that they cover."
+
+
+_OPTIONS = (
+    Option(
+        "trust",
+        "this clue is as on the paper; DIRECTION is h, v, cage or given; may be repeated",
+        metavar="X,Y,DIRECTION",
+        convert=read_place,
+        repeated=True,
+    ),
+    flag("quick", "only the suspects and one repair; do not make the conflict minimal"),
+)
+COMMAND = Command(_explain, "puzzle.txt --trust 3,0,v", _OPTIONS, _BLANK, draws=True)

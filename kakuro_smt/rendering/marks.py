@@ -17,7 +17,8 @@ def marked(figure: Figure, marks: Marks) -> Figure:
         return figure._replace(digits=digits, rivals=rivals, cells=frozenset(rivals))
     if isinstance(marks, Explanation):
         return figure._replace(
-            clues=frozenset((clue.x, clue.y, clue.direction) for clue in marks.conflict),
+            clues=frozenset(clue.place for clue in marks.conflict),
             cells=frozenset(cell for clue in marks.conflict for cell in clue.cells),
+            culprit=marks.suspects[0].place if marks.suspects else None,
         )
     return figure._replace(cells=frozenset((x, y) for x, y in marks))

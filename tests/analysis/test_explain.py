@@ -1,9 +1,12 @@
 from dataclasses import replace
 from itertools import product
+from unittest.mock import patch
 
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 
 import kakuro_smt as ks
+from kakuro_smt.analysis import explanation, targets
 
 from ..support import (
     SIX,
@@ -75,3 +78,48 @@ def test_two_wrong_clues_still_give_a_true_conflict(made):
 
 def test_the_example_typo():
     assert ks.explain(ks.load(TYPO)).repairs[0].applied_to(ks.load(TYPO)) == ks.load(SIX)
+
+
+BIG_CAGE = """7
+39201 * 0 0 0 1 1 0 2 0 1 1 0 2 2 1 3 1 4 1 3 2
+225 * 0 3 0 4 1 4 1 5
+1008 * 0 5 0 6 1 6 2 6 3 6
+25 + 1 2 2 2 2 3 2 4 2 5
+2 g 1 3
+18 + 3 0 4 0 5 0 6 0
+2352 * 3 3 3 4 4 4 5 4 5 3
+6 + 3 5 4 5 4 6
+11 + 4 2 5 2 6 2
+1 g 4 3
+9 + 5 1 6 1
+18 + 5 5 5 6 6 6 6 5 6 4
+4 g 6 3
+"""
+
+
+def test_a_big_cage_gets_every_repair():
+    result = ks.explain(ks.loads(BIG_CAGE))
+    assert result.complete and [repair.new_value for repair in result.repairs] == [39200, 50400]
+
+
+@pytest.mark.parametrize("nodes", [0, 20_000])
+@settings(max_examples=15)
+@given(kenkens())
+def test_no_new_target_of_a_cage_is_missed(nodes, puzzle):
+    with patch.object(targets, "_MOST_NODES", nodes):
+        first, *rest = puzzle.cages
+        wrong = replace(puzzle, cages=(first._replace(target=1000), *rest))
+        repairs = ks.explain(wrong).repairs
+    for value in range(1, 50):
+        mended = replace(puzzle, cages=(first._replace(target=value), *rest))
+        listed = value in [repair.new_value for repair in repairs]
+        assert listed == (ks.solve(mended, solver="dfs").status == "solved")
+
+
+@pytest.mark.parametrize("stage", ["_REPAIR_SECONDS", "_SHRINKING_SECONDS"])
+def test_a_limit_of_effort_is_never_complete(monkeypatch, made, stage):
+    monkeypatch.setattr(explanation, stage, 0)
+    wrong = changed(made[4], 4, made[4].clues[4].value + 1)
+    result = ks.explain(wrong)
+    assert (result.status, result.complete) == ("none", False) and result.message
+    assert result.suspects and ks.solve(with_only(wrong, result.conflict)).status == "none"

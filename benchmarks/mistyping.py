@@ -1,0 +1,105 @@
+"""The slips that people make when they type a puzzle in, and a player who hunts for them.
+
+The slips are written without regard to `analysis/slips.py`, whose chances they put to the test.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import kakuro_smt as ks
+from kakuro_smt.analysis.clues import Place, Suspect
+from kakuro_smt.generator.dice import Dice
+from kakuro_smt.puzzle.model import Operator
+from kakuro_smt.puzzle.tables import combinations
+
+Sheet = dict[Place, tuple[int, Operator]]
+"""What each clue says."""
+Slip = Callable[[ks.Puzzle, Dice], ks.Puzzle]
+
+
+def sheet_of(puzzle: ks.Puzzle) -> Sheet:
+    if isinstance(puzzle, ks.KenKen):
+        return {(*cage.cells[0], "cage"): (cage.target, cage.op) for cage in puzzle.cages}
+    return {clue[:3]: (clue.value, "+") for clue in puzzle.clues}
+
+
+def _rewritten(puzzle: ks.Puzzle, changes: Sheet) -> ks.Puzzle:
+    sheet = sheet_of(puzzle) | changes
+    if isinstance(puzzle, ks.KenKen):
+        cages = (ks.Cage(*sheet[(*cage.cells[0], "cage")], cage.cells) for cage in puzzle.cages)
+        return replace(puzzle, cages=tuple(cages))
+    return replace(puzzle, clues=tuple(ks.Clue(*place, sheet[place][0]) for place in sheet))
+
+
+def _misread(value: int, dice: Dice) -> int:
+    """Off by one or two, one digit wrong, or the digits in the wrong order."""
+    text = str(value)
+    position = dice.below(len(text))
+    wrong_digit = int(f"{text[:position]}{dice.below(10)}{text[position + 1 :]}")
+    wrong = dice.pick([value + dice.pick([-2, -1, 1, 2]), wrong_digit, int(text[::-1])])
+    return wrong if 0 < wrong != value else _misread(value, dice)
+
+
+def typos(count: int) -> Slip:
+    """In a Kakuro the wrong sums fit their runs, since any other is found at a glance."""
+
+    def slip(puzzle: ks.Puzzle, dice: Dice) -> ks.Puzzle:
+        runs = puzzle.runs if isinstance(puzzle, ks.Kakuro) else ()
+        lengths = {run.clue[:3]: len(run.cells) for run in runs if run.clue}
+        sheet = sheet_of(puzzle)
+        changes: Sheet = {}
+        while len(changes) < count:
+            place = dice.pick(list(sheet))
+            value = _misread(sheet[place][0], dice)
+            if place not in lengths or combinations(value, lengths[place]):
+                changes[place] = value, sheet[place][1]
+        return _rewritten(puzzle, changes)
+
+    return slip
+
+
+def _swap(are_neighbours: Callable[[Place, Place], bool]) -> Slip:
+    def slip(puzzle: ks.Puzzle, dice: Dice) -> ks.Puzzle:
+        sheet = sheet_of(puzzle)
+        pairs = [(a, b) for a in sheet for b in sheet if are_neighbours(a, b)]
+        if not (pairs := [(a, b) for a, b in pairs if sheet[a][0] != sheet[b][0]]):
+            return puzzle
+        a, b = dice.pick(pairs)
+        return _rewritten(puzzle, {a: (sheet[b][0], sheet[a][1]), b: (sheet[a][0], sheet[b][1])})
+
+    return slip
+
+
+across_and_down_swapped = _swap(lambda a, b: a[:2] == b[:2])
+neighbours_swapped = _swap(lambda a, b: a[2] == b[2] and abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1)
+
+
+def line_lost(puzzle: ks.Puzzle, dice: Dice) -> ks.Puzzle:
+    """As in a list of clues, where a cell that no line names is open."""
+    assert isinstance(puzzle, ks.Kakuro)
+    lost = dice.pick(puzzle.clues)
+    kept = tuple(clue for clue in puzzle.clues if clue != lost)
+    return replace(puzzle, filled=puzzle.filled - {lost[:2]}, clues=kept)
+
+
+class Hunt(NamedTuple):
+    looks: int
+    """Clues compared with the paper, the wrong ones included."""
+    restored: bool
+    """If not, the puzzle came to have one solution with slips still in it."""
+
+
+def hunt(
+    typed: ks.Puzzle,
+    paper: ks.Puzzle,
+    suspects: Callable[[ks.Puzzle, list[Place]], tuple[Suspect, ...]],
+) -> Hunt:
+    """Compares the first suspect with the paper, mends it if need be, trusts it, and asks again."""
+    right = sheet_of(paper)
+    checked: list[Place] = []
+    while typed != paper and (found := suspects(typed, checked)):
+        checked.append(place := found[0].place)
+        if place in right:
+            typed = _rewritten(typed, {place: right[place]})
+    return Hunt(len(checked), typed == paper)
