@@ -136,6 +136,7 @@ class Job:
             self._stop("the job was interrupted")
             worker.wind_down(interrupt, grace)
             raise
+        worker.join()
         return worker.result()
 
 

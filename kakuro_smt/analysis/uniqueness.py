@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import dist
 from typing import Literal
 
-from ..errors import UndecidedError
+from ..errors import InputError, UndecidedError
 from ..job import Job
 from ..pipeline import solutions, why_none
 from ..presolve.components import split
@@ -17,6 +17,7 @@ from ..puzzle.verifier import certified
 from ..solvers import DEFAULT
 from ..solvers.dfs import NodeLimitError, search_all
 from ..solvers.method import Method
+from .suggestions import suggested_givens
 
 Verdict = Literal["unique", "multiple", "none", "unknown"]
 
@@ -26,12 +27,13 @@ _LOOKS, _PATCH_CELLS, _NODES = 4, 80, 150
 
 @dataclass(frozen=True)
 class Uniqueness:
-    """`other` is a second solution."""
+    """`other` is a second solution. `givens`, where they were asked for, leave only one."""
 
     status: Verdict
     solution: Solution | None = None
     other: Solution | None = None
     message: str = ""
+    givens: tuple[Entry, ...] = ()
 
     @property
     def cells(self) -> tuple[Entry, ...]:
@@ -42,15 +44,23 @@ class Uniqueness:
         return tuple(a[:2] for a, b in zip(self.cells, self.other or ()) if a != b)
 
 
-def check_puzzle(puzzle: Puzzle, job: Job, method: Method = DEFAULT) -> Uniqueness:
+def check_puzzle(
+    puzzle: Puzzle, job: Job, method: Method = DEFAULT, suggest: bool = False
+) -> Uniqueness:
+    if suggest and method.constraints:
+        raise InputError(
+            "givens are suggested for the puzzle's own rules; leave out the extra ones"
+        )
     found, first = solutions(puzzle, job, method), None
     try:
         if (first := next(found, None)) is None:
             return Uniqueness("none", message=why_none(puzzle))
-        second = next(found, None)
+        if (second := next(found, None)) is None:
+            return Uniqueness("unique", first)
+        givens = suggested_givens(puzzle, first.cells, job) if suggest else ()
     except UndecidedError as error:
         return Uniqueness("unknown", first, None, str(error))
-    return Uniqueness("unique" if second is None else "multiple", first, second)
+    return Uniqueness("multiple", first, second, "", givens)
 
 
 def another_in_sight(solution: Solution, job: Job) -> bool:

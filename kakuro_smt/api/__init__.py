@@ -8,6 +8,7 @@ limit or a cancel the status is `unknown`; a function with no status raises Unde
 from ..analysis.counting import Count
 from ..analysis.explanation import Explanation
 from ..analysis.grading import Grade
+from ..analysis.rating import HardStep
 from ..analysis.repairs import Repair, Suspect
 from ..analysis.uniqueness import Uniqueness
 from ..analysis.walkthrough import Step, Walkthrough
@@ -25,11 +26,12 @@ from .reading import dumps, load, load_all, loads
 from .solving import check, count, solve, verify
 
 __all__ = [
-    "Cage", "Clue", "Count", "Explanation", "Grade", "InputError", "Kakuro", "KakuroError",
-    "KenKen", "Progress", "Puzzle", "Repair", "Result", "Run", "Solution", "SolverError", "Step",
-    "Suspect", "UndecidedError", "Uniqueness", "Verification", "Violation", "Walkthrough",
-    "Z3Formula", "check", "count", "dumps", "explain", "generate", "grade", "hint", "load",
-    "load_all", "loads", "render", "solve", "steps", "to_dimacs", "to_smt2", "to_z3", "verify",
+    "Cage", "Clue", "Count", "Explanation", "Grade", "HardStep", "InputError", "Kakuro",
+    "KakuroError", "KenKen", "Progress", "Puzzle", "Repair", "Result", "Run", "Solution",
+    "SolverError", "Step", "Suspect", "UndecidedError", "Uniqueness", "Verification", "Violation",
+    "Walkthrough", "Z3Formula", "check", "count", "dumps", "explain", "generate", "grade", "hint",
+    "load", "load_all", "loads", "render", "solve", "steps", "to_dimacs", "to_smt2", "to_z3",
+    "verify",
 ]  # fmt: skip
 
 show_in_jupyter()

@@ -64,6 +64,7 @@ def verify(puzzle: Puzzle, solution: AnyDigits) -> Verification:
 def check(
     puzzle: Puzzle,
     *,
+    suggest: bool = False,
     encoding: Choice | None = None,
     solver: Choice = "z3",
     solver_cmd: str | None = None,
@@ -74,7 +75,10 @@ def check(
     cancel: Event | None = None,
     progress: Listener | None = None,
 ) -> Uniqueness:
-    """Whether there is one solution, several or none. The arguments are as for `solve`."""
+    """Whether there is one solution, several or none.
+
+    With `suggest`, the result has givens that leave only one. The rest is as for `solve`.
+    """
     job = Job(timeout, memory, cancel, progress)
     method = method_on(
         as_puzzle(puzzle),
@@ -85,7 +89,7 @@ def check(
         presolve=presolve,
         constraints=constraints,
     )
-    return check_puzzle(puzzle, job, method)
+    return check_puzzle(puzzle, job, method, suggest)
 
 
 def count(

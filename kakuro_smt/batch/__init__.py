@@ -13,7 +13,7 @@ def workers_for(
     if scheduler:
         from .cluster import Cluster
 
-        return closing(Cluster(scheduler, chunk))
+        return closing(Cluster(scheduler, chunk, memory))
     from .pool import Pool
 
     return closing(Pool(jobs or usable_cores(), memory))

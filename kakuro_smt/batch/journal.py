@@ -3,23 +3,41 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 
-from ..commands import command_named
 from ..errors import InputError
-from ..files import naming, write_atomically
+from ..files import naming, read_bytes, write_atomically
+from ..formats import read_puzzle
+from ..puzzle.verifier import violations
 from ..records import Record, exit_code
+from .tasks import Task, digest_of
 
 _START = b'{"schema": '
+_KEYS = {
+    "solve": {"cells", "seconds"},
+    "check": {"cells", "differing"},
+    "grade": {"level", "score"},
+}
+"""What a command's records have had in every release."""
+
+
+def _identity(file: str) -> str:
+    """The same for every spelling of a path."""
+    with suppress(OSError, ValueError):
+        return os.path.normcase(os.path.realpath(file))
+    return file
 
 
 class Journal:
-    """Opening one drops a torn last line, and the records of files that have changed since."""
+    """Opening one drops a torn last line, and the records of those `files` that have changed."""
 
-    def __init__(self, path: str, command: str) -> None:
+    def __init__(self, path: str, command: str, files: Iterable[str]) -> None:
         self._path, self._command = path, command
-        self._done: Counter[str] = Counter()
+        self._regular = {_identity(file) for file in files if os.path.isfile(file)}
+        self._digest = cache(lambda file: digest_of(read_bytes(file)))
+        self._unclaimed: Counter[tuple[str, int | None]] = Counter()
         self.statuses: Counter[str] = Counter()
         self.code = 0
         with naming(path):
@@ -27,50 +45,11 @@ class Journal:
                 self._resume()
             self._file = open(path, "ab")  # noqa: SIM115  (closed by `close`)
 
-    def _resume(self) -> None:
-        size = 0
-        for line, record in self._kept():
-            size += len(line)
-            self._done[record["file"]] += 1
-            self.statuses[record["status"]] += 1
-            self.code = max(self.code, exit_code(record))
-        if size != os.path.getsize(self._path):
-            write_atomically(self._path, (line for line, _ in self._kept()))
-
-    def _kept(self) -> Iterator[tuple[bytes, Record]]:
-        written = os.path.getmtime(self._path)
-        with open(self._path, "rb") as file:
-            for number, line in enumerate(file, 1):
-                if not line.endswith(b"\n") and _START.startswith(line[: len(_START)]):
-                    return
-                record = self._record(line, number)
-                with suppress(OSError, ValueError):
-                    if written < os.path.getmtime(record["file"]):
-                        continue
-                yield line, record
-
-    def _record(self, line: bytes, number: int) -> Record:
-        with suppress(ValueError, RecursionError):
-            record: Record = json.loads(line)
-            keys = {"schema", "status", "file", *(command_named(self._command).blank or {})}
-            if (
-                isinstance(record, dict)
-                and record.keys() >= keys
-                and isinstance(record["file"], str)
-            ):
-                return record
-        cause = f"this is not a record of 'batch --do {self._command}', so there is nothing to"
-        raise InputError(f"{cause} resume; remove the file or choose another", number)
-
-    def missing(self, files: list[str]) -> list[str]:
-        """Those of `files` that have no record yet."""
-        left, found = self._done.copy(), []
-        for file in files:
-            if left[file]:
-                left[file] -= 1
-            else:
-                found.append(file)
-        return found
+    def lacks(self, task: Task) -> bool:
+        """Whether the task has no record yet. A file that is named twice needs two."""
+        key = _identity(task.file), task.pick
+        self._unclaimed[key] -= 1
+        return self._unclaimed[key] < 0
 
     def append(self, line: str) -> None:
         with naming(self._path):
@@ -80,3 +59,48 @@ class Journal:
     def close(self) -> None:
         with suppress(OSError):  # each line was flushed, so any fault has been reported
             self._file.close()
+
+    def _resume(self) -> None:
+        size = 0
+        for line, record in self._kept():
+            size += len(line)
+            self._unclaimed[_identity(record["file"]), record.get("pick")] += 1
+            self.statuses[record["status"]] += 1
+            self.code = max(self.code, exit_code(record))
+        if size != os.path.getsize(self._path):
+            write_atomically(self._path, (line for line, _ in self._kept()))
+
+    def _kept(self) -> Iterator[tuple[bytes, Record]]:
+        with open(self._path, "rb") as file:
+            for number, line in enumerate(file, 1):
+                if not line.endswith(b"\n") and _START.startswith(line[: len(_START)]):
+                    return
+                if not self._is_stale(record := self._record(line, number)):
+                    yield line, record
+
+    def _record(self, line: bytes, number: int) -> Record:
+        keys = {"schema", "status", "file"} | _KEYS[self._command]
+        with suppress(ValueError, RecursionError):
+            record = json.loads(line)
+            if (
+                isinstance(record, dict)
+                and record.keys() >= keys
+                and isinstance(record["file"], str)
+            ):
+                return record
+        cause = f"this is not a record of 'batch --do {self._command}', so there is nothing to"
+        raise InputError(f"{cause} resume; remove the file or choose another", number)
+
+    def _is_stale(self, record: Record) -> bool:
+        if (file := _identity(record["file"])) not in self._regular:
+            return False
+        with suppress(InputError):
+            if "sha256" in record:
+                return bool(record["sha256"] != self._digest(file))
+            # With no digest, a solution shows whether it still fits. The rest goes by dates.
+            if record.get("cells"):
+                if next(violations(read_puzzle(read_bytes(file)), record["cells"]), None):
+                    return True
+                if self._command == "solve":
+                    return False
+        return os.path.getmtime(self._path) < os.path.getmtime(file)

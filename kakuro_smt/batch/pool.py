@@ -1,6 +1,7 @@
 """A process pool that knows which task each worker holds.
 
-The standard pools do not: when one worker dies, they break or wait for ever.
+The standard pools do not: when one worker dies, they break or wait for ever. Nor can they
+retire a worker for what its last task left behind.
 """
 
 import multiprocessing
@@ -13,12 +14,11 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, cast
 
-from ..system import resident_mb
+from ..system import on_linux, resident_mb
 from .workers import Reply, Task
 
 _AHEAD = 256
 """How many replies may wait for a slow task before them."""
-_CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 
 
 def _end_with_parent() -> None:
@@ -32,23 +32,30 @@ def _serve(pipe: Connection, memory: float | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinds, which stops an external solver
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    sys.stdout = sys.stderr  # what a plug-in prints is no record
+    threads = threading.active_count()
     with suppress(EOFError, OSError):
         while True:
             work, task = pipe.recv()
             reply = work(task)
             # Freed memory stays with the process, and would count against the next task.
-            pipe.send((reply, memory is not None and resident_mb() > 0.75 * memory))
+            swollen = memory is not None and resident_mb() > 0.75 * memory
+            left_behind = threading.active_count() > threads  # work that would not stop
+            pipe.send((reply, swollen or left_behind))
 
 
 class Pool:
-    def __init__(self, size: int, memory: float | None = None) -> None:
+    def __init__(self, size: int, memory: float | None = None, may_fork: bool = True) -> None:
+        self._context: Any = multiprocessing.get_context(
+            "fork" if may_fork and on_linux() else "spawn"
+        )
         self._size, self._memory = size, memory
         self._processes: dict[Connection, Any] = {}
         self._idle: list[Connection] = []
 
     def _start(self) -> Connection:
-        ours, theirs = _CONTEXT.Pipe()
-        process = _CONTEXT.Process(target=_serve, args=(theirs, self._memory), daemon=True)
+        ours, theirs = self._context.Pipe()
+        process = self._context.Process(target=_serve, args=(theirs, self._memory), daemon=True)
         process.start()
         theirs.close()
         self._processes[ours] = process

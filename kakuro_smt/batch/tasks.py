@@ -1,65 +1,44 @@
-"""The files of a batch, and the work on one of them."""
+"""The work of a batch: from a file's content to one record for each puzzle in it."""
 
-import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from ..commands import command_named
-from ..errors import InputError, KakuroError, SolverError, as_kakuro_error, printable
-from ..files import naming, read_bytes
-from ..formats import picked, read_all, read_puzzle
+from ..errors import InputError, KakuroError, SolverError, as_kakuro_error
+from ..files import naming
+from ..formats import read_all
+from ..formats.reading import Reading
 from ..job import Job
-from ..records import Record, exit_code, failure_record, to_line
+from ..records import SCHEMA, Record, exit_code, failure_record, to_line
+from .folders import listed as listed
+from .workers import Workers
 
 BATCHED = ("solve", "check", "grade")
-_COMPANIONS = (".md", ".tsv", ".jsonl", ".log", ".pdf", ".svg", ".png", ".smt2", ".cnf", ".py")
-"""Files that often lie beside puzzles. In a folder, they count only if they hold one."""
 
 
-def _natural(entry: os.DirEntry[str]) -> list[str]:
-    """Sorts 9.txt before 10.txt."""
-    return [re.sub("[0-9]+", lambda number: number[0].zfill(20), entry.name), entry.name]
-
-
-def _in_folder(folder: str, note: Callable[[str], None]) -> Iterator[str]:
-    try:
-        entries = sorted(os.scandir(folder), key=_natural)
-    except OSError:
-        yield folder  # reading it gives the record that says what is wrong
-        return
-    for entry in entries:
-        if entry.name.startswith("."):
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _in_folder(entry.path, note)
-        elif entry.is_file() or not os.path.exists(entry.path):
-            try:
-                if entry.name.lower().endswith(_COMPANIONS):
-                    read_puzzle(read_bytes(entry.path))
-                yield entry.path
-            except InputError as error:
-                note(f"passing over {printable(entry.path)}: {error.cause}")
-
-
-def listed(paths: Iterable[str], note: Callable[[str], None]) -> list[str]:
-    """The paths in order, each folder replaced by the files in it and below it."""
-    return [
-        f for path in paths for f in (_in_folder(path, note) if os.path.isdir(path) else [path])
-    ]
+def digest_of(content: bytes) -> str:
+    return sha256(content).hexdigest()
 
 
 class Task(NamedTuple):
     """The content travels, since a worker may not see the file."""
 
     file: str
-    content: bytes | InputError
+    digest: str | None
+    content: bytes | Reading | InputError
+    pick: int | None = None
+    """Its number, where the file has several puzzles."""
 
 
 class Done(NamedTuple):
     line: str
     status: str
     code: int
+
+
+Outcome = Done | list[Task]
+"""A record, or a task for each puzzle of a file that has several."""
 
 
 class Assignment(NamedTuple):
@@ -71,27 +50,46 @@ class Assignment(NamedTuple):
     timeout: float | None
     memory: float | None
 
-    def work(self, task: Task) -> Done:
+    def records(
+        self, tasks: Iterable[Task], workers: Workers, is_wanted: Callable[[Task], bool]
+    ) -> Iterator[Done]:
+        for outcome in workers.map(self._work, filter(is_wanted, tasks), self._lost):
+            if isinstance(outcome, Done):
+                yield outcome
+            else:
+                yield from self.records(outcome, workers, is_wanted)
+
+    def _work(self, task: Task) -> Outcome:
         job = Job(self.timeout, self.memory)
         try:
-            return _done(task, job.watch(lambda: self._record(task, job)))
+            return job.watch(lambda: self._outcome(task, job))
         except Exception as error:
             return self._failed(task, as_kakuro_error(error), job.seconds)
 
-    def lost(self, task: Task) -> Done:
-        return self._failed(task, SolverError("the worker died while it had this puzzle"), 0.0)
-
-    def _record(self, task: Task, job: Job) -> Record:
+    def _outcome(self, task: Task, job: Job) -> Outcome:
         if isinstance(task.content, InputError):
             raise task.content
-        with naming(task.file):
-            reading = picked(read_all(task.content, self.format, job), None)
-        return command_named(self.command).answer(reading, job, self.options).record or {}
+        if isinstance(task.content, Reading):
+            readings = [task.content]
+        else:
+            with naming(task.file):
+                readings = read_all(task.content, self.format, job)
+        if len(readings) > 1:
+            return [
+                task._replace(content=reading._replace(picture=None), pick=number)
+                for number, reading in enumerate(readings, 1)
+            ]
+        answer = command_named(self.command).answer(readings[0], job, self.options)
+        return _done(task, answer.record or {})
+
+    def _lost(self, task: Task) -> Outcome:
+        return self._failed(task, SolverError("the worker died while it had this puzzle"), 0.0)
 
     def _failed(self, task: Task, error: KakuroError, seconds: float) -> Done:
         return _done(task, failure_record(error, command_named(self.command).blank or {}, seconds))
 
 
 def _done(task: Task, record: Record) -> Done:
-    line = to_line({"schema": record["schema"], "file": task.file, **record})
+    source: Record = {"file": task.file, "pick": task.pick} if task.pick else {"file": task.file}
+    line = to_line({"schema": SCHEMA, **source, **record, "sha256": task.digest})
     return Done(line, record["status"], exit_code(record))

@@ -2,10 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterable
+from contextlib import closing
 
 from ..batch import tasks, workers_for
+from ..batch.folders import listed
 from ..batch.journal import Journal
+from ..commands.command import counted
 from ..commands.options import BASELINES, FORMAT, LIMITS, METHOD
 from ..errors import InputError
 from ..files import same_file
@@ -35,37 +38,51 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _task(file: str) -> tasks.Task:
     try:
-        return tasks.Task(file, read_input(file))
+        content = read_input(file)
     except InputError as error:
-        return tasks.Task(file, error)
+        return tasks.Task(file, None, error)
+    return tasks.Task(file, tasks.digest_of(content), content)
 
 
 def run(args: Namespace) -> int:
     how = values_of(args, [*METHOD, *BASELINES])
     checked_request(**how)  # a bad request is refused once, not for each puzzle
+    if args.do == "grade" and args.constraints:
+        raise InputError("a grade knows only the puzzle's own rules; leave out --assert")
     assignment = tasks.Assignment(args.do, how, args.format, args.timeout, args.memory)
     output = output_file(args.output, args.paths)
-    files = [f for f in tasks.listed(args.paths, tell) if not (output and same_file(f, output))]
+    files = [f for f in listed(args.paths, tell) if not (output and same_file(f, output))]
     if not files:
         raise InputError("there is no puzzle in " + ", ".join(args.paths))
-    statuses: Counter[str] = Counter()
-    code, total = YES, len(files)
-    with ExitStack() as stack:
-        workers = stack.enter_context(workers_for(args.jobs, args.scheduler, _CHUNK, args.memory))
-        journal = stack.enter_context(closing(Journal(output, args.do))) if output else None
-        if journal and len(files := journal.missing(files)) < total:
-            statuses, code = journal.statuses, journal.code
-            tell(f"resuming: {output} has {total - len(files)} of the {total} records")
-        progress = stack.enter_context(ProgressBar())
-        replies = workers.map(assignment.work, map(_task, files), assignment.lost)
-        for number, done in enumerate(replies, total - len(files) + 1):
-            if journal:
-                journal.append(done.line)
-            else:
-                to_stdout([f"{done.line}\n".encode()])
+    with workers_for(args.jobs, args.scheduler, _CHUNK, args.memory) as workers:
+        if not output:
+            records = assignment.records(map(_task, files), workers, lambda _: True)
+            return _write(records, _print, len(files), Counter(), YES)
+        with closing(Journal(output, args.do, files)) as journal:
+            if journal.statuses:
+                tell(f"resuming: {output} has {counted(journal.statuses.total(), 'record')}")
+            records = assignment.records(map(_task, files), workers, journal.lacks)
+            return _write(records, journal.append, len(files), journal.statuses, journal.code)
+
+
+def _print(line: str) -> None:
+    to_stdout([f"{line}\n".encode()])
+
+
+def _write(
+    records: Iterable[tasks.Done],
+    write: Callable[[str], None],
+    files: int,
+    statuses: Counter[str],
+    code: int,
+) -> int:
+    """Returns the highest exit code. `statuses` and `code` start as those of earlier records."""
+    with ProgressBar() as bar:
+        for done in records:
+            write(done.line)
             statuses[done.status] += 1
             code = max(code, done.code)
-            progress(Progress(args.do, number, total))
+            bar(Progress("batch", statuses.total(), max(files, statuses.total())))
     if code != YES:
         tell(", ".join(f"{number} {status}" for status, number in statuses.most_common()))
     return code

@@ -1,14 +1,17 @@
 """solve: one solution, or the formula that would find it."""
 
+from contextlib import suppress
 from typing import Any
 
+from ..analysis.mistakes import blame_typed_digits
 from ..analysis.uniqueness import another_in_sight
+from ..errors import UndecidedError
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
 from ..job import Job
-from ..pipeline import solve_puzzle
+from ..pipeline import solve_puzzle, why_none
 from ..plugins import method_on
-from ..puzzle.model import KenKen
+from ..puzzle.model import KenKen, Puzzle
 from ..records import Record, record_of
 from ..rendering.figure import figure_of
 from ..rendering.text import to_text
@@ -37,14 +40,21 @@ def _solve(
         decided = not result.stats["cells_chosen_by_solver"]
         several = not (decided or how["constraints"]) and another_in_sight(result.solution, job)
         return Answer(lines, record, _SEVERAL if several else "", figure)
-    lines = ["No solution"] if result.status == "none" and isinstance(puzzle, KenKen) else []
-    return Answer(lines, record, no_solution_note(result.message, how), failed=True)
+    if result.status == "unknown":
+        return Answer([], record)
+    lines = ["No solution"] if isinstance(puzzle, KenKen) else []
+    return Answer(lines, record, no_solution_note(puzzle, job, how), failed=True)
 
 
-def no_solution_note(reason: str, how: dict[str, Any]) -> str:
-    if how["constraints"] and not reason:
+def no_solution_note(puzzle: Puzzle, job: Job, how: dict[str, Any]) -> str:
+    if reason := why_none(puzzle):
+        return f"no solution: {reason}; {TRY_EXPLAIN}"
+    if how["constraints"]:
         return "no solution keeps the extra rules"
-    return f"no solution{': ' + reason if reason else ''}; {TRY_EXPLAIN}"
+    with suppress(UndecidedError):  # the answer stands without its reason
+        if reason := blame_typed_digits(puzzle, job):
+            return f"no solution: {reason}"
+    return f"no solution; {TRY_EXPLAIN}"
 
 
 _OUTPUTS = (flag("show", "draw the grid", exclusive=True), *emit_options("the formula"))

@@ -3,6 +3,7 @@ import os
 import shlex
 import signal
 import sys
+from hashlib import sha256
 from importlib.util import find_spec
 from itertools import count, islice
 
@@ -13,6 +14,7 @@ from kakuro_smt.batch import workers_for
 
 from ..support import (
     AMBIGUOUS,
+    EXAMPLES,
     SIX,
     TYPO,
     hard_puzzle,
@@ -65,7 +67,7 @@ def test_records_come_in_order_and_a_bad_file_stops_nothing(folder):
 def test_a_record_is_that_of_its_command(cli, command):
     (alone,) = records(cli(command, AMBIGUOUS, "--json").out)
     assert records(launch("batch", AMBIGUOUS, "--do", command).stdout) == [
-        {**alone, "file": str(AMBIGUOUS)}
+        {**alone, "file": str(AMBIGUOUS), "sha256": sha256(AMBIGUOUS.read_bytes()).hexdigest()}
     ]
 
 
@@ -115,9 +117,36 @@ def test_a_changed_puzzle_is_done_again(tmp_path, folder):
     out = folder / "results"
     launch("batch", folder, "-o", out)
     (folder / "p5.txt").write_bytes(TYPO.read_bytes())
-    os.utime(folder / "p5.txt", (later := out.stat().st_mtime + 5, later))
-    assert launch("batch", folder, "-o", out).returncode == 1
+    os.utime(folder / "p5.txt", (0, 0))
+    os.utime(folder / "p6.txt", (later := out.stat().st_mtime + 5, later))
+    before = out.read_text().splitlines()
+    assert launch("batch", ".", "-o", out, cwd=folder).returncode == 1
     assert [r["status"] for r in records(out.read_text())] == ["solved"] * 39 + ["none"]
+    assert out.read_text().splitlines()[:39] == before[:5] + before[6:]
+
+
+def test_each_puzzle_of_a_file_gets_a_record_and_resumes(tmp_path):
+    urls = [ks.dumps(ks.load(path), "url") for path in (SIX, TYPO, AMBIGUOUS)]
+    (three := tmp_path / "three.txt").write_text("".join(urls))
+    words = ["batch", three, SIX, "--do=check", "-o", out := tmp_path / "out"]
+    launch(*words)
+    whole = out.read_text()
+    assert [(r.get("pick"), r["status"]) for r in records(whole)] == [
+        (1, "unique"),
+        (2, "none"),
+        (3, "multiple"),
+        (None, "unique"),
+    ]
+    out.write_text(whole.splitlines(keepends=True)[0])
+    assert (launch(*words).returncode, out.read_text()) == (1, whole)
+
+
+def test_a_plug_in_that_hangs_or_prints_costs_no_other_record(tmp_path):
+    code = "\nprint('hello')\nwhole = solve\n"
+    code += "def solve(p): return whole(p) if p.width == 6 else __import__('time').sleep(99)"
+    (tmp_path / "mine.py").write_text((EXAMPLES / "solver.py").read_text() + code)
+    ran = launch("batch", AMBIGUOUS, SIX, "-j1", "--timeout=1.5", "--solver", tmp_path / "mine.py")
+    assert [r["status"] for r in records(ran.stdout)] == ["unknown", "solved"]
 
 
 @pytest.mark.parametrize(
@@ -140,12 +169,14 @@ def scheduler():
 
 
 @pytest.mark.parametrize("command", ["solve", "check"])
+@pytest.mark.slow
 def test_a_cluster_gives_the_records_of_the_pool(scheduler, folder, command):
     words = ["batch", folder, TYPO, "absent", "--do", command]
     local, remote = launch(*words), launch(*words, "--scheduler", scheduler)
     assert (records(remote.stdout), remote.stderr) == (records(local.stdout), local.stderr)
 
 
+@pytest.mark.slow
 def test_a_cluster_makes_the_puzzles_of_the_pool(scheduler, tmp_path):
     made = []
     for name, where in (("pool", []), ("cluster", ["--scheduler", scheduler])):
@@ -155,9 +186,19 @@ def test_a_cluster_makes_the_puzzles_of_the_pool(scheduler, tmp_path):
     assert len(made[0]) == 5
 
 
+@pytest.mark.slow
 def test_a_dying_dask_worker_costs_one_record(scheduler, tmp_path):
     deaths = tmp_path / "deaths"
     solver = on_ambiguous(KILL_THE_WORKER.replace("'deaths'", repr(str(deaths))))
     ran = launch("batch", SIX, AMBIGUOUS, SIX, "--scheduler", scheduler, *solver, timeout=120)
     assert [r["status"] for r in records(ran.stdout)] == ["solved", "error", "solved"]
     assert deaths.read_text() == "xx"  # once in its chunk and once alone
+
+
+@pytest.mark.slow
+def test_a_puzzle_past_the_memory_limit_costs_a_cluster_no_other(scheduler, tmp_path):
+    (hard := tmp_path / "hard").write_text(ks.dumps(hard_puzzle()))
+    ran = launch(
+        "batch", hard, SIX, SIX, "--encoding=int", "--memory=120", "--scheduler", scheduler
+    )
+    assert [r["status"] for r in records(ran.stdout)] == ["unknown", "solved", "solved"]
