@@ -1,11 +1,33 @@
 """Whole and partial answers: what `solve` prints, and what `verify` and `hint` read."""
 
+import re
+from typing import NamedTuple
+
 from ..errors import InputError, quoted
-from ..puzzle.model import Entry, Kakuro, KenKen, Puzzle, Solution
+from ..puzzle.model import Cell, Entry, Kakuro, KenKen, Puzzle, Solution
 from . import grid, json_format, pzprv3
 from .text import Line, Source, is_column_header
 
 _BLANKS = {".", "_", "0", "?", "-"}
+_REPLY = re.compile(r"^(sat|unsat|unknown|timeout|s [A-Z]+) *$|^\(+(c_|define-fun|error )", re.M)
+
+
+class State(NamedTuple):
+    """A player's digits, and the candidates of the cells that have pencil marks."""
+
+    digits: list[Entry]
+    marks: dict[Cell, frozenset[int]]
+
+
+def read_state(data: str | bytes, puzzle: Puzzle) -> State:
+    """Like `read_entries`, but several digits in a cell are pencil marks."""
+    state = State([], {})
+    for x, y, number in read_entries(data, puzzle):
+        if number > 9 and not (isinstance(puzzle, KenKen) and puzzle.size > 9):
+            state.marks[x, y] = frozenset(map(int, str(number)))
+        else:
+            state.digits.append((x, y, number))
+    return state
 
 
 def write_solution(solution: Solution) -> list[str]:
@@ -45,6 +67,10 @@ def _entry(line: Line) -> Entry:
 def read_entries(data: str | bytes, puzzle: Puzzle) -> list[Entry]:
     """`x y digit` lines, KenKen rows, a grid or pzprv3 file with digits, or a JSON record."""
     source = Source(data)
+    if _REPLY.search(source.text):
+        from .models import read_model
+
+        return read_model(source.text, puzzle)
     if not source.head:
         if words := [
             line for line in source.titles if not is_column_header(line) and line.fields()

@@ -1,0 +1,50 @@
+import subprocess
+
+import pytest
+
+import kakuro_smt as ks
+from kakuro_smt.encoders import ENCODINGS
+
+from ..support import KENKEN, SIX, TYPO, program
+
+
+def reply_of(words, formula):
+    command = [program(words[0]), *words[1:]]
+    return subprocess.run(command, input=formula, capture_output=True, text=True, timeout=60).stdout
+
+
+@pytest.mark.parametrize("words", [["z3", "-in"], ["cvc5", "--lang=smt2"]])
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_verify_reads_an_smt_solver(words, encoding):
+    puzzle = ks.load(KENKEN)
+    assert ks.verify(puzzle, reply_of(words, ks.to_smt2(puzzle, encoding)))
+
+
+@pytest.mark.parametrize("path", [SIX, KENKEN])
+def test_verify_reads_a_sat_solver(cli, path):
+    reply = reply_of(["cadical"], cli(path, "--emit-dimacs").out)
+    assert cli("verify", path, "-", stdin=reply) == (0, "valid\n", "")
+
+
+def test_a_wrong_model_is_invalid():
+    puzzle = ks.loads("2\n2 * 0 0 0 1\n2 / 1 0 1 1")
+    model = "((c_0_0 1) (c_1_0 #b10) (c_0_1 (_ bv2 4)) (c_1_1_1 true) (c_1_1_2 {}))"
+    assert ks.verify(puzzle, model.format("false"))
+    (fault,) = ks.verify(puzzle, "sat\r\n" + model.format("true")).violations
+    assert "listed twice" in fault.text
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ('unsat\n(error "line 9: model is not available")\n', "answered 'unsat'"),
+        ("c comment\ns UNSATISFIABLE\n", "answered 'unsat'"),
+        ("unknown\n", "answered 'unknown'"),
+        ("sat\n", "no model"),
+        ("s SATISFIABLE\n", "no model"),
+        ('(error "bad")\nsat\n((c_1_1 1))', "reported"),
+    ],
+)
+def test_a_reply_without_a_model(cli, reply, cause):
+    ran = cli("verify", TYPO, "-", stdin=reply)
+    assert (ran.code, cause in ran.err) == (2, True), ran.err
