@@ -4,9 +4,10 @@ import os
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import IO, Any
 
 from .errors import InputError, printable
-from .formats import is_inline
+from .formats import is_inline, pictures
 from .formats.text import MAX_BYTES
 
 Path = str | os.PathLike[str]
@@ -29,8 +30,16 @@ def naming(path: Path) -> Iterator[None]:
         raise InputError(cause[:1].lower() + cause[1:], file=name) from None
 
 
+def read_stream(file: IO[Any]) -> Any:
+    """The text or the bytes, up to one byte past the limit, which is higher for a picture."""
+    data = file.read(MAX_BYTES + 1)
+    if isinstance(data, bytes) and len(data) > MAX_BYTES and pictures.is_picture(data):
+        return data + file.read(pictures.MAX_BYTES - MAX_BYTES)
+    return data
+
+
 def read_bytes(path: Path) -> bytes:
-    """A file's content, up to one byte past the limit. A URL or a game ID is its own content."""
+    """A file's content. A URL or a game ID is its own content."""
     name = os.fspath(path)
     if is_inline(name) and not os.path.exists(name):
         return name.encode(errors="replace")
@@ -38,7 +47,7 @@ def read_bytes(path: Path) -> bytes:
         if "\0" in name:
             raise InputError("no such file or directory")
         with open(name, "rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return bytes(read_stream(file))
 
 
 def same_file(first: Path, second: Path) -> bool:

@@ -4,10 +4,9 @@ import os
 from typing import IO
 
 from ..errors import InputError
-from ..files import Path, naming, read_bytes
+from ..files import Path, naming, read_bytes, read_stream
 from ..formats import picked, read_all, write_puzzle
 from ..formats.answers import write_solution
-from ..formats.text import MAX_BYTES
 from ..puzzle.model import Puzzle, Solution
 from .arguments import as_puzzle
 
@@ -39,9 +38,10 @@ def _name(source: Source) -> Path:
 
 
 def _content(source: Source) -> str | bytes:
-    return (
-        read_bytes(source) if isinstance(source, str | os.PathLike) else source.read(MAX_BYTES + 1)
-    )
+    if isinstance(source, str | os.PathLike):
+        return read_bytes(source)
+    content: str | bytes = read_stream(source)
+    return content
 
 
 def dumps(value: Puzzle | Solution, format: str | None = None) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError, one_of, quoted
 from ..job import Job
 from ..puzzle.model import Kakuro, KenKen, Puzzle
-from . import cages, clues, grid, json_format, keen, pzprv3, regions, url
+from . import cages, clues, grid, json_format, keen, pictures, pzprv3, regions, url
 from .answers import looks_like_solution
 from .cautions import cautions
 from .reading import Reading
@@ -21,6 +21,10 @@ class Format(NamedTuple):
     suffix: str = "txt"
 
 
+def _no_picture(source: Source) -> Puzzle:
+    raise InputError("this is text, not a PNG, JPEG, WebP or PDF")
+
+
 FORMATS = {  # in the order of detection: the most distinctive first
     "json": Format(
         (Kakuro, KenKen), json_format.detect, json_format.read, json_format.write, "json"
@@ -33,6 +37,7 @@ FORMATS = {  # in the order of detection: the most distinctive first
     "regions": Format((KenKen,), regions.detect, regions.read, None),
     "grid": Format((Kakuro,), grid.detect, grid.read, grid.write),
     "csv": Format((Kakuro,), grid.detect, grid.read, grid.write_csv, "csv"),
+    "picture": Format((Kakuro, KenKen), lambda source: False, _no_picture, None),
 }
 WRITABLE = [name for name, format in FORMATS.items() if format.write]
 
@@ -74,6 +79,8 @@ def read_puzzle(data: str | bytes, name: str | None = None) -> Puzzle:
 
 def read_all(data: str | bytes, name: str | None = None, job: Job | None = None) -> list[Reading]:
     """The puzzles of a file."""
+    if name in (None, "picture") and isinstance(data, bytes) and pictures.is_picture(data):
+        return pictures.read_pictures(data, job or Job())
     puzzle = read_puzzle(data, name)
     return [Reading(puzzle, tuple(cautions(puzzle)))]
 
