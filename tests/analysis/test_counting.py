@@ -7,6 +7,7 @@ from kakuro_smt.generator.filling import dense_kakuro
 from ..support import (
     brute_force,
     hard_puzzle,
+    launch,
     puzzles,
 )
 
@@ -41,3 +42,14 @@ def test_a_large_grid_with_many_solutions():
 @pytest.mark.parametrize("ask", [ks.check, ks.count, ks.explain, ks.steps, ks.hint, ks.grade])
 def test_a_time_out_is_unknown(ask):
     assert ask(hard_puzzle(), timeout=0.02).status == "unknown"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("command", "first_line"), [("check", "multiple"), ("count", f"{2**1089}")]
+)
+def test_many_parts_take_little_memory(tmp_path, command, first_line):
+    rows = ["\\ 5\\ 5\\ " * 33, "\\3 _ _ " * 33, "\\7 _ _ " * 33] * 33
+    (tmp_path / "parts.txt").write_text("\n".join(rows))
+    ran = launch(command, tmp_path / "parts.txt", "--memory=300")
+    assert ran.stdout.split()[0] == first_line

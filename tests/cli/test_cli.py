@@ -10,6 +10,7 @@ import pytest
 
 import kakuro_smt as ks
 from kakuro_smt.cli.parser import SUMMARIES
+from kakuro_smt.generator.filling import dense_kakuro
 
 from ..support import (
     AMBIGUOUS,
@@ -64,12 +65,12 @@ def test_no_solution(cli):
         (["count", AMBIGUOUS], 0, "count complete"),
         (["count", AMBIGUOUS, "--all"], 0, "count complete solutions"),
         (["count", TYPO], 1, "count complete"),
-        (["explain", TYPO], 1, "conflict repairs complete"),
-        (["explain", SIX], 0, "conflict repairs complete"),
+        (["explain", TYPO], 1, "conflict repairs complete suspects"),
+        (["explain", SIX], 0, "conflict repairs complete suspects"),
         (["steps", KENKEN], 0, "steps"),
         (["hint", SIX], 0, "steps"),
-        (["grade", SIX], 0, "level score"),
-        (["grade", AMBIGUOUS], 1, "level score"),
+        (["grade", SIX], 0, "level score hard_steps"),
+        (["grade", AMBIGUOUS], 1, "level score hard_steps"),
         (["verify", SIX, "-"], 1, "violations"),
     ],
 )
@@ -252,3 +253,42 @@ def test_a_missing_extra_is_named(tmp_path):
 def test_an_old_python_gets_one_clear_line():
     ran = launch_after("sys.version_info = (3, 8, 0)", SIX)
     assert ran.stderr == "kakuro-smt: needs Python 3.10 or newer, but this is 3.8\n"
+
+
+def test_a_quick_solve_leaves_a_terminal_clean():
+    ours, theirs = pty.openpty()
+    assert (
+        launch(SIX, "--timeout=60", stdout=theirs, stderr=theirs, capture_output=False).returncode
+        == 0
+    )
+    shown = os.read(ours, 1000)
+    assert shown.startswith(b"1 1 1") and b"\x1b" not in shown
+    os.close(ours)
+    os.close(theirs)
+
+
+@pytest.mark.parametrize("module", ["typing", "argparse", "kakuro_smt.formats", "z3"])
+@pytest.mark.parametrize("start", ["run_path('kakuro_smt.py',", "run_module('kakuro_smt',"])
+def test_ctrl_c_during_start_up_is_silent(start, module):
+    code = f"""
+import os, runpy, pkgutil, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.modules.pop({module!r}, None)
+sys.addaudithook(lambda *e: e[0] == "import" and e[1][0] == {module!r} and os.kill(os.getpid(), 2))
+runpy.{start} run_name="__main__")
+"""
+    ran = subprocess.run([sys.executable, "-c", code, SIX], cwd=ROOT, capture_output=True)
+    assert (ran.returncode, ran.stderr) == (130, b"")
+
+
+def test_solve_says_when_it_sees_a_second_solution(cli):
+    assert "one of several solutions" in cli(AMBIGUOUS).err
+    dense = ks.dumps(dense_kakuro(14, 14, 10, 1))
+    assert "one of several solutions" in cli("-", stdin=dense).err
+    assert cli(SIX, "--no-presolve").err == cli(KENKEN, "--solver=dfs").err == ""
+
+
+@pytest.mark.parametrize("command", ["solve", "check"])
+def test_a_wrong_typed_digit_is_no_fault_of_a_clue(cli, command):
+    code, _, err = cli(command, "-", stdin="\\ 4\\ 11\\\n\\3 2 _\n\\12 _ _")
+    assert (code, "2 at (1,1)" in err, "clue at fault" in err) == (1, True, False)

@@ -170,3 +170,12 @@ def test_a_time_out_kills_the_solver_and_its_children(cli, tmp_path):
         cli(SIX, "--solver-cmd", "sh -c 'sleep 99 & echo $! > pid; wait'", "--timeout", 1).code == 3
     )
     wait_for(lambda: not is_running(int((tmp_path / "pid").read_text())), 10)
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_solvers_own_error_is_shown_whole(cli, stream):
+    words = ["(error " + "long " * 400 + "first", "second\x1b)"]
+    err = cli(
+        SIX, "--solver-cmd", mock(f"import sys; print(*{words}, sep='\\n', file=sys.{stream})")
+    ).err
+    assert f"  {words[0]}\n  second\\x1b)" in err

@@ -1,0 +1,66 @@
+"""Windows and macOS, as far as fakes can stand in for them."""
+
+import errno
+import io
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from kakuro_smt import system
+from kakuro_smt.cli import main
+from kakuro_smt.solvers.external import locate
+from kakuro_smt.solvers.programs import custom_program
+
+from ..support import SIX
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    monkeypatch.setattr(system, "sys", SimpleNamespace(platform="win32"))
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin", "linux"])
+def test_memory_is_what_is_held_now(monkeypatch, platform):
+    monkeypatch.setattr(system, "sys", SimpleNamespace(platform=platform))
+    hoard = b"x" * 2**27
+    with_it = system.resident_mb()
+    del hoard
+    assert 0 < system.resident_mb() < with_it - 100
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as child:
+        assert system.resident_mb(os.getpid()) > system.resident_mb(child.pid)
+    assert system.resident_mb(child.pid) == 0
+
+
+def test_the_memory_limit_holds_on_windows(cli, windows):
+    assert cli(SIX, "--memory=1").code == 3
+
+
+def test_backslashes_belong_to_a_path(windows):
+    command = r'"C:\Program Files\z3.exe" -in C:\o' + "'brien"
+    assert custom_program(command).command == [r"C:\Program Files\z3.exe", "-in", r"C:\o'brien"]
+
+
+def test_z3_is_found_where_pip_puts_it(monkeypatch, tmp_path):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/z3.exe").touch(0o755)
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    assert locate("z3.exe") == str(tmp_path / "bin/z3.exe")
+
+
+def test_a_closed_pipe_is_silent(monkeypatch, capfd, windows):
+    class Closed(io.BytesIO):
+        def write(self, _):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(buffer=Closed()))
+    assert (main([str(SIX)]), capfd.readouterr().err) == (0, "")
+
+
+def test_patterns_are_expanded(cli, tmp_path, windows):
+    (tmp_path / "[a].txt").write_bytes(SIX.read_bytes())
+    assert cli("*.txt") == cli("[a]?txt") == cli(SIX)
+    assert ">*</text>" in cli("render", "*", "--title", "*").out
+    assert "*.csv: no such file" in cli("*.csv").err
