@@ -6,12 +6,14 @@ Digits that are typed into a Kakuro's own grid are read as givens, but may be a 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from ..deduction.pencil_marks import listed
+from ..deduction.steps import Step
+from ..deduction.words import listed
 from ..job import Job
 from ..puzzle.model import Cell, Entry, Kakuro, Puzzle, at
 from ..puzzle.problem import Problem, domain_of
 from ..puzzle.reduction import to_problem
 from .oracle import probe
+from .uniqueness import Uniqueness
 
 Claims = Mapping[Cell, int]
 """The candidates that a player leaves to some cells, each as a domain. A digit is one candidate."""
@@ -48,6 +50,29 @@ def wrong_claims(problem: Problem, claims: Claims, job: Job) -> Iterator[Cell]:
             kept[cell] = claims[cell]
         else:
             yield cell
+
+
+def first_mistake(
+    problem: Problem, digits: Claims, marks: Claims, checked: Uniqueness, job: Job
+) -> Step | None:
+    """A step that points at a wrong digit, or else at wrong marks. It tells no right digit."""
+    unique = checked.status == "unique"
+
+    def first_wrong(within: Problem, claims: Claims) -> Cell | None:
+        if not unique:
+            return next(wrong_claims(within, claims, job), None)
+        right = claims_of(checked.cells)
+        return next((cell for cell in claims if not claims[cell] & right[cell]), None)
+
+    if cell := first_wrong(problem, digits):
+        digit = digits[cell].bit_length()
+        fault = "is wrong" if unique else "fits no solution together with your other digits"
+        text = f"The {digit} at {at(cell)} {fault}."
+        return Step("wrong digit", text, (cell,), removed=((*cell, digit),))
+    if marks and (cell := first_wrong(holding(problem, digits), marks)):
+        fault = "lack its digit" if unique else "fit no solution together with the rest"
+        return Step("wrong marks", f"The pencil marks at {at(cell)} {fault}.", (cell,))
+    return None
 
 
 def typed_digits(puzzle: Puzzle) -> tuple[Entry, ...]:

@@ -1,40 +1,29 @@
-"""A solution in human steps, and the next step from a player's digits."""
+"""A whole solution in human steps, always by the simplest rule that applies."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
-from typing import Any
+from typing import Any, Literal
 
 from ..deduction.agenda import Agenda
-from ..deduction.pencil_marks import Deduction, PencilMarks, either, listed
+from ..deduction.pencil_marks import PencilMarks
 from ..deduction.rules import RULES, WHAT_IF
-from ..deduction.what_if import shortest_what_if
-from ..errors import InputError, SolverError, UndecidedError
+from ..deduction.steps import Step as Step
+from ..deduction.steps import by_search, tell
+from ..deduction.what_if import short_trials
+from ..errors import SolverError, UndecidedError
 from ..job import Job
-from ..puzzle.model import Cell, Entry, Kakuro, Puzzle, at
-from ..puzzle.problem import Problem, digits_of, is_open
+from ..puzzle.model import Entry, Puzzle, at
+from ..puzzle.problem import Problem
 from ..puzzle.reduction import to_problem
-from ..puzzle.verifier import certified, violations
-from .oracle import probe
-from .uniqueness import Uniqueness, check_puzzle
-
-
-@dataclass(frozen=True)
-class Step:
-    """`removed` are the candidates that go; a cell that is left with one is in `placed`."""
-
-    rule: str
-    text: str
-    cells: tuple[Cell, ...]
-    placed: tuple[Entry, ...] = ()
-    removed: tuple[Entry, ...] = ()
+from .mistakes import blame_typed_digits, claims_of, holding, typed_digits
+from .uniqueness import Uniqueness, Verdict, check_puzzle
 
 
 @dataclass(frozen=True)
 class Walkthrough(Sequence[Step]):
-    """A sequence of steps. `status` is as for `check`, or wrong for a hint at a wrong digit."""
+    """A sequence of steps. `status` is as for `check`, or wrong for a hint at a mistake."""
 
-    status: str
+    status: Verdict | Literal["wrong"]
     steps: tuple[Step, ...] = ()
     message: str = ""
 
@@ -45,43 +34,15 @@ class Walkthrough(Sequence[Step]):
         return self.steps[index]
 
 
-def _conclusion(marks: PencilMarks, keep: dict[int, int]) -> str:
-    parts = []
-    alike: dict[str, list[str]] = {}
-    for cell, after in keep.items():
-        gone = marks.domains[cell] & ~after
-        if not is_open(after):
-            parts.append(f"{marks.name(cell)} is {either(after)}")
-        elif gone.bit_count() < after.bit_count():
-            alike.setdefault(f"cannot be {either(gone)}", []).append(marks.name(cell))
-        else:
-            alike.setdefault(f"must be {either(after)}", []).append(marks.name(cell))
-    return listed(parts + [f"{listed(names)} {claim}" for claim, names in alike.items()])
+def given(entry: Entry) -> Step:
+    """A digit that needs no reasoning."""
+    x, y, digit = entry
+    return Step("given", f"{at((x, y))} is given as {digit}.", ((x, y),), (entry,))
 
 
-def _step(marks: PencilMarks, rule: str, deduction: Deduction) -> Step:
-    places, keep = marks.problem.places, deduction.keep
-    reason, cells = deduction.reason()
-    return Step(
-        rule,
-        f"{reason[0].upper()}{reason[1:]}, so {_conclusion(marks, keep)}.",
-        tuple(places[cell] for cell in sorted({*cells, *keep})),
-        tuple(
-            (*places[cell], kept.bit_length()) for cell, kept in keep.items() if not is_open(kept)
-        ),
-        tuple((*places[c], d) for c in keep for d in digits_of(marks.domains[c] & ~keep[c])),
-    )
-
-
-def _by_search(marks: PencilMarks, checked: Uniqueness) -> Deduction | None:
-    """The last resort where no chain is left: the uniqueness proof has tried every case."""
-    if checked.status != "unique" or not (cells := marks.open_cells()):
-        return None
-    cell = min(cells, key=lambda cell: marks.domains[cell].bit_count())
-    right = 1 << checked.cells[cell][2] - 1
-    wrong = either(marks.domains[cell] & ~right)
-    text = f"what if {marks.name(cell)} were {wrong}: no short chain shows it, but every case fails"
-    return Deduction({cell: right}, lambda: (text, [cell]))
+def vouch_for(step: Step, solution: Sequence[Entry]) -> None:
+    if not set(step.removed).isdisjoint(solution):
+        raise SolverError(f"the rule '{step.rule}' removed a digit of the verified solution")
 
 
 def _steps(problem: Problem, checked: Uniqueness, job: Job) -> Iterator[Step]:
@@ -90,111 +51,34 @@ def _steps(problem: Problem, checked: Uniqueness, job: Job) -> Iterator[Step]:
     near: list[int] = []
     while True:
         if simplest := agenda.simplest():
-            rule, deduction = simplest[0], next(simplest[1])
-        elif found := shortest_what_if(marks, near) or _by_search(marks, checked):
-            rule, deduction, near = WHAT_IF, found, list(found.keep)
+            rule, deduction = simplest[0].name, next(simplest[1])
+        elif trials := short_trials(marks, near):
+            rule, deduction = WHAT_IF.name, trials[0].deduction(marks)
+        elif checked.status == "unique" and marks.open_cells():
+            rule, deduction = by_search(marks, checked.cells)
         else:
             return
-        if any(not kept >> checked.cells[cell][2] - 1 & 1 for cell, kept in deduction.keep.items()):
-            raise SolverError(f"the rule '{rule.name}' removed a digit of the verified solution")
-        yield _step(marks, rule.name, deduction)
+        if rule == WHAT_IF.name:
+            near = list(deduction.keep)
+        step = tell(marks, rule, deduction).step
+        vouch_for(step, [checked.cells[cell] for cell in deduction.keep])
+        yield step
         agenda.apply(deduction.keep)
-
-
-def _holding(problem: Problem, entries: Iterable[Entry]) -> Problem:
-    digits = {(x, y): 1 << digit - 1 for x, y, digit in entries}
-    return problem._replace(domains=tuple(map(digits.get, problem.places, problem.domains)))
-
-
-def _givens(puzzle: Puzzle) -> tuple[Entry, ...]:
-    return puzzle.givens if isinstance(puzzle, Kakuro) else ()
-
-
-def _opening(problem: Problem, entries: tuple[Entry, ...]) -> list[Step]:
-    """Digits that need no reasoning: the givens, and the only cell of a 1 x 1 KenKen."""
-    if problem.size == 1:
-        entries = ((0, 0, 1),)
-    return [
-        Step("given", f"{at((x, y))} is given as {d}.", ((x, y),), ((x, y, d),))
-        for x, y, d in entries
-    ]
 
 
 def walk_through(puzzle: Puzzle, job: Job) -> Walkthrough:
     """For a puzzle with several solutions, the steps go as far as they all agree."""
     checked = check_puzzle(puzzle, job)
-    if checked.status not in ("unique", "multiple"):
-        return Walkthrough(checked.status, (), checked.message)
-    problem = _holding(to_problem(puzzle), _givens(puzzle))
-    steps = _opening(problem, _givens(puzzle))
+    steps: list[Step] = []
     try:
+        if checked.status == "none":
+            return Walkthrough("none", (), blame_typed_digits(puzzle, job) or checked.message)
+        if checked.status == "unknown":
+            return Walkthrough("unknown", (), checked.message)
+        problem = holding(to_problem(puzzle), claims_of(typed_digits(puzzle)))
+        steps += map(given, checked.cells if problem.size == 1 else typed_digits(puzzle))
         for step in _steps(problem, checked, job):
             steps.append(step)
     except UndecidedError as error:
         return Walkthrough("unknown", tuple(steps), str(error))
     return Walkthrough(checked.status, tuple(steps))
-
-
-def _wrong_digit(
-    problem: Problem, state: list[Entry], checked: Uniqueness, job: Job
-) -> Step | None:
-    solution = set(checked.cells)
-    doubtful = [entry for entry in state if entry not in solution]
-    held = [entry for entry in state if entry in solution]
-    text = "is wrong"
-    if checked.status == "multiple":  # a digit is wrong only if no solution has it with the others
-        text = "fits no solution together with your other digits"
-        if probe(_holding(problem, state), job):
-            return None
-        alone = [entry for entry in doubtful if not probe(_holding(problem, [entry]), job)]
-        while not alone and probe(_holding(problem, [*held, doubtful[0]]), job):
-            held.append(doubtful.pop(0))
-        doubtful = alone or doubtful
-    for x, y, digit in doubtful:
-        return Step(
-            "wrong digit", f"The {digit} at {at((x, y))} {text}.", ((x, y),), (), ((x, y, digit),)
-        )
-    return None
-
-
-def _basis(steps: list[Step]) -> list[Step]:
-    """The last step, after those of the earlier ones that it builds on."""
-    chosen, relevant = [steps[-1]], set(steps[-1].cells)
-    for step in reversed(steps[:-1]):
-        if any(entry[:2] in relevant for entry in step.removed):
-            chosen.append(step)
-            relevant.update(step.cells)
-    return chosen[::-1]
-
-
-def next_step(puzzle: Puzzle, state: Iterable[Entry], why: bool, job: Job) -> Walkthrough:
-    """A wrong digit, or else the first step that places one. `why` adds the steps it builds on.
-
-    A state holds no pencil marks, so a step that only removes candidates would be offered for ever.
-    """
-    entries = sorted({(x, y, digit) for x, y, digit in state if digit}, key=lambda e: (e[1], e[0]))
-    for violation in violations(puzzle, entries):
-        if violation.rule in ("extra", "range"):
-            raise InputError(f"in the state: {violation.text}")
-    checked = check_puzzle(puzzle, job)
-    if checked.status not in ("unique", "multiple"):
-        return Walkthrough(checked.status, (), checked.message)
-    problem = to_problem(puzzle)
-    try:
-        if wrong := _wrong_digit(problem, entries, checked, job):
-            return Walkthrough("wrong", (wrong,))
-        problem = _holding(problem, [*_givens(puzzle), *entries])
-        if checked.status == "multiple" and (found := probe(problem, job)):
-            checked = Uniqueness("multiple", certified(puzzle, found[0]))
-        steps = []
-        for step in chain([] if entries else _opening(problem, ()), _steps(problem, checked, job)):
-            steps.append(step)
-            if step.placed:
-                return Walkthrough(checked.status, tuple(_basis(steps)) if why else (step,))
-    except UndecidedError as error:
-        return Walkthrough("unknown", (), str(error))
-    if any(map(is_open, problem.domains)):
-        return Walkthrough(
-            checked.status, (), "no rule places a digit: there are several solutions"
-        )
-    return Walkthrough(checked.status, (), "the puzzle is solved")

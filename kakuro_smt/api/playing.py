@@ -1,11 +1,19 @@
 """Help for a player."""
 
+from collections.abc import Collection, Iterable, Mapping
 from threading import Event
 
-from ..analysis.walkthrough import Walkthrough, next_step, walk_through
+from ..analysis.combos import Question, combinations_for
+from ..analysis.hints import REVEALS, Hint, Reveal, hint_for, position_of
+from ..analysis.walkthrough import Walkthrough, walk_through
+from ..errors import one_of
+from ..formats.answers import read_state
 from ..job import Job, Listener
-from ..puzzle.model import Puzzle
+from ..puzzle.model import Cell, Puzzle
 from .arguments import AnyDigits, as_puzzle, entries_of
+
+AnyMarks = Mapping[Cell, Collection[int]] | Iterable[tuple[int, int, Collection[int]]]
+"""`{(x, y): candidates}`, or `(x, y, candidates)` triples as a hint has them."""
 
 
 def steps(
@@ -24,13 +32,52 @@ def hint(
     puzzle: Puzzle,
     state: AnyDigits = (),
     *,
+    marks: AnyMarks = (),
+    reveal: Reveal = "step",
     why: bool = False,
     timeout: float | None = None,
     memory: float | None = None,
     cancel: Event | None = None,
     progress: Listener | None = None,
-) -> Walkthrough:
-    """A wrong digit of `state`, or else the next step. `why` adds the steps that it builds on."""
-    return next_step(
-        as_puzzle(puzzle), entries_of(state, puzzle), why, Job(timeout, memory, cancel, progress)
-    )
+) -> Hint:
+    """A mistake in `state`, or else the next step, with the `premises` that it rests on.
+
+    `marks` are pencil marks, beside those that the text of a state may hold. `reveal` is check
+    (only whether the state can be completed), where (only the place to look at) or step. `why`
+    puts the premises into the steps too. `render(puzzle, marks=result)` draws the hint.
+    """
+    puzzle = as_puzzle(puzzle)
+    one_of("reveal", reveal, REVEALS)
+    if isinstance(state, str | bytes):
+        digits, written = read_state(state, puzzle)
+    else:
+        digits, written = entries_of(state, puzzle), {}
+    if not isinstance(marks, Mapping):
+        marks = {(x, y): candidates for x, y, candidates in marks}
+    position = position_of(puzzle, digits, {**written, **marks})
+    return hint_for(puzzle, position, reveal, why, Job(timeout, memory, cancel, progress))
+
+
+def combos(
+    sum: int | str,
+    length: int,
+    *,
+    permutations: bool = False,
+    pattern: str | None = None,
+    include: Iterable[int] = (),
+    exclude: Iterable[int] = (),
+    size: int | None = None,
+    shape: str | None = None,
+    timeout: float | None = None,
+    memory: float | None = None,
+    cancel: Event | None = None,
+    progress: Listener | None = None,
+) -> list[tuple[int, ...]]:
+    """The sets of `length` digits that make `sum`, with all of `include` and none of `exclude`.
+
+    `permutations` gives every order, and `pattern` those that match, such as "0030". With `size`
+    it is a KenKen's cage, whose `sum` may be "12*", "3-", "2/" or "6?". Its `shape`, such as
+    "xx/x.", says which cells share a line and so must differ.
+    """
+    question = Question(sum, length, permutations, pattern, [*include], [*exclude], size, shape)
+    return combinations_for(question, Job(timeout, memory, cancel, progress))

@@ -1,43 +1,49 @@
-"""combos: the digits that make a sum."""
+"""combos: the digits that make a run's sum or a cage's target."""
 
-from itertools import permutations as orders_of
+import re
+from typing import Any
 
+from ..analysis.combos import Question, combinations_for
 from ..errors import InputError, quoted
 from ..job import Job
-from ..puzzle.problem import digits_of
-from ..puzzle.tables import combinations
 from ..records import NO, SCHEMA, YES
-from .command import Answer, Command, counted
+from .command import Answer, Command
 from .options import Option, flag, positive
 
 
-def _combos(job: Job, sum: int, length: int, permutations: bool, pattern: str | None) -> Answer:
-    if length > 9:
-        raise InputError("a run has at most 9 cells")
-    if pattern is not None and (len(pattern) != length or pattern.strip("0123456789")):
-        expected = counted(length, "digit")
-        raise InputError(
-            f"the pattern must be {expected}, with 0 for a blank, not {quoted(pattern)}"
-        )
-    placed = [int(digit) for digit in pattern or "0" * length]
-    sets = [set(digits_of(digits)) for digits in combinations(sum, length)]
-    if permutations or pattern is not None:
-        fitting = [s for s in sets if len(s.difference(placed)) == placed.count(0)]
-        orders = (iter(order) for s in fitting for order in orders_of(s.difference(placed)))
-        rows = sorted([digit or next(order) for digit in placed] for order in orders)
-    else:
-        rows = sorted(map(sorted, sets))
-    record = {"schema": SCHEMA, "combinations": rows}
+def _digits(texts: list[str] | None, size: int | None) -> list[int]:
+    """17 and 1,7 are two digits each. Only in a KenKen above size 9 is 12 one."""
+    text = ",".join(texts or ())
+    if not re.fullmatch("[0-9, ]*", text):
+        raise InputError(f"expected digits such as 17 or 1,7, not {quoted(text)}")
+    return list(map(int, re.findall("[0-9]{1,3}" if size and size > 9 else "[0-9]", text)))
+
+
+def _combos(job: Job, sum: str, include: Any, exclude: Any, **rest: Any) -> Answer:
+    size = rest["size"]
+    question = Question(sum, include=_digits(include, size), exclude=_digits(exclude, size), **rest)
+    rows = combinations_for(question, job)
+    record = {"schema": SCHEMA, "combinations": [list(row) for row in rows]}
     if rows:
-        return Answer(["".join(map(str, row)) for row in rows], record, code=YES)
-    like = f" and fit {pattern}" if any(placed) else ""
-    return Answer([], record, f"no {length} different digits make {sum}{like}", code=NO)
+        gap = " " if size and size > 9 else ""
+        return Answer([gap.join(map(str, row)) for row in rows], record, code=YES)
+    digits = f"digits up to {size}" if size else "different digits"
+    narrowed = include or exclude or question.pattern or question.shape
+    note = f"no {question.length} {digits} make {sum}{' in this way' if narrowed else ''}"
+    return Answer([], record, note, code=NO)
 
 
+_CLUE = "the clue; a cage's may be 12x, 3-, 2/ or 6?, with --size"
 _OPTIONS = (
-    Option("sum", "the clue", metavar="SUM", convert=positive, positional=True, required=True),
+    Option("sum", _CLUE, metavar="SUM", positional=True, required=True),
     Option("length", "its cells", metavar="LEN", convert=positive, positional=True, required=True),
     flag("permutations", "list every order"),
     Option("pattern", "list the orders that match; 0 is a blank", metavar="0030"),
+    Option("include", "only with all of these digits", metavar="DIGITS", repeated=True),
+    Option("exclude", "only with none of these digits", metavar="DIGITS", repeated=True),
+    Option("size", "it is a cage in a KenKen of this size", metavar="N", convert=positive),
+    Option("shape", "the cage's rows; x is a cell (default: any shape)", metavar="xx/x."),
 )
-COMMAND = Command(_combos, "20 4 --pattern 0030", _OPTIONS, {"combinations": []}, on_puzzle=False)
+COMMAND = Command(
+    _combos, "20 4 --include 3 --exclude 89", _OPTIONS, {"combinations": []}, on_puzzle=False
+)

@@ -1,26 +1,63 @@
-"""hint: a wrong digit among a player's, or else the next step."""
+"""hint: a mistake among a player's digits and pencil marks, or else the next step."""
 
-from ..analysis.walkthrough import next_step
+from ..analysis.hints import REVEALS, Hint, Reveal, hint_for, position_of
 from ..files import naming
-from ..formats.answers import read_entries
+from ..formats.answers import read_state
 from ..formats.reading import Reading
 from ..job import Job
-from ..records import YES
-from .command import Answer, Command
+from ..puzzle.model import KenKen, Puzzle
+from ..records import YES, Record, record_of
+from ..rendering.figure import figure_of
+from ..rendering.hinting import hinted
+from ..rendering.text import to_text
+from .command import Answer, Command, counted
 from .options import Input, Option, flag
-from .steps import BLANK, answer_with
+from .steps import lines_of, note_on
+
+_BLANK: Record = {"steps": [], "premises": [], "shown": 0, "marks": [], "where": []}
 
 
-def _hint(reading: Reading, job: Job, state: Input | None, why: bool) -> Answer:
+def _chain_lines(hint: Hint, puzzle: Puzzle) -> list[str]:
+    chain = [*hint.premises, hint[-1]]
+    if hint.shown == len(hint.premises):
+        return lines_of(chain, numbered=len(chain) > 1)
+    rest = counted(len(chain) - hint.shown, "more step")
+    gap = " " if isinstance(puzzle, KenKen) and puzzle.size > 9 else ""
+    return [
+        *lines_of(chain[: hint.shown], numbered=True),
+        f"A digit is {rest} away (--why lists them). To go on, add these marks to your state:",
+        *(f"{x} {y} {gap.join(map(str, candidates))}" for x, y, candidates in hint.marks),
+    ]
+
+
+def _hint(
+    reading: Reading, job: Job, state: Input | None, reveal: Reveal, why: bool, show: bool
+) -> Answer:
+    puzzle = reading.puzzle
     with naming(state.name if state else ""):
-        entries = read_entries(state.content, reading.puzzle) if state else reading.state
-        result = next_step(reading.puzzle, entries, why, job)
-    answer = answer_with(result, numbered=len(result) > 1)
-    return answer._replace(code=YES) if result.status == "multiple" and result.steps else answer
+        digits, marks = read_state(state.content, puzzle) if state else (reading.state, {})
+        position = position_of(puzzle, digits, marks)
+    hint = hint_for(puzzle, position, reveal, why, job)
+    record = record_of(hint, _BLANK)
+    if hint.status in ("none", "unknown"):
+        return Answer([], record, note_on(hint), failed=True)
+    lines, note = _chain_lines(hint, puzzle) if hint.steps else [], note_on(hint)
+    if reveal == "check" or (reveal == "where" and hint.where):
+        lines, note = [hint.message], ""
+    code = YES if hint.status == "multiple" and lines else None
+    figure = hinted(figure_of(puzzle), hint)
+    return Answer([*to_text(figure), *lines] if show else lines, record, note, figure, code=code)
 
 
 _OPTIONS = (
-    Option("state", "your digits so far, as 'x y digit' lines", "file", "FILE"),
-    flag("why", "add the steps that the hint builds on"),
+    Option("state", "your digits so far, as 'x y digit' lines; 'x y 137' is marks", "file", "FILE"),
+    Option(
+        "reveal",
+        "only whether you are right so far, only where to look, or the step (default)",
+        choices=REVEALS,
+        default="step",
+    ),
+    flag("why", "list all the steps that the hint builds on, however many"),
+    flag("show", "draw the grid, with the clues and pencil marks that matter", exclusive=True),
 )
-COMMAND = Command(_hint, "puzzle.txt --state mine.txt", _OPTIONS, BLANK)
+COMMAND = Command(_hint, "puzzle.txt --state mine.txt --reveal where", _OPTIONS, _BLANK, draws=True)

@@ -1,27 +1,32 @@
 """steps: a whole solution in human steps."""
 
-from ..analysis.walkthrough import Walkthrough, walk_through
+from collections.abc import Sequence
+
+from ..analysis.walkthrough import Step, Walkthrough, walk_through
 from ..formats.reading import Reading
 from ..job import Job
 from ..records import Record, record_of
 from .command import TRY_EXPLAIN, Answer, Command
 
-BLANK: Record = {"steps": []}
+_BLANK: Record = {"steps": []}
 
 
-def answer_with(result: Walkthrough, numbered: bool) -> Answer:
-    record = record_of(result, BLANK)
+def lines_of(steps: Sequence[Step], numbered: bool) -> list[str]:
+    lines = [f"[{step.rule}] {step.text}" for step in steps]
+    return [f"{number}. {line}" for number, line in enumerate(lines, 1)] if numbered else lines
+
+
+def note_on(result: Walkthrough) -> str:
     if result.status == "none":
-        return Answer([], record, f"no solution; {TRY_EXPLAIN}", failed=True)
-    lines = [f"[{step.rule}] {step.text}" for step in result]
-    if numbered:
-        lines = [f"{number}. {line}" for number, line in enumerate(lines, 1)]
+        return f"no solution: {result.message}" if result.message else f"no solution; {TRY_EXPLAIN}"
     several = "the puzzle has several solutions" if result.status == "multiple" else ""
-    return Answer(lines, record, result.message or several)
+    return result.message or several
 
 
 def _steps(reading: Reading, job: Job) -> Answer:
-    return answer_with(walk_through(reading.puzzle, job), numbered=True)
+    result = walk_through(reading.puzzle, job)
+    lines, failed = lines_of(result, numbered=True), result.status == "none"
+    return Answer(lines, record_of(result, _BLANK), note_on(result), failed=failed)
 
 
-COMMAND = Command(_steps, "puzzle.txt", (), BLANK)
+COMMAND = Command(_steps, "puzzle.txt", (), _BLANK)

@@ -1,53 +1,64 @@
 """Rules that set a group against those that cross it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from ..puzzle.problem import all_digits, digits_of, is_open
-from ..puzzle.tables import table_of
-from .pencil_marks import Deduction, PencilMarks, either
-from .runs import run_view
+from ..puzzle.tables import CageTable, table_of
+from .cage_reasons import written
+from .pencil_marks import Deduction, Keep, PencilMarks, Reason
+from .run_reasons import ruled_out
+from .views import RunView, run_view
+from .words import listed
+
+
+def _view(marks: PencilMarks, index: int) -> RunView:
+    run = marks.problem.groups[index]
+    return run_view(marks.problem.size, run.target if run.op else None, marks.domains_of(run))
 
 
 def crossing_runs(marks: PencilMarks, index: int) -> Iterator[Deduction]:
     """A cell of this run where the combinations of its two runs share one digit."""
-    groups, size = marks.problem.groups, marks.problem.size
+    groups = marks.problem.groups
+    if not (groups[index].distinct and groups[index].op):
+        return
+    here = _view(marks, index).usable
+    for cell in groups[index].cells:
+        pair = marks.groups_by_cell[cell]
+        if is_open(marks.domains[cell]) and len(pair) == 2:
+            other = sum(pair) - index
+            # With two clues, each cell is looked at from its first run alone.
+            if other > index or not groups[other].op:
+                shared = here & _view(marks, other).usable
+                if not is_open(shared):
+                    yield Deduction({cell: shared}, partial(_crossing_reason, marks))
 
-    def usable(other: int) -> int:
-        run = groups[other]
-        view = run_view(size, run.target if run.op else None, marks.domains_of(run))
-        return view.usable & all_digits(size)
 
-    def reason(cell: int, pair: list[int], digits: list[int]) -> tuple[str, Sequence[int]]:
-        a, b = (f"the {groups[g].label} allows {either(d)}" for g, d in zip(pair, digits))
-        return f"where they cross, {a} and {b}", [c for g in pair for c in groups[g].cells]
-
-    if groups[index].distinct and groups[index].op:
-        here = usable(index)
-        for cell in groups[index].cells:
-            pair = marks.groups_by_cell[cell]
-            if is_open(marks.domains[cell]) and len(pair) == 2:
-                other = sum(pair) - index
-                # With two clues, each cell is looked at from its first run alone.
-                if other > index or not groups[other].op:
-                    there = usable(other)
-                    if not is_open(here & there):
-                        why = partial(reason, cell, [index, other], [here, there])
-                        yield Deduction({cell: here & there}, why)
+def _crossing_reason(marks: PencilMarks, keep: Keep) -> Reason:
+    """The run with fewer digits names them, and the other rules out all but one."""
+    (cell,) = keep
+    left, parts, groups = all_digits(marks.problem.size), [], []
+    views = {index: _view(marks, index) for index in marks.groups_by_cell[cell]}
+    for index in sorted(views, key=lambda index: (views[index].usable & left).bit_count()):
+        if gone := left & ~views[index].usable:
+            parts.append(ruled_out(views[index], gone).format(group=marks.group_name(index)))
+            groups.append(index)
+            left &= ~gone
+    return Reason(f"two runs cross at {marks.name(cell)}: {'; '.join(parts)}", groups)
 
 
 def pointing(marks: PencilMarks, index: int) -> Iterator[Deduction]:
     """A digit that every filling of a cage puts into one row or column."""
+    return (deduction for _, deduction in pointers(marks, index))
+
+
+def pointers(marks: PencilMarks, index: int) -> Iterator[tuple[tuple[int, int], Deduction]]:
+    """What `pointing` finds, each after its line and its digit."""
     groups, size = marks.problem.groups, marks.problem.size
     cage = groups[index]
     if cage.distinct or (table := table_of(cage, size)) is None:
         return
     live = table.fitting(marks.domains_of(cage))
-
-    def reason(line: int, digit: int) -> tuple[str, Sequence[int]]:
-        text = f"every filling of the {cage.label} puts a {digit} into {groups[line].label}"
-        return text, cage.cells
-
     for line in sorted({g for cell in cage.cells for g in marks.groups_by_cell[cell]} - {index}):
         inside = [i for i, cell in enumerate(cage.cells) if cell in groups[line].cells]
         for digit in digits_of(all_digits(size)) if len(inside) > 1 else ():
@@ -60,4 +71,15 @@ def pointing(marks: PencilMarks, index: int) -> Iterator[Deduction]:
             ]
             if others and not without:
                 keep = {cell: marks.domains[cell] & ~bit for cell in others}
-                yield Deduction(keep, partial(reason, line, digit))
+                reason = partial(_pointing_reason, marks, table, index, line, digit)
+                yield (line, digit), Deduction(keep, reason)
+
+
+def _pointing_reason(
+    marks: PencilMarks, table: CageTable, index: int, line: int, digit: int, keep: Keep
+) -> Reason:
+    cage = marks.problem.groups[index]
+    names = sorted({written(cage, row) for row in table.tuples_in(marks.domains_of(cage))})
+    fits = f"the candidates of {marks.group_name(index)} fit only {listed(names, 'or')}"
+    puts = f"every order that fits puts {digit} into {marks.group_name(line)}"
+    return Reason(f"{fits}, and {puts}", [index, line])

@@ -1,18 +1,28 @@
 """Pencil marks, and what a rule finds in them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..presolve.narrowing import Narrower
 from ..puzzle.model import at
-from ..puzzle.problem import Domains, Group, Problem, digits_of, is_open
+from ..puzzle.problem import Domains, Group, Problem, is_open
+from .words import the
+
+Keep = dict[int, int]
+"""The new candidates of each cell that loses some."""
+
+
+class Reason(NamedTuple):
+    text: str
+    """The sentence up to its conclusion."""
+    groups: Sequence[int]
+    """The runs, lines and cages that it is about."""
 
 
 class Deduction(NamedTuple):
-    keep: dict[int, int]
-    """The new candidates of each cell that loses some."""
-    reason: Callable[[], tuple[str, Sequence[int]]]
-    """The sentence up to its conclusion, and the cells that it is about. Made only if needed."""
+    keep: Keep
+    reason: Callable[[Keep], Reason]
+    """Explains `keep` or a part of it, until the marks change. Grading never asks for words."""
 
 
 class PencilMarks:
@@ -30,24 +40,28 @@ class PencilMarks:
     def open_cells(self) -> list[int]:
         return [cell for cell, domain in enumerate(self.domains) if is_open(domain)]
 
+    def revised(self, index: int, domains: list[int]) -> Keep | None:
+        """What the fillings of one group leave of `domains`. None if it has no filling."""
+        cells = self.narrower.cells[index]
+        before = tuple([domains[cell] for cell in cells])
+        after = self.narrower.revisers[index](before)
+        return None if after is None else changes(cells, before, after)
+
     def name(self, cell: int) -> str:
         return at(self.problem.places[cell])
 
-
-def listed(items: Iterable[object], word: str = "and") -> str:
-    *rest, last = map(str, items)
-    return f"{', '.join(rest)} {word} {last}" if rest else last
+    def group_name(self, index: int) -> str:
+        return the(self.problem.groups[index].label)
 
 
-def either(domain: int) -> str:
-    return listed(digits_of(domain), "or")
+def changes(cells: Sequence[int], before: Domains, after: Domains) -> Keep:
+    return {cell: new for cell, old, new in zip(cells, before, after) if new != old}
 
 
-def between(low: int, high: int) -> int:
-    """The digits from `low` to `high`, as a domain."""
-    return (1 << max(high, 0)) - 1 & -1 << max(low, 1) - 1
+def narrow(domains: list[int], keep: Keep) -> None:
+    for cell, domain in keep.items():
+        domains[cell] &= domain
 
 
-def the(label: str) -> str:
-    """A group's label as a sentence names it: the cage 7+ at (0,0), but row 2."""
-    return f"the {label}" if "(" in label else label
+def places_a_digit(keep: Keep) -> bool:
+    return not all(map(is_open, keep.values()))

@@ -8,11 +8,14 @@ compared by giving each outside cell a random 128-bit weight.
 
 import random
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import combinations
+from itertools import combinations, product
+from typing import NamedTuple
 
+from ..puzzle.model import DIRECTIONS, Run, at
 from ..puzzle.problem import digits_of, domain_of, is_open
-from .pencil_marks import Deduction, PencilMarks, listed
+from .pencil_marks import Deduction, Keep, PencilMarks, Reason, changes
+from .views import run_view
+from .words import listed
 
 _GROUND = -1
 
@@ -59,40 +62,79 @@ class _Graph:
                 forms[upward] = (constant, weight)
         return forms
 
-    def reason(self, cut: Sequence[int], equation: str) -> tuple[str, Sequence[int]]:
-        marks = self.marks
-        ends = [g for g in marks.groups_by_cell[cut[0]] if g in self.edges]
+    def area(self, cut: Sequence[int]) -> list[int]:
+        """The runs on the smaller side of the cells `cut`."""
+        ends = [g for g in self.marks.groups_by_cell[cut[0]] if g in self.edges]
         sides = [side for end in ends if _GROUND not in (side := self.reach(end, cut))]
-        runs = min(sides, key=len, default={})
-        cells = [cell for run in runs for cell, _ in self.edges[run]]
-        area = f"the area of {len(runs)} runs" if len(runs) > 1 else "the run"
-        text = f"only {listed(map(marks.name, cut))} can join {area} beside it to the rest"
-        if len(cut) > 1:
-            text = text.replace("beside it", "beside them")
-        return f"{text}, and its across and down totals give {equation}", [*cut, *cells]
+        smaller = min(sides, key=len)
+        return sorted(smaller)
 
 
 def region_totals(marks: PencilMarks) -> Iterator[Deduction]:
+    for equation in equations(marks):
+        if deduction := equation.deduce(marks):
+            yield deduction
+
+
+def equations(marks: PencilMarks) -> Iterator["Equation"]:
     if not all(group.distinct for group in marks.problem.groups):
         return
-    graph, domains = _Graph(marks), marks.domains
+    graph = _Graph(marks)
     forms = graph.forms()
     tied: dict[int, list[int]] = {}
     for cell, (constant, weight) in sorted(forms.items()):
         if weight:
             tied.setdefault(abs(weight), []).append(cell)
         else:
-            yield Deduction({cell: 1 << constant - 1}, partial(graph.reason, [cell], str(constant)))
+            yield Equation(graph, (cell,), 0, constant)
     for a, b in (pair for cells in tied.values() for pair in combinations(cells, 2)):
         sign = -1 if forms[a][1] == forms[b][1] else 1
-        total = forms[a][0] + sign * forms[b][0]
-        pairs = [
-            (x, y)
-            for x in digits_of(domains[a])
-            for y in digits_of(domains[b])
-            if x + sign * y == total
-        ]
-        kept = zip((a, b), map(domain_of, zip(*pairs)))
-        if keep := {cell: domain for cell, domain in kept if domain != domains[cell]}:
-            equation = f"{marks.name(a)} {'+' if sign > 0 else '-'} {marks.name(b)} = {total}"
-            yield Deduction(keep, partial(graph.reason, [a, b], equation))
+        yield Equation(graph, (a, b), sign, forms[a][0] + sign * forms[b][0])
+
+
+class Equation(NamedTuple):
+    """The first cell plus `sign` times the second, if there is one, makes `total`."""
+
+    graph: _Graph
+    cells: tuple[int, ...]
+    sign: int
+    total: int
+
+    def deduce(self, marks: PencilMarks) -> Deduction | None:
+        before = tuple([marks.domains[cell] for cell in self.cells])
+        choices = product(*map(digits_of, before))
+        fitting = [row for row in choices if row[0] + self.sign * row[-1] == self.total]
+        keep = changes(self.cells, before, tuple(map(domain_of, zip(*fitting))))
+        return Deduction(keep, self._reason) if keep else None
+
+    def _reason(self, keep: Keep) -> Reason:
+        marks, area = self.graph.marks, self.graph.area(self.cells)
+        halves = [half for d in DIRECTIONS if (half := _still_needed(marks, area, d))]
+        names = list(map(marks.name, self.cells))
+        text = f"{'; '.join(halves)}; both cover the same empty cells but for {listed(names)}"
+        if len(halves) == 1:
+            text = f"{halves[0]} from {listed(names)}"
+        elif self.sign > 0:
+            text += f", which makes {names[0]} + {names[1]} = {self.total}"
+        elif self.sign < 0:
+            larger, smaller = names if self.total >= 0 else names[::-1]
+            text += f", which makes {larger} - {smaller} = {abs(self.total)}"
+        return Reason(text, area)
+
+
+def _still_needed(marks: PencilMarks, area: list[int], direction: str) -> str:
+    """What the across runs or the down runs of an area have left for their empty cells."""
+    places, rests = [], []
+    for run in (marks.problem.groups[index] for index in area):
+        if (
+            isinstance(run.origin, Run)
+            and (clue := run.origin.clue)
+            and clue.direction == direction
+        ):
+            places.append(at((clue.x, clue.y)))
+            rests.append(run_view(marks.problem.size, run.target, marks.domains_of(run)).needed)
+    clue_words = f"the {DIRECTIONS[direction]} clue"
+    if len(rests) > 1:
+        added = "+".join(map(str, rests))
+        return f"{clue_words}s at {listed(places)} still need {added} = {sum(rests)}"
+    return f"{clue_words} at {places[0]} still needs {rests[0]}" if rests else ""

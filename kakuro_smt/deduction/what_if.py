@@ -1,66 +1,139 @@
 """What-if: suppose a candidate, follow what it forces, and remove it if a group breaks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
+from typing import NamedTuple
 
 from ..presolve.narrowing import Change, causes, undo
-from ..puzzle.problem import digits_of
-from .pencil_marks import Deduction, PencilMarks, either, listed, the
+from ..puzzle.problem import digits_of, is_open
+from .pencil_marks import Deduction, Keep, PencilMarks, Reason, narrow
+from .words import all_of, clauses, either, listed
 
-_NAMED_LINKS = 6
 _COMPARED = 12
-"""How many contradictions are compared for the shortest chain."""
+"""How many contradictions are compared for the shortest."""
 
 
-def _suppose(marks: PencilMarks, cell: int, digit: int) -> tuple[int, list[Change]] | None:
-    """The group that breaks and the changes that lead there, or None."""
+Ignored = Collection[tuple[int, int]]
+"""Losses to pass over, each as the number of a turn and a cell."""
+
+
+class Turn(NamedTuple):
+    """A group narrows some of its cells."""
+
+    group: int
+    before: Keep
+    after: Keep
+
+
+class Trial(NamedTuple):
+    """Suppose `digit` at `cell`. Then `groups` narrow their cells in turn, until one breaks."""
+
+    cell: int
+    digit: int
+    groups: list[int]
+    """One group for each cell that loses candidates, so a group may follow itself."""
+
+    def deduction(self, marks: PencilMarks) -> Deduction:
+        keep = {self.cell: marks.domains[self.cell] & ~(1 << self.digit - 1)}
+        return Deduction(keep, partial(_reason, marks, self))
+
+    def deduce(self, marks: PencilMarks) -> Deduction | None:
+        """The deduction, if the trial fails with these marks too."""
+        if self.digit in digits_of(marks.domains[self.cell]) and self.followed(marks):
+            return self.deduction(marks)
+        return None
+
+    def followed(self, marks: PencilMarks, ignored: Ignored = ()) -> list[Turn] | None:
+        """Each group's turn, up to the one that breaks. None if none breaks."""
+        domains = marks.domains.copy()
+        domains[self.cell] = 1 << self.digit - 1
+        turns: list[Turn] = []
+        for number, group in enumerate(self.groups):
+            if (keep := marks.revised(group, domains)) is None:
+                return [*turns, Turn(group, {}, {})]
+            keep = {cell: keep[cell] for cell in keep if (number, cell) not in ignored}
+            turns.append(Turn(group, {cell: domains[cell] for cell in keep}, keep))
+            narrow(domains, keep)
+        return None
+
+    def shortened(self, marks: PencilMarks) -> "Trial":
+        """Without the groups that the contradiction can do without."""
+        trial = self._replace(groups=[group for group, _ in groupby(self.groups)])
+        for index in reversed(range(len(trial.groups))):
+            marks.tick()
+            shorter = trial._replace(groups=trial.groups[:index] + trial.groups[index + 1 :])
+            if shorter.followed(marks):
+                trial = shorter
+        return trial
+
+
+def _essential_turns(marks: PencilMarks, trial: Trial) -> list[Turn]:
+    """The turns, without the cells whose losses play no part in the contradiction."""
+    turns = trial.followed(marks) or []
+    ignored: set[tuple[int, int]] = set()
+    for number, turn in reversed(list(enumerate(turns))):
+        marks.tick()
+        for cell in turn.after:
+            if trial.followed(marks, ignored | {(number, cell)}):
+                ignored.add((number, cell))
+    return trial.followed(marks, ignored) or []
+
+
+def _effects(marks: PencilMarks, turn: Turn) -> str:
+    alike: dict[str, list[str]] = {}
+    for cell, after in turn.after.items():
+        gone = turn.before[cell] & ~after
+        if not is_open(after):
+            effect = f"set {{}} to {either(after)}"
+        elif gone.bit_count() < after.bit_count():
+            effect = f"take {all_of(gone)} from {{}}"
+        else:
+            effect = f"limit {{}} to {either(after)}"
+        alike.setdefault(effect, []).append(marks.name(cell))
+    return listed(effect.format(listed(names)) for effect, names in alike.items())
+
+
+def _reason(marks: PencilMarks, trial: Trial, keep: Keep) -> Reason:
+    *turns, last = _essential_turns(marks, trial.shortened(marks))
+    parts = [f"{marks.group_name(turn.group)} would {_effects(marks, turn)}" for turn in turns]
+    parts.append(f"{marks.group_name(last.group)} could not be filled")
+    text = f"what if {marks.name(trial.cell)} were {trial.digit}: {clauses(parts)}"
+    return Reason(text, [turn.group for turn in (*turns, last)])
+
+
+def _suppose(marks: PencilMarks, cell: int, digit: int) -> Trial | None:
+    """The trial, if it ends in a contradiction."""
     domains = marks.domains
     trail = [Change(cell, domains[cell], 1 << digit - 1, -1)]
     domains[cell] = trail[0].after
     marks.tick()
-    failed = marks.narrower.narrow(domains, marks.groups_by_cell[cell], trail)
-    found = None if failed is None else (failed, causes(trail[1:], marks.narrower.cells, failed))
+    broken = marks.narrower.narrow(domains, marks.groups_by_cell[cell], trail)
+    trial = None
+    if broken is not None:
+        chain = causes(trail[1:], marks.narrower.cells, broken)
+        trial = Trial(cell, digit, [*(change.group for change in chain), broken])
     undo(domains, trail)
-    return found
+    return trial
 
 
-def _reason(
-    marks: PencilMarks, cell: int, digit: int, failed: int, chain: list[Change]
-) -> tuple[str, Sequence[int]]:
-    group = marks.problem.groups[failed]
-    latest = {change.cell: change.after for change in chain}
-    links = [f"{marks.name(c)} would be {either(domain)}" for c, domain in latest.items()]
-    if len(links) > _NAMED_LINKS:
-        links[_NAMED_LINKS - 1 :] = [
-            f"{len(links) - _NAMED_LINKS + 1} more cells would lose candidates"
-        ]
-    ending = f"{the(group.label)} could not be filled"
-    return f"what if {marks.name(cell)} were {digit}: {listed([*links, ending])}", [
-        cell,
-        *latest,
-        *group.cells,
-    ]
-
-
-def _contradictions(marks: PencilMarks, cells: list[int]) -> Iterator[tuple[int, Deduction]]:
+def _failing_trials(marks: PencilMarks, cells: list[int]) -> Iterator[Trial]:
     for cell in cells:
-        for digit in digits_of(domain := marks.domains[cell]):
-            if found := _suppose(marks, cell, digit):
-                reason = partial(_reason, marks, cell, digit, *found)
-                yield len(found[1]), Deduction({cell: domain & ~(1 << digit - 1)}, reason)
+        for digit in digits_of(marks.domains[cell]):
+            if trial := _suppose(marks, cell, digit):
+                yield trial
 
 
 def every_what_if(marks: PencilMarks) -> Iterator[Deduction]:
-    return (deduction for _, deduction in _contradictions(marks, marks.open_cells()))
+    return (trial.deduction(marks) for trial in _failing_trials(marks, marks.open_cells()))
 
 
-def shortest_what_if(marks: PencilMarks, near: Sequence[int]) -> Deduction | None:
-    """The shortest chain among the first few found, from the cells with the fewest candidates.
+def short_trials(marks: PencilMarks, near: Sequence[int]) -> list[Trial]:
+    """The first few that fail, from the cells with the fewest candidates; the shortest first.
 
     The search goes on from the cells `near`, so that it does not try the same dead ends first.
     """
     start = near[0] if near else 0
     cells = sorted(marks.open_cells(), key=lambda c: (marks.domains[c].bit_count(), c < start))
-    found = islice(_contradictions(marks, cells), _COMPARED)
-    return min(found, key=lambda pair: pair[0], default=(0, None))[1]
+    found = islice(_failing_trials(marks, cells), _COMPARED)
+    return sorted(found, key=lambda trial: len(trial.groups))

@@ -124,7 +124,7 @@ def _with_coordinates(grid: Drawing, columns: int, rows: int) -> Drawing:
     return Drawing(grid.width + margin, grid.height + margin, shapes, grid.title)
 
 
-def draw(figure: Figure) -> Drawing:
+def draw(figure: Figure, coordinates: bool = True) -> Drawing:
     """A figure with marks goes with words about its cells, so it gets x and y along its edges."""
     puzzle = figure.puzzle
     shapes = [
@@ -137,7 +137,9 @@ def draw(figure: Figure) -> Drawing:
     ]
     inner = Placed(_THICK / 2, _THICK / 2, 1, Drawing(puzzle.width, puzzle.height, shapes))
     grid = Drawing(puzzle.width + _THICK, puzzle.height + _THICK, [inner], printable(puzzle.title))
-    return _with_coordinates(grid, puzzle.width, puzzle.height) if figure.has_marks else grid
+    if coordinates and figure.has_marks:
+        return _with_coordinates(grid, puzzle.width, puzzle.height)
+    return grid
 
 
 def headed(drawing: Drawing, title: str) -> Drawing:
