@@ -10,6 +10,7 @@ from .dice import Dice
 
 ALL_OPERATORS = "+-*/"
 _CAGE_SIZES = (2, 2, 2, 2, 3, 3, 3, 4)
+SIZES_WITH_GIVENS = (1, 2, 2, 2, 2, 2)
 
 Shape = tuple[Cell, ...]
 Square = dict[Cell, int]
@@ -21,6 +22,16 @@ class CageRules(NamedTuple):
     operators: str = ALL_OPERATORS
     max_givens: int | None = None
     shapes: tuple[Shape, ...] = ()
+    sizes: tuple[int, ...] = _CAGE_SIZES
+    """How many cells a new cage aims at; a size that is listed more often is likelier."""
+
+    @property
+    def limited(self) -> bool:
+        return self.operators != ALL_OPERATORS or self.max_givens is not None
+
+    @property
+    def only_pairs(self) -> bool:
+        return "+" not in self.operators and "*" not in self.operators
 
     def surplus_givens(self, puzzle: KenKen) -> int:
         return 0 if self.max_givens is None else max(0, len(givens(puzzle)) - self.max_givens)
@@ -58,7 +69,7 @@ class CageCutter:
         while free:
             shape = [min(free, key=lambda cell: sum(near in free for near in _beside([cell])))]
             free.remove(shape[0])
-            for _ in range(dice.pick(_CAGE_SIZES) - 1):
+            for _ in range(dice.pick(self._rules.sizes) - 1):
                 nearby = [near for near in _beside(shape) if near in free]
                 if options := [near for near in nearby if self._clues([*shape, near])]:
                     shape.append(dice.pick(options))

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from ..puzzle.model import Kakuro
+from .cages import CageRules
 from .recipe import Recipe
 
 MISSING_LEVELS = {
@@ -55,8 +56,7 @@ def _has_no_loop(layout: Kakuro) -> bool:
 
 
 def _too_small(recipe: Recipe) -> str:
-    board = "this layout" if recipe.layout else f"{recipe.width}x{recipe.height}"
-    return f"there is no {recipe.level} {recipe.kind} for {board}; try another size or level"
+    return f"there is no {recipe.level} {recipe.kind} for {recipe.board}; try another size or level"
 
 
 def _for_kakuro(recipe: Recipe) -> str | None:
@@ -70,12 +70,12 @@ def _for_kakuro(recipe: Recipe) -> str | None:
     return None
 
 
-def _least_givens(size: int, operators: str) -> int:
-    if "+" in operators or "*" in operators:
+def _least_givens(size: int, rules: CageRules) -> int:
+    if not rules.only_pairs:
         return 0
-    if operators == "-":
+    if rules.operators == "-":
         return 1  # or else, turning each digit d into size + 1 - d gives a second solution
-    if operators == "/":  # a large prime can only be paired with a 1
+    if rules.operators == "/":  # a large prime can only be paired with a 1
         primes = [prime for prime in (2, 3, 5, 7) if size / 2 < prime <= size]
         return max(size * (len(primes) - 1), size % 2)
     return size % 2  # every other cage has two cells
@@ -85,12 +85,12 @@ def _for_kenken(recipe: Recipe) -> str | None:
     rules = recipe.cage_rules()
     if rules.shapes:
         least = sum(len(shape) == 1 for shape in rules.shapes)
-        if max(map(len, rules.shapes)) > 2 and not {"+", "*"}.intersection(rules.operators):
+        if max(map(len, rules.shapes)) > 2 and rules.only_pairs:
             return "a cage of more than two cells needs + or *"
     elif recipe.width == 3 and recipe.level == "expert" and not recipe.any_level:
         return _too_small(recipe)
     else:
-        least = _least_givens(recipe.width, rules.operators)
+        least = _least_givens(recipe.width, rules)
     if rules.max_givens is not None and least > rules.max_givens:
         cause = "the layout's cages" if rules.shapes else f"the operators {rules.operators}"
         return f"{cause} need {least} or more givens, not {rules.max_givens}"

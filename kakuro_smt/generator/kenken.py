@@ -4,7 +4,7 @@ from ..deduction.rules import LEVELS
 from ..job import Job
 from ..puzzle.model import KenKen
 from ..puzzle.reduction import to_problem
-from .cages import ALL_OPERATORS, CageCutter, CageRules, Square, givens
+from .cages import CageCutter, CageRules, Square, givens
 from .dice import Dice
 from .judging import ambiguous_cells, kenken_left_by_rules
 
@@ -70,9 +70,8 @@ def draft_kenken(
     cutter = CageCutter(square, rules, dice)
     if (puzzle := _with_few_givens(cutter, size, rules, dice, job)) is None:
         return None
-    limited = rules.operators != ALL_OPERATORS or rules.max_givens is not None
     stuck, judged = _trouble(puzzle, level, job), None
-    for _ in range(_MOVES_PER_CELL_IF_LIMITED * size * size if limited else _MOVES):
+    for _ in range(_MOVES_PER_CELL_IF_LIMITED * size * size if rules.limited else _MOVES):
         job.check()
         if not stuck and puzzle != judged:
             if not _too_easy(puzzle, level, job):

@@ -106,7 +106,9 @@ def layout_of(width: int, height: int, cells: set[Cell]) -> Kakuro:
 
 def random_layout(width: int, height: int, dice: Dice, tick: Callable[[], None]) -> Kakuro:
     """The top row and the left column hold clues. The symmetry is that of the cells inside them."""
-    for _ in range(_ATTEMPTS):
+    # Any block would cut a strip of two inner cells in two, and a long one needs a block.
+    is_strip = min(width, height) == 3 and max(width, height) > 9
+    for _ in range(0 if is_strip else _ATTEMPTS):
         if cells := _attempt(width, height, dice, tick):
             return layout_of(width, height, cells)
     raise InputError(f"found no symmetric, connected {width}x{height} layout with runs of 2 to 9")

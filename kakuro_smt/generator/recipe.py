@@ -36,6 +36,10 @@ class Recipe(NamedTuple):
     any_level: bool = False
     """No level was asked for, so a theme that does not allow `level` may have another."""
 
+    @property
+    def board(self) -> str:
+        return "this layout" if self.layout else f"{self.width}x{self.height}"
+
     def cage_rules(self) -> CageRules:
         cages = self.layout.cages if isinstance(self.layout, KenKen) else ()
         return CageRules(self.operators, self.max_givens, tuple(cage.cells for cage in cages))

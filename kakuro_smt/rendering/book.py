@@ -100,22 +100,26 @@ def _title_leaf(book: Book, parts: Sequence[_Page]) -> list[_Page]:
     return [front, _Page(partial(contents, entries), "Contents") if book.sections else _BLANK]
 
 
+def _footer(number: int, book: Book, frame: Frame) -> Iterator[Label]:
+    """In a bound book, the number is at the outer edge, where the thumb finds it."""
+    y = frame.bottom + FOOT
+    folio = Label(frame.right, y, str(number), 9, "end")
+    if book.paper.gutter and number % 2 == 0:
+        folio = folio._replace(x=frame.left, anchor="start")
+    yield folio
+    if book.sections:  # the headings name the levels, not the book
+        yield Label(frame.middle, y, book.title, 8, room=0.7 * frame.width)
+
+
 def _printed(page: _Page, number: int, book: Book) -> Iterator[Shape]:
-    paper = book.paper
-    frame = paper.frame(number)
+    frame = book.paper.frame(number)
     if page.heading is None:
         yield from page.shapes(frame)
         return
     yield Label(frame.left, frame.top + 14, page.heading, 16, "start", True, room=frame.width)
     yield Stroke([(frame.left, frame.top + 23, frame.right, frame.top + 23)], 0.8)
     yield from page.shapes(frame.below(_HEADING))
-    folio = Label(frame.middle, frame.bottom + FOOT, str(number), 9)
-    if not paper.gutter:
-        yield folio
-    elif number % 2:  # in a bound book, the thumb finds it at the outer edge
-        yield folio._replace(x=frame.right, anchor="end")
-    else:
-        yield folio._replace(x=frame.left, anchor="start")
+    yield from _footer(number, book, frame)
 
 
 def pages(book: Book) -> Iterator[Drawing]:

@@ -20,7 +20,7 @@ _SHORTEST_SIDE, _LONGEST_SIDE = 3 * 72, 200 * 72
 _NARROWEST_FRAME = 72
 _MARGIN_SHARE, _LEAST_MARGIN, _MOST_MARGIN = 1 / 12, 27, 42
 """Print shops ask for 1/4 or 3/8 of an inch, 27 points, between the ink and the cut."""
-FOOT = 16
+FOOT = 20
 """Under the frame, for the page's number."""
 
 
