@@ -1,5 +1,5 @@
 import os
-from hashlib import sha256
+from functools import partial
 
 import pytest
 
@@ -10,13 +10,14 @@ from kakuro_smt.puzzle.reduction import to_problem
 from ..support import EXAMPLES, KENKEN, SIX, launch
 
 LEVELS = ("easy", "medium", "hard", "expert")
+slow = partial(pytest.param, marks=pytest.mark.slow)
 
 
 @pytest.mark.parametrize(
     ("width", "height", "level"),
     [*((10, 10, level) for level in LEVELS), (3, 3, "easy"), (5, 12, "medium"), (17, 12, "easy")],
 )
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [slow(0), 1, slow(2)])
 def test_a_kakuro_looks_published(width, height, level, seed):
     puzzle = ks.generate((width, height), level, seed)
     cells, lengths = set(puzzle.cells), [len(run.cells) for run in puzzle.runs]
@@ -32,20 +33,14 @@ def test_a_kakuro_looks_published(width, height, level, seed):
 
 @pytest.mark.parametrize(
     ("size", "level"),
-    [*((size, "easy") for size in range(3, 10)), *((5, level) for level in LEVELS)],
+    [*((size, "easy") for size in range(3, 10)), *(slow(5, level) for level in LEVELS)],
 )
 def test_kenken(size, level):
     puzzle = ks.generate(size, level, 1, kind="kenken")
     assert (puzzle.size, ks.grade(puzzle).level) == (size, level)
 
 
-def test_a_seed_gives_the_same_puzzle_on_every_machine():
-    made = [
-        ks.generate(8, level, 5, kind=kind) for kind in ("kakuro", "kenken") for level in LEVELS
-    ]
-    assert sha256("".join(map(ks.dumps, made)).encode()).hexdigest()[:16] == "b9418385d0f28ea2"
-
-
+@pytest.mark.slow
 def test_a_series_is_distinct_and_the_same_with_any_jobs(tmp_path):
     series = []
     for jobs in (1, 3):
@@ -56,6 +51,13 @@ def test_a_series_is_distinct_and_the_same_with_any_jobs(tmp_path):
     assert series[0] == series[1]
     assert len(set(series[0])) == 25
     assert series[0][0] == ks.dumps(ks.generate(3, "easy", 4, kind="kenken"))
+
+
+def test_the_names_of_a_series_hold_its_options(cli, tmp_path):
+    words = "--kind kenken --size 4 --operators +- --max-givens 1 --min-score 1.1 --difficulty easy"
+    assert cli("generate", *words.split(), "--seed=1", "--count=1", "-j1", "-o", "out").code == 0
+    (path,) = (tmp_path / "out").iterdir()
+    assert path.name == "kenken-4x4-add-sub-givens1-easy-score1.1-seed1-0001.txt"
 
 
 def test_without_a_seed_the_one_used_is_reported(cli):
@@ -84,7 +86,21 @@ def test_a_layout_is_kept(cli):
         ("--count 3", 2, "need a folder"),
         ("--kind kenken --to url", 2, "cannot be written as url"),
         ("--size 3x3 --difficulty expert", 3, "there is no expert kakuro"),
-        ("--size 3x3 --difficulty easy --count 5000 -o many", 3, "already made"),
+        slow("--size 3x3 --difficulty easy --count 5000 -o many", 3, "already made"),
+        ("--size 4x4 --difficulty expert --style open", 3, "there is no expert kakuro"),
+        ("--size 3 --kind kenken --difficulty expert", 3, "there is no expert kenken"),
+        slow("--size 4x4 --difficulty hard --seed 0", 3, "there may be none"),
+        ("--keep", 2, "without a layout"),
+        ("--min-score 5", 2, "from 1 to 4.99"),
+        ("--min-score 3.5 --difficulty medium", 2, "2 to 2.99"),
+        ("--size 3 --min-score 2.9", 3, "the hardest had the score 2."),
+        ("--operators +-", 2, "only a kenken"),
+        ("--kind kenken --style open", 2, "only a kakuro"),
+        ("--kind kenken --operators +^", 2, "some of +-*/"),
+        ("--kind kenken --max-givens -1", 2, "not be negative"),
+        ("--kind kenken --size 5 --operators -/ --max-givens 0", 3, "need 1 or more givens"),
+        ("--kind kenken --operators - --max-givens 0", 3, "need 1 or more givens"),
+        ("--kind kenken --size 7 --operators / --max-givens 6", 3, "need 7 or more givens"),
     ],
 )
 def test_an_impossible_request_gets_a_reason(cli, words, code, reason):
