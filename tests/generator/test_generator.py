@@ -15,7 +15,13 @@ slow = partial(pytest.param, marks=pytest.mark.slow)
 
 @pytest.mark.parametrize(
     ("width", "height", "level"),
-    [*((10, 10, level) for level in LEVELS), (3, 3, "easy"), (5, 12, "medium"), (17, 12, "easy")],
+    [
+        *((10, 10, level) for level in LEVELS[:3]),
+        (3, 3, "easy"),
+        (5, 12, "medium"),
+        slow(10, 10, "expert"),
+        slow(17, 12, "easy"),
+    ],
 )
 @pytest.mark.parametrize("seed", [slow(0), 1, slow(2)])
 def test_a_kakuro_looks_published(width, height, level, seed):

@@ -12,14 +12,24 @@ LEVELS = ("easy", "medium", "hard", "expert")
 SEEDS = [
     json.loads(line) for line in (Path(__file__).parent / "seeds.jsonl").read_text().splitlines()
 ]
-QUICK_EVERY = 7
+QUICK = [
+    "010dc809",
+    "f3a53d71",
+    "5bfa0885",
+    "f635032d",
+    "c286e30d",
+    "a2bb68b7",
+    "19f3e83e",
+    "e722b2b5",
+]
+"""Each kind and level once, for the default run."""
 
 
 @pytest.mark.parametrize(
     "row",
     [
-        pytest.param(row, marks=[pytest.mark.slow] if number % QUICK_EVERY else [], id=row["md5"])
-        for number, row in enumerate(SEEDS)
+        pytest.param(row, marks=[] if row["md5"] in QUICK else [pytest.mark.slow], id=row["md5"])
+        for row in SEEDS
     ],
 )
 def test_a_seed_gives_the_same_puzzle_in_every_release(row):

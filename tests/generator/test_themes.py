@@ -6,6 +6,8 @@ import pytest
 
 import kakuro_smt as ks
 from kakuro_smt.formats.patterns import read_pattern
+from kakuro_smt.generator.theme import swappable_digits, theme_of
+from kakuro_smt.job import Job
 
 from ..support import AMBIGUOUS, EXAMPLES, KENKEN, SIX, SIX_DIGITS, TYPO, digits
 
@@ -13,10 +15,11 @@ BIRTHDAY = (EXAMPLES / "birthday.txt").read_text()
 
 
 @pytest.mark.parametrize(
-    "level", ["easy", "medium", "hard", pytest.param("expert", marks=pytest.mark.slow)]
+    "level",
+    ["easy", "medium", *(pytest.param(n, marks=pytest.mark.slow) for n in ("hard", "expert"))],
 )
 def test_kept_digits_are_in_the_solution_and_not_given(level):
-    puzzle = ks.generate(None, level, 3, layout=BIRTHDAY, keep=True)
+    puzzle = ks.generate(None, level, 1, layout=BIRTHDAY, keep=True)
     solution = ks.solve(puzzle).solution
     assert [solution[x, 3] for x in range(2, 6)] == [1, 9, 8, 7]
     assert (puzzle.givens, ks.grade(puzzle).level) == ((), level)
@@ -62,7 +65,7 @@ def test_rows_of_digits_are_a_theme_for_a_kenken_too():
         ("#1981#\n#....#\n", 2, "digit 1 at (1,0) and digit 1 at (4,0)"),
         ("#1907#\n#....#\n", 2, "line 1: a cell cannot hold a 0"),
         ("12.\n21.\n#..\n", 3, "the 1 at (0,0), 2 at (1,0), 2 at (0,1) and 1 at (1,1)"),
-        ("12##\n3456\n##78\n", 3, "other digits give the same sums as the"),
+        ("15##\n6412\n##39\n", 3, "other digits give the same sums as the"),
         (TYPO.read_text(), 2, "down clue 16 at (4,0) and across clue 24 at (1,3)"),
         (AMBIGUOUS.read_text(), 3, "several solutions around the across clue 14"),
     ],
@@ -73,10 +76,10 @@ def test_what_is_in_the_way_is_named(cli, layout, code, reason):
     assert reason in ran.err
 
 
-def test_digits_that_only_some_fillings_could_swap_are_no_reason_to_refuse():
-    """1 3 over 4 2 could be 2 2 over 3 3, or 3 1 over 2 4, but not beside a 4."""
-    puzzle = ks.generate(layout="13.\n42.\n", keep=True, seed=1)
-    assert ks.check(puzzle).status == "unique"
+def test_digits_that_a_free_cell_might_pin_are_no_reason_to_refuse():
+    """1 5 over 6 4 has the sums of 4 2 over 3 7, but not beside a 2 or a 4."""
+    for rows, swappable in (b"15\n64\n", [0, 1, 2, 3]), (b"15.\n64.\n", []):
+        assert swappable_digits(theme_of(read_pattern(rows), 9), Job()) == swappable
 
 
 @pytest.mark.parametrize(
