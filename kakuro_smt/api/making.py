@@ -18,6 +18,13 @@ from ..rendering.printing import Style, picture
 from .arguments import as_puzzle
 
 
+class _Default(str):
+    """A value that the caller did not choose, so that a theme or a score may overrule it."""
+
+
+_MEDIUM = _Default("medium")
+
+
 def grade(
     puzzle: Puzzle,
     *,
@@ -32,7 +39,7 @@ def grade(
 
 def generate(
     size: int | str | tuple[int, int] | None = None,
-    difficulty: str | None = None,
+    difficulty: str | None = _MEDIUM,
     seed: int | None = None,
     *,
     kind: str | None = None,
@@ -61,7 +68,7 @@ def generate(
         layout = read_pattern(layout.encode())
     recipe = recipe_for(
         size,
-        difficulty,
+        None if isinstance(difficulty, _Default) else difficulty,
         seed,
         kind,
         None if layout is None else as_puzzle(layout),

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..batch.tasks import listed
+from ..batch.folders import listed
 from ..commands.options import FORMAT, LIMITS, PICK
 from ..commands.render import COMMAND, STYLE
 from ..errors import InputError

@@ -14,7 +14,7 @@ from .options import Option, flag, whole
 STYLE = (
     flag("solutions", "fill the SVG, or end the book with solutions"),
     Option("title", "the heading"),
-    Option("paper", "a4 (default), a5, letter, or like 6x9in", metavar="SIZE", default="a4"),
+    Option("paper", "like 6x9in (default: a4)", metavar="{a4,a5,letter,WxHin,WxHmm}", default="a4"),
     Option("gutter", "room for the binding, like 0.5in or 12mm", metavar="LENGTH"),
     Option("per_page", "default: as many as suit the size", convert=whole, choices=PER_PAGE),
     flag("by_level", "put the easiest puzzles first"),

@@ -43,7 +43,8 @@ def test_check_and_explain_mark_a_picture(cli, tmp_path):
     assert sum("/" in text for text in texts((tmp_path / "two.svg").read_text())) == 4
     assert cli("explain", TYPO, "-o", "typo.svg").code == 1
     white = ElementTree.parse(tmp_path / "typo.svg").iterfind(".//{*}text[@fill='#ffffff']")
-    assert [node.text for node in white] == ["16", "24"]
+    assert [node.text for node in white] == ["24"]  # the likeliest; the other is outlined
+    assert len(ElementTree.parse(tmp_path / "typo.svg").findall(".//{*}rect[@rx]")) == 3
     assert cli("explain", TYPO, "-o", "typo.pdf").code == 1
     assert len(pages((tmp_path / "typo.pdf").read_bytes())) == 1
 
