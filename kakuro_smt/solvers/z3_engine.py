@@ -139,7 +139,10 @@ def _spare_context() -> Any:
     try:
         return _spare_contexts.pop()
     except IndexError:
-        return z3py().Context()
+        context = z3py().Context()
+    # Under this logic Z3 only stores assertions, and does not simplify them ahead of the tactic.
+    _run(context, "(set-logic QF_FD)")
+    return context
 
 
 def _run(context: Any, commands: str) -> str:
