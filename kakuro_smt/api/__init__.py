@@ -8,6 +8,7 @@ limit or a cancel the status is `unknown`; a function with no status raises Unde
 from ..analysis.counting import Count
 from ..analysis.explanation import Explanation
 from ..analysis.grading import Grade
+from ..analysis.hints import Hint, Place
 from ..analysis.rating import HardStep
 from ..analysis.repairs import Repair, Suspect
 from ..analysis.uniqueness import Uniqueness
@@ -21,17 +22,17 @@ from ..rendering.jupyter import show_in_jupyter
 from .explaining import explain
 from .formulas import Z3Formula, to_dimacs, to_smt2, to_z3
 from .making import generate, grade, render
-from .playing import hint, steps
+from .playing import combos, hint, steps
 from .reading import dumps, load, load_all, loads
 from .solving import check, count, solve, verify
 
 __all__ = [
-    "Cage", "Clue", "Count", "Explanation", "Grade", "HardStep", "InputError", "Kakuro",
-    "KakuroError", "KenKen", "Progress", "Puzzle", "Repair", "Result", "Run", "Solution",
+    "Cage", "Clue", "Count", "Explanation", "Grade", "HardStep", "Hint", "InputError", "Kakuro",
+    "KakuroError", "KenKen", "Place", "Progress", "Puzzle", "Repair", "Result", "Run", "Solution",
     "SolverError", "Step", "Suspect", "UndecidedError", "Uniqueness", "Verification", "Violation",
-    "Walkthrough", "Z3Formula", "check", "count", "dumps", "explain", "generate", "grade", "hint",
-    "load", "load_all", "loads", "render", "solve", "steps", "to_dimacs", "to_smt2", "to_z3",
-    "verify",
+    "Walkthrough", "Z3Formula", "check", "combos", "count", "dumps", "explain", "generate", "grade",
+    "hint", "load", "load_all", "loads", "render", "solve", "steps", "to_dimacs", "to_smt2",
+    "to_z3", "verify",
 ]  # fmt: skip
 
 show_in_jupyter()

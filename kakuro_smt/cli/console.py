@@ -7,8 +7,7 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from typing import TextIO
 
 from ..errors import InputError, printable
-from ..files import check_writable, naming, read_bytes, write_atomically
-from ..formats.text import MAX_BYTES
+from ..files import check_writable, naming, read_bytes, read_stream, write_atomically
 from ..system import on_windows
 from .progress import clear_bar
 
@@ -23,7 +22,7 @@ def read_input(path: str) -> bytes:
     with naming(name_of(path)):
         if sys.stdin is None:
             raise InputError("it is closed")
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
+        return bytes(read_stream(sys.stdin.buffer))
 
 
 def to_stderr(text: str) -> None:

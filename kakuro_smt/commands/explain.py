@@ -117,4 +117,4 @@ _OPTIONS = (
     ),
     flag("quick", "only the suspects and one repair; do not make the conflict minimal"),
 )
-COMMAND = Command(_explain, "puzzle.txt --trust 3,0,v", _OPTIONS, _BLANK, draws=True)
+COMMAND = Command(_explain, "puzzle.txt --trust 3,0,v", _OPTIONS, _BLANK, draws=True, early=True)

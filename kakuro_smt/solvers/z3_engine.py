@@ -12,7 +12,7 @@ from ..job import Job
 from ..puzzle.problem import Digits
 from .replies import read_smtlib, values_in
 
-Options = Mapping[str, int | bool]
+Options = Mapping[str, int | bool | str]
 
 _STOP_SECONDS = 0.3
 _SUBSTITUTING = "(then (using-params solve-eqs :context_solve false :theory_solver false) smt)"
@@ -79,6 +79,9 @@ class Session:
             self._context = context_of(job)
             if options is None:
                 self._solver = z3py().SolverFor(formula.logic, ctx=self._context)
+            elif "logic" in options:  # only SolverFor heeds it; solver1 would be its tactics
+                self._solver = z3py().SolverFor(options["logic"], ctx=self._context)
+                self._solver.set("combined_solver.ignore_solver1", True)
             else:
                 self._solver = z3py().SimpleSolver(ctx=self._context)
             for name, value in {"ctrl_c": False, **(options or {})}.items():

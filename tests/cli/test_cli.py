@@ -68,7 +68,7 @@ def test_no_solution(cli):
         (["explain", TYPO], 1, "conflict repairs complete suspects"),
         (["explain", SIX], 0, "conflict repairs complete suspects"),
         (["steps", KENKEN], 0, "steps"),
-        (["hint", SIX], 0, "steps"),
+        (["hint", SIX], 0, "steps premises shown marks where"),
         (["grade", SIX], 0, "level score hard_steps"),
         (["grade", AMBIGUOUS], 1, "level score hard_steps"),
         (["verify", SIX, "-"], 1, "violations"),
