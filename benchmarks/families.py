@@ -2,21 +2,27 @@
 
 import sys
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 import kakuro_smt
 from kakuro_smt.cli.console import tell
 from kakuro_smt.cli.progress import ProgressBar
 from kakuro_smt.encoders import ENCODINGS
+from kakuro_smt.errors import InputError
 from kakuro_smt.export import dimacs_lines, smt2_lines
 from kakuro_smt.files import write_atomically
 from kakuro_smt.generator.dice import Dice
 from kakuro_smt.generator.filling import dense_kakuro
 from kakuro_smt.job import Job, Progress
+from kakuro_smt.presolve.narrowing import narrowed
 from kakuro_smt.presolve.reach import impossible_group
 from kakuro_smt.puzzle.model import Kakuro, Puzzle
+from kakuro_smt.puzzle.problem import Digits
 from kakuro_smt.puzzle.reduction import to_problem
 
 FAMILIES: dict[str, tuple[Callable[[int, int], Puzzle], tuple[int, ...]]] = {
@@ -30,31 +36,51 @@ FAMILIES: dict[str, tuple[Callable[[int, int], Puzzle], tuple[int, ...]]] = {
 """Each family's maker, and its sides."""
 
 
-def _slips(puzzle: Puzzle, dice: Dice) -> Iterator[Puzzle]:
-    if isinstance(puzzle, Kakuro):
-        for clue in dice.shuffled(puzzle.clues):
-            wrong = clue._replace(value=clue.value + 1)
-            yield replace(puzzle, clues=(wrong, *(c for c in puzzle.clues if c != clue)))
+class _Question(NamedTuple):
+    kind: str
+    status: str
+    puzzle: Puzzle
+    excluded: Digits | None = None
+
+
+def unsolvable(puzzle: Kakuro, seed: int) -> Kakuro:
+    """Both clues of one cell are too large by the same amount.
+
+    So the across and down totals still agree, and each run alone can still be filled.
+    """
+    dice = Dice(seed)
+    for excess, cell in product(range(1, 9), dice.shuffled(puzzle.cells)):
+        crossing = [run.clue for run in puzzle.runs if cell in run.cells]
+        clues = (c._replace(value=c.value + excess) if c in crossing else c for c in puzzle.clues)
+        slipped = replace(puzzle, clues=tuple(clues))
+        problem = to_problem(slipped)
+        if not impossible_group(problem) and narrowed(problem) is None:
+            return slipped
+    raise InputError(f"with the seed {seed}, no such slip leaves a grid without a solution")
+
+
+def _questions(family: str, puzzle: Puzzle, seed: int) -> Iterator[_Question]:
+    yield _Question("", "sat", puzzle)
+    if family == "dense":
+        assert isinstance(puzzle, Kakuro)
+        yield _Question("-slip", "unsat", unsolvable(puzzle, seed))
     else:
-        for cage in dice.shuffled(puzzle.cages):
-            raised = cage._replace(target=cage.target + 1)
-            yield replace(puzzle, cages=(raised, *(c for c in puzzle.cages if c != cage)))
+        only_solution = [digit for _, _, digit in kakuro_smt.solve(puzzle).cells]
+        yield _Question("-second", "unsat", puzzle, only_solution)
 
 
-def unsolvable(puzzle: Puzzle, seed: int) -> Puzzle:
-    """One clue is one too large, in a way that its own cells do not show."""
-    plausible = (p for p in _slips(puzzle, Dice(seed)) if not impossible_group(to_problem(p)))
-    return next(p for p in plausible if kakuro_smt.solve(p).status == "none")
-
-
-def files(family: str, side: int, seed: int) -> Iterator[tuple[str, Iterator[str]]]:
-    solvable = FAMILIES[family][0](side, seed)
-    for status, puzzle in (("sat", solvable), ("unsat", unsolvable(solvable, seed))):
-        stem = f"{family}-{side:02}-seed{seed}-{status}"
-        yield f"{stem}.cnf", dimacs_lines(puzzle, Job(), None, status)
-        yield from (
-            (f"{stem}-{e}.smt2", smt2_lines(puzzle, Job(), e, None, status)) for e in ENCODINGS
-        )
+def files(family: str, side: int, seed: int) -> Iterator[tuple[str, Iterable[str]]]:
+    """Each file's name and lines."""
+    make, _ = FAMILIES[family]
+    for kind, status, puzzle, excluded in _questions(family, make(side, seed), seed):
+        stem = f"{family}-{side:02}-seed{seed}{kind}-{status}"
+        smt2 = partial(smt2_lines, puzzle, Job(), status=status, excluded=excluded)
+        yield f"{stem}.txt", kakuro_smt.dumps(puzzle).splitlines()
+        yield f"{stem}.cnf", dimacs_lines(puzzle, Job(), False, status, excluded)
+        for encoding in ENCODINGS:
+            yield f"{stem}-{encoding}.smt2", smt2(encoding, presolve=False)
+        if status == "sat":  # presolve would refute most of the others by itself
+            yield f"{stem}-tuned-presolved.smt2", smt2("tuned", presolve=True)
 
 
 def main(argv: list[str] | None = None) -> None:

@@ -1,108 +1,174 @@
-"""Builds summary.pdf from the current results: python -m benchmarks.summary"""
+"""Builds summary.pdf from the encoders and the current results: python -m benchmarks.summary"""
 
-import tempfile
-import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable
 
 import kakuro_smt
-from kakuro_smt.rendering.drawing import Box, Drawing, Label, Shape, Stroke, fitted
+from kakuro_smt.bench.tables import by_contender, total_text
+from kakuro_smt.encoders import ENCODINGS
+from kakuro_smt.puzzle.model import Cell
+from kakuro_smt.puzzle.problem import digits_of
+from kakuro_smt.puzzle.reduction import to_problem
+from kakuro_smt.puzzle.tables import combinations, table_of
 from kakuro_smt.rendering.figure import figure_of
 from kakuro_smt.rendering.grid import draw
-from kakuro_smt.rendering.paper import PAPERS
-from kakuro_smt.rendering.pdf import paint
 
-from . import plots
-from .current import RESULTS
-from .runs import read_csv
-from .tables import by_contender, total
+from . import typesetting as page
+from .suites import results
+from .tables import COLUMNS, Score, scores
 from .tools import ROOT
+from .typesetting import CAPTION, FIGURE, HEADING, SMALL, code, table, text
 
-_WIDTH, _HEIGHT = PAPERS["a4"]
-_MARGIN, _SIZE, _LEADING = 44, 8.8, 12.4
-_RIGHT = _WIDTH - _MARGIN
-
-_ENCODING = (
-    "Each open cell is an integer variable from 1 to 9. The cells of a run are distinct and add up"
-    " to its clue. That is the encoding 'int', and it is slow: arithmetic cannot see that 16 in two"
-    " cells must be 7 and 9.",
-    "The encoding 'table' adds: for some combination of the run, each cell is one of its digits.",
-    "The default, 'tuned', first narrows each cell to the digits that fit some filling of its runs."
-    " It then states candidates, distinctness and combinations as clauses that Z3 can propagate,"
-    " and solves large grids tile by tile. Narrowing alone finishes nearly all published puzzles;"
-    " Z3 is what solves the hard and the dense ones.",
-    "A KenKen's rows, columns and cages go through the same encoders. Every answer is decoded from"
-    " the model and checked by an independent verifier.",
-)
-_COMMANDS = (
-    ("pip install .", "in a checkout; needs Python 3.10 or newer"),
-    ("python kakuro_smt.py examples/6x6.txt", "one 'x y digit' line per open cell"),
-    ("python kakuro_smt.py examples/6x6.txt --show", "the solved grid"),
-    ("python kakuro_smt.py examples/6x6.txt --emit-smt2", "the formula, for any SMT solver"),
-    ("python kakuro_smt.py explain examples/typo.txt", "which clue is mistyped"),
-    ("python -m benchmarks", "compares encodings, solvers and peers"),
-)
+_A, _B = "<i>a</i>", "<i>b</i>"
+_COLUMNS = (180, 230)
+_RULED = ("LINEBELOW", (0, 0), (-1, -1), 0.5, page.RULE)
+_TINTED = ("BACKGROUND", (-1, 0), (-1, -1), page.TINT)
+_COMMANDS = {
+    "pip install .": "in a checkout; needs Python 3.10 or newer",
+    "python kakuro_smt.py examples/6x6.txt --show": "solve it, and draw the grid",
+    "python kakuro_smt.py examples/6x6.txt --emit-smt2": "the whole formula, for any SMT solver",
+    "python kakuro_smt.py examples/6x6.txt --encoding mine.py": "check your z3py encoding",
+    "python kakuro_smt.py bench examples --only tuned,mine.py": "race it: a table, a CSV and plots",
+}
 
 
-def _speed() -> str:
-    def ratio(suite: str, peer: str) -> str:
-        rows = by_contender(read_csv(RESULTS / f"{suite}.csv"))
-        bound = "" if all(row.answered for row in rows[peer]) else "over "
-        return f"{bound}{total(rows[peer]) / total(rows['tuned']):.1f}"
+class _Example:
+    """One run or cage of an example puzzle."""
 
-    return (
-        f"On one core, 'tuned' is {ratio('published', 'cp-sat')} times as fast as CP-SAT on 800"
-        f" published Kakuro and {ratio('assorted', 'cp-sat')} times on the 100 assorted ones"
-        f" below. On dense 60x60 grids it is {ratio('larger', 'cp-sat')} times as fast as CP-SAT"
-        f" and {ratio('larger', 'gecode')} times as fast as Gecode. Our own depth-first search"
-        " wins on easy puzzles and fails on dense ones. The method is in docs/benchmarks.md."
+    def __init__(self, file: str, *cells: Cell) -> None:
+        self._puzzle, self._cells = kakuro_smt.load(ROOT / "examples" / file), cells
+        whole = to_problem(self._puzzle)
+        (self.group,) = [
+            g for g in whole.groups if cells == tuple(whole.places[c] for c in g.cells)
+        ]
+        self.problem = whole.part([self.group], whole.domains).problem
+
+    def picture(self) -> Flowable:
+        figure = figure_of(self._puzzle, kakuro_smt.solve(self._puzzle).cells)
+        return page.Picture(draw(figure._replace(cells=frozenset(self._cells))), 98)
+
+    def smt2(self, encoding: str) -> list[str]:
+        rules = ENCODINGS[encoding](self.problem).rules
+        return [rule for rule in rules if not rule.startswith(";")]
+
+    def plain(self) -> list[str]:
+        """The encoding `int`, with a line for each order of a cage's cells."""
+        return [rule.replace(")) (= ", "))\n            (= ") for rule in self.smt2("int")]
+
+    def table(self) -> list[str]:
+        """What `table` adds to `int`, with a line for each case."""
+        (added,) = [rule for rule in self.smt2("table") if rule not in self.smt2("int")]
+        cases = added.replace(" (and", "\n  (and").replace(")) (or", "))\n       (or")
+        return cases.splitlines()
+
+
+def _formula(run: _Example, cage: _Example) -> Iterator[Flowable]:
+    size, clue, quotient = cage.problem.size, run.group.target, cage.group.target
+    yield text("The formula", HEADING)
+    yield text(
+        "The cell in column X and row Y is the integer `c_X_Y`. State these rules for every cell,"
+        " run and cage, and ask `(check-sat)`: the model is the solution. That is the encoding"
+        f" `int`. Below, {_A} and {_B} are the two marked cells."
+    )
+    of_run = (
+        "<b>Kakuro.</b> A cell holds a digit. The cells of a run, across or down, all differ and"
+        " add up to its clue.",
+        f"1 ≤ {_A} ≤ 9, &nbsp; 1 ≤ {_B} ≤ 9<br/>{_A} ≠ {_B}, &nbsp; {_A} + {_B} = {clue}",
+    )
+    of_cage = (
+        "<b>KenKen.</b> Each row and column is `distinct`; a cage need not be. It makes its target"
+        " by + or &times; of all its cells, or by &minus; or ÷ of two in either order."
+        " Integer division rounds, so multiply.",
+        f"1 ≤ {_A} ≤ {size}, &nbsp; 1 ≤ {_B} ≤ {size}<br/>"
+        f"{_A} = {quotient}{_B} &nbsp;&or;&nbsp; {_B} = {quotient}{_A}",
+    )
+    lines = [
+        [each.picture(), [text(words, SMALL), text(maths, page.MATHS)], code(each.plain())]
+        for each, (words, maths) in ((run, of_run), (cage, of_cage))
+    ]
+    yield table(lines, _COLUMNS, _RULED, _TINTED)
+
+
+def _tables(run: _Example, cage: _Example) -> Iterator[Flowable]:
+    yield text("What the tables add", HEADING)
+    yield text(
+        "Arithmetic cannot see which digits a clue allows, so `int` is slow. The encoding `table`"
+        " also lists the ways to make it."
+    )
+    sets = [", ".join(map(str, digits_of(each))) for each in combinations(run.group.target, 2)]
+    of_run = " &nbsp;&or;&nbsp; ".join(f"{_A}, {_B} ∈ {{{digits}}}" for digits in sets)
+    tuples = table_of(cage.group, cage.problem.size)
+    assert tuples
+    of_cage = f"({_A}, {_B}) ∈ {{{', '.join(map(str, tuples.tuples))}}}"
+    lines = [
+        [text(words, SMALL), text(maths, page.MATHS), code(each.table())]
+        for words, maths, each in (
+            ("<b>A run</b> takes its digits from one set with the right sum.", of_run, run),
+            ("<b>A cage</b> may repeat a digit, so it lists whole tuples.", of_cage, cage),
+        )
+    ]
+    yield table(lines, _COLUMNS, _RULED, _TINTED)
+    sample = by_contender(results("presolve_kakuro"))
+    plain, tabled, bare, tuned = (
+        total_text(sample[name]).replace(">", "over")
+        for name in ("int", "table", "tuned-no-presolve", "tuned")
+    )
+    yield text(
+        "The default, `tuned`, restates distinctness and the tables as clauses that Z3 can"
+        " propagate, after a presolve has struck out the digits that fit no filling of a run. On"
+        f" {len(sample['tuned'])} published Kakuro, `int` takes {plain} s, `table` {tabled} s, and"
+        f" `tuned` {bare} s without presolve and {tuned} s with it. An independent verifier checks"
+        " every model."
     )
 
 
-def _paragraphs(texts: tuple[str, ...], y: float, letters: int) -> Iterator[Label]:
-    for text in texts:
-        for line in textwrap.wrap(text, letters):
-            yield Label(_MARGIN, y := y + _LEADING, line, _SIZE, "start")
-        y += _LEADING / 2
+def _commands() -> Iterator[Flowable]:
+    yield text("How to run it", HEADING)
+    lines = [[code([command]), text(effect, SMALL)] for command, effect in _COMMANDS.items()]
+    yield table(lines, [_COLUMNS[1]], ("BACKGROUND", (0, 0), (0, -1), page.TINT), padding=0.8)
 
 
-def _heading(text: str, y: float) -> Label:
-    return Label(_MARGIN, y, text, 12, "start", True)
+def _cell(score: Score | None) -> Sequence[Flowable]:
+    if score is None:
+        return [text("not run", CAPTION)]
+    seconds = f"<b>{score.total}</b>" if score.is_best else score.total
+    wins = "" if score.wins is None else f", wins {score.wins}"
+    return [text(seconds, FIGURE), text(score.median + wins, CAPTION)]
 
 
-def _page() -> Drawing:
-    solved = kakuro_smt.solve(puzzle := kakuro_smt.load(ROOT / "examples/6x6.txt"))
-    shapes: list[Shape] = [
-        Label(_MARGIN, 62, "kakuro-smt", 22, "start", True),
-        Label(_RIGHT, 62, "Kakuro and KenKen, solved by an SMT solver", 10.5, "end"),
-        Stroke([(_MARGIN, 72, _RIGHT, 72)], 0.8),
-        _heading("How the encoding works", 98),
-        *_paragraphs(_ENCODING, 104, 63),
-        fitted(draw(figure_of(puzzle, solved.cells)), _RIGHT - 180, 108, 180, 180),
-        Label(_RIGHT - 90, 302, "examples/6x6.txt, solved", 8),
-        _heading("How to run it", 338),
-        Box(_MARGIN, 346, _RIGHT - _MARGIN, 14 * len(_COMMANDS) + 9, 0.94),
+def _speed() -> Iterator[Flowable]:
+    yield text("How fast it is", HEADING)
+    figures = list(scores())
+    head = [text("<b>Puzzles</b>", SMALL), *(text(f"<b>{name}</b>", FIGURE) for name in COLUMNS)]
+    body = [[text(title, SMALL), *map(_cell, line)] for title, line in figures]
+    best = [
+        ("BACKGROUND", (x, y), (x, y), page.TINT)
+        for y, (_, line) in enumerate(figures, 1)
+        for x, score in enumerate(line, 1)
+        if score and score.is_best
     ]
-    for line, (command, effect) in enumerate(_COMMANDS):
-        shapes.append(Label(_MARGIN + 8, 360 + 14 * line, command, 8.4, "start", True))
-        shapes.append(Label(_MARGIN + 290, 360 + 14 * line, effect, 8.4, "start"))
-    shapes += [_heading("How fast it is", 466), *_paragraphs((_speed(),), 472, 106)]
-    return Drawing(_WIDTH, _HEIGHT, shapes)
+    yield table([head, *body], [82] * len(COLUMNS), _RULED, *best, padding=1)
+    on_easy, on_dense = (by_contender(results(name))["dfs"] for name in ("published", "dense_slow"))
+    yield text(
+        "Total time on one core, from text to answer, with the best of a line shaded; under it,"
+        " the median and the puzzles on which a peer beat us. “>” means that runs hit the time cap."
+        " Gecode stays running and keeps its tables, except in the last line. Our own depth-first"
+        f" search takes {total_text(on_easy)} s on the first line, but finishes"
+        f" {sum(row.answered for row in on_dense)} of {len(on_dense)} dense grids within"
+        f" {on_dense[0].cap_seconds:g} s. The method is in `docs/benchmarks.md`.",
+        page.NOTE,
+    )
 
 
 def build(path: Path) -> None:
-    canvas = Canvas(str(path), (_WIDTH, _HEIGHT), invariant=True)
-    canvas.setTitle("kakuro-smt")
-    canvas.setAuthor("")
-    paint(canvas, _page(), 0, _HEIGHT, 1)
-    with tempfile.TemporaryDirectory() as scratch:
-        plots.cactus(read_csv(RESULTS / "assorted.csv"), plot := Path(scratch, "cactus.png"))
-        canvas.drawImage(
-            str(plot), _MARGIN, _MARGIN, _RIGHT - _MARGIN, 260, preserveAspectRatio=True
-        )
-    canvas.save()
+    run, cage = _Example("6x6.txt", (4, 1), (5, 1)), _Example("kenken.txt", (2, 1), (2, 2))
+    subtitle = (
+        '<font name="serif" size="12">&nbsp; Kakuro and KenKen, solved by an SMT solver</font>'
+    )
+    parts = [*_formula(run, cage), *_tables(run, cage), *_commands(), *_speed()]
+    page.write_page(path, "kakuro-smt", [text(f"kakuro-smt {subtitle}", page.TITLE), *parts])
 
 
 if __name__ == "__main__":

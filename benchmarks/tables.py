@@ -1,67 +1,80 @@
-"""Rows as Markdown tables."""
+"""The headline table of the README and of summary.pdf, from the suites' results."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from statistics import median
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from .runs import Row
+from kakuro_smt.bench.results import Row
+from kakuro_smt.bench.tables import (
+    beats,
+    by_contender,
+    markdown,
+    median_text,
+    par2,
+    short,
+    total_text,
+)
 
+from .suites import results
 
-def markdown(head: Sequence[str], body: Iterable[Sequence[object]]) -> str:
-    lines = [head, ["---"] * len(head), *body]
-    return "".join("| " + " | ".join(map(str, line)) + " |\n" for line in lines)
+__all__ = ["COLUMNS", "Score", "headline", "markdown", "scores", "short"]
 
-
-def by_contender(rows: Iterable[Row]) -> dict[str, list[Row]]:
-    """The best PAR-2 first."""
-    groups: dict[str, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(row.contender, []).append(row)
-    return dict(sorted(groups.items(), key=lambda pair: par2(pair[1])))
-
-
-def total(rows: Iterable[Row]) -> float:
-    return sum(row.charged for row in rows)
-
-
-def par2(rows: Sequence[Row]) -> float:
-    """The mean time, where a run without an answer counts as twice its cap."""
-    return sum(row.charged * (2 - row.answered) for row in rows) / len(rows)
-
-
-def short(number: float) -> str:
-    return f"{number:.0f}" if number >= 100 else f"{number:#.3g}".rstrip(".")
-
-
-def ranking(rows: Sequence[Row], unit: str = "tuned") -> str:
-    """One line for each contender. `Ratio` is its total over that of the contender `unit`."""
-    groups = by_contender(rows)
-    base = total(groups.get(unit) or next(iter(groups.values())))
-    body = []
-    for name, own in groups.items():
-        failures = Counter(
-            f"past {row.cap_seconds:g} s" if row.status == "timeout" else row.status
-            for row in own
-            if not row.answered
-        )
-        sizes = [row.formula_bytes for row in own if row.answered and row.formula_bytes]
-        body.append(
-            [
-                f"`{name}`",
-                f"{sum(row.answered for row in own)}/{len(own)}",
-                ", ".join(f"{count} {status}" for status, count in sorted(failures.items())),
-                short(total(own)),
-                short(total(own) / base),
-                short(par2(own)),
-                short(max(row.charged for row in own)),
-                max(row.peak_mb for row in own),
-                short(median(sizes) / 1000) if sizes else "",
-            ]
-        )
-    head = ["Contender", "Solved", "Unsolved", "Total s", "Ratio", "PAR-2 s", "Slowest s"]
-    return markdown([*head, "Peak MB", "Formula kB"], body)
+_LINES = {
+    "published": "{} published Kakuro",
+    "assorted": "{} assorted Kakuro",
+    "kenken": "{} KenKen",
+    "dense": "{} dense grids, 20x20 and 30x30",
+    "large": "{} dense grids, 40x40 and 60x60",
+    "whole": "{} published Kakuro, a new process for each",
+}
+COLUMNS = {
+    "kakuro-smt": ("tuned",),
+    "CP-SAT, plain model": ("cp-sat",),
+    "CP-SAT, best model": ("cp-sat", "cp-sat:bool"),
+    "CP-SAT with our presolve": ("cp-sat+presolve", "cp-sat:bool+presolve"),
+    "Gecode": ("gecode",),
+}
+"""Where a column names two contenders, it shows the better one."""
 
 
-def conditions(rows: Sequence[Row]) -> str:
-    versions = ", ".join(sorted({row.version for row in rows}))
-    return f"Machine: {rows[0].machine}. Versions: {versions}.\n"
+class Score(NamedTuple):
+    total: str
+    median: str
+    wins: int | None
+    """The puzzles on which it beat us. None for ourselves."""
+    is_best: bool
+
+
+def scores() -> Iterator[tuple[str, list[Score | None]]]:
+    """Each line's title, and a score for each column that has raced there."""
+    for suite, title in _LINES.items():
+        groups = by_contender(results(suite))
+        groups = {name.removeprefix("process:"): rows for name, rows in groups.items()}
+        columns = [
+            min((groups[name] for name in names if name in groups), key=par2, default=[])
+            for names in COLUMNS.values()
+        ]
+        ours, best = groups["tuned"], min(filter(None, columns), key=par2)
+        yield title.format(len(ours)), [_score(rows, ours, best) for rows in columns]
+
+
+def _score(rows: Sequence[Row], ours: Sequence[Row], best: Sequence[Row]) -> Score | None:
+    if not rows:
+        return None
+    wins = None if rows is ours else sum(map(beats, rows, ours))
+    return Score(f"{total_text(rows)} s", f"{median_text(rows)} ms", wins, rows is best)
+
+
+def _cell(score: Score | None) -> str:
+    if score is None:
+        return "not run"
+    total = f"**{score.total}**" if score.is_best else score.total
+    wins = "" if score.wins is None else f", wins {score.wins}"
+    return f"{total} ({score.median}{wins})"
+
+
+def headline() -> str:
+    body = [[title, *map(_cell, line)] for title, line in scores()]
+    return markdown(["Puzzles", *COLUMNS], body) + (
+        "\nEach cell has the total time on one core, the median for a puzzle, and on how many"
+        " puzzles a peer\nbeat us. The best of a line is bold; `>` means that runs hit the cap.\n"
+    )

@@ -14,7 +14,10 @@ from ..system import on_windows
 from ..version import VERSION
 from . import answering
 
-_TOOLS = {"batch": "solve, check or grade many puzzles, one JSON line each"}
+_TOOLS = {
+    "batch": "solve, check or grade many puzzles, one JSON line each",
+    "bench": "race encodings and solvers, your own among them",
+}
 """What only the command line has."""
 SUMMARIES = COMMANDS | _TOOLS
 _OWN_FACES = ("render", "generate", *_TOOLS)

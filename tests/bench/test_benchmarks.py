@@ -1,47 +1,71 @@
+"""What only a checkout has: the peers, the families, the docs' tables and the summary."""
+
 import subprocess
 from importlib.util import find_spec
 
 import pytest
+from hypothesis import given
 from pypdf import PdfReader
 
 import kakuro_smt as ks
 from benchmarks import __main__ as comparison
-from benchmarks import families
-from benchmarks.contenders import CONTENDERS
-from benchmarks.isolation import Caps, Outcome
-from benchmarks.runs import Case, judged, measure, read_csv
-from benchmarks.tables import par2, total
+from benchmarks import current, families
+from benchmarks.contenders import CONTENDERS, PROCESSES
+from benchmarks.suites import SUITES, results
+from kakuro_smt.bench.cases import Case
+from kakuro_smt.bench.results import read_csv
+from kakuro_smt.bench.tables import ranking
 from kakuro_smt.job import Job
+from kakuro_smt.presolve.balance import totals_can_agree
+from kakuro_smt.presolve.components import components
+from kakuro_smt.puzzle.reduction import to_problem
 
-from ..support import AMBIGUOUS, KENKEN, SIX, SIX_DIGITS, TYPO, hard_puzzle, needs, program
+from ..support import AMBIGUOUS, KENKEN, ROOT, SIX, TYPO, brute_force, needs, program, puzzles
+
+NAMES = [
+    pytest.param(name, marks=[pytest.mark.slow] if slow else [])
+    for name in CONTENDERS
+    for slow in [name in PROCESSES or name.startswith(("gecode", "release", "cvc5"))]
+    if not name.startswith("yices")
+]
+LONG_SUM = ks.KenKen(4, (ks.Cage(40, "+", tuple((x, y) for y in range(4) for x in range(4))),))
 
 
-@pytest.mark.parametrize("name", [name for name in CONTENDERS if not name.startswith("yices")])
+def answer(run, puzzle):
+    status, digits = run(Case("", puzzle).text, Job())
+    assert status == "none" or ks.verify(puzzle, dict(zip(puzzle.cells, digits)))
+    return status
+
+
+@pytest.mark.parametrize("name", NAMES)
 def test_every_contender_is_right(name):
     needs(CONTENDERS[name].version(), f"the contender {name}")
+    run = CONTENDERS[name].start()
     for path in (SIX, KENKEN, AMBIGUOUS):
-        status, digits = CONTENDERS[name].answer(puzzle := ks.load(path), Job())
-        assert status in ("solved", "multiple" if path == AMBIGUOUS else "unique")
-        assert ks.verify(puzzle, dict(zip(puzzle.cells, digits)))
-    assert name == "local" or CONTENDERS[name].answer(ks.load(TYPO), Job())[0] == "none"
+        assert answer(run, ks.load(path)) in (
+            "solved",
+            "multiple" if path == AMBIGUOUS else "unique",
+        )
+    assert name == "local" or answer(run, ks.load(TYPO)) == "none"
 
 
-def test_a_wrong_answer_is_not_counted():
-    right = list(map(int, SIX_DIGITS))
-    claims = {"a": ("solved", 1, right), "b": ("solved", 1, right[::-1]), "c": ("none", 1)}
-    statuses = judged(ks.load(SIX), {name: Outcome(*claim) for name, claim in claims.items()})
-    assert statuses == {"a": "solved", "b": "wrong", "c": "wrong"}
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["cp-sat", "cp-sat:bool", "gecode"])
+def test_a_peer_that_stays_running_agrees_with_brute_force(name):
+    needs(CONTENDERS[name].version(), f"the contender {name}")
+    run = CONTENDERS[name].start()
+    assert answer(run, LONG_SUM) == "solved"
+
+    @given(puzzles())
+    def agrees(puzzle):
+        assert answer(run, puzzle) == (
+            "solved" if any(True for _ in brute_force(puzzle)) else "none"
+        )
+
+    agrees()
 
 
-@pytest.mark.parametrize("reuse", [False, True])
-def test_caps_end_a_run_and_count_against_it(reuse):
-    cases = [Case("hard", ks.dumps(hard_puzzle()).encode()), Case("easy", SIX.read_bytes())]
-    caps = {"dfs:fc": Caps(1, 500), "table": Caps(60, 110)}
-    rows = list(measure(cases, dict.fromkeys(caps, ""), caps, reuse))
-    assert [row.status for row in rows] == ["timeout", "memout", "solved", "solved"]
-    assert (total(rows[:2]), par2(rows[:2])) == (61, 61)
-
-
+@pytest.mark.slow
 def test_the_comparison_writes_its_reports(tmp_path, capfd):
     needs(find_spec("matplotlib"), "the bench extra")
     (odd := tmp_path / "=odd" / "a.txt").parent.mkdir()
@@ -58,14 +82,38 @@ def test_the_comparison_writes_its_reports(tmp_path, capfd):
 @pytest.mark.slow
 def test_each_formula_of_a_family_has_its_true_status(tmp_path):
     families.main([str(tmp_path), "--largest=6"])
-    paths = sorted(tmp_path.iterdir())
-    assert len(paths) == 36
-    for path in paths:
+    formulas = [path for path in sorted(tmp_path.iterdir()) if path.suffix != ".txt"]
+    assert len(formulas) == 39
+    for path in formulas:
         status = "unsat" if "unsat" in path.name else "sat"
-        assert f":status {status}" in path.read_text()
+        text = path.read_text()
+        assert f":status {status}" in text
+        assert ("presolve" in text) == ("presolved" in path.name)
         solver = program("cadical" if path.suffix == ".cnf" else "z3")
         reply = subprocess.run([solver, path], capture_output=True, text=True).stdout.lower()
         assert reply == f"{status}\n" or f"\ns {status}isfiable\n" in reply
+        puzzle = ks.load(tmp_path / (path.name.partition("sat")[0] + "sat.txt"))
+        assert ks.solve(puzzle).status == ("none" if "slip" in path.name else "solved")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_totals_do_not_refute_a_slip(seed):
+    slipped = families.unsolvable(families.dense_kakuro(10, 10, 15, seed), seed)
+    assert all(totals_can_agree(part) for part, _ in components(to_problem(slipped)))
+    assert ks.solve(slipped, presolve=False).status == "none"
+
+
+def test_publishing_replaces_only_its_own_place(tmp_path):
+    page = "<!-- a -->\nold\n<!-- end -->\n<!-- b -->\nkept\n<!-- end -->\n"
+    (tmp_path / "README.md").write_text(page)
+    current.publish("a", "\\1 new\n", tmp_path)
+    assert (tmp_path / "README.md").read_text() == page.replace("old\n", "\n\\1 new\n\n")
+
+
+def test_the_docs_show_the_results():
+    page = (ROOT / "docs/benchmarks.md").read_text()
+    for suite in SUITES.keys() - {"ablation"}:
+        assert ranking(results(suite)) in page, suite
 
 
 def test_the_summary_builds_as_one_page(tmp_path):
@@ -73,4 +121,6 @@ def test_the_summary_builds_as_one_page(tmp_path):
     from benchmarks.summary import build
 
     build(tmp_path / "summary.pdf")
-    assert len(PdfReader(tmp_path / "summary.pdf").pages) == 1
+    (page,) = PdfReader(tmp_path / "summary.pdf").pages
+    for shown in ("(assert (distinct c_4_1 c_5_1))", "(* 2 c_2_2)", "Gecode"):
+        assert shown in page.extract_text()

@@ -5,10 +5,13 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from .runs import Row
+from ..errors import printable
+from .results import Row
 from .tables import by_contender
 
 _LABEL = "seconds for one puzzle"
+_SETTINGS = {"svg.hashsalt": "kakuro-smt", "svg.fonttype": "none"}
+"""The same rows give the same file, and its text stays text."""
 
 
 def _plot(rows: Sequence[Row], path: Path, draw: Callable[..., None], title: str) -> None:
@@ -18,14 +21,17 @@ def _plot(rows: Sequence[Row], path: Path, draw: Callable[..., None], title: str
     groups = by_contender(rows)
     figure = Figure(figsize=(7.5, max(3.6, 0.2 * len(groups))), layout="constrained")
     axes = figure.subplots()
-    for (name, own), marker in zip(groups.items(), cycle("osD^v<>")):
-        draw(axes, [row for row in own if row.answered], label=name, marker=marker, markersize=3.5)
+    for own, marker in zip(groups.values(), cycle("osD^v<>")):
+        draw(axes, [row for row in own if row.answered], marker=marker, markersize=3.5)
     cap = max(row.cap_seconds for row in rows)
-    axes.axhline(cap, color="grey", linestyle=":", label="time cap")
+    axes.axhline(cap, color="grey", linestyle=":")
     axes.set(yscale="log", ylabel=_LABEL, title=title)
     axes.grid(alpha=0.25)
-    figure.legend(loc="outside right upper", fontsize=8, frameon=False)
-    with rc_context({"svg.hashsalt": "kakuro-smt", "svg.fonttype": "none"}):
+    labels = [*map(printable, groups), "time cap"]
+    legend = figure.legend(axes.lines, labels, loc="outside right upper", fontsize=8, frameon=False)
+    for label in legend.get_texts():
+        label.set_parse_math(False)  # a file's name may hold a dollar sign
+    with rc_context(_SETTINGS):
         figure.savefig(path, dpi=150, metadata={"Date": None} if path.suffix == ".svg" else None)
 
 

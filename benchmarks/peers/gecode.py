@@ -1,0 +1,71 @@
+"""Gecode as a peer. gecode.cpp has the model, and describes the numbers that it reads."""
+
+import hashlib
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from kakuro_smt.bench.contenders import Runner, peer, program_version
+from kakuro_smt.bench.cp_sat import is_long_sum, tuples_of
+from kakuro_smt.job import Job
+from kakuro_smt.puzzle.problem import Digits, Group, Problem
+
+from . import BUILT, Server
+
+_SOURCE = Path(__file__).with_suffix(".cpp")
+_LIBRARIES = [f"-lgecode{part}" for part in ("search", "int", "kernel", "support")]
+_DISTINCT, _TABLE, _SUM = range(3)
+
+
+@cache
+def _program() -> Path:
+    """Compiled on first use. It does not exist without a compiler or without Gecode."""
+    program = BUILT / f"gecode-{hashlib.sha256(_SOURCE.read_bytes()).hexdigest()[:12]}"
+    if not program.exists() and (compiler := shutil.which("g++")):
+        BUILT.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=BUILT) as scratch:
+            built = Path(scratch, "peer")
+            command = [compiler, "-std=c++17", "-O2", str(_SOURCE), "-o", str(built), *_LIBRARIES]
+            if subprocess.run(command, capture_output=True).returncode == 0:
+                built.replace(program)
+    return program
+
+
+def version() -> str | None:
+    return program_version("Gecode", str(_program()))
+
+
+def start() -> Runner:
+    return peer(_Gecode().solutions)
+
+
+class _Gecode:
+    def __init__(self) -> None:
+        self._server = Server([_program()])
+        self._tables: dict[object, int] = {}
+        """The number of each cage table that the program has been sent."""
+
+    def solutions(self, problem: Problem, job: Job) -> Iterator[Digits]:
+        """Only the first."""
+        numbers = [len(problem.places), problem.size, len(problem.groups)]
+        for group in problem.groups:
+            numbers += [len(group.cells), *group.cells, *self._rule(group, problem.size, job)]
+        verdict, building, searching, *digits = self._server.ask(" ".join(map(str, numbers)))
+        job.stats.update(build_seconds=float(building), solve_seconds=float(searching))
+        if verdict == "sat":
+            yield list(map(int, digits))
+
+    def _rule(self, group: Group, size: int, job: Job) -> list[int]:
+        if group.distinct:
+            return [_DISTINCT, group.target]
+        if is_long_sum(group, size):
+            return [_SUM, group.target]
+        key = (group.op, group.target, len(group.cells), group.apart, size)
+        if key in self._tables:
+            return [_TABLE, self._tables[key]]
+        tuples = tuples_of(group, size, job)
+        self._tables[key] = len(self._tables)
+        return [_TABLE, self._tables[key], len(tuples), *(d for row in tuples for d in row)]
