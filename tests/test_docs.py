@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 import kakuro_smt as ks
 
-from .support import AMBIGUOUS, EXAMPLES, LAUNCHER, ROOT, SIX, TYPO
+from .support import AMBIGUOUS, EXAMPLES, LAUNCHER, ROOT, SIX, TYPO, program
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -21,12 +21,14 @@ def blocks(page, kind):
     return re.findall(f"^```{kind}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
 
 
+@pytest.mark.slow  # each command is a process
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
 def test_console_examples(page, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
-    for example in "".join(blocks(page, "console")).split("$ ")[1:]:
-        command, _, expected = example.partition("\n")
-        command = command.replace("kakuro-smt", shlex.join(LAUNCHER))
+    for example in "".join(["\n", *blocks(page, "console")]).split("\n$ ")[1:]:
+        command, _, expected = (example.rstrip("\n") + "\n").partition("\n")
+        command = command.replace("kakuro-smt ", shlex.join(LAUNCHER) + " ")
+        command = re.sub(r"(^|\| )(z3|cvc5|cadical) ", lambda m: f"{m[1]}{program(m[2])} ", command)
         ran = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, text=True)
         assert ran.returncode in (0, 1), ran.stderr
         assert doctest.OutputChecker().check_output(expected, ran.stdout, doctest.ELLIPSIS), (
@@ -34,9 +36,10 @@ def test_console_examples(page, tmp_path):
         )
 
 
-def test_python_examples(monkeypatch):
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+def test_python_examples(page, monkeypatch):
     monkeypatch.chdir(ROOT)
-    failed, tried = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False)
+    failed, tried = doctest.testfile(str(page), module_relative=False)
     assert (failed, tried > 0) == (0, True)
 
 

@@ -48,6 +48,8 @@ def mine(tmp_path):
 def test_the_examples_agree_with_brute_force(puzzle):
     count = min(2, len(list(brute_force(puzzle))))
     assert ks.check(puzzle, encoding=ENCODING).status == ("none", "unique", "multiple")[count]
+    if isinstance(puzzle, ks.Kakuro):
+        assert ks.count(puzzle, 2, encoding=EXAMPLES / "tables.py").count == count
     for presolve in (False, True):
         for how in ({"encoding": encode}, {"solver": SOLVER}):
             assert ks.solve(puzzle, presolve=presolve, **how).status == (
