@@ -10,7 +10,7 @@ import sys
 import time
 import traceback
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -26,11 +26,14 @@ from .suites import SUITES, measure, results
 from .tables import headline
 from .tools import ROOT
 
-FIGURES = dict(tools.FIGURES)
-for _module in pkgutil.iter_modules(figures.__path__):
-    FIGURES |= import_module(f"{figures.__name__}.{_module.name}").FIGURES
-GROUPS = {"races": list(SUITES), "figures": list(FIGURES), "headline": []}
-"""The headline and the plots are written after any race, or alone from the last results."""
+Figure = Callable[[Path], str]
+
+
+def _figures() -> dict[str, Figure]:
+    found: dict[str, Figure] = dict(tools.FIGURES)
+    for module in pkgutil.iter_modules(figures.__path__):
+        found |= import_module(f"{figures.__name__}.{module.name}").FIGURES
+    return found
 
 
 @contextmanager
@@ -54,10 +57,7 @@ def publish(name: str, text: str, root: Path = ROOT) -> None:
     print(f"{name}\n{text}", flush=True)
 
 
-def _renew(name: str, corpus: Path, every: int) -> None:
-    if name in FIGURES:
-        publish(name, FIGURES[name](corpus))
-        return
+def _renew_race(name: str, corpus: Path, every: int) -> None:
     measure(name, corpus, every)
     publish(name, ranking(rows := results(name)))
     if found := list(faults(rows)):
@@ -65,6 +65,7 @@ def _renew(name: str, corpus: Path, every: int) -> None:
 
 
 def _renew_overview() -> None:
+    """From the last results of all the races. The name `headline` asks for this alone."""
     publish("headline", headline())
     publish("conditions", conditions([*results("assorted"), *results("published")]))
     images = ROOT / "docs/images"
@@ -75,7 +76,9 @@ def _renew_overview() -> None:
 
 
 def main() -> int:
-    known = [*GROUPS, *SUITES, *FIGURES]
+    others = _figures()
+    groups = {"races": list(SUITES), "figures": list(others), "headline": []}
+    known = [*groups, *SUITES, *others]
     parser = ArgumentParser("python -m benchmarks.current", epilog=f"names: {' '.join(known)}")
     add = parser.add_argument
     add("corpus", type=Path, help="the folder of the puzzle collections")
@@ -87,15 +90,18 @@ def main() -> int:
     if not (args.corpus / "published").is_dir():
         parser.error("the corpus needs the folders published, assorted, kenken, dense and formats")
     failed = []
-    for name in [each for given in args.names for each in GROUPS.get(given, [given])]:
+    for name in [each for given in args.names for each in groups.get(given, [given])]:
         began = time.perf_counter()
         try:
-            _renew(name, args.corpus, args.every)
+            if name in SUITES:
+                _renew_race(name, args.corpus, args.every)
+            else:
+                publish(name, others[name](args.corpus))
         except Exception:  # the others are still worth having
             traceback.print_exc()
             failed.append(name)
         tell(f"{name} took {time.perf_counter() - began:.0f} s")
-    if not set(args.names) <= {"figures", *FIGURES}:
+    if not set(args.names) <= {"figures", *others}:
         _renew_overview()
     if failed:
         tell(f"these failed: {' '.join(failed)}")

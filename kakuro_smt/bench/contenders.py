@@ -131,7 +131,7 @@ CONTENDERS = {
 
 
 def _plug_in(path: str) -> Runner:
-    defined = runpy.run_path(path)
+    defined = runpy.run_path(path)  # once, and not for each puzzle, so its imports are not timed
     if "encode" in defined:
         return ours(encoding=defined["encode"])
     if "solve" in defined:

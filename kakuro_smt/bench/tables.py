@@ -104,7 +104,7 @@ def faults(rows: Iterable[Row]) -> Iterator[str]:
         if row.status in ("wrong", "error"):
             first.setdefault((row.contender, row.status), row)
     for row in first.values():
-        cause = " ".join(row.message.split())
+        cause = "; ".join(line.strip() for line in row.message.splitlines())
         yield printable(f"{row.contender}: {row.status} on {row.puzzle}: {cause}")
 
 
