@@ -16,6 +16,7 @@ from .effort import Effort
 from .oracle import probe, with_only, without_easy_cells
 from .witnesses import Witness, Witnesses
 
+_MOST_BATCHES = 16
 _MOST_CONFLICTS = 20_000
 """Z3's own, for one question. Only a large conflict asks such hard ones."""
 
@@ -27,6 +28,24 @@ def refutation(problem: Problem, job: Job) -> set[int] | None:
     if (failed := narrower.narrow(list(problem.domains), trail=trail)) is None:
         return None
     return {failed, *(change.group for change in causes(trail, narrower.cells, failed))}
+
+
+def small_refutation(problem: Problem, effort: Effort) -> set[int] | None:
+    """A refutation without the groups that it can spare. They go in ever smaller batches."""
+    effort.spend_on(problem)
+    if not (conflict := refutation(problem, effort.job)):
+        return None
+    size = len(conflict)
+    while (size := size // 2) >= max(1, len(conflict) // _MOST_BATCHES):
+        order = sorted(conflict, key=lambda index: problem.groups[index].cells[:1])
+        for start in range(0, len(order), size):
+            others = sorted(conflict.difference(order[start : start + size]))
+            if len(others) < len(conflict):
+                rest = problem.part([problem.groups[i] for i in others], problem.domains).problem
+                effort.spend_on(rest)
+                if fewer := refutation(rest, effort.job):
+                    conflict = {others[index] for index in fewer}
+    return conflict
 
 
 def first_conflict(problem: Problem, job: Job) -> set[int]:

@@ -10,12 +10,13 @@ from collections.abc import Collection, Iterator
 from itertools import islice, product
 
 from ..presolve.components import split
+from ..presolve.narrowing import narrowed
 from ..puzzle.problem import Digits, Problem
 from ..puzzle.tables import operations, result_of
 from ..solvers.dfs import NodeLimitError, search_all
 from ..solvers.parts import by_parts
 from .clues import Suspect, Target, target_of
-from .conflicts import refutation
+from .conflicts import refutation, small_refutation
 from .effort import Effort
 from .oracle import without
 
@@ -30,27 +31,46 @@ class Diagnoser:
         self._problem, self._effort, self._job = problem, effort, effort.job
         self.conflicts: list[set[int]] = []
 
-    def meets_every_conflict(self, groups: Collection[int]) -> bool:
+    def trouble(self) -> set[int]:
+        """The groups of a conflict, or else the clues whose cells are not decided."""
+        if conflict := small_refutation(self._problem, self._effort):
+            self.conflicts.append(conflict)
+            return conflict
+        if solutions := self._some_solutions(self._problem, _MOST_SOLUTIONS):
+            cells = {cell for cell, digits in enumerate(zip(*solutions)) if len(set(digits)) > 1}
+        else:
+            cells = set((narrowed(self._problem, self._job.check) or self._problem).open_cells())
+        groups = enumerate(self._problem.groups)
+        return {index for index, group in groups if group.op and cells.intersection(group.cells)}
+
+    def could_mend(self, groups: Collection[int]) -> bool:
+        """Whether each known conflict has one of `groups`."""
         return not any(conflict.isdisjoint(groups) for conflict in self.conflicts)
 
-    def solutions_without(self, clues: Collection[int]) -> list[Digits] | None:
-        """Some solutions of the puzzle without `clues`. None if the search was given up."""
-        relaxed = without(self._problem, clues)
-        found = self.solutions_of(relaxed)
-        if found == [] and (conflict := refutation(relaxed, self._job)):
-            self.conflicts.append(conflict.difference(clues))
-            self._effort.spend_on(relaxed)
-        return found
+    def count(self, variant: Problem) -> int | None:
+        """A variant's solutions, up to two. None if the search was given up."""
+        found = self._some_solutions(variant, 2)
+        return None if found is None else len(found)
 
-    def solutions_of(self, variant: Problem) -> list[Digits] | None:
-        """Some solutions of any variant of the puzzle. None if the search was given up."""
+    def solutions_without(self, clues: Collection[int]) -> list[Digits]:
+        """Those solutions of the puzzle without `clues` that a short search finds."""
+        relaxed = without(self._problem, clues)
+        found = self._some_solutions(relaxed, _MOST_SOLUTIONS)
+        if found == []:
+            self._effort.spend_on(relaxed)
+            if conflict := refutation(relaxed, self._job):
+                self.conflicts.append(conflict.difference(clues))
+        return found or []
+
+    def _some_solutions(self, variant: Problem, most: int) -> list[Digits] | None:
+        """None if the search was given up before it found one."""
         self._effort.spend_on(variant)
         if (pieces := split(variant, self._job.check)) is None:
             return []
         found: list[Digits] = []
         everything = by_parts(pieces, lambda part: search_all(part, self._job, "ac", _MOST_NODES))
         try:
-            for digits in islice(everything, _MOST_SOLUTIONS):
+            for digits in islice(everything, most):
                 found.append(digits)
         except NodeLimitError:
             return found or None

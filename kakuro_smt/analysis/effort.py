@@ -2,11 +2,12 @@
 
 from ..errors import UndecidedError
 from ..job import Job
+from ..puzzle.model import Cage
 from ..puzzle.problem import Problem
 
-_CELLS_A_SECOND = 80_000
-"""What narrowing gets through on a laptop. The job's counters are priced in such cells."""
-_PRICES = {"nodes": 15, "z3_checks": 1500, "formula_bytes": 0.1}
+# What each step takes on a laptop, roughly, in microseconds.
+_KAKURO_CELL, _KENKEN_CELL = 6, 30
+_COUNTERS = {"nodes": 150, "z3_checks": 20_000, "formula_bytes": 1}
 
 
 class EffortError(UndecidedError):
@@ -16,14 +17,15 @@ class EffortError(UndecidedError):
 class Effort:
     def __init__(self, job: Job, about_seconds: float) -> None:
         self.job = job
-        self._allowed = self._searched() + about_seconds * _CELLS_A_SECOND
+        self._allowed = self._searched() + about_seconds * 1e6
 
     def _searched(self) -> float:
-        return sum(price * self.job.stats.get(name, 0) for name, price in _PRICES.items())
+        return sum(price * self.job.stats.get(name, 0) for name, price in _COUNTERS.items())
 
     def spend_on(self, problem: Problem) -> None:
-        """Call it before each pass over a problem. It raises if no effort is left."""
+        """Call it before each narrowing of a problem. It raises if no effort is left."""
         self.job.check()
         if self._searched() >= self._allowed:
             raise EffortError("the limit of effort was reached")
-        self._allowed -= len(problem.places)
+        has_cages = any(isinstance(group.origin, Cage) for group in problem.groups[:1])
+        self._allowed -= len(problem.places) * (_KENKEN_CELL if has_cages else _KAKURO_CELL)

@@ -35,7 +35,7 @@ def forgotten_clues(puzzle: Puzzle, trust: Collection[Place]) -> list[Suspect]:
 
 
 def lost_cells(puzzle: Puzzle) -> Iterator[tuple[Suspect, tuple[int, int]]]:
-    """Open cells that could hold just one clue, each with the indices of its two runs."""
+    """Open cells that could hold just one clue, for two cells or more; each with its two runs."""
     if not isinstance(puzzle, Kakuro):
         return
     ending_in = {(run.cells[-1], run.direction): index for index, run in enumerate(puzzle.runs)}
@@ -43,7 +43,7 @@ def lost_cells(puzzle: Puzzle) -> Iterator[tuple[Suspect, tuple[int, int]]]:
     taken = after_a_clue.union((x, y) for x, y, _ in puzzle.givens)
     for index, run in enumerate(puzzle.runs):
         other_way = "v" if run.direction == "h" else "h"
-        for position, cell in enumerate(run.cells[:-1]):
+        for position, cell in enumerate(run.cells[:-2]):
             if cell not in taken and (cell, other_way) in ending_in:
                 yield _missing(run, position + 1), (index, ending_in[cell, other_way])
 

@@ -1,6 +1,6 @@
 """Quick answers for the many small variants of a puzzle that `explain` and `hint` ask about."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from ..solvers import DEFAULT
 from ..solvers.dfs import NodeLimitError, search_all
 from ..solvers.search import TUNED_OPTIONS
 from ..solvers.z3_engine import Session
+from .clues import Target
 
 _SPARE_NODES = 150
 
@@ -67,6 +68,14 @@ def without(problem: Problem, clues: Collection[int]) -> Problem:
     groups = list(problem.groups)
     for index in clues:
         groups[index] = _without_target(groups[index])
+    return problem._replace(groups=tuple(groups))
+
+
+def with_targets(problem: Problem, targets: Mapping[int, Target]) -> Problem:
+    """The problem with other clues for some groups."""
+    groups = list(problem.groups)
+    for index, (value, op) in targets.items():
+        groups[index] = groups[index]._replace(target=value, op="+" if op in ("", "g") else op)
     return problem._replace(groups=tuple(groups))
 
 

@@ -6,12 +6,12 @@ that a setter would have written the other clue. The numbers are estimates, and 
 matter.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from ..puzzle.model import DIRECTIONS
-from ..puzzle.tables import combinations
-from .clues import Suspect, Target, target_of
+from ..puzzle.tables import combinations, operations
+from .clues import ClueOp, Suspect, Target, target_of
 
 _SLIP = 0.01
 """That a clue is mistyped at all. The rest are the chances of one way to mistype it."""
@@ -25,8 +25,19 @@ _DIGIT_LOST_OR_ADDED = 0.02
 _ANYTHING_ELSE = 0.01
 _VALUE_AND_OPERATOR = 0.001
 
-SEVERAL_SOLUTIONS = 0.003
+LINE_LOST = _SLIP * 0.1
+
+_SEVERAL_SOLUTIONS = 0.003
 """That a setter publishes a puzzle with more than one solution."""
+_UNDECIDED = 0.001
+"""That a puzzle was published, where a short search finds no solution and does not end."""
+
+
+def published(solutions: int | None) -> float:
+    """That a setter would publish a puzzle with so many solutions. None is an unknown number."""
+    if solutions is None:
+        return _UNDECIDED
+    return 1.0 if solutions == 1 else _SEVERAL_SOLUTIONS
 
 
 def _slip_chance(typed: Target, meant: Target) -> float:
@@ -58,18 +69,26 @@ def _setters_taste(clue: Suspect, meant: Target) -> float:
 
 def chance(clue: Suspect, meant: Target) -> float:
     """That the paper says `meant` where the puzzle has `clue`."""
+    if meant == target_of(clue):
+        return 0.0
     return _SLIP * _slip_chance(target_of(clue), meant) * _setters_taste(clue, meant)
 
 
-def swap_chance(clues: Sequence[Suspect], meant: Sequence[Target]) -> float:
-    """That two neighbours were swapped, if `meant` is just that; or else 0."""
-    first, second = clues
-    if (meant[0].value, meant[1].value) != (second.value, first.value):
-        return 0.0
-    if {meant[0].op, meant[1].op} != {first.op, second.op}:
-        return 0.0
-    taste = _setters_taste(first, meant[0]) * _setters_taste(second, meant[1])
-    return _SLIP * _CLUES_SWAPPED * taste
+def swaps(first: Suspect, second: Suspect) -> Iterator[tuple[tuple[Target, Target], float]]:
+    """What two clues say if they were swapped, with or without their operators; and the chance."""
+    one, other = target_of(first), target_of(second)
+    ways = [(Target(other.value, one.op), Target(one.value, other.op))]
+    if one.op != other.op and _suits(other.op, first) and _suits(one.op, second):
+        ways.append((other, one))
+    for meant in ways:
+        taste = _setters_taste(first, meant[0]) * _setters_taste(second, meant[1])
+        yield meant, _SLIP * _CLUES_SWAPPED * taste
+
+
+def _suits(op: ClueOp, cage: Suspect) -> bool:
+    if len(cage.cells) == 1:
+        return not op
+    return op == "?" or op in operations("?", len(cage.cells))
 
 
 def _touching(clues: Mapping[int, Suspect]) -> Iterator[tuple[int, int]]:
@@ -83,11 +102,12 @@ def _touching(clues: Mapping[int, Suspect]) -> Iterator[tuple[int, int]]:
             yield from ((one, other) for one in own for other in written_in.get(cell, ()))
 
 
-def neighbours(clues: Mapping[int, Suspect]) -> set[tuple[int, int]]:
+def neighbours(clues: Mapping[int, Suspect]) -> list[tuple[int, int]]:
     """The pairs that a slip of the eye may swap: they touch, or one is typed after the other."""
     pairs = list(_touching(clues))
     by_rows = sorted(clues, key=lambda index: (clues[index].y, clues[index].x))
     pairs += pairwise(by_rows)
     for direction in DIRECTIONS:
         pairs += pairwise(index for index in by_rows if clues[index].direction == direction)
-    return {(min(a, b), max(a, b)) for a, b in pairs if clues[a].value != clues[b].value}
+    different = [(min(a, b), max(a, b)) for a, b in pairs if clues[a].value != clues[b].value]
+    return list(dict.fromkeys(different))

@@ -6,153 +6,167 @@ rules out many pairs at once (de Kleer and Williams, "Diagnosing multiple faults
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from math import prod
 
 from ..job import Job
+from ..presolve.balance import sign
 from ..presolve.graph import GroupGraph
-from ..presolve.narrowing import narrowed
 from ..puzzle.model import Kakuro, Puzzle
-from ..puzzle.problem import Digits
 from ..puzzle.reduction import to_problem
+from ..puzzle.tables import combinations
 from .clues import Place, Suspect, Target, clues_of
 from .diagnoses import Diagnoser, corrections
 from .effort import Effort, EffortError
 from .omissions import forgotten_clues, lost_cells, with_cell_filled
-from .slips import SEVERAL_SOLUTIONS, chance, neighbours, swap_chance
+from .oracle import with_targets
+from .screening import screened, separate_conflicts
+from .slips import LINE_LOST, chance, neighbours, published, swaps
 from .targets import balancing_values
 
-_SECONDS = 0.8
+_SECONDS = 1.0
 _NEAREST = 10
 """How many clues are listed where nothing but nearness speaks against any."""
 _STARTS = 30
 """With no conflict to go by, one clue of a pair is among so many nearest to the trouble."""
-_BARE_RUN, _LOST_CELL, _LOST_CELL_OF_BARE_RUN = 1.0, 0.001, 10.0
-_UNDECIDED = 0.1
-"""The chance of a solution where the search for one was given up."""
+_BARE_RUN, _LOST_CELL_OF_BARE_RUN = 1.0, 1000.0
+"""A run without a clue is a slip for certain. A lost cell that explains it still comes first."""
 
 
 class Inquiry:
     """Gathers evidence with bounded effort. `ranking` may be asked for at any time."""
 
     def __init__(self, puzzle: Puzzle, job: Job, trust: Collection[Place] = ()) -> None:
-        self._puzzle, self._job, self._trust = puzzle, job, trust
-        self._problem = to_problem(puzzle)
-        self._diagnoser = Diagnoser(self._problem, Effort(job, _SECONDS))
-        self._clues = {i: c for i, c in clues_of(puzzle).items() if c.place not in trust}
+        self._puzzle, self._trust = puzzle, trust
+        self._problem, self._effort = to_problem(puzzle), Effort(job, _SECONDS)
+        self._diagnoser = Diagnoser(self._problem, self._effort)
         self._balancing = balancing_values(self._problem)
-        self._neighbours = neighbours(self._clues)
-        self._near_first = list(self._clues)
+        self._clues = {i: c for i, c in clues_of(puzzle).items() if c.place not in trust}
+        """Those that are not trusted. Once the trouble is found, the nearest to it come first."""
         self._weights: dict[Suspect, float] = defaultdict(float)
+        """The chances of all the diagnoses that hold a clue."""
+        self._shares: dict[Suspect, float] = defaultdict(float)
+        """A clue's share of the blame for a conflict."""
         self._explained = False
         """Whether one slip is known that would leave exactly one solution."""
 
     def run(self) -> None:
         with suppress(EffortError):
-            self._gather()
-
-    def _gather(self) -> None:
-        solutions = self._diagnoser.solutions_without(())
-        self._near_first = self._nearest_to(self._trouble(solutions))
-        self._try_omissions()
-        for index in self._by_balance(self._near_first):
-            self._try(index)
-        rank = {index: rank for rank, index in enumerate(self._near_first)}
-        for pair in sorted(self._neighbours, key=lambda pair: rank[pair[0]] + rank[pair[1]]):
-            self._try(*pair)
-        if not self._explained:
-            self._try_pairs()
+            self._sort_by_distance(self._diagnoser.trouble())
+            self._try_omissions()
+            self._try_single_clues()
+            self._try_swaps()
+            if not self._explained:
+                self._screen()
+                self._try_pairs()
 
     def ranking(self) -> tuple[Suspect, ...]:
-        """By the weight of the diagnoses, then by the share in the conflicts, then by nearness."""
-        shares: dict[Suspect, float] = defaultdict(float)
-        for conflict in self._diagnoser.conflicts:
-            members = [self._clues[index] for index in conflict if index in self._clues]
-            for clue in members:
-                shares[clue] += 1 / len(members) ** 2
-        near = [self._clues[index] for index in self._near_first]
-        blamed = set(self._weights) if self._explained else {*self._weights, *shares}
-        listed = [clue for clue in near if clue in blamed]
-        listed += [clue for clue in self._weights if clue.value is None]
-        listed.sort(key=lambda clue: (-self._weights.get(clue, 0), -shares[clue]))
-        return tuple(listed or near[:_NEAREST])
+        clues = [*self._clues.values(), *(clue for clue in self._weights if clue.value is None)]
+        weights, shares = self._weights, self._shares
+        blamed = [clue for clue in clues if clue in weights or clue in shares]
+        blamed.sort(key=lambda clue: (-weights.get(clue, 0), -shares.get(clue, 0)))
+        return tuple(blamed or clues[:_NEAREST])
 
-    def _trouble(self, solutions: list[Digits] | None) -> set[int]:
-        """The groups of a conflict, or else those whose digits differ or are undecided."""
-        if self._diagnoser.conflicts:
-            return self._diagnoser.conflicts[0]
-        if solutions:
-            cells = {cell for cell, digits in enumerate(zip(*solutions)) if len(set(digits)) > 1}
-        else:
-            cells = set((narrowed(self._problem, self._job.check) or self._problem).open_cells())
-        groups = enumerate(self._problem.groups)
-        return {index for index, group in groups if group.op and cells.intersection(group.cells)}
-
-    def _nearest_to(self, groups: set[int]) -> list[int]:
+    def _sort_by_distance(self, trouble: set[int]) -> None:
         graph = GroupGraph(self._problem)
-        reached = [group for group, _, _ in graph.walk(groups, graph.everything)]
-        return [index for index in dict.fromkeys([*reached, *self._clues]) if index in self._clues]
-
-    def _by_balance(self, clues: list[int]) -> list[int]:
-        """Those that could be the only wrong one, as far as the totals tell; likeliest first."""
-        if not self._balancing:
-            return clues
-        chances = {index: self._balanced_chance(index) for index in clues}
-        return sorted(filter(chances.__getitem__, clues), key=lambda index: -chances[index])
-
-    def _balanced_chance(self, index: int) -> float:
-        clue, value = self._clues[index], self._balancing.get(index)
-        if value is None:
-            return chance(clue, Target(clue.value or 0))
-        return 0.0 if value == clue.value else chance(clue, Target(value))
+        reached = [group for group, _, _ in graph.walk(trouble, graph.everything)]
+        self._clues = {i: self._clues[i] for i in [*reached, *self._clues] if i in self._clues}
 
     def _try_omissions(self) -> None:
         for clue in forgotten_clues(self._puzzle, self._trust):
             self._weights[clue] = _BARE_RUN
-        for clue, runs in lost_cells(self._puzzle):
+        for clue, (run, crossing) in lost_cells(self._puzzle):
             assert isinstance(self._puzzle, Kakuro)
-            if clue.place in self._trust or not self._diagnoser.meets_every_conflict(runs):
+            if clue.place in self._trust or not self._diagnoser.could_mend([run, crossing]):
                 continue
-            variant = to_problem(with_cell_filled(self._puzzle, clue))
-            if solutions := self._diagnoser.solutions_of(variant):
-                clued = all(self._problem.groups[run].op for run in runs)
-                weight = _LOST_CELL if clued else _LOST_CELL_OF_BARE_RUN
-                self._weights[clue] = weight * (SEVERAL_SOLUTIONS if solutions[1:] else 1)
-                self._explained |= len(solutions) == 1
+            groups = self._problem.groups
+            if not (groups[run].op and groups[crossing].op):
+                likelihood = _LOST_CELL_OF_BARE_RUN
+            elif combinations(self._balancing.get(run, 0) - groups[run].target, len(clue.cells)):
+                likelihood = LINE_LOST
+            else:
+                continue
+            count = self._diagnoser.count(to_problem(with_cell_filled(self._puzzle, clue)))
+            if count:
+                self._blame([clue], likelihood * published(count), explains=count == 1)
+
+    def _try_single_clues(self) -> None:
+        """The totals tell what most clues of a Kakuro would have to be. Others are left open."""
+        meant = {i: Target(self._balancing[i]) for i in self._clues if i in self._balancing}
+        chances = {index: chance(self._clues[index], meant[index]) for index in meant}
+        for index in sorted(chances, key=lambda index: -chances[index]):
+            self._try_change({index: meant[index]}, chances[index])
+        for index in self._clues:
+            if index not in meant:
+                self._try_without(index)
+
+    def _try_swaps(self) -> None:
+        for first, second in neighbours(self._clues):
+            for meant, likelihood in swaps(self._clues[first], self._clues[second]):
+                self._try_change(dict(zip((first, second), meant)), likelihood)
+
+    def _screen(self) -> None:
+        if not self._diagnoser.conflicts:
+            return
+        conflicts = []
+        for conflict in separate_conflicts(self._problem, self._diagnoser.conflicts[0], self._effort):
+            conflicts.append(conflict)
+            self._share({index: 1.0 for index in conflict if index in self._clues})
+        self._diagnoser.conflicts += conflicts[1:]
+        everywhere = set[int]().union(*conflicts)
+        for conflict in sorted(conflicts, key=len):
+            self._share(screened(self._problem, conflict, everywhere, self._clues, self._effort))
+
+    def _share(self, chances: Mapping[int, float]) -> None:
+        if total := sum(chances.values()):
+            self._shares.update({self._clues[index]: chances[index] / total for index in chances})
 
     def _try_pairs(self) -> None:
-        conflicts = self._diagnoser.conflicts
-        smallest = min(conflicts, key=len, default=self._near_first[:_STARTS])
-        firsts = [index for index in self._near_first if index in smallest]
-        blamed = set[int]().union(*conflicts)
-        tried = set(self._neighbours)
-        for second in sorted(self._near_first, key=lambda index: index not in blamed):
-            for first in firsts:
-                pair = min(first, second), max(first, second)
-                if first != second and pair not in tried:
-                    tried.add(pair)
-                    self._try(*pair)
+        for pair in self._pairs():
+            self._try_without(*pair)
 
-    def _try(self, *indices: int) -> None:
-        """Adds to each of these clues the chance that just they are wrong."""
-        if not self._diagnoser.meets_every_conflict(indices):
-            return
-        clues = {index: self._clues[index] for index in indices}
-        solutions = self._diagnoser.solutions_without(indices)
-        weight = 0.0
-        if solutions is None and len(indices) == 1:
-            weight = _UNDECIDED * self._balanced_chance(*indices)
-        for meant, count in corrections(self._problem, clues, solutions or []).items():
-            swap = 0.0
-            if indices in self._neighbours:
-                swap = swap_chance(list(clues.values()), meant)
-            slips = swap + prod(map(chance, clues.values(), meant))
-            weight += slips if count == 1 else slips * SEVERAL_SOLUTIONS
-            self._explained |= count == 1 and (swap > 0 or len(indices) == 1)
-        if weight:
-            for clue in clues.values():
-                self._weights[clue] += weight
+    def _pairs(self) -> Iterator[tuple[int, int]]:
+        """Each pair with a clue of the smallest conflict, those of two likely clues first."""
+        order = sorted(self._clues, key=lambda index: -self._shares.get(self._clues[index], -1))
+        smallest = min(self._diagnoser.conflicts, key=len, default=order[:_STARTS])
+        starts: list[int] = []
+        for rank, second in enumerate(order):
+            if second in smallest:
+                yield from ((first, second) for first in order[:rank])
+                starts.append(second)
+            else:
+                yield from ((first, second) for first in starts)
+
+    def _try_change(self, meant: Mapping[int, Target], likelihood: float) -> None:
+        """One slip: these clues should say `meant`."""
+        if likelihood and self._balances(meant) and self._diagnoser.could_mend(meant):
+            count = self._diagnoser.count(with_targets(self._problem, meant))
+            if count != 0:
+                clues = [self._clues[index] for index in meant]
+                self._blame(clues, likelihood * published(count), explains=count == 1)
+
+    def _balances(self, meant: Mapping[int, Target]) -> bool:
+        """Whether these changes make across and down agree, or the totals cannot tell."""
+        if not self._balancing.keys() >= meant.keys():
+            return True
+        groups, first = self._problem.groups, min(meant)
+        needed = sign(groups[first]) * (self._balancing[first] - groups[first].target)
+        return needed == sum(sign(groups[i]) * (meant[i].value - groups[i].target) for i in meant)
+
+    def _try_without(self, *indices: int) -> None:
+        """A slip in each of these clues, whatever they should say."""
+        if self._diagnoser.could_mend(indices):
+            clues = {index: self._clues[index] for index in indices}
+            solutions = self._diagnoser.solutions_without(indices)
+            for meant, count in corrections(self._problem, clues, solutions).items():
+                weight = prod(map(chance, clues.values(), meant)) * published(count)
+                self._blame(clues.values(), weight, explains=count == len(clues) == 1)
+
+    def _blame(self, clues: Collection[Suspect], weight: float, explains: bool) -> None:
+        for clue in clues:
+            self._weights[clue] += weight
+        self._explained |= explains
 
 
 def ranked_suspects(puzzle: Puzzle, job: Job, trust: Collection[Place] = ()) -> tuple[Suspect, ...]:

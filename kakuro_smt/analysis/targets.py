@@ -39,7 +39,7 @@ def _results(op: Operation, domains: Domains, job: Job) -> set[int]:
     return results
 
 
-def _made_from(domains: Domains, clue: Suspect, job: Job) -> set[Target]:
+def targets_within(domains: Domains, clue: Suspect, job: Job) -> set[Target]:
     """The other targets that these candidates make, with the clue's operator or with its value."""
     found: set[Target] = set()
     for op in operations("?" if clue.op else "+", len(domains)):
@@ -60,11 +60,11 @@ def other_targets(problem: Problem, index: int, clue: Suspect, job: Job) -> set[
     if (free := narrowed(without(problem, [index]), job.check)) is None:
         return set()
     cells = problem.groups[index].cells
-    targets = _made_from(tuple(free.domains[cell] for cell in cells), clue, job)
+    targets = targets_within(tuple(free.domains[cell] for cell in cells), clue, job)
     with suppress(NodeLimitError):
         solutions = search_all(
             free, job, node_limit=min(_NODES_A_TARGET * len(targets), _MOST_NODES)
         )
         fillings = {tuple(domain_of([digits[cell]]) for cell in cells) for digits in solutions}
-        return {target for filling in fillings for target in _made_from(filling, clue, job)}
+        return {target for filling in fillings for target in targets_within(filling, clue, job)}
     return targets
