@@ -7,7 +7,7 @@ from ..puzzle.problem import Problem
 
 # What each step takes on a laptop, roughly, in microseconds.
 _KAKURO_CELL, _KENKEN_CELL = 6, 30
-_COUNTERS = {"nodes": 150, "z3_checks": 20_000, "formula_bytes": 1}
+_COUNTERS = {"nodes": 150, "z3_checks": 20_000, "formula_bytes": 0.5}
 
 
 class EffortError(UndecidedError):

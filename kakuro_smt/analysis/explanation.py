@@ -5,6 +5,7 @@ stage adds to the result as it goes, so that a limit loses nothing that was foun
 """
 
 from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -23,11 +24,9 @@ from .repairs import Repair, candidates, confirmed
 from .suspects import Inquiry
 from .uniqueness import check_puzzle
 
-_REPAIR_SECONDS, _SHRINKING_SECONDS, _QUICK_SECONDS = 6, 10, 0.3
+_REPAIR_SECONDS, _SHRINKING_SECONDS, _QUICK_SECONDS = 12, 8, 0.3
 _LARGEST = 400
 """A conflict of more clues is not made minimal: each of them may cost a search of its own."""
-
-SEVERAL = "it has more than one solution"
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,23 @@ class _Explainer:
         """For each clue that can be repaired, a solution."""
         self.result = Explanation("unknown")
 
-    def find_suspects(self) -> None:
+    def run(self, on_suspects: Callable[[Explanation], object]) -> None:
+        with self._up_to_a_limit():
+            self._find_suspects()
+        on_suspects(self.result)
+        if self.result.status == "none":
+            with self._up_to_a_limit():
+                self._find_the_rest()
+
+    @contextmanager
+    def _up_to_a_limit(self) -> Iterator[None]:
+        try:
+            yield
+        except UndecidedError as error:
+            if self.result.status != "solvable":
+                self._update(status="unknown", message=str(error))
+
+    def _find_suspects(self) -> None:
         check = check_puzzle(self._puzzle, self._job)
         if check.solution:
             self.result = Explanation("solvable", complete=True)
@@ -66,7 +81,7 @@ class _Explainer:
         if check.status == "unique":
             self._update(suspects=tuple(forgotten_clues(self._puzzle, self._trust)))
         elif check.status == "multiple":
-            self._update(message=SEVERAL)
+            self._update(message="the puzzle has more than one solution")
             self._rank()
         elif digits := self._wrong_digits():
             self._update(suspects=digits, message=blame_typed_digits(self._puzzle, self._job))
@@ -87,7 +102,7 @@ class _Explainer:
         finally:
             self._update(suspects=inquiry.ranking())
 
-    def find_the_rest(self) -> None:
+    def _find_the_rest(self) -> None:
         self._set_conflict(first_conflict(self._problem, self._job))
         if self._quick:
             self._ran_out(self._repair_first_suspect)
@@ -149,19 +164,11 @@ def explain_puzzle(
     job: Job,
     trust: Collection[Place] = (),
     quick: bool = False,
-    on_suspects: Callable[[Explanation], object] | None = None,
+    on_suspects: Callable[[Explanation], object] = lambda _: None,
 ) -> Explanation:
-    """`on_suspects` gets the result so far, once an unsolvable puzzle's suspects are known."""
+    """`on_suspects` gets the result so far, before the slow stages begin."""
     if trust:
         check_places(trust, [*clues_of(puzzle).values(), *every_omission(puzzle)])
     explainer = _Explainer(puzzle, job, set(trust), quick)
-    try:
-        explainer.find_suspects()
-        if explainer.result.status == "none":
-            if on_suspects:
-                on_suspects(explainer.result)
-            explainer.find_the_rest()
-    except UndecidedError as error:
-        if explainer.result.status != "solvable":
-            return replace(explainer.result, status="unknown", message=str(error))
+    explainer.run(on_suspects)
     return explainer.result

@@ -110,7 +110,9 @@ class Inquiry:
         if not self._diagnoser.conflicts:
             return
         conflicts = []
-        for conflict in separate_conflicts(self._problem, self._diagnoser.conflicts[0], self._effort):
+        for conflict in separate_conflicts(
+            self._problem, self._diagnoser.conflicts[0], self._effort
+        ):
             conflicts.append(conflict)
             self._share({index: 1.0 for index in conflict if index in self._clues})
         self._diagnoser.conflicts += conflicts[1:]

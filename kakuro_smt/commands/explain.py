@@ -23,25 +23,23 @@ def _explain(
     job: Job,
     trust: list[Place] | None,
     quick: bool,
-    show: Callable[[Iterable[str]], object] | None = None,
+    show: Callable[[Iterable[str]], object] | None,
 ) -> Answer:
     lines: list[str] = []
-    show = show or lines.extend
-    for_a_start: list[Explanation] = []
-
-    def begin(so_far: Explanation) -> None:
-        for_a_start.append(so_far)
-        show([_verdict(so_far), *_suspect_lines(so_far)])
-
-    result = explain_puzzle(reading.puzzle, job, trust or (), quick, begin)
-    if not for_a_start:
-        if result.status == "solvable":
-            lines.append(_verdict(result))
-        lines += _suspect_lines(result)
+    say = show or lines.extend
+    result = explain_puzzle(
+        reading.puzzle, job, trust or (), quick, on_suspects=lambda first: say(_first_lines(first))
+    )
     figure = marked(figure_of(reading.puzzle), result)
     lines += _repair_lines(result, bool(trust))
     lines += _conflict_lines(result, figure, set(trust or ()))
     return Answer(lines, record_of(result, _BLANK), figure=figure)
+
+
+def _first_lines(result: Explanation) -> Iterator[str]:
+    if result.status != "unknown":
+        yield _verdict(result)
+    yield from _suspect_lines(result)
 
 
 def _verdict(result: Explanation) -> str:
@@ -74,8 +72,9 @@ def _suspect_lines(result: Explanation) -> Iterator[str]:
         return
     yield "Compare these with the paper, likeliest first:"
     yield from _numbered([_look_at(clue) for clue in result.suspects], _LISTED_SUSPECTS)
-    x, y, direction = result.suspects[0].place
-    yield f"If the first is as on the paper, add --trust {x},{y},{direction} and ask again."
+    first = result.suspects[0]
+    right = "the paper has no such clue" if first.value is None else "the first is as on the paper"
+    yield f"If {right}, add --trust {first.x},{first.y},{first.direction} and ask again."
 
 
 def _change(repair: Repair) -> str:
@@ -89,6 +88,8 @@ def _repair_lines(result: Explanation, trusting: bool) -> Iterator[str]:
         yield from _numbered([_change(repair) for repair in result.repairs], _LISTED_REPAIRS)
     elif result.complete and result.status == "none":
         yield f"No change of one {'untrusted clue' if trusting else 'clue'} gives a solution."
+    if result.repairs and not result.complete:
+        yield "     There may be more."
 
 
 def _conflict_lines(result: Explanation, figure: Figure, trust: set[Place]) -> Iterator[str]:

@@ -1,16 +1,20 @@
-"""The marks that `check` and `explain` put on a figure."""
+"""The marks that `check`, `explain` and `hint` put on a figure."""
 
 from collections.abc import Iterable
 
 from ..analysis.explanation import Explanation
+from ..analysis.hints import Hint
 from ..analysis.uniqueness import Uniqueness
 from ..puzzle.model import Cell
 from .figure import Figure
+from .hinting import hinted
 
-Marks = Uniqueness | Explanation | Iterable[Cell]
+Marks = Uniqueness | Explanation | Hint | Iterable[Cell]
 
 
 def marked(figure: Figure, marks: Marks) -> Figure:
+    if isinstance(marks, Hint):
+        return hinted(figure, marks)
     if isinstance(marks, Uniqueness):
         digits = {**figure.digits, **{(x, y): digit for x, y, digit in marks.cells}}
         rivals = {(x, y): digit for x, y, digit in marks.other or () if digit != digits[x, y]}

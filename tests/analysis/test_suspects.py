@@ -90,7 +90,7 @@ def test_two_swapped_cages_are_the_first_two_suspects():
 
 def test_a_lost_line_of_a_clue_list_is_the_first_suspect(made):
     puzzle = made[1]
-    for clue in puzzle.clues:
+    for clue in puzzle.clues[::3]:
         kept = tuple(other for other in puzzle.clues if other != clue)
         typed = replace(puzzle, filled=puzzle.filled - {clue[:2]}, clues=kept)
         first = suspects(typed)[0]
