@@ -96,6 +96,7 @@ class _Explainer:
         return tuple(clue for clue in self._clues.values() if clue.place in places)
 
     def _rank(self) -> None:
+        self._job.report("suspects")
         inquiry = Inquiry(self._puzzle, self._job, self._trust)
         try:
             inquiry.run()
@@ -126,7 +127,9 @@ class _Explainer:
     def _repairs(self, clues: Collection[Suspect], effort: Effort) -> Iterator[Repair]:
         """A clue that can be repaired is in every conflict, so no others are tried."""
         chosen = {i: self._clues[i] for i in sorted(self._conflict) if self._clues[i] in clues}
-        for index, candidate in candidates(self._problem, chosen, self._job):
+        worth_trying = candidates(self._problem, chosen, self._job)
+        for done, (index, candidate) in enumerate(worth_trying):
+            self._job.report("repairs", done, len(worth_trying))
             effort.spend_on(self._problem)
             if outcome := confirmed(self._puzzle, candidate, self._job):
                 repair, self._repaired[index] = outcome
@@ -146,6 +149,7 @@ class _Explainer:
             self._update(repairs=tuple(unique_first))
 
     def _shrink(self) -> None:
+        self._job.report("conflict")
         effort = Effort(self._job, _SHRINKING_SECONDS)
         for smaller in shrinking(self._problem, self._conflict, self._repaired, effort):
             self._set_conflict(smaller)

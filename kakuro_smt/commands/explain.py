@@ -70,11 +70,18 @@ def _suspect_lines(result: Explanation) -> Iterator[str]:
         if result.status == "none":
             yield "Every clue is trusted, so compare the shape of the grid with the paper."
         return
-    yield "Compare these with the paper, likeliest first:"
-    yield from _numbered([_look_at(clue) for clue in result.suspects], _LISTED_SUSPECTS)
     first = result.suspects[0]
+    if _blames_digits(result):
+        yield "Look at these digits again:"
+    else:
+        yield "Compare these with the paper, likeliest first:"
+    yield from _numbered([_look_at(clue) for clue in result.suspects], _LISTED_SUSPECTS)
     right = "the paper has no such clue" if first.value is None else "the first is as on the paper"
     yield f"If {right}, add --trust {first.x},{first.y},{first.direction} and ask again."
+
+
+def _blames_digits(result: Explanation) -> bool:
+    return {clue.direction for clue in result.suspects} == {"given"}
 
 
 def _change(repair: Repair) -> str:
@@ -83,13 +90,14 @@ def _change(repair: Repair) -> str:
 
 
 def _repair_lines(result: Explanation, trusting: bool) -> Iterator[str]:
-    if result.repairs:
+    repairs = [r for r in result.repairs if r.direction == "given" or not _blames_digits(result)]
+    if repairs:
         yield "If there is just one slip:"
-        yield from _numbered([_change(repair) for repair in result.repairs], _LISTED_REPAIRS)
-    elif result.complete and result.status == "none":
+        yield from _numbered([_change(repair) for repair in repairs], _LISTED_REPAIRS)
+        if not result.complete:
+            yield "     There may be more."
+    elif result.complete and result.status == "none" and not _blames_digits(result):
         yield f"No change of one {'untrusted clue' if trusting else 'clue'} gives a solution."
-    if result.repairs and not result.complete:
-        yield "     There may be more."
 
 
 def _conflict_lines(result: Explanation, figure: Figure, trust: set[Place]) -> Iterator[str]:

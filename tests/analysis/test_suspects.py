@@ -9,6 +9,8 @@ from hypothesis import given, settings
 import kakuro_smt as ks
 from benchmarks import mistyping
 from kakuro_smt.analysis.explanation import explain_puzzle
+from kakuro_smt.commands.explain import COMMAND
+from kakuro_smt.formats import read_all
 from kakuro_smt.generator.dice import Dice
 from kakuro_smt.job import Job
 
@@ -113,6 +115,14 @@ def test_a_wrong_digit_in_the_grid_blames_no_clue():
     assert places(result.suspects) == [(1, 1, "given")] and "typed into the grid" in result.message
     assert {repair.direction for repair in result.repairs} == {"given"}
     assert suspects(typed, result.suspects)
+
+
+def test_the_suspects_are_shown_before_the_conflict_is_sought():
+    shown, stages = [], []
+    job = Job(progress=lambda progress: stages.append((progress.stage, bool(shown))))
+    answer = COMMAND.answer(read_all(TYPO.read_bytes(), None, job)[0], job, {}, show=shown.extend)
+    assert "  1. the across clue 24 at (1,3)" in shown and not set(shown) & set(answer.lines)
+    assert ("suspects", False) in stages and ("conflict", True) in stages
 
 
 def test_quick_gives_the_same_suspects_and_one_repair():
