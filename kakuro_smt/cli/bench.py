@@ -27,7 +27,7 @@ EXAMPLE = "puzzles/ --only tuned,dfs,mine.py,yours.py -o race"
 _USUAL = (*ENCODINGS, "dfs", "cp-sat", "cp-sat:bool")
 _CAP, _SEEDED_CAP = 10, 0.5
 """In seconds. The second keeps a run without arguments short, even if most contenders time out."""
-_EXTRA = "pip install 'kakuro-smt[bench]'"
+_EXTRA = "pip install ortools matplotlib"
 _REPORTS = ("runs.csv", "table.md", "cactus.png", "size.png")
 
 
