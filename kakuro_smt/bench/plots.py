@@ -24,6 +24,8 @@ def _plot(rows: Sequence[Row], path: Path, draw: Callable[..., None], title: str
     for own, marker in zip(groups.values(), cycle("osD^v<>")):
         draw(axes, [row for row in own if row.answered], marker=marker, markersize=3.5)
     cap = max(row.cap_seconds for row in rows)
+    if not any(row.answered for row in rows):  # there is nothing to take the scale from
+        axes.set_ylim(cap / 100, cap * 2)
     axes.axhline(cap, color="grey", linestyle=":")
     axes.set(yscale="log", ylabel=_LABEL, title=title)
     axes.grid(alpha=0.25)
