@@ -1,0 +1,68 @@
+"""serve: the web page, until Ctrl-C."""
+
+import threading
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
+
+from ..commands.options import FORMAT, PICK, Option, amount, flag, whole
+from ..errors import InputError, SolverError
+from ..files import naming
+from ..formats import picked
+from ..formats.reading import Reading
+from ..job import Job
+from ..records import YES
+from .answering import read_file, warn_of
+from .arguments import add_options
+from .console import deliver, name_of, tell
+
+EXAMPLE = "puzzle.txt --port 9000"
+_LAST_PORT = 65535
+
+
+def _port(text: str) -> int:
+    if not 0 <= (port := whole(text)) <= _LAST_PORT:
+        raise InputError(f"a port is from 0 to {_LAST_PORT}")
+    return port
+
+
+_DEFAULT = " (default: %(default)s)"
+_OPTIONS = (
+    Option("port", "0 is any free one" + _DEFAULT, metavar="N", convert=_port, default=8745),
+    Option("host", "any other needs a token" + _DEFAULT, metavar="H", default="127.0.0.1"),
+    flag("no_browser", "only print the address"),
+    Option("timeout", "for one request" + _DEFAULT, metavar="SECONDS", convert=amount, default=60),
+    Option("memory", "for one request" + _DEFAULT, metavar="MB", convert=amount, default=2048),
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", nargs="?", help="the puzzle to open with")
+    add_options(parser, [*_OPTIONS, FORMAT, PICK])
+
+
+def run(args: Namespace) -> int:
+    if not (find_spec("starlette") and find_spec("uvicorn")):
+        raise SolverError("the page needs the web extra; install it with: pip install '.[web]'")
+    from ..web.briefing import briefing
+    from ..web.calls import Limits
+    from ..web.server import serve
+
+    def announce(address: str) -> None:
+        deliver([f"{address}\n".encode()], None)
+        tell("serving the page; Ctrl-C stops it")
+        if not args.no_browser:  # some browsers return only when they are closed
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    limits = Limits(args.timeout, args.memory)
+    serve(args.host, args.port, limits, briefing(_opening(args)), announce)
+    return YES
+
+
+def _opening(args: Namespace) -> Reading | None:
+    if args.file is None:
+        return None
+    with naming(name_of(args.file)):
+        reading = picked(read_file(args.file, args.format, Job()), args.pick)
+    warn_of(reading, args.file)
+    return reading

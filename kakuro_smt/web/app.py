@@ -1,0 +1,96 @@
+"""The routes: the commands under /api, what only the page needs under /page, and the page."""
+
+import asyncio
+import mimetypes
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from ..commands import COMMANDS
+from ..errors import quoted
+from ..formats.text import MAX_BYTES
+from ..records import Record, to_line
+from .calls import Call, Limits
+from .guard import refusal
+from .views import VIEWS
+from .workers import QUEUE, Task, Workers
+
+_STATIC = Path(__file__).parent / "static"
+_JSON = "application/json"
+_RAW = ("application/octet-stream", "application/pdf", "image/")
+"""A body of such a type is the puzzle's own file."""
+_TOO_LARGE = f"the input is past the limit of {MAX_BYTES >> 20} MB"
+_BUSY = f"the server is busy with {QUEUE} jobs; try again in a moment"
+_NOBODY_LISTENS = 499
+
+
+def application(workers: Workers, limits: Limits, briefing: Record) -> Starlette:
+    async def call(names: Collection[str], request: Request) -> Response:
+        if (name := request.path_params["name"]) not in names:
+            raise HTTPException(404, f"unknown command {quoted(name)}; use one of {', '.join(names)}")
+        with suppress(ClientDisconnect):
+            body = await _body(request)
+            if workers.is_full():
+                raise HTTPException(429, _BUSY)
+            task = Task(Call(name, body, _query(request), limits), request.headers.get("x-job"))
+            return await _unless_abandoned(request, workers, task)
+        return Response(status_code=_NOBODY_LISTENS)
+
+    async def progress(request: Request) -> Response:
+        label = request.path_params["label"]
+        found = (task.progress._asdict() for task in workers.tasks if task.label == label)
+        return JSONResponse(next(found, None))
+
+    async def refuse(request: Request, error: Exception) -> Response:
+        assert isinstance(error, HTTPException)
+        return refusal(error.status_code, error.detail)
+
+    mimetypes.add_type("text/javascript", ".js")  # the registry of Windows may say otherwise
+    routes = [
+        Route("/api/{name}", partial(call, COMMANDS), methods=["POST"]),
+        Route("/page/briefing", Response(to_line(briefing), media_type=_JSON)),
+        Route("/page/progress/{label}", progress),
+        Route("/page/{name}", partial(call, VIEWS), methods=["POST"]),
+        Mount("/", StaticFiles(directory=_STATIC, html=True)),
+    ]
+    return Starlette(routes=routes, exception_handlers={HTTPException: refuse})
+
+
+async def _body(request: Request) -> bytes:
+    if int(request.headers.get("content-length", 0)) > MAX_BYTES:
+        raise HTTPException(413, _TOO_LARGE)
+    body = bytearray()
+    async for chunk in request.stream():  # a body that comes in chunks states no length
+        body += chunk
+        if len(body) > MAX_BYTES:
+            raise HTTPException(413, _TOO_LARGE)
+    return bytes(body)
+
+
+def _query(request: Request) -> dict[str, str] | None:
+    if not request.headers.get("content-type", "").startswith(_RAW):
+        return None
+    return {key: value for key, value in request.query_params.items() if key != "token"}
+
+
+async def _unless_abandoned(request: Request, workers: Workers, task: Task) -> Response:
+    """To cancel a job, a client closes its connection."""
+    work = workers.submit(task)
+    hanging_up = asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([work, hanging_up], return_when=asyncio.FIRST_COMPLETED)
+        if not work.done():
+            raise ClientDisconnect
+        reply = work.result()
+        return Response(reply.json, reply.status, media_type=_JSON)
+    finally:
+        work.cancel()
+        hanging_up.cancel()

@@ -1,0 +1,81 @@
+"""From the body of a request to the values of a command's options."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ..commands.options import Input, Option
+from ..errors import InputError, one_of, quoted
+
+
+def key_of(option: Option) -> str:
+    return option.name.rstrip("_")
+
+
+def fields_in(body: bytes) -> dict[str, Any]:
+    try:
+        fields = json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the body is not JSON: {error}") from None
+    if not isinstance(fields, dict):
+        raise InputError('the body must be a JSON object, such as {"puzzle": "..."}')
+    return fields
+
+
+def values_of(fields: Mapping[str, Any], options: Iterable[Option]) -> dict[str, Any]:
+    """The checked value of each option that `fields` sets, by its name. A null sets nothing."""
+    offered = {key_of(option): option for option in options if not option.local}
+    values = {}
+    for key, value in fields.items():
+        option = offered[one_of("key", key.replace("-", "_"), offered)]
+        try:
+            if value is not None:
+                values[option.name] = _value(option, value)
+        except InputError as error:
+            raise InputError(f"{key}: {error.cause}") from None
+    for key, option in offered.items():
+        if option.required and option.name not in values:
+            raise InputError(f"the key {quoted(key)} is missing")
+    chosen = [key for key, o in offered.items() if o.exclusive and values.get(o.name)]
+    if len(chosen) > 1:
+        raise InputError(f"choose only one of {', '.join(chosen)}")
+    return values
+
+
+def _value(option: Option, value: Any) -> Any:
+    if option.kind in ("flag", "switch"):
+        if value in ("true", "false"):  # as a query spells them
+            return value == "true"
+        if not isinstance(value, bool):
+            raise InputError("expected true or false")
+        return value
+    if option.kind == "file":
+        return Input(key_of(option), _content(value))
+    if option.repeated:
+        return [_parsed(option, item) for item in (value if isinstance(value, list) else [value])]
+    return _parsed(option, value)
+
+
+def _content(value: Any) -> bytes:
+    """What a file would hold. The value is never taken for a file's name."""
+    if isinstance(value, list):
+        value = {"cells": value}
+    if isinstance(value, dict):
+        value = json.dumps(value)
+    if isinstance(value, str):
+        value = value.encode(errors="replace")
+    if not isinstance(value, bytes):
+        raise InputError("expected the text of a file")
+    return value
+
+
+def _parsed(option: Option, value: Any) -> Any:
+    """A list stands for its items with commas between them, as in X,Y,DIRECTION."""
+    items = value if isinstance(value, list) else [value]
+    if any(type(item) not in (str, int, float) for item in items):
+        raise InputError("expected a number or a text")
+    text = ",".join(map(str, items))
+    if option.choices:  # first, since on the command line some options take a plug-in's name too
+        one_of("value", text.lower(), [str(choice) for choice in option.choices])
+        text = text.lower()
+    return option.parsed(text)

@@ -1,0 +1,79 @@
+"""One request, as a worker runs it: a row of a table of commands, and the record of its answer."""
+
+import json
+import threading
+from typing import Any, NamedTuple
+
+from ..commands import command_named
+from ..commands.command import Command
+from ..commands.options import FORMAT, LIMITS, PICK, Option
+from ..errors import InputError, KakuroError, UndecidedError, as_kakuro_error
+from ..formats import picked, read_all
+from ..job import Job, Listener
+from ..records import SCHEMA, Record, failure_record, to_line
+from .bodies import fields_in, values_of
+from .views import VIEWS
+
+_INPUT = (Option("puzzle", "its text", "file", required=True), FORMAT, PICK)
+
+
+class Limits(NamedTuple):
+    """The most that one request may take, in seconds and MB. It may ask for less."""
+
+    timeout: float
+    memory: float
+
+
+class Call(NamedTuple):
+    name: str
+    """A command's, or a view's."""
+    body: bytes
+    query: dict[str, str] | None
+    """None if the body is JSON. Otherwise the body is the puzzle, and these are the options."""
+    limits: Limits
+
+
+class Reply(NamedTuple):
+    status: int
+    json: str
+
+
+def reply_to(call: Call, cancel: threading.Event, progress: Listener) -> Reply:
+    command = _command(call)
+    job = Job()
+    try:
+        values = _values(call, command)
+        limits = {key: min(most, values.get(key, most)) for key, most in call.limits._asdict().items()}
+        job = Job(**limits, cancel=cancel, progress=progress)
+        return Reply(200, job.watch(lambda: to_line(_record(command, values, job))))
+    except Exception as error:
+        return failure(call, as_kakuro_error(error), job.seconds)
+
+
+def failure(call: Call, error: KakuroError, seconds: float = 0.0) -> Reply:
+    """A limit is no fault of either side: it gives the record with the status `unknown`."""
+    line = json.dumps(failure_record(error, _command(call).blank or {}, seconds))
+    if isinstance(error, UndecidedError):
+        return Reply(200, line)
+    return Reply(400 if isinstance(error, InputError) else 500, line)
+
+
+def _command(call: Call) -> Command:
+    return VIEWS.get(call.name) or command_named(call.name)
+
+
+def _values(call: Call, command: Command) -> dict[str, Any]:
+    fields = fields_in(call.body) if call.query is None else {**call.query, "puzzle": call.body}
+    return values_of(fields, [*(_INPUT if command.on_puzzle else ()), *command.options, *LIMITS])
+
+
+def _record(command: Command, values: dict[str, Any], job: Job) -> Record:
+    reading = None
+    if command.on_puzzle:
+        readings = read_all(values["puzzle"].content, values.get("format"), job)
+        reading = picked(readings, values.get("pick"))
+    answer = command.answer(reading, job, values)
+    if answer.record is not None:
+        return answer.record
+    record = {"schema": SCHEMA, "status": "done", "text": "".join(job.chunks(answer.lines))}
+    return record | ({"message": answer.note} if answer.note else {})

@@ -1,0 +1,67 @@
+"""Listening, from the first line of output to the last worker's end."""
+
+import secrets
+import socket
+from collections.abc import Callable
+from contextlib import closing
+
+import uvicorn
+
+from ..errors import InputError, quoted
+from ..records import Record
+from .app import application
+from .calls import Limits
+from .guard import Guard
+from .workers import Workers
+
+_LOOPBACK = "127.0.0.1"
+_EVERY_INTERFACE = ("0.0.0.0", "::", "")
+_SHUTDOWN_SECONDS = 3
+
+
+class _Server(uvicorn.Server):
+    workers: Workers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.workers.cancel_all()  # uvicorn waits for the requests that are under way
+        await super().shutdown(sockets)
+
+
+def serve(
+    host: str, port: int, limits: Limits, briefing: Record, announce: Callable[[str], object]
+) -> None:
+    """Runs until a signal ends it. `announce` gets the address, once that can be opened."""
+    token = None if host == _LOOPBACK else secrets.token_urlsafe()
+    with _listening(host, port) as listener, closing(Workers()) as workers:
+        port = listener.getsockname()[1]
+        config = uvicorn.Config(
+            Guard(application(workers, limits, briefing), token, port),
+            ws="none",
+            lifespan="off",
+            log_level="error",
+            proxy_headers=False,
+            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        )
+        server = _Server(config)
+        server.workers = workers
+        announce(address_of(host, port, token))
+        server.run([listener])
+
+
+def address_of(host: str, port: int, token: str | None) -> str:
+    if host in _EVERY_INTERFACE:
+        host = socket.gethostname()
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}/" + (f"?token={token}" if token else "")
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
+        where = f"port {port} of {quoted(host)}"
+        raise InputError(f"cannot listen on {where}: {cause}; try another --port or --host") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or each reply waits 40 ms
+    return listener

@@ -1,0 +1,39 @@
+"""The inside of a formula: the candidates that presolve leaves, and one group's SMT-LIB."""
+
+from ...commands.command import Answer, Command
+from ...commands.options import Option, flag, whole
+from ...encoders import ENCODINGS
+from ...errors import InputError
+from ...formats.reading import Reading
+from ...job import Job
+from ...presolve import presolved
+from ...puzzle.problem import digits_of
+from ...puzzle.reduction import to_problem
+
+
+def _candidates(reading: Reading, job: Job) -> Answer:
+    """None if presolve shows that there is no solution."""
+    job.report("presolve")
+    tight = presolved(to_problem(reading.puzzle), job.check)
+    cells = tight and [(*at, digits_of(d)) for at, d in zip(tight.places, tight.domains)]
+    return Answer([], {"candidates": cells})
+
+
+def _formula(reading: Reading, job: Job, group: int, encoding: str, presolve: bool) -> Answer:
+    """The group is encoded as a problem of its own, so the text declares all that it uses."""
+    problem = to_problem(reading.puzzle)
+    if not 0 <= group < len(problem.groups):
+        raise InputError(f"there is no group {group}")
+    if presolve:
+        problem = presolved(problem, job.check) or problem
+    alone = problem.part([problem.groups[group]], problem.domains).problem
+    return Answer(ENCODINGS[encoding](alone).commands())
+
+
+_OPTIONS = (
+    Option("group", "its place among the board's groups", convert=whole, required=True),
+    Option("encoding", "any of them", choices=ENCODINGS, required=True),
+    flag("presolve", "state only the candidates that presolve leaves"),
+)
+CANDIDATES = Command(_candidates, "")
+FORMULA = Command(_formula, "", _OPTIONS)

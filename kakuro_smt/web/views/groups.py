@@ -1,0 +1,84 @@
+"""A board's runs and cages, and how each stands with a player's digits."""
+
+from collections.abc import Sequence
+
+from ...commands.command import Answer, Command
+from ...commands.options import Input, Option
+from ...formats.answers import read_entries
+from ...formats.reading import Reading
+from ...job import Job
+from ...puzzle.matching import live_combinations
+from ...puzzle.model import DIRECTIONS, Cage, Cell, Kakuro, Run
+from ...puzzle.problem import Group, Problem, digits_of, domain_of
+from ...puzzle.reduction import to_problem
+from ...puzzle.tables import combinations, table_of
+from ...puzzle.verifier import violations
+from ...records import Record
+
+
+def _groups(reading: Reading, job: Job) -> Answer:
+    problem = to_problem(reading.puzzle)
+    groups = [
+        {"label": g.label, "kind": _kind(g), "cells": [problem.places[cell] for cell in g.cells]}
+        for g in problem.groups
+    ]
+    return Answer([], {"groups": groups})
+
+
+def _kind(group: Group) -> str:
+    if isinstance(group.origin, Run):
+        return DIRECTIONS[group.origin.direction]
+    return "cage" if isinstance(group.origin, Cage) else "other"
+
+
+def _standing(reading: Reading, job: Job, state: Input) -> Answer:
+    """Its `groups` are in the order of `_groups`."""
+    puzzle, problem = reading.puzzle, to_problem(reading.puzzle)
+    givens = puzzle.givens if isinstance(puzzle, Kakuro) else ()
+    entries = [*read_entries(state.content, puzzle), *givens]
+    faults = list(violations(puzzle, entries))
+    placed = {(x, y): digit for x, y, digit in entries if 1 <= digit <= problem.size}
+    domains = _unseen(problem, placed)
+    groups = []
+    for group in problem.groups:
+        job.check()
+        groups.append(_group_standing(group, problem, placed, domains))
+    broken = [fault for fault in faults if fault.rule != "missing"]
+    return Answer([], {"groups": groups, "broken": broken, "solved": not faults})
+
+
+def _unseen(problem: Problem, placed: dict[Cell, int]) -> list[int]:
+    """For each cell its own digit, or else those that stand in none of its runs or lines."""
+    digits = [placed.get(place) for place in problem.places]
+    domains = list(problem.domains)
+    for group in problem.groups:
+        if group.distinct:
+            seen = domain_of(digit for cell in group.cells if (digit := digits[cell]))
+            for cell in group.cells:
+                domains[cell] &= ~seen
+    return [domain_of([digit]) if digit else free for digit, free in zip(digits, domains)]
+
+
+def _group_standing(
+    group: Group, problem: Problem, placed: dict[Cell, int], domains: Sequence[int]
+) -> Record | None:
+    """None for a group without a clue. A cage that is too large for a table has no `open`."""
+    if not isinstance(group.origin, Run | Cage) or not group.op:
+        return None
+    clue = group.origin.clue if isinstance(group.origin, Cage) else str(group.target)
+    total = sum(placed.get(problem.places[cell], 0) for cell in group.cells)
+    record: Record = {"clue": clue, "left": group.target - total if group.op == "+" else None}
+    own = tuple(domains[cell] for cell in group.cells)
+    if group.distinct:
+        every = set(map(digits_of, combinations(group.target, len(own))))
+        live = set(map(digits_of, live_combinations(group.target, own)))
+    elif table := table_of(group, problem.size):
+        every = {tuple(sorted(row)) for row in table.tuples}
+        live = {tuple(sorted(row)) for row in table.tuples_in(own)}
+    else:
+        return record
+    return record | {"open": sorted(live), "closed": sorted(every - live)}
+
+
+GROUPS = Command(_groups, "")
+STANDING = Command(_standing, "", (Option("state", "a player's digits", "file", required=True),))
