@@ -17,6 +17,7 @@ from . import answering
 _TOOLS = {
     "batch": "solve, check or grade many puzzles, one JSON line each",
     "bench": "race encodings and solvers, your own among them",
+    "serve": "edit, play and look inside a puzzle on a web page",
 }
 """What only the command line has."""
 SUMMARIES = COMMANDS | _TOOLS

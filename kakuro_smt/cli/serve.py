@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 
 from ..commands.options import FORMAT, PICK, Option, amount, flag, whole
-from ..errors import InputError, SolverError
+from ..errors import InputError
 from ..files import naming
 from ..formats import picked
 from ..formats.reading import Reading
@@ -43,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if not (find_spec("starlette") and find_spec("uvicorn")):
-        raise SolverError("the page needs the web extra; install it with: pip install '.[web]'")
+        raise InputError("the page needs the web extra; install it with: pip install '.[web]'")
     from ..web.briefing import briefing
     from ..web.calls import Limits
     from ..web.server import serve

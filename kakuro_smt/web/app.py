@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 
 from ..commands import COMMANDS
 from ..errors import quoted
-from ..formats.text import MAX_BYTES
+from ..formats import pictures, text
 from ..records import Record, to_line
 from .calls import Call, Limits
 from .guard import refusal
@@ -27,7 +27,6 @@ _STATIC = Path(__file__).parent / "static"
 _JSON = "application/json"
 _RAW = ("application/octet-stream", "application/pdf", "image/")
 """A body of such a type is the puzzle's own file."""
-_TOO_LARGE = f"the input is past the limit of {MAX_BYTES >> 20} MB"
 _BUSY = f"the server is busy with {QUEUE} jobs; try again in a moment"
 _NOBODY_LISTENS = 499
 
@@ -35,12 +34,15 @@ _NOBODY_LISTENS = 499
 def application(workers: Workers, limits: Limits, briefing: Record) -> Starlette:
     async def call(names: Collection[str], request: Request) -> Response:
         if (name := request.path_params["name"]) not in names:
-            raise HTTPException(404, f"unknown command {quoted(name)}; use one of {', '.join(names)}")
+            raise HTTPException(
+                404, f"unknown command {quoted(name)}; use one of {', '.join(names)}"
+            )
         with suppress(ClientDisconnect):
-            body = await _body(request)
+            query = _query(request)
+            body = await _body(request, text.MAX_BYTES if query is None else pictures.MAX_BYTES)
             if workers.is_full():
                 raise HTTPException(429, _BUSY)
-            task = Task(Call(name, body, _query(request), limits), request.headers.get("x-job"))
+            task = Task(Call(name, body, query, limits), request.headers.get("x-job"))
             return await _unless_abandoned(request, workers, task)
         return Response(status_code=_NOBODY_LISTENS)
 
@@ -64,14 +66,15 @@ def application(workers: Workers, limits: Limits, briefing: Record) -> Starlette
     return Starlette(routes=routes, exception_handlers={HTTPException: refuse})
 
 
-async def _body(request: Request) -> bytes:
-    if int(request.headers.get("content-length", 0)) > MAX_BYTES:
-        raise HTTPException(413, _TOO_LARGE)
+async def _body(request: Request, limit: int) -> bytes:
+    too_large = HTTPException(413, f"the input is past the limit of {limit >> 20} MB")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
     body = bytearray()
     async for chunk in request.stream():  # a body that comes in chunks states no length
         body += chunk
-        if len(body) > MAX_BYTES:
-            raise HTTPException(413, _TOO_LARGE)
+        if len(body) > limit:
+            raise too_large
     return bytes(body)
 
 

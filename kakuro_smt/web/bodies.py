@@ -8,10 +8,6 @@ from ..commands.options import Input, Option
 from ..errors import InputError, one_of, quoted
 
 
-def key_of(option: Option) -> str:
-    return option.name.rstrip("_")
-
-
 def fields_in(body: bytes) -> dict[str, Any]:
     try:
         fields = json.loads(body)
@@ -24,10 +20,11 @@ def fields_in(body: bytes) -> dict[str, Any]:
 
 def values_of(fields: Mapping[str, Any], options: Iterable[Option]) -> dict[str, Any]:
     """The checked value of each option that `fields` sets, by its name. A null sets nothing."""
-    offered = {key_of(option): option for option in options if not option.local}
+    offered = {option.name: option for option in options if not option.local}
+    by_flag = {option.flag.removeprefix("--"): option for option in offered.values()}
     values = {}
     for key, value in fields.items():
-        option = offered[one_of("key", key.replace("-", "_"), offered)]
+        option = by_flag.get(key) or offered[one_of("key", key, offered)]
         try:
             if value is not None:
                 values[option.name] = _value(option, value)
@@ -50,7 +47,7 @@ def _value(option: Option, value: Any) -> Any:
             raise InputError("expected true or false")
         return value
     if option.kind == "file":
-        return Input(key_of(option), _content(value))
+        return Input(option.name, _content(value))
     if option.repeated:
         return [_parsed(option, item) for item in (value if isinstance(value, list) else [value])]
     return _parsed(option, value)
@@ -74,8 +71,4 @@ def _parsed(option: Option, value: Any) -> Any:
     items = value if isinstance(value, list) else [value]
     if any(type(item) not in (str, int, float) for item in items):
         raise InputError("expected a number or a text")
-    text = ",".join(map(str, items))
-    if option.choices:  # first, since on the command line some options take a plug-in's name too
-        one_of("value", text.lower(), [str(choice) for choice in option.choices])
-        text = text.lower()
-    return option.parsed(text)
+    return option.parsed(",".join(map(str, items)))

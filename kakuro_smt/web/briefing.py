@@ -3,13 +3,11 @@
 from ..commands import command_named
 from ..commands.options import Option
 from ..encoders import ENCODINGS
-from ..formats import FORMATS
+from ..formats import FORMATS, pictures
 from ..formats.reading import Reading
-from ..formats.text import MAX_BYTES
 from ..puzzle.model import MAX_KENKEN
 from ..puzzle.tables import sum_range
 from ..records import Record
-from .bodies import key_of
 from .views.opening import opened
 
 EXAMPLES = {
@@ -41,13 +39,13 @@ def briefing(reading: Reading | None) -> Record:
         "generator": [_field(option) for option in command_named("generate").options],
         "sums": {length: sum_range(length, 9) for length in range(1, 10)},
         "largestKenken": MAX_KENKEN,
-        "largestFile": MAX_BYTES,
+        "largestFile": pictures.MAX_BYTES,
     }
 
 
 def _field(option: Option) -> Record:
     return {
-        "key": key_of(option),
+        "key": option.name,
         "help": option.help,
         "kind": option.kind,
         "choices": list(option.choices),

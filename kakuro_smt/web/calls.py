@@ -43,7 +43,9 @@ def reply_to(call: Call, cancel: threading.Event, progress: Listener) -> Reply:
     job = Job()
     try:
         values = _values(call, command)
-        limits = {key: min(most, values.get(key, most)) for key, most in call.limits._asdict().items()}
+        limits = {
+            key: min(most, values.get(key, most)) for key, most in call.limits._asdict().items()
+        }
         job = Job(**limits, cancel=cancel, progress=progress)
         return Reply(200, job.watch(lambda: to_line(_record(command, values, job))))
     except Exception as error:

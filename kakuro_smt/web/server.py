@@ -62,6 +62,8 @@ def _listening(host: str, port: int) -> socket.socket:
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
         where = f"port {port} of {quoted(host)}"
-        raise InputError(f"cannot listen on {where}: {cause}; try another --port or --host") from None
+        raise InputError(
+            f"cannot listen on {where}: {cause}; try another --port or --host"
+        ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or each reply waits 40 ms
     return listener

@@ -16,7 +16,7 @@ from multiprocessing.connection import Connection
 from ..commands import COMMANDS, command_named
 from ..errors import SolverError, UndecidedError
 from ..job import POLL_SECONDS, Listener, Progress
-from ..memory import resident_mb
+from ..system import resident_mb
 from ..solvers.z3_engine import z3py
 from .calls import Call, Reply, failure, reply_to
 
@@ -54,7 +54,9 @@ class Worker:
         self._process.join()
         self._pipe.close()
 
-    def _outcome(self, call: Call, cancel: threading.Event, progress: Listener) -> tuple[Reply, bool]:
+    def _outcome(
+        self, call: Call, cancel: threading.Event, progress: Listener
+    ) -> tuple[Reply, bool]:
         deadline = time.monotonic() + call.limits.timeout + _GRACE_SECONDS
         stopping = False
         while time.monotonic() < deadline:

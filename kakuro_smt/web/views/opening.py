@@ -1,24 +1,47 @@
-"""A user's text or file, as the boards that the page can show."""
+"""A user's text, file or picture, as the boards that the page can show."""
 
 import json
 
 from ...commands.command import Answer, Command
-from ...commands.options import Input, Option
-from ...formats import read_all, write_puzzle
+from ...commands.options import Input, Option, amount
+from ...errors import InputError
+from ...formats import pictures, read_all, write_puzzle
 from ...formats.reading import Reading
 from ...job import Job
 from ...records import Record
 
 
 def opened(reading: Reading) -> Record:
-    """The page holds a puzzle in our own JSON format."""
-    puzzle = json.loads(write_puzzle(reading.puzzle, "json"))
-    return {"puzzle": puzzle, "state": reading.state, "warnings": reading.warnings}
+    """The page holds a puzzle in our own JSON format. It shows doubts apart from warnings."""
+    doubts = set(map(str, reading.doubts or ()))
+    return {
+        "puzzle": json.loads(write_puzzle(reading.puzzle, "json")),
+        "state": reading.state,
+        "warnings": [warning for warning in reading.warnings if warning not in doubts],
+        "picture": pictures.view(reading) if reading.picture else None,
+    }
 
 
-def _read(job: Job, puzzle: Input) -> Answer:
-    return Answer([], {"readings": [opened(r) for r in read_all(puzzle.content, None, job)]})
+def _read(job: Job, puzzle: Input, corners: pictures.Corners | None) -> Answer:
+    """A picture whose grid is `missed` comes back, for the user to mark its corners."""
+    data = puzzle.content
+    if not pictures.is_picture(data):
+        return Answer([], {"readings": [*map(opened, read_all(data, None, job))]})
+    try:
+        readings = pictures.read_pictures(data, job, corners)
+    except InputError as error:
+        missed = pictures.page_view(data)  # raises again if the picture itself is at fault
+        return Answer([], {"readings": [], "missed": missed, "message": str(error)})
+    return Answer([], {"readings": [*map(opened, readings)]})
 
 
-_OPTIONS = (Option("puzzle", "any text or file that we read", "file", required=True),)
+def _corners(text: str) -> pictures.Corners:
+    numbers = [amount(number) for number in text.split(",")]
+    return list(zip(numbers[::2], numbers[1::2]))
+
+
+_OPTIONS = (
+    Option("puzzle", "any text or file that we read", "file", required=True),
+    Option("corners", "of a picture's grid, as X,Y,X,Y,X,Y,X,Y", convert=_corners),
+)
 READ = Command(_read, "", _OPTIONS, on_puzzle=False)

@@ -1,0 +1,100 @@
+/** The board. Only the cells that have changed are drawn again, which keeps a large one smooth. */
+
+/** @import { Look, Puzzle, Spot } from "../core/types.js" */
+import { byId, svg } from "../core/dom.js";
+import { cellsOf, keyOf, nameOf, planOf, range, sides } from "../core/puzzle.js";
+import { state } from "../core/state.js";
+import { faceOf, HALVES, shapesOf, spoken, UNIT } from "./cell.js";
+
+/** Room for the numbers of the columns and rows, by which hints name a cell. */
+const RULER = 44;
+const EDGE = 6;
+
+const board = byId("board");
+const walls = svg("path", { class: "walls" });
+const cursor = svg("path", { class: "cursor" });
+/** @type {{node: SVGElement, shows: string}[]} */
+let cells = [];
+let laidOutAs = "";
+/** @type {Spot | null} */
+let cursorWasAt = null;
+
+/** @param {number} width @param {number} height */
+function layOut(width, height) {
+  cells = cellsOf(width, height).map(([x, y]) => {
+    const place = { id: `cell-${x}-${y}`, transform: `translate(${x * UNIT} ${y * UNIT})` };
+    return { node: svg("g", { role: "gridcell", ...place }), shows: "" };
+  });
+  const nodes = cells.map((cell) => cell.node);
+  const rows = range(height).map((y) =>
+    svg("g", { role: "row" }, ...nodes.slice(y * width, (y + 1) * width)),
+  );
+  const middle = (/** @type {number} */ index) => (index + 0.5) * UNIT;
+  const numbers = [
+    ...range(width).map((x) => svg("text", { x: middle(x), y: -RULER / 2 }, `${x}`)),
+    ...range(height).map((y) => svg("text", { x: -RULER / 2 - 2, y: middle(y) }, `${y}`)),
+  ];
+  const ruler = svg("g", { class: "ruler" }, ...numbers);
+  board.replaceChildren(...rows, svg("g", { "aria-hidden": true }, ruler, walls, cursor));
+  const [across, down] = [width, height].map((side) => side * UNIT + RULER + EDGE);
+  board.setAttribute("viewBox", `${-RULER} ${-RULER} ${across} ${down}`);
+  board.style.setProperty("--columns", `${across / UNIT}`);
+  board.style.setProperty("--rows", `${down / UNIT}`);
+}
+
+/** The frame, and each side between two cages. @param {Puzzle} puzzle */
+function wallsOf(puzzle) {
+  const { width, height, cages } = planOf(puzzle);
+  let path = `M0 0H${width * UNIT}V${height * UNIT}H0Z`;
+  for (const [x, y] of cages.size ? cellsOf(width, height) : []) {
+    const own = cages.get(keyOf([x, y]));
+    const corner = `M${x * UNIT} ${y * UNIT}`;
+    if (x && own !== cages.get(keyOf([x - 1, y]))) path += `${corner}v${UNIT}`;
+    if (y && own !== cages.get(keyOf([x, y - 1]))) path += `${corner}h${UNIT}`;
+  }
+  return path;
+}
+
+/** @param {Puzzle} puzzle */
+function drawCursor(puzzle) {
+  const { x, y, side } = state.cursor;
+  const onClue =
+    state.mode === "edit" && state.tool === "clues" && planOf(puzzle).lengthAfter(x, y, side);
+  cursor.setAttribute("d", onClue ? HALVES[side] : "M3 3H97V97H3Z");
+  cursor.setAttribute("transform", `translate(${x * UNIT} ${y * UNIT})`);
+  if (state.cursor === cursorWasAt) return;
+  board.setAttribute("aria-activedescendant", `cell-${x}-${y}`);
+  byId("spoken").textContent = onClue ? `${side === "h" ? "Across" : "Down"} clue` : "";
+  if (document.activeElement === board)
+    cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+  cursorWasAt = state.cursor;
+}
+
+/** @param {Look} look */
+export function drawBoard(look) {
+  const { puzzle } = state.sheet;
+  const [width, height] = sides(puzzle);
+  if (laidOutAs !== `${width}x${height}`) layOut(width, height);
+  laidOutAs = `${width}x${height}`;
+  cellsOf(width, height).forEach(([x, y], index) => {
+    const [cell, face] = [cells[index], faceOf(puzzle, look, x, y)];
+    const shows = JSON.stringify(face);
+    if (cell.shows === shows) return;
+    cell.shows = shows;
+    cell.node.replaceChildren(...shapesOf(face));
+    cell.node.setAttribute("aria-label", spoken(face, x, y));
+  });
+  const path = wallsOf(puzzle);
+  if (walls.getAttribute("d") !== path) walls.setAttribute("d", path);
+  board.setAttribute("aria-label", nameOf(puzzle));
+  drawCursor(puzzle);
+}
+
+/** The cell under a pointer, and which half of it. @param {PointerEvent} event @returns {Spot | null} */
+export function spotUnder({ clientX, clientY }) {
+  const toDrawing = /** @type {SVGGraphicsElement} */ (walls).getScreenCTM()?.inverse();
+  const point = new DOMPoint(clientX, clientY).matrixTransform(toDrawing);
+  const [x, y] = [Math.floor(point.x / UNIT), Math.floor(point.y / UNIT)];
+  if (!planOf(state.sheet.puzzle).has(x, y)) return null;
+  return { x, y, side: point.x % UNIT >= point.y % UNIT ? "h" : "v" };
+}

@@ -1,0 +1,106 @@
+/** One cell: what it shows, how that is drawn, and how it is read aloud. */
+
+/** @import { Look, Puzzle } from "../core/types.js" */
+import { svg } from "../core/dom.js";
+import { keyOf, labelOf, largestDigit, planOf } from "../core/puzzle.js";
+
+/** A cell's side, in the units of the drawing. */
+export const UNIT = 100;
+export const HALVES = { h: "M0 0H100V100Z", v: "M0 0V100H100Z" };
+const CLUE_CENTRES = { h: [70, 31], v: [30, 72] };
+const SIDES = /** @type {const} */ (["v", "h"]);
+/** @type {Record<string, string>} */
+const SPOKEN = { h: "across", v: "down", step: "in the hint", doubt: "in doubt", wrong: "wrong" };
+
+/** @typedef {ReturnType<typeof blockFace> | ReturnType<typeof openFace>} Face */
+
+/** All that its drawing depends on. @param {Puzzle} puzzle @param {Look} look @param {number} x @param {number} y */
+export const faceOf = (puzzle, look, x, y) =>
+  planOf(puzzle).isOpen(x, y) ? openFace(puzzle, look, `${x},${y}`) : blockFace(puzzle, look, x, y);
+
+/** @param {Puzzle} puzzle @param {Look} look @param {number} x @param {number} y */
+function blockFace(puzzle, look, x, y) {
+  const plan = planOf(puzzle);
+  const clues = SIDES.filter((side) => plan.lengthAfter(x, y, side)).map((side) => {
+    const key = `${x},${y},${side}`;
+    return { side, value: plan.clues.get(key), tint: look.clues[key] };
+  });
+  return { clues, tint: look.tints[`${x},${y}`] };
+}
+
+/** @param {Puzzle} puzzle @param {Look} look @param {string} key */
+function openFace(puzzle, look, key) {
+  const plan = planOf(puzzle);
+  const cage = plan.cages.get(key);
+  return {
+    digit: plan.givens.get(key) ?? look.digits[key],
+    given: plan.givens.has(key),
+    marks: look.marks[key] ?? [],
+    struck: look.struck[key] ?? [],
+    tint: look.tints[key],
+    cage: cage && labelOf(cage),
+    labelled: cage && keyOf(cage.cells[0]) === key,
+    labelTint: look.clues[`${key},cage`],
+    kenken: puzzle.kind === "kenken",
+    perRow: largestDigit(puzzle) > 9 ? 4 : 3,
+  };
+}
+
+/** @param {number[]} centre @param {string} kind @param {string | number} text */
+const written = ([x, y], kind, text) => svg("text", { x, y, class: kind }, String(text));
+
+/** @param {string} kind */
+const square = (kind) => svg("rect", { width: UNIT, height: UNIT, class: kind });
+
+/** @param {Face} face */
+export function shapesOf(face) {
+  if ("clues" in face) {
+    const shapes = [square(`block ${face.tint ?? ""}`)];
+    for (const { side, value, tint } of face.clues) {
+      if (tint) shapes.push(svg("path", { d: HALVES[side], class: `half ${tint}` }));
+      shapes.push(
+        written(CLUE_CENTRES[side], value === undefined ? "clue absent" : "clue", value ?? "·"),
+      );
+    }
+    if (face.clues.length) shapes.push(svg("path", { d: "M0 0L100 100", class: "diagonal" }));
+    return shapes;
+  }
+  const loose = face.kenken && face.cage === undefined;
+  const shapes = [square(`open ${face.tint ?? (loose ? "loose" : "")}`)];
+  if (face.labelled)
+    shapes.push(written([8, 17], `label ${face.labelTint ?? ""}`, face.cage || "…"));
+  if (!face.digit) return [...shapes, ...pencilled(face)];
+  const ink = face.given ? "given" : (face.tint ?? "");
+  return [...shapes, written([50, face.kenken ? 57 : 52], `digit ${ink}`, face.digit)];
+}
+
+/** Each candidate has its own place, under a cage's label. @param {ReturnType<typeof openFace>} face */
+function pencilled({ marks, struck, kenken, perRow }) {
+  const [left, top, bottom] = [8, kenken ? 28 : 7, 96];
+  const [width, height] = [(UNIT - 2 * left) / perRow, (bottom - top) / perRow];
+  const size = kenken ? `mark of-${perRow}` : "mark";
+  return [...new Set([...marks, ...struck])].flatMap((digit) => {
+    const x = left + width * (((digit - 1) % perRow) + 0.5);
+    const y = top + height * (Math.floor((digit - 1) / perRow) + 0.5);
+    if (!struck.includes(digit)) return [written([x, y], size, digit)];
+    const stroke = svg("path", { d: `M${x - 10} ${y + 9}l20 -18`, class: "strike" });
+    return [written([x, y], `${size} struck`, digit), stroke];
+  });
+}
+
+/** @param {Face} face @param {number} x @param {number} y */
+export function spoken(face, x, y) {
+  const parts = [];
+  if ("clues" in face) {
+    parts.push("block");
+    for (const { side, value, tint = "" } of face.clues) {
+      parts.push(`${SPOKEN[side]} clue ${value ?? "missing"}`, SPOKEN[tint]);
+    }
+  } else {
+    parts.push(face.digit ? `${face.given ? "given " : ""}${face.digit}` : "empty");
+    if (!face.digit && face.marks.length) parts.push(`candidates ${face.marks.join(" ")}`);
+    if (face.kenken)
+      parts.push(face.cage === undefined ? "in no cage" : `cage ${face.cage || "without a clue"}`);
+  }
+  return [...parts, SPOKEN[face.tint], `column ${x}, row ${y}`].filter(Boolean).join(", ");
+}

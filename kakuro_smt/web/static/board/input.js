@@ -1,0 +1,77 @@
+/** The keyboard, the pointer and the digit pad. Each ends in a key or a stroke for the mode. */
+
+/** @import { Mode, Spot } from "../core/types.js" */
+import { button, byId, fill } from "../core/dom.js";
+import { redo, state, undo, update } from "../core/state.js";
+import { spotUnder } from "./board.js";
+
+const board = byId("board");
+
+/** Whether the user is in a dialog or a text field. @param {Event} event */
+export const isElsewhere = ({ target }) =>
+  document.querySelector("dialog[open]") !== null ||
+  (target instanceof Element &&
+    target.matches("input:not([type=checkbox]), select, textarea, pre"));
+
+/** @param {KeyboardEvent} event @param {Mode} mode */
+function onKey(event, mode) {
+  const { key, shiftKey, target } = event;
+  if (isElsewhere(event)) return;
+  if ((event.ctrlKey || event.metaKey) && !event.altKey) {
+    const letter = key.toLowerCase();
+    if (letter !== "z" && letter !== "y") return;
+    (letter === "y" || shiftKey ? redo : undo)();
+  } else {
+    const onControl = target !== board && target !== document.body;
+    if (onControl && (key === "Enter" || key === " ")) return;
+    if ((event.altKey && key.startsWith("Arrow")) || !mode.key(key, shiftKey)) return;
+    board.focus({ preventScroll: true });
+  }
+  event.preventDefault();
+}
+
+/** A quick drag skips cells, so the way to each is filled in. @param {Spot[]} path @param {Spot} end */
+function extended(path, end) {
+  const longer = [...path];
+  let { x, y } = path[path.length - 1];
+  while (x !== end.x || y !== end.y) {
+    if (x !== end.x) x += Math.sign(end.x - x);
+    else y += Math.sign(end.y - y);
+    longer.push({ ...end, x, y });
+  }
+  return longer;
+}
+
+/** @param {() => Mode} mode */
+export function listen(mode) {
+  document.addEventListener("keydown", (event) => onKey(event, mode()));
+  board.addEventListener("pointerdown", (event) => {
+    const spot = spotUnder(event);
+    if (!spot || event.button !== 0) return;
+    board.setPointerCapture(event.pointerId);
+    update({ stroke: [spot] });
+  });
+  board.addEventListener("pointermove", (event) => {
+    const spot = state.stroke.length > 0 && spotUnder(event);
+    const stroke = spot ? extended(state.stroke, spot) : [];
+    if (stroke.length > state.stroke.length) update({ stroke });
+  });
+  board.addEventListener("pointerup", () => {
+    if (state.stroke.length) mode().stroke(state.stroke);
+    update({ stroke: [] });
+  });
+  board.addEventListener("pointercancel", () => update({ stroke: [] })); // a finger is scrolling
+}
+
+/** @param {Mode} mode */
+export function drawPad(mode) {
+  const keys = mode.pad();
+  fill("pad", [mode, JSON.stringify(keys)], () =>
+    keys.map(({ key, label = key, name, pressed }) => {
+      const attributes = { "aria-label": name, title: name, "aria-pressed": pressed };
+      const node = button(label, () => mode.key(key, false), attributes);
+      node.addEventListener("mousedown", (event) => event.preventDefault()); // the board keeps the focus
+      return node;
+    }),
+  );
+}

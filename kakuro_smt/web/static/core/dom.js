@@ -1,0 +1,79 @@
+/** Making elements. Text only ever becomes a text node, so no title or message can be markup. */
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+
+/** @template {Element} T @param {T} node @param {Attributes} attributes @param {Child[]} children */
+function furnished(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) node.setAttribute(name, String(value));
+  }
+  node.append(...present(children));
+  return node;
+}
+
+/** @param {Child[]} children */
+const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return furnished(document.createElement(tag), attributes, children);
+}
+
+/** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
+export function svg(tag, attributes = {}, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return furnished(node, attributes, children);
+}
+
+/** @param {Child} label @param {() => unknown} action @param {Attributes} attributes */
+export function button(label, action, attributes = {}) {
+  const node = html("button", { type: "button", ...attributes }, label);
+  node.addEventListener("click", action);
+  return node;
+}
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @param {string} id @param {() => unknown} action */
+export const onClick = (id, action) => byId(id).addEventListener("click", action);
+
+/** @param {unknown[]} a @param {unknown[]} b */
+export const same = (a, b) => a.length === b.length && a.every((item, i) => item === b[i]);
+
+/** @type {Map<string, unknown[]>} */
+const builtFrom = new Map();
+
+/**
+ * Builds an element's content anew, but only if one of its sources has changed.
+ * @param {string} id @param {unknown[]} sources @param {() => Child[]} build
+ */
+export function fill(id, sources, build) {
+  const before = builtFrom.get(id);
+  if (before && same(before, sources)) return;
+  builtFrom.set(id, sources);
+  const hadFocus = byId(id).contains(document.activeElement);
+  byId(id).replaceChildren(...present(build()));
+  if (hadFocus) byId("board").focus({ preventScroll: true });
+}
+
+/** @param {string} name @param {BlobPart} content */
+export function download(name, content) {
+  const address = URL.createObjectURL(new Blob([content]));
+  html("a", { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
+/** One of the package's messages, as a sentence. @param {string} text */
+export const sentence = (text) =>
+  text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+
+/** @param {number} number @param {string} noun */
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,0 +1,122 @@
+/** Where things are on a board. What they mean is for the server to say. */
+
+/** @import { Cage, Cell, Kakuro, KenKen, Puzzle } from "./types.js" */
+
+/** The page draws every cell, and a browser is slow with more. */
+export const LARGEST_SIDE = 200;
+
+/** @type {Record<string, string>} */
+const SIGNS = { "-": "−", "*": "×", "/": "÷", g: "" };
+
+/** @param {number} count */
+export const range = (count) => Array.from({ length: count }, (_, index) => index);
+
+/** "x,y" of a cell, or of an entry. @param {[number, number, ...unknown[]]} cell */
+export const keyOf = ([x, y]) => `${x},${y}`;
+
+/** @param {{x: number, y: number, direction: string}} clue */
+export const clueKey = ({ x, y, direction }) => `${x},${y},${direction}`;
+
+/** @param {Puzzle} puzzle @returns {[number, number]} */
+export const sides = (puzzle) =>
+  puzzle.kind === "kakuro" ? [puzzle.width, puzzle.height] : [puzzle.size, puzzle.size];
+
+/** @param {Puzzle} puzzle */
+export const largestDigit = (puzzle) => (puzzle.kind === "kakuro" ? 9 : puzzle.size);
+
+/** Row by row. @param {number} width @param {number} height @returns {Cell[]} */
+export const cellsOf = (width, height) =>
+  range(width * height).map((index) => [index % width, Math.floor(index / width)]);
+
+/** @param {Puzzle} puzzle */
+export function nameOf(puzzle) {
+  const kind = puzzle.kind === "kakuro" ? "Kakuro" : "KenKen";
+  return puzzle.title || `${kind} ${sides(puzzle).join("×")}`;
+}
+
+/** @param {{target: number | null, op?: string}} cage */
+export const labelOf = ({ target, op = "" }) => `${target ?? ""}${SIGNS[op] ?? op}`;
+
+/** @param {number} width @param {number} height @returns {Kakuro} */
+export function blankKakuro(width, height) {
+  const filled = cellsOf(width, height).filter((cell) => cell.includes(0));
+  return { version: 1, kind: "kakuro", title: "", width, height, filled, clues: [], givens: [] };
+}
+
+/** @param {number} size @returns {KenKen} */
+export const blankKenken = (size) => ({ version: 1, kind: "kenken", title: "", size, cages: [] });
+
+/** A puzzle's parts by their places. */
+class Plan {
+  /** @param {Puzzle} puzzle */
+  constructor(puzzle) {
+    const { filled = [], clues = [], givens = [] } = puzzle.kind === "kakuro" ? puzzle : {};
+    /** @type {Cage[]} */
+    const cages = puzzle.kind === "kenken" ? puzzle.cages : [];
+    const [width, height] = sides(puzzle);
+    this.width = width;
+    this.height = height;
+    this.filled = new Set(filled.map(keyOf));
+    this.clues = new Map(clues.map((clue) => [clueKey(clue), clue.value]));
+    this.givens = new Map(givens.map((given) => [keyOf(given), given[2]]));
+    this.cages = new Map(cages.flatMap((cage) => cage.cells.map((cell) => [keyOf(cell), cage])));
+  }
+
+  /** @param {number} x @param {number} y */
+  has(x, y) {
+    return x >= 0 && x < this.width && y >= 0 && y < this.height;
+  }
+
+  /** @param {number} x @param {number} y */
+  isOpen(x, y) {
+    return this.has(x, y) && !this.filled.has(`${x},${y}`);
+  }
+
+  /** Whether a player may write there. @param {number} x @param {number} y */
+  isFree(x, y) {
+    return this.isOpen(x, y) && !this.givens.has(`${x},${y}`);
+  }
+
+  /** The open cells that follow a block, across or down. @param {number} x @param {number} y @param {string} side */
+  lengthAfter(x, y, side) {
+    if (!this.filled.has(`${x},${y}`)) return 0;
+    const [dx, dy] = side === "h" ? [1, 0] : [0, 1];
+    let length = 0;
+    while (this.isOpen(x + dx * (length + 1), y + dy * (length + 1))) length++;
+    return length;
+  }
+}
+
+/** @type {WeakMap<Puzzle, Plan>} */
+const plans = new WeakMap();
+
+/** @param {Puzzle} puzzle */
+export function planOf(puzzle) {
+  const plan = plans.get(puzzle) ?? new Plan(puzzle);
+  plans.set(puzzle, plan);
+  return plan;
+}
+
+/** @param {Cage | undefined} cage */
+export const hasClue = (cage) => cage !== undefined && cage.target !== null && cage.op !== "";
+
+/** Whether the server can read it. A Kakuro may lack clues. @param {Puzzle} puzzle */
+export function isReadable(puzzle) {
+  if (puzzle.kind === "kakuro") return puzzle.clues.length > 0;
+  return puzzle.cages.every(hasClue) && planOf(puzzle).cages.size === puzzle.size ** 2;
+}
+
+/**
+ * A player's digits or marks as [x, y, value], without those that an edit has covered.
+ * @template T @param {Puzzle} puzzle @param {Record<string, T>} values
+ * @returns {[number, number, T][]}
+ */
+export function listed(puzzle, values) {
+  return Object.entries(values).flatMap(([key, value]) => {
+    const [x, y] = key.split(",").map(Number);
+    return planOf(puzzle).isFree(x, y) ? [[x, y, value]] : [];
+  });
+}
+
+/** The reverse of `listed`. @template T @param {[number, number, T][]} entries */
+export const byCell = (entries) => Object.fromEntries(entries.map((e) => [keyOf(e), e[2]]));

@@ -1,0 +1,123 @@
+/**
+ * A question to the server about the board as it is now.
+ *
+ * Each names the parts of the state that it is about. When one of them changes, its work is stopped
+ * and its answer dropped before anything is drawn. So an answer to an older board is never shown.
+ */
+
+import { button, byId, html, same } from "./dom.js";
+import { post, request } from "./server.js";
+import { newId, redraw } from "./state.js";
+
+const PROGRESS_MS = 400;
+/** @type {Record<string, string>} */
+const STAGES = {
+  queue: "Waiting for its turn",
+  presolve: "Narrowing the candidates",
+  solve: "Solving",
+  check: "Checking",
+  explain: "Looking for the clue at fault",
+  generate: "Making a puzzle",
+  read: "Reading",
+};
+
+/** @typedef {(path: string, body: object) => Promise<any>} Post */
+
+/** @type {Question<any>[]} */
+const questions = [];
+
+export function dropOutdated() {
+  for (const question of questions) question.dropIfOutdated();
+}
+
+/** @template T */
+export class Question {
+  /** @type {T | null} */
+  answer = null;
+  /** @type {AbortController | null} */
+  #asked = null;
+  /** @type {unknown[]} */
+  #askedAbout = [];
+  #about;
+  #notice;
+
+  /**
+   * @param {string} noticeId the element for its progress and its errors
+   * @param {() => unknown[]} about
+   */
+  constructor(noticeId, about) {
+    this.#about = about;
+    this.#notice = byId(noticeId).appendChild(html("div", { class: "notice" }));
+    questions.push(this);
+  }
+
+  /** Whether it was asked, and has ended without an answer. */
+  get failed() {
+    return this.#notice.querySelector(".failure") !== null;
+  }
+
+  /** @param {(post: Post) => Promise<T>} work */
+  async ask(work) {
+    this.drop();
+    const asked = (this.#asked = new AbortController());
+    this.#askedAbout = this.#about();
+    const label = newId();
+    const fail = (/** @type {string} */ message) => {
+      asked.abort();
+      this.#showFailure(message, () => this.ask(work));
+    };
+    const timer = setInterval(() => {
+      if (!asked.signal.aborted) this.#showProgress(label, () => fail("Cancelled."));
+    }, PROGRESS_MS);
+    try {
+      const answer = await work((path, body) => post(path, body, label, asked.signal));
+      if (asked.signal.aborted) return;
+      this.answer = answer;
+      this.#notice.replaceChildren();
+    } catch (error) {
+      if (!asked.signal.aborted) fail(/** @type {Error} */ (error).message);
+    } finally {
+      clearInterval(timer);
+      redraw();
+    }
+  }
+
+  /** Asks, unless it was asked about this very state. @param {(post: Post) => Promise<T>} work */
+  follow(work) {
+    if (!this.#asked) this.ask(work);
+    return this.answer;
+  }
+
+  drop() {
+    this.#asked?.abort();
+    this.#asked = this.answer = null;
+    this.#notice.replaceChildren();
+    redraw();
+  }
+
+  dropIfOutdated() {
+    if (this.#asked && !same(this.#askedAbout, this.#about())) this.drop();
+  }
+
+  /** @param {string} label @param {() => void} cancel */
+  async #showProgress(label, cancel) {
+    if (!this.#notice.firstChild) {
+      const bar = html("progress", { "aria-label": "Progress" });
+      this.#notice.append(html("span", {}, "Working…"), bar, button("Cancel", cancel));
+    }
+    const [stage, bar] = this.#notice.children;
+    const progress = await request(`page/progress/${label}`).catch(() => null);
+    if (!progress) return;
+    stage.textContent = `${STAGES[progress.stage] ?? "Working"}…`;
+    if (progress.done && progress.total)
+      bar.setAttribute("value", `${progress.done / progress.total}`);
+    else bar.removeAttribute("value");
+  }
+
+  /** @param {string} message @param {() => void} again */
+  #showFailure(message, again) {
+    const text = html("span", { class: "failure", role: "alert" }, message);
+    this.#notice.replaceChildren(text, button("Try again", again));
+    redraw();
+  }
+}

@@ -1,0 +1,113 @@
+/** Opening a sheet, and keeping the browser's storage and the address in step with it. */
+
+/** @import { Puzzle, Reading, Sheet } from "./types.js" */
+import { byId } from "./dom.js";
+import { linkTo, puzzleIn } from "./link.js";
+import { byCell, cellsOf, isReadable, LARGEST_SIDE, planOf, sides } from "./puzzle.js";
+import { briefing } from "./server.js";
+import { onChange, sheetOf, state, update } from "./state.js";
+import { read, readPicture, save, savePicture } from "./storage.js";
+
+const SAVE_MS = 250;
+const DAMAGED = "This link holds no puzzle. It may have been cut short.";
+
+/** Until then the board is blank, and not worth keeping. */
+let opened = false;
+
+/** @param {Sheet} sheet @param {Partial<typeof state>} changes */
+export function openSheet(sheet, changes = {}) {
+  if (opened) save();
+  const { puzzle } = sheet;
+  const [x, y] = cellsOf(...sides(puzzle)).find((cell) => planOf(puzzle).isOpen(...cell)) ?? [0, 0];
+  update({
+    sheet,
+    past: opened ? [...state.past, state.sheet] : [],
+    future: [],
+    cursor: { x, y, side: "h" },
+    tool: isReadable(puzzle) ? "clues" : "blocks",
+    warnings: [],
+    ...(isReadable(puzzle) ? {} : { mode: "edit" }),
+    ...changes,
+  });
+  opened = true;
+}
+
+/** @param {Reading} reading @param {Partial<typeof state>} changes */
+export function openReading(
+  { puzzle, state: digits, marks = [], warnings, picture },
+  changes = {},
+) {
+  if (Math.max(...sides(puzzle)) > LARGEST_SIDE) {
+    throw new Error(
+      `The page shows up to ${LARGEST_SIDE} cells a side. The command line takes more.`,
+    );
+  }
+  const sheet = { ...sheetOf(puzzle), digits: byCell(digits), marks: byCell(marks) };
+  openSheet(sheet, { warnings, ...changes });
+  if (picture) {
+    update({ picture: { ...picture, id: sheet.id }, mode: "edit" });
+    savePicture();
+  }
+}
+
+/** The work that was done here on this very puzzle. @param {Puzzle} puzzle */
+const storedSheetOf = (puzzle) =>
+  read().sheets.find((sheet) => JSON.stringify(sheet.puzzle) === JSON.stringify(puzzle));
+
+async function openLink() {
+  const puzzle = await puzzleIn(location.hash);
+  if (puzzle)
+    openSheet(storedSheetOf(puzzle) ?? sheetOf(puzzle), {
+      mode: isReadable(puzzle) ? "play" : "edit",
+    });
+  return puzzle !== null;
+}
+
+/** @param {Sheet} sheet */
+function resume(sheet) {
+  const { sheets, past, future, mode } = read();
+  openSheet(sheet, sheet.id === sheets[0].id ? { past, future, mode } : { mode });
+}
+
+/**
+ * Opens the first that there is of: what this tab had before a reload, a link's puzzle, the
+ * server's file, and the latest sheet.
+ * @returns {Promise<boolean>} whether there was any
+ */
+export async function restore() {
+  const { sheets } = read();
+  const { opening } = briefing;
+  const own = sheets.find((sheet) => sheet.id === history.state?.id);
+  update({ picture: readPicture() });
+  if (own) resume(own);
+  else if (location.hash && (await openLink())) return true;
+  else if (opening) {
+    const known = storedSheetOf(opening.puzzle);
+    if (known) resume(known);
+    else openReading(opening);
+  } else if (sheets.length) resume(sheets[0]);
+  if (location.hash && !own) update({ warnings: [DAMAGED] });
+  return opened;
+}
+
+async function keep() {
+  if (!opened) return;
+  const { sheet } = state;
+  byId("unsaved").textContent = save();
+  history.replaceState({ id: sheet.id }, "", await linkTo(sheet.puzzle));
+}
+
+export function keepInStep() {
+  let [kept, keptMode, timer] = [state.sheet, state.mode, 0];
+  onChange(() => {
+    if (state.sheet === kept && state.mode === keptMode) return;
+    if (state.sheet.id !== kept.id) keep();
+    [kept, keptMode] = [state.sheet, state.mode];
+    clearTimeout(timer);
+    timer = setTimeout(keep, SAVE_MS);
+  });
+  addEventListener("pagehide", () => opened && save());
+  addEventListener("hashchange", async () => {
+    if (!(await openLink())) update({ warnings: [DAMAGED] });
+  });
+}

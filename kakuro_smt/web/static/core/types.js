@@ -1,0 +1,78 @@
+/**
+ * The shapes that the page's modules share.
+ *
+ * A puzzle is held in the package's own JSON format. While it is being typed, a KenKen may have
+ * cells in no cage, and cages whose target is null or whose operator is "".
+ *
+ * @typedef {[number, number]} Cell (x, y), and (0, 0) is the top left
+ * @typedef {[number, number, number]} Entry (x, y, digit)
+ * @typedef {"h" | "v"} Side a block's across clue, or its down clue
+ * @typedef {{x: number, y: number, side: Side}} Spot where the cursor can be
+ * @typedef {{x: number, y: number, direction: Side, value: number}} Clue
+ * @typedef {{target: number | null, op: string, cells: Cell[]}} Cage
+ * @typedef {{version: 1, kind: "kakuro", title: string, width: number, height: number,
+ *   filled: Cell[], clues: Clue[], givens: Entry[]}} Kakuro
+ * @typedef {{version: 1, kind: "kenken", title: string, size: number, cages: Cage[]}} KenKen
+ * @typedef {Kakuro | KenKen} Puzzle
+ */
+
+/**
+ * A puzzle, and the work that has been done on it. It is never changed, only replaced.
+ *
+ * @typedef {object} Sheet
+ * @property {string} id stays the same through every edit
+ * @property {Puzzle} puzzle
+ * @property {Record<string, number>} digits a player's, by "x,y"
+ * @property {Record<string, number[]>} marks pencil marks, by "x,y"
+ * @property {string[]} confirmed clues that the user has compared with the paper, as "x,y,direction"
+ */
+
+/**
+ * What a mode shows on the board, besides the puzzle. Every key is "x,y", but those of `clues`,
+ * which are "x,y,direction".
+ *
+ * @typedef {object} Look
+ * @property {Record<string, number>} digits
+ * @property {Record<string, number[]>} marks
+ * @property {Record<string, number[]>} struck candidates that a step crosses out
+ * @property {Record<string, "run" | "reason" | "step" | "doubt" | "wrong">} tints
+ * @property {Record<string, "run" | "doubt" | "wrong">} clues
+ */
+
+/**
+ * @typedef {{key: string, label?: string, name?: string, pressed?: boolean}} PadKey
+ *
+ * @typedef {object} Mode one of the three things to do with the board
+ * @property {(look: Look) => void} draw brings its panel up to date, and adds to the look
+ * @property {(key: string, shift: boolean) => boolean} key whether the key means something
+ * @property {(path: Spot[]) => void} stroke after a click, a tap or a drag
+ * @property {() => PadKey[]} pad
+ */
+
+/**
+ * Parts of the server's records.
+ *
+ * @typedef {{label: string, kind: "across" | "down" | "cage" | "other", cells: Cell[]}} Group
+ * @typedef {{rule: string, text: string, cells: Cell[], placed: Entry[], removed: Entry[]}} Step
+ * @typedef {{x: number, y: number, direction: string, value: number | null, op?: string}} Suspect
+ * @typedef {Suspect & {new_value: number, new_op?: string, unique: boolean}} Repair
+ * @typedef {{x: number, y: number, direction: string, value: number | string | null,
+ *   text: string, crop: string}} Doubt
+ * @typedef {{image: string, width: number, height: number, page?: number,
+ *   corners?: Cell[], doubts?: Doubt[]}} Picture
+ * @typedef {{puzzle: Puzzle, state: Entry[], marks?: [number, number, number[]][],
+ *   warnings: string[], picture?: Picture}} Reading
+ * @typedef {{key: string, help: string, kind: string, choices: string[], default: unknown}} Field
+ *
+ * @typedef {object} Briefing
+ * @property {Reading | null} opening
+ * @property {Record<string, string>} examples
+ * @property {{name: string, suffix: string, holds: string[]}[]} formats
+ * @property {string[]} encodings
+ * @property {Field[]} generator
+ * @property {Record<number, [number, number]>} sums the least and the most, by a run's length
+ * @property {number} largestKenken
+ * @property {number} largestFile
+ */
+
+export {};

@@ -1,0 +1,95 @@
+/** A blank board, or a generated puzzle. The generator's form is made from its options. */
+
+/** @import { Field } from "../core/types.js" */
+import { byId, html, inputById, onClick, sentence } from "../core/dom.js";
+import { blankKakuro, blankKenken, LARGEST_SIDE } from "../core/puzzle.js";
+import { Question } from "../core/question.js";
+import { briefing } from "../core/server.js";
+import { openReading, openSheet } from "../core/session.js";
+import { sheetOf, state } from "../core/state.js";
+import { backToBoard, dialogById } from "./dialog.js";
+
+const USUAL_SIDE = { kakuro: 10, kenken: 6 };
+/** The dialog asks for these in its own way. */
+const NOT_LISTED = ["kind", "size", "to"];
+const PROMINENT = ["difficulty", "style"];
+
+const dialog = dialogById("new-dialog");
+const form = /** @type {HTMLFormElement} */ (byId("new-form"));
+const [kind, width, height] = ["new-kind", "new-width", "new-height"].map(inputById);
+const fields = briefing.generator.filter(({ key }) => !NOT_LISTED.includes(key));
+
+/** @type {Question<void>} */
+const generating = new Question("new-notices", () => [dialog.open]);
+
+/** @param {Field} field */
+function control({ key, help, kind, choices, default: usual }) {
+  const name = key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
+  const id = `new-${key}`;
+  if (kind !== "value") {
+    const text = kind === "file" ? "fill the pattern that is on the board now" : help;
+    return html(
+      "label",
+      { class: "check" },
+      html("input", { id, type: "checkbox" }),
+      `${name}: ${text}`,
+    );
+  }
+  if (!choices.length)
+    return html("label", {}, name, html("input", { id }), html("small", {}, sentence(help)));
+  const options = choices.map((choice) =>
+    html("option", { selected: choice === usual || undefined }, choice),
+  );
+  return html(
+    "label",
+    {},
+    name,
+    html("select", { id }, usual === null && html("option", { value: "" }, help), ...options),
+  );
+}
+
+/** A null leaves an option to its default. */
+function chosenOptions() {
+  /** @type {Record<string, unknown>} */
+  const options = {};
+  for (const field of fields) {
+    const { checked, value } = inputById(`new-${field.key}`);
+    if (field.kind === "value") options[field.key] = value.trim() || null;
+    if (checked) options[field.key] = field.kind === "file" ? state.sheet.puzzle : true;
+  }
+  if (options.layout) return { ...options, style: null };
+  if (kind.value === "kenken") options.style = null;
+  const size = `${width.value}x${(kind.value === "kenken" ? width : height).value}`;
+  return { ...options, kind: kind.value, size };
+}
+
+function fitToKind() {
+  const isKenken = kind.value === "kenken";
+  width.value = height.value = String(USUAL_SIDE[isKenken ? "kenken" : "kakuro"]);
+  width.max = height.max = String(isKenken ? briefing.largestKenken : LARGEST_SIDE);
+  dialog.dataset.kind = kind.value;
+}
+
+for (const field of fields)
+  byId(PROMINENT.includes(field.key) ? "new-main" : "new-more").append(control(field));
+fitToKind();
+kind.addEventListener("change", fitToKind);
+onClick("new", () => dialog.showModal());
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const [across, down] = [width.valueAsNumber, height.valueAsNumber];
+  openSheet(sheetOf(kind.value === "kenken" ? blankKenken(across) : blankKakuro(across, down)));
+  backToBoard(dialog);
+});
+
+byId("generator").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!form.reportValidity()) return;
+  generating.ask(async (post) => {
+    const { text, message } = await post("api/generate", { ...chosenOptions(), to: "json" });
+    const warnings = message.replace("using --seed", "made with the seed").split("\n");
+    openReading({ puzzle: JSON.parse(text), state: [], warnings }, { mode: "play" });
+    backToBoard(dialog);
+  });
+});

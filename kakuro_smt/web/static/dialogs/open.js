@@ -1,0 +1,99 @@
+/** Opening what the user has: text, an address, a file, a picture, an example or earlier work. */
+
+/** @import { Picture, Reading } from "../core/types.js" */
+import { isElsewhere } from "../board/input.js";
+import { button, byId, counted, html, inputById, onClick } from "../core/dom.js";
+import { nameOf } from "../core/puzzle.js";
+import { Question } from "../core/question.js";
+import { briefing } from "../core/server.js";
+import { openReading, openSheet } from "../core/session.js";
+import { state } from "../core/state.js";
+import { read } from "../core/storage.js";
+import { adjustCorners, rememberFile } from "./corners.js";
+import { backToBoard, dialogById } from "./dialog.js";
+
+const dialog = dialogById("open-dialog");
+const text = inputById("open-text");
+
+/** @type {Question<void>} */
+const reading = new Question("open-notices", () => [dialog.open]);
+
+function show() {
+  const earlier = read().sheets.filter((sheet) => sheet.id !== state.sheet.id);
+  const entries = earlier.map((sheet) => {
+    const written = Object.keys(sheet.digits).length;
+    return button(
+      nameOf(sheet.puzzle) + (written ? `, ${counted(written, "digit")} in` : ""),
+      () => {
+        openSheet(sheet);
+        backToBoard(dialog);
+      },
+    );
+  });
+  byId("earlier").replaceChildren(...entries);
+  byId("earlier-part").hidden = !entries.length;
+  byId("open-choice").replaceChildren();
+  for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @param {Reading} found */
+function take(found) {
+  openReading(found);
+  backToBoard(dialog);
+}
+
+/** The dialog stays open for the progress, an error, or a choice among several puzzles. @param {Blob | string} source */
+function open(source) {
+  show();
+  const file = new Blob([source]);
+  reading.ask(async (post) => {
+    if (file.size > briefing.largestFile)
+      throw new Error(`The file is past the limit of ${briefing.largestFile >> 20} MB.`);
+    /** @type {{readings: Reading[], missed?: Picture, message?: string}} */
+    const { readings, missed, message } = await post("page/read", file);
+    if (missed || readings[0].picture)
+      rememberFile(file, missed ? [missed] : readings.map((found) => found.picture));
+    if (missed) {
+      dialog.close();
+      adjustCorners(missed, message);
+    } else if (readings.length === 1) take(readings[0]);
+    else {
+      const choices = readings.map((found, index) =>
+        button(`${index + 1}. ${nameOf(found.puzzle)}`, () => reading.ask(async () => take(found))),
+      );
+      byId("open-choice").append(
+        html("p", {}, `There are ${readings.length} puzzles here. Choose one:`),
+        html("div", { class: "row" }, ...choices),
+      );
+      choices[0].focus();
+    }
+  });
+}
+
+/** A file if there is one, or else the text. @param {Event} event @param {DataTransfer | null} data */
+function receive(event, data) {
+  const [file, pasted] = [data?.files[0], data?.getData("text") ?? ""];
+  // A spreadsheet offers its cells both as text and as a picture.
+  const isText = pasted.trim() && (!file || pasted.includes("\t"));
+  if (isText ? isElsewhere(event) : !file) return;
+  event.preventDefault();
+  if (isText) text.value = pasted;
+  open(isText || !file ? pasted : file);
+}
+
+for (const [name, example] of Object.entries(briefing.examples)) {
+  byId("examples").append(button(name, () => open(example)));
+}
+for (const input of ["file", "camera"].map(inputById)) {
+  onClick(`choose-${input.id}`, () => input.click());
+  input.addEventListener("change", () => {
+    if (input.files?.[0]) open(input.files[0]);
+    input.value = "";
+  });
+}
+onClick("open", show);
+onClick("open-read", () => open(text.value));
+document.addEventListener("paste", (event) => receive(event, event.clipboardData));
+document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
+document.addEventListener("dragover", (event) => event.preventDefault());

@@ -1,0 +1,60 @@
+/** A clue of either puzzle, by the name that the server gives it: x, y and a direction. */
+
+/** @import { Puzzle } from "../core/types.js" */
+import { clueKey, labelOf, planOf } from "../core/puzzle.js";
+import { change, state, update } from "../core/state.js";
+import { withClue, withGiven } from "./kakuro.js";
+import { cageAt, withCage } from "./kenken.js";
+
+/** @typedef {{x: number, y: number, direction: string}} Place */
+
+/** @type {Record<string, string>} */
+const NAMES = { h: "across clue", v: "down clue", cage: "cage", given: "given" };
+
+/** @param {Place} place */
+export const isClue = ({ direction }) => direction in NAMES;
+
+/** @param {Place} place */
+export const nameOfClue = ({ x, y, direction }) => `${NAMES[direction]} at (${x},${y})`;
+
+/** As the board shows it; "" if there is none. @param {Puzzle} puzzle @param {Place} place */
+export function clueText(puzzle, place) {
+  const { clues, givens, cages } = planOf(puzzle);
+  const key = `${place.x},${place.y}`;
+  const cage = place.direction === "cage" && cages.get(key);
+  if (cage) return labelOf(cage);
+  return String((place.direction === "given" ? givens.get(key) : clues.get(clueKey(place))) ?? "");
+}
+
+/** @param {Place} place @param {number} value @param {string} op */
+export function setClue({ x, y, direction }, value, op = "") {
+  const { puzzle } = state.sheet;
+  if (puzzle.kind === "kenken")
+    edit(withCage(puzzle, { ...cageAt(puzzle, [x, y]), target: value, op }));
+  else if (direction === "h" || direction === "v")
+    edit(withClue(puzzle, { x, y, side: direction }, value));
+  else edit(withGiven(puzzle, [x, y, value]));
+}
+
+/** The one way to change the puzzle. A clue that changes is no longer confirmed. @param {Puzzle} puzzle */
+export function edit(puzzle) {
+  const confirmed = state.sheet.confirmed.filter((key) => {
+    const place = placeOf(key);
+    return clueText(puzzle, place) === clueText(state.sheet.puzzle, place);
+  });
+  change({ puzzle, confirmed });
+}
+
+/** @param {Place} place */
+export const confirm = (place) => change({ confirmed: [...state.sheet.confirmed, clueKey(place)] });
+
+/** The reverse of `clueKey`. @param {string} key @returns {Place} */
+export function placeOf(key) {
+  const [x, y, direction] = key.split(",");
+  return { x: Number(x), y: Number(y), direction };
+}
+
+/** Puts the cursor there, ready for typing. @param {Place} place */
+export function goTo({ x, y, direction }) {
+  update({ tool: "clues", cursor: { x, y, side: direction === "v" ? "v" : "h" } });
+}

@@ -1,0 +1,89 @@
+/** Edit: the board takes blocks, clues and cages, and the panel says what they make. */
+
+/** @import { Mode, PadKey } from "../core/types.js" */
+import { byId, inputById, onClick } from "../core/dom.js";
+import { keyOf, LARGEST_SIDE, planOf, range, sides } from "../core/puzzle.js";
+import { briefing } from "../core/server.js";
+import { state, update } from "../core/state.js";
+import { edit } from "./clues.js";
+import { drawDoubts } from "./doubts.js";
+import { kakuroKey, kakuroStroke, toFirstEmptyClue } from "./kakuro-keys.js";
+import { resized as resizedKakuro } from "./kakuro.js";
+import { kenkenKey, kenkenStroke } from "./kenken-keys.js";
+import { resized as resizedKenken } from "./kenken.js";
+import { drawVerdict } from "./verdict.js";
+
+/** @type {PadKey[]} */
+const DIGITS = [..."1234567890"].map((key) => ({ key }));
+const ERASE = { key: "Backspace", label: "⌫", name: "Erase" };
+const NEXT = { key: "Enter", label: "→", name: "Next clue" };
+const OPERATORS = [..."+−×÷"].map((key) => ({ key }));
+
+const [title, width, height] = ["title", "width", "height"].map(inputById);
+
+/** @type {Mode} */
+export const editing = {
+  key(key, shift) {
+    const { puzzle } = state.sheet;
+    return puzzle.kind === "kakuro" ? kakuroKey(puzzle, key, shift) : kenkenKey(puzzle, key, shift);
+  },
+
+  stroke(path) {
+    const { puzzle } = state.sheet;
+    if (puzzle.kind === "kakuro") kakuroStroke(puzzle, path);
+    else kenkenStroke(puzzle, path);
+  },
+
+  pad: () => [...DIGITS, ...(state.sheet.puzzle.kind === "kenken" ? OPERATORS : []), ERASE, NEXT],
+
+  draw(look) {
+    const { sheet, cursor, stroke, tool } = state;
+    const plan = planOf(sheet.puzzle);
+    if (tool === "clues") {
+      const [dx, dy] = cursor.side === "h" ? [1, 0] : [0, 1];
+      for (const step of range(plan.lengthAfter(cursor.x, cursor.y, cursor.side))) {
+        look.tints[keyOf([cursor.x + dx * (step + 1), cursor.y + dy * (step + 1)])] = "run";
+      }
+    }
+    for (const cell of plan.cages.get(keyOf([cursor.x, cursor.y]))?.cells ?? [])
+      look.tints[keyOf(cell)] = "run";
+    drawDoubts(look);
+    drawVerdict(look);
+    if (stroke.length > 1) for (const { x, y } of stroke) look.tints[keyOf([x, y])] = "step";
+    drawForm();
+  },
+};
+
+function drawForm() {
+  const { puzzle } = state.sheet;
+  const values = [puzzle.title, ...sides(puzzle)];
+  [title, width, height].forEach((input, index) => {
+    if (input !== document.activeElement) input.value = String(values[index]);
+  });
+  width.max = String(puzzle.kind === "kakuro" ? LARGEST_SIDE : briefing.largestKenken);
+  height.max = String(LARGEST_SIDE);
+  for (const tool of ["blocks", "clues"]) {
+    byId(`tool-${tool}`).ariaPressed = String(state.tool === tool);
+    byId(`help-${tool}`).hidden = state.tool !== tool;
+  }
+}
+
+function resize() {
+  const { puzzle } = state.sheet;
+  if (!width.reportValidity()) return;
+  if (puzzle.kind === "kenken") edit(resizedKenken(puzzle, width.valueAsNumber));
+  else if (height.reportValidity())
+    edit(resizedKakuro(puzzle, width.valueAsNumber, height.valueAsNumber));
+}
+
+title.addEventListener("change", () => edit({ ...state.sheet.puzzle, title: title.value.trim() }));
+width.addEventListener("change", resize);
+height.addEventListener("change", resize);
+onClick("tool-blocks", () => {
+  update({ tool: "blocks" });
+  byId("board").focus({ preventScroll: true });
+});
+onClick("tool-clues", () => {
+  if (state.sheet.puzzle.kind === "kakuro") toFirstEmptyClue(state.sheet.puzzle);
+  byId("board").focus({ preventScroll: true });
+});

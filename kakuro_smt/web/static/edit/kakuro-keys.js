@@ -1,0 +1,108 @@
+/**
+ * Typing a Kakuro, in two passes in the order of reading: its blocks, then its clues.
+ * The cursor moves on by itself as soon as no second digit could follow.
+ */
+
+/** @import { Cell, Kakuro, Spot } from "../core/types.js" */
+import { ARROWS, isErasing, isNumber, moveBy, select } from "../board/cursor.js";
+import { planOf } from "../core/puzzle.js";
+import { briefing } from "../core/server.js";
+import { state, update } from "../core/state.js";
+import { edit } from "./clues.js";
+import { clueAt, slotsOf, withBlocks, withClue, withGiven } from "./kakuro.js";
+
+/** @param {Kakuro} puzzle @param {string} key @param {boolean} shift */
+export function kakuroKey(puzzle, key, shift) {
+  const { x, y } = state.cursor;
+  const isSeparator = ["Enter", " ", ","].includes(key);
+  if (isNumber(key)) typeDigit(puzzle, key);
+  else if (["#", "x", "X", "."].includes(key)) typeCell(puzzle, key !== ".");
+  else if (isSeparator && state.movedOn && !shift) update({});
+  else if (key === " " && state.tool === "blocks")
+    edit(withBlocks(puzzle, [[x, y]], planOf(puzzle).isOpen(x, y)));
+  else if (isSeparator) toNextClue(puzzle, shift ? -1 : 1);
+  else if (isErasing(key)) erase(puzzle, key === "Backspace");
+  else return toOtherHalf(puzzle, key) || moveBy(key);
+  return true;
+}
+
+/** @param {Kakuro} puzzle @param {Spot[]} path */
+export function kakuroStroke(puzzle, path) {
+  const cells = path.map(({ x, y }) => /** @type {Cell} */ ([x, y]));
+  if (state.tool === "blocks") edit(withBlocks(puzzle, cells, planOf(puzzle).isOpen(...cells[0])));
+  select(path[path.length - 1]);
+}
+
+/** @param {Kakuro} puzzle @param {boolean} filled */
+function typeCell(puzzle, filled) {
+  const { x, y, side } = state.cursor;
+  const changed =
+    planOf(puzzle).isOpen(x, y) === filled ? withBlocks(puzzle, [[x, y]], filled) : puzzle;
+  if (changed !== puzzle) edit(changed);
+  if (x + 1 < puzzle.width) update({ tool: "blocks", cursor: { x: x + 1, y, side } });
+  else if (y + 1 < puzzle.height) update({ tool: "blocks", cursor: { x: 1, y: y + 1, side } });
+  else {
+    toFirstEmptyClue(changed);
+    update({ movedOn: true });
+  }
+}
+
+/** @param {Kakuro} puzzle @param {string} digit */
+function typeDigit(puzzle, digit) {
+  if (state.tool === "blocks") toFirstEmptyClue(puzzle);
+  const { x, y, side } = state.cursor;
+  if (planOf(puzzle).isOpen(x, y)) return edit(withGiven(puzzle, [x, y, Number(digit)]));
+  const length = planOf(puzzle).lengthAfter(x, y, side);
+  if (!length) return;
+  const typing = state.typing + digit;
+  const value = Number(typing);
+  edit(withClue(puzzle, state.cursor, value || null)); // 0 stands for a clue that is left out
+  const [least, most] = briefing.sums[length] ?? [Infinity, Infinity];
+  const isWhole = typing.length === 2 || (value >= least && value * 10 > most);
+  if (!isWhole) return update({ typing });
+  toNextClue(puzzle, 1);
+  update({ movedOn: true });
+}
+
+/** @param {Kakuro} puzzle */
+export function toFirstEmptyClue(puzzle) {
+  const slots = slotsOf(puzzle);
+  const cursor =
+    slots.find((slot) => clueAt(puzzle, slot) === undefined) ?? slots[0] ?? state.cursor;
+  update({ tool: "clues", cursor });
+}
+
+/** After the last clue it stays, so that a digit too many spoils no other. @param {Kakuro} puzzle @param {1 | -1} way */
+function toNextClue(puzzle, way) {
+  if (state.tool === "blocks") return toFirstEmptyClue(puzzle);
+  const rank = (/** @type {Spot} */ { x, y, side }) =>
+    2 * (y * puzzle.width + x) + Number(side === "h");
+  const beyond = slotsOf(puzzle).filter((slot) => way * (rank(slot) - rank(state.cursor)) > 0);
+  update({ cursor: beyond.at(way > 0 ? 0 : -1) ?? state.cursor });
+}
+
+/** @param {Kakuro} puzzle @param {boolean} backwards */
+function erase(puzzle, backwards) {
+  const { x, y, side } = state.cursor;
+  const plan = planOf(puzzle);
+  if (state.tool === "blocks") {
+    if (backwards && x > 1) update({ cursor: { x: x - 1, y, side } });
+    else if (backwards && y > 1) update({ cursor: { x: puzzle.width - 1, y: y - 1, side } });
+    edit(withBlocks(puzzle, [[state.cursor.x, state.cursor.y]], false));
+  } else if (plan.isOpen(x, y)) {
+    edit(withGiven(puzzle, [x, y, 0]));
+  } else {
+    if (backwards && clueAt(puzzle, state.cursor) === undefined) toNextClue(puzzle, -1);
+    edit(withClue(puzzle, state.cursor, null));
+  }
+}
+
+/** An arrow crosses a block's diagonal before it leaves. @param {Kakuro} puzzle @param {string} key */
+function toOtherHalf(puzzle, key) {
+  const { x, y, side } = state.cursor;
+  const farSide = key === "ArrowRight" || key === "ArrowUp" ? "h" : "v";
+  if (!(key in ARROWS) || state.tool !== "clues" || side === farSide) return false;
+  if (!planOf(puzzle).lengthAfter(x, y, farSide)) return false;
+  update({ cursor: { x, y, side: farSide } });
+  return true;
+}

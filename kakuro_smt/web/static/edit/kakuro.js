@@ -1,0 +1,53 @@
+/** Changes to a Kakuro. Each returns a new one. */
+
+/** @import { Cell, Entry, Kakuro, Spot } from "../core/types.js" */
+import { blankKakuro, cellsOf, keyOf, planOf } from "../core/puzzle.js";
+
+/** Where a clue can stand, in the order of reading. @param {Kakuro} puzzle @returns {Spot[]} */
+export function slotsOf(puzzle) {
+  const plan = planOf(puzzle);
+  return cellsOf(puzzle.width, puzzle.height).flatMap(([x, y]) =>
+    /** @type {const} */ (["v", "h"])
+      .filter((side) => plan.lengthAfter(x, y, side))
+      .map((side) => ({ x, y, side })),
+  );
+}
+
+/** @param {Kakuro} puzzle @param {Spot} slot */
+export const clueAt = (puzzle, { x, y, side }) => planOf(puzzle).clues.get(`${x},${y},${side}`);
+
+/** @param {Kakuro} puzzle @param {Spot} slot @param {number | null} value @returns {Kakuro} */
+export function withClue(puzzle, { x, y, side }, value) {
+  const others = puzzle.clues.filter((c) => c.x !== x || c.y !== y || c.direction !== side);
+  return {
+    ...puzzle,
+    clues: value === null ? others : [...others, { x, y, direction: side, value }],
+  };
+}
+
+/** 0 takes it away. @param {Kakuro} puzzle @param {Entry} given @returns {Kakuro} */
+export function withGiven(puzzle, given) {
+  const others = puzzle.givens.filter((other) => keyOf(other) !== keyOf(given));
+  return { ...puzzle, givens: given[2] ? [...others, given] : others };
+}
+
+/** @param {Kakuro} puzzle @param {Cell[]} cells @param {boolean} filled */
+export function withBlocks(puzzle, cells, filled) {
+  const changed = new Map(cells.map((cell) => [keyOf(cell), cell]));
+  const others = puzzle.filled.filter((cell) => !changed.has(keyOf(cell)));
+  return tidied({ ...puzzle, filled: filled ? [...others, ...changed.values()] : others });
+}
+
+/** @param {Kakuro} puzzle @param {number} width @param {number} height */
+export function resized(puzzle, width, height) {
+  const kept = puzzle.filled.filter(([x, y]) => x < width && y < height);
+  const border = blankKakuro(width, height).filled.filter((cell) => !planOf(puzzle).has(...cell));
+  return tidied({ ...puzzle, width, height, filled: [...kept, ...border] });
+}
+
+/** Without the clues and givens that have lost their place. @param {Kakuro} puzzle @returns {Kakuro} */
+function tidied(puzzle) {
+  const plan = planOf(puzzle);
+  const clues = puzzle.clues.filter(({ x, y, direction }) => plan.lengthAfter(x, y, direction));
+  return { ...puzzle, clues, givens: puzzle.givens.filter(([x, y]) => plan.isOpen(x, y)) };
+}

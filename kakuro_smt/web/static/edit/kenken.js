@@ -1,0 +1,43 @@
+/** Changes to a KenKen. Each returns a new one. */
+
+/** @import { Cage, Cell, KenKen } from "../core/types.js" */
+import { keyOf, planOf } from "../core/puzzle.js";
+
+/** The operator of each key. @type {Record<string, string>} */
+export const OPERATORS = {
+  "+": "+", "-": "-", "−": "-", "*": "*", x: "*", X: "*", "×": "*", "/": "/", ":": "/", "÷": "/", "?": "?",
+}; // prettier-ignore
+
+/** The cage of a cell, or a new one of that cell alone. @param {KenKen} puzzle @param {Cell} cell @returns {Cage} */
+export const cageAt = (puzzle, cell) =>
+  planOf(puzzle).cages.get(keyOf(cell)) ?? { target: null, op: "", cells: [cell] };
+
+/** A cage of one cell is a given, and a larger one is not. @param {Cage} cage @returns {Cage} */
+function fitted({ target, op, cells }) {
+  const distinct = [...new Map(cells.map((cell) => [keyOf(cell), cell])).values()];
+  distinct.sort((a, b) => a[1] - b[1] || a[0] - b[0]);
+  if (distinct.length === 1) return { target, op: "g", cells: distinct };
+  return { target, op: op === "g" ? "" : op, cells: distinct };
+}
+
+/** @param {KenKen} puzzle @param {(cell: Cell) => boolean} stays @returns {KenKen} */
+function withOnly(puzzle, stays) {
+  const cages = puzzle.cages.map((cage) => ({ ...cage, cells: cage.cells.filter(stays) }));
+  return { ...puzzle, cages: cages.filter((cage) => cage.cells.length).map(fitted) };
+}
+
+/** The cells are then in no cage. @param {KenKen} puzzle @param {Cell[]} cells */
+export function without(puzzle, cells) {
+  const taken = new Set(cells.map(keyOf));
+  return withOnly(puzzle, (cell) => !taken.has(keyOf(cell)));
+}
+
+/** It takes its cells from the cages that had them. @param {KenKen} puzzle @param {Cage} cage @returns {KenKen} */
+export const withCage = (puzzle, cage) => ({
+  ...puzzle,
+  cages: [...without(puzzle, cage.cells).cages, fitted(cage)],
+});
+
+/** @param {KenKen} puzzle @param {number} size */
+export const resized = (puzzle, size) =>
+  withOnly({ ...puzzle, size }, (cell) => Math.max(...cell) < size);

@@ -1,0 +1,120 @@
+/** Formula: one run's or cage's SMT-LIB, beside the candidates that presolve leaves. */
+
+/** @import { Look, Mode } from "../core/types.js" */
+import { moveBy, select } from "../board/cursor.js";
+import { button, byId, download, fill, html, inputById, onClick } from "../core/dom.js";
+import { highlight, selectedGroups } from "../core/groups.js";
+import { keyOf } from "../core/puzzle.js";
+import { Question } from "../core/question.js";
+import { briefing } from "../core/server.js";
+import { redraw, state } from "../core/state.js";
+import { drawRace } from "./race.js";
+
+/** A large cage's table is megabytes long. The download has all of it. */
+const SHOWN_CHARACTERS = 40_000;
+
+const [encoding, presolve] = ["encoding", "presolve"].map(inputById);
+/** Which of the selected cell's groups is shown. */
+let choice = 0;
+
+function chosenGroup() {
+  const groups = selectedGroups();
+  return groups[choice % groups.length];
+}
+
+/** @type {Question<{candidates: [number, number, number[]][] | null}>} */
+const presolved = new Question("formula-notices", () => [state.sheet.puzzle]);
+/** @type {Question<{text: string}>} */
+const text = new Question("formula-notices", () => [
+  state.sheet.puzzle,
+  chosenGroup()?.index,
+  encoding.value,
+  presolve.checked,
+]);
+/** @type {Question<void>} */
+const whole = new Question("formula-notices", () => [state.sheet.puzzle]);
+
+/** @param {number} index */
+function choose(index) {
+  choice = index;
+  redraw();
+}
+
+/** @type {Mode} */
+export const inspecting = {
+  key(key) {
+    if (key !== " " && key !== "Enter") return moveBy(key);
+    choose(choice + 1);
+    return true;
+  },
+
+  stroke([spot]) {
+    if (spot.x === state.cursor.x && spot.y === state.cursor.y) choose(choice + 1);
+    select(spot);
+  },
+
+  pad: () => [],
+
+  draw(look) {
+    const { puzzle } = state.sheet;
+    const [groups, group] = [selectedGroups(), chosenGroup()];
+    const options = {
+      puzzle,
+      group: group?.index,
+      encoding: encoding.value,
+      presolve: presolve.checked,
+    };
+    const formula = group && text.follow((post) => post("page/formula", options));
+    if (group) highlight(look, group);
+    fill("groups", [group?.cells, ...groups.map(({ cells }) => cells)], () =>
+      groups.map(({ label, index }, place) =>
+        button(label, () => choose(place), { "aria-pressed": index === group.index }),
+      ),
+    );
+    fill("smt", [formula, !group], () =>
+      group ? coloured(formula?.text ?? "") : ["; Select a cell."],
+    );
+    drawCandidates(look);
+    drawRace();
+  },
+};
+
+/** @param {Look} look */
+function drawCandidates(look) {
+  const found = presolved.follow((post) => post("page/candidates", { puzzle: state.sheet.puzzle }));
+  const cells = found?.candidates ?? [];
+  for (const cell of cells) look.marks[keyOf(cell)] = cell[2];
+  fill("candidates", [found], () => {
+    if (!found?.candidates) return [found && "Presolve alone shows that there is no solution."];
+    const decided = cells.filter((cell) => cell[2].length === 1).length;
+    return [
+      `The board shows the candidates that presolve leaves: it decides ${decided} of ${cells.length} cells.`,
+    ];
+  });
+}
+
+/** @param {string} smt */
+function coloured(smt) {
+  const shown =
+    smt.length > SHOWN_CHARACTERS ? `${smt.slice(0, SHOWN_CHARACTERS)}\n; and so on` : smt;
+  return shown.split(/(;.*|\b(?:assert|declare-const)\b|\bc_\w+)/).map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    const kind = piece.startsWith(";")
+      ? "comment"
+      : piece.startsWith("c_")
+        ? "variable"
+        : "keyword";
+    return html("span", { class: kind }, piece);
+  });
+}
+
+byId("encoding").append(...briefing.encodings.map((name) => html("option", {}, name)));
+encoding.addEventListener("change", redraw);
+presolve.addEventListener("change", redraw);
+onClick("whole-formula", () =>
+  whole.ask(async (post) => {
+    const options = { emit_smt2: true, encoding: encoding.value, presolve: presolve.checked };
+    const record = await post("api/solve", { puzzle: state.sheet.puzzle, ...options });
+    download(`${state.sheet.puzzle.kind}-${options.encoding}.smt2`, record.text);
+  }),
+);

@@ -1,0 +1,63 @@
+/** The page: one board, three modes, and one function that draws whatever the state is. */
+
+/** @import { Look } from "./core/types.js" */
+import { drawBoard } from "./board/board.js";
+import { drawPad, listen } from "./board/input.js";
+import { byId, fill, html, inputById, onClick, sentence } from "./core/dom.js";
+import { isReadable, nameOf } from "./core/puzzle.js";
+import { dropOutdated, Question } from "./core/question.js";
+import { briefing } from "./core/server.js";
+import { keepInStep, openReading, restore } from "./core/session.js";
+import { onChange, redo, state, undo, update } from "./core/state.js";
+import "./dialogs/export.js";
+import "./dialogs/new.js";
+import "./dialogs/open.js";
+import { editing } from "./edit/edit.js";
+import { inspecting } from "./formula/formula.js";
+import { playing } from "./play/play.js";
+
+const MODES = { edit: editing, play: playing, formula: inspecting };
+const NAMES = /** @type {(keyof MODES)[]} */ (Object.keys(MODES));
+
+function draw() {
+  dropOutdated();
+  const { puzzle } = state.sheet;
+  const ready = state.mode === "edit" || isReadable(puzzle);
+  /** @type {Look} */
+  const look = { digits: {}, marks: {}, struck: {}, tints: {}, clues: {} };
+  if (ready) MODES[state.mode].draw(look);
+  drawBoard(look);
+  drawPad(MODES[state.mode]);
+  for (const name of NAMES) {
+    byId(`mode-${name}`).ariaPressed = String(name === state.mode);
+    byId(`${name}-panel`).hidden = name !== state.mode || !ready;
+  }
+  byId("unfinished").hidden = ready;
+  inputById("undo").disabled = !state.past.length;
+  inputById("redo").disabled = !state.future.length;
+  fill("name", [nameOf(puzzle)], () => [nameOf(puzzle)]);
+  fill("warnings", [state.warnings], () =>
+    state.warnings.map((text) => html("p", {}, sentence(text))),
+  );
+  document.title = `${nameOf(puzzle)} · kakuro-smt`;
+  Object.assign(document.body.dataset, { mode: state.mode, kind: puzzle.kind });
+}
+
+for (const mode of NAMES) onClick(`mode-${mode}`, () => update({ mode }));
+onClick("undo", undo);
+onClick("redo", redo);
+onClick(
+  "zoom",
+  () => (byId("zoom").ariaPressed = String(byId("board").classList.toggle("zoomed"))),
+);
+listen(() => MODES[state.mode]);
+keepInStep();
+
+await new Question("board-notices", () => []).ask(async (post) => {
+  if (await restore()) return;
+  const { readings } = await post("page/read", { puzzle: Object.values(briefing.examples)[0] });
+  openReading(readings[0], { mode: "play", warnings: state.warnings });
+});
+onChange(draw);
+draw();
+byId("board").focus({ preventScroll: true });

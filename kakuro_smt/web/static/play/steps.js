@@ -1,0 +1,18 @@
+/** A step of reasoning, on the board and in words. */
+
+/** @import { Look, Step } from "../core/types.js" */
+import { html } from "../core/dom.js";
+import { keyOf } from "../core/puzzle.js";
+
+/** Tints what it looks at, crosses out what it removes, and writes what it places. @param {Look} look @param {Step} step */
+export function drawStep(look, { cells, removed, placed }) {
+  for (const cell of cells) look.tints[keyOf(cell)] = "reason";
+  for (const entry of removed) (look.struck[keyOf(entry)] ??= []).push(entry[2]);
+  for (const entry of placed) {
+    look.digits[keyOf(entry)] = entry[2];
+    look.tints[keyOf(entry)] = "step";
+  }
+}
+
+/** @param {Step} step */
+export const worded = ({ rule, text }) => [html("span", { class: "rule" }, rule), " ", text];

@@ -1,0 +1,85 @@
+/** The whole solution: at once, or step by step. */
+
+/** @import { Look, Step } from "../core/types.js" */
+import { byId, fill, html, inputById, onClick } from "../core/dom.js";
+import { byCell, keyOf, largestDigit, range } from "../core/puzzle.js";
+import { Question } from "../core/question.js";
+import { change, redraw, state } from "../core/state.js";
+import { drawStep, worded } from "./steps.js";
+
+const NO_SOLUTION = "The puzzle has no solution. Edit shows which clue to re-check.";
+const slider = inputById("step-number");
+const about = () => [state.sheet, state.mode];
+
+/** @type {Question<void>} */
+const solution = new Question("solution-notices", about);
+/** @type {Question<{status: string, steps: Step[]}>} */
+const walk = new Question("solution-notices", about);
+
+/** The steps up to the one that is shown. */
+const taken = () => walk.answer?.steps.slice(0, slider.valueAsNumber) ?? [];
+
+/** The player's own digits stay as they are. @param {Look} look @returns {boolean} whether one is under way */
+export function drawWalkthrough(look) {
+  const steps = taken();
+  const step = steps.at(-1);
+  byId("walkthrough").hidden = !step;
+  byId("playing").hidden = Boolean(step);
+  if (!step) return false;
+  const every = range(largestDigit(state.sheet.puzzle)).map((index) => index + 1);
+  for (const entry of steps.slice(0, -1).flatMap((earlier) => earlier.removed)) {
+    look.marks[keyOf(entry)] = (look.marks[keyOf(entry)] ?? every).filter(
+      (digit) => digit !== entry[2],
+    );
+  }
+  for (const entry of step.removed) look.marks[keyOf(entry)] ??= every;
+  look.digits = byCell(steps.flatMap((each) => each.placed));
+  drawStep(look, step);
+  const stopsShort = walk.answer?.status === "multiple" && step === walk.answer.steps.at(-1);
+  fill("step", [step], () => [
+    html("h2", {}, `Step ${steps.length} of ${slider.max}`),
+    html("p", {}, ...worded(step)),
+    stopsShort && html("p", {}, "From here the puzzle has several solutions."),
+  ]);
+  return true;
+}
+
+onClick("solve", () =>
+  solution.ask(async (post) => {
+    const { status, cells } = await post("api/solve", { puzzle: state.sheet.puzzle });
+    if (status === "none") throw new Error(NO_SOLUTION);
+    change({ digits: byCell(cells) });
+  }),
+);
+
+onClick("walk", async () => {
+  await walk.ask(async (post) => {
+    const record = await post("api/steps", { puzzle: state.sheet.puzzle });
+    if (record.status === "none") throw new Error(NO_SOLUTION);
+    if (!record.steps.length)
+      throw new Error("No step is certain: the puzzle has several solutions.");
+    slider.max = record.steps.length;
+    slider.value = "1";
+    return record;
+  });
+  if (walk.answer) byId("step-on").focus({ preventScroll: true });
+});
+
+/** @param {number} steps */
+function move(steps) {
+  slider.stepUp(steps);
+  redraw();
+}
+
+slider.addEventListener("input", redraw);
+onClick("step-back", () => move(-1));
+onClick("step-on", () => move(1));
+onClick("walk-keep", () => {
+  change({ digits: { ...state.sheet.digits, ...byCell(taken().flatMap((step) => step.placed)) } });
+  byId("board").focus({ preventScroll: true });
+});
+onClick("walk-close", () => {
+  walk.drop();
+  byId("board").focus({ preventScroll: true });
+});
+onClick("clear", () => change({ digits: {}, marks: {} }));
