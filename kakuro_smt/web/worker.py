@@ -16,8 +16,8 @@ from multiprocessing.connection import Connection
 from ..commands import COMMANDS, command_named
 from ..errors import SolverError, UndecidedError
 from ..job import POLL_SECONDS, Listener, Progress
-from ..system import resident_mb
 from ..solvers.z3_engine import z3py
+from ..system import resident_mb
 from .calls import Call, Reply, failure, reply_to
 
 _STOP = "stop"

@@ -1,4 +1,4 @@
-"""What only the page needs, as rows like those of the command table. It may change with the page."""
+"""What only the page needs, as rows like those of the command table."""
 
 from ...commands.command import Command
 from . import formula, groups, opening

@@ -12,12 +12,19 @@ import { backToBoard, dialogById } from "./dialog.js";
 const USUAL_SIDE = { kakuro: 10, kenken: 6 };
 /** The dialog asks for these in its own way. */
 const NOT_LISTED = ["kind", "size", "to"];
+/** The options that one kind of puzzle has alone. @type {Record<string, string>} */
+const ONLY_FOR = { style: "kakuro", operators: "kenken", max_givens: "kenken" };
 const PROMINENT = ["difficulty", "style"];
 
 const dialog = dialogById("new-dialog");
 const form = /** @type {HTMLFormElement} */ (byId("new-form"));
 const [kind, width, height] = ["new-kind", "new-width", "new-height"].map(inputById);
 const fields = briefing.generator.filter(({ key }) => !NOT_LISTED.includes(key));
+
+const controls = Object.fromEntries(fields.map((field) => [field.key, control(field)]));
+
+/** @param {Field} field */
+const applies = ({ key }) => (ONLY_FOR[key] ?? kind.value) === kind.value;
 
 /** @type {Question<void>} */
 const generating = new Question("new-notices", () => [dialog.open]);
@@ -52,13 +59,12 @@ function control({ key, help, kind, choices, default: usual }) {
 function chosenOptions() {
   /** @type {Record<string, unknown>} */
   const options = {};
-  for (const field of fields) {
+  for (const field of fields.filter(applies)) {
     const { checked, value } = inputById(`new-${field.key}`);
     if (field.kind === "value") options[field.key] = value.trim() || null;
     if (checked) options[field.key] = field.kind === "file" ? state.sheet.puzzle : true;
   }
   if (options.layout) return { ...options, style: null };
-  if (kind.value === "kenken") options.style = null;
   const size = `${width.value}x${(kind.value === "kenken" ? width : height).value}`;
   return { ...options, kind: kind.value, size };
 }
@@ -68,10 +74,11 @@ function fitToKind() {
   width.value = height.value = String(USUAL_SIDE[isKenken ? "kenken" : "kakuro"]);
   width.max = height.max = String(isKenken ? briefing.largestKenken : LARGEST_SIDE);
   dialog.dataset.kind = kind.value;
+  for (const field of fields) controls[field.key].hidden = !applies(field);
 }
 
 for (const field of fields)
-  byId(PROMINENT.includes(field.key) ? "new-main" : "new-more").append(control(field));
+  byId(PROMINENT.includes(field.key) ? "new-main" : "new-more").append(controls[field.key]);
 fitToKind();
 kind.addEventListener("change", fitToKind);
 onClick("new", () => dialog.showModal());

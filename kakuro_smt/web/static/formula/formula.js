@@ -83,7 +83,10 @@ export const inspecting = {
 function drawCandidates(look) {
   const found = presolved.follow((post) => post("page/candidates", { puzzle: state.sheet.puzzle }));
   const cells = found?.candidates ?? [];
-  for (const cell of cells) look.marks[keyOf(cell)] = cell[2];
+  for (const [x, y, candidates] of cells) {
+    if (candidates.length === 1) look.digits[keyOf([x, y])] = candidates[0];
+    else look.marks[keyOf([x, y])] = candidates;
+  }
   fill("candidates", [found], () => {
     if (!found?.candidates) return [found && "Presolve alone shows that there is no solution."];
     const decided = cells.filter((cell) => cell[2].length === 1).length;

@@ -1,0 +1,88 @@
+"""A real server on a free port of 127.0.0.1, and a real browser to open its page."""
+
+import shutil
+import subprocess
+from contextlib import contextmanager
+from importlib.util import find_spec
+
+import pytest
+
+from ..support import needs, started
+
+QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@contextmanager
+def serving(*words):
+    """Yields the process, with the `address` that it printed."""
+    needs(all(map(find_spec, ["starlette", "uvicorn", "httpx"])), "the web extra and httpx")
+    words = ["serve", "--no-browser", "--port", 0, *words]
+    with started(*words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as child:
+        child.address = child.stdout.readline().strip()
+        assert child.address, child.stderr.read()
+        yield child
+
+
+def client_of(server):
+    import httpx
+
+    return httpx.Client(base_url=server.address.partition("?")[0], trust_env=False, timeout=60)
+
+
+@pytest.fixture(scope="package")
+def server():
+    with serving() as child:
+        yield child
+
+
+@pytest.fixture(scope="package")
+def client(server):
+    with client_of(server) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    needs(find_spec("playwright"), "playwright")
+    needs(chromium := shutil.which("chromium"), "the program chromium")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page as a new user. A script's error or a breach of the policy fails the test."""
+    faults, contexts = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(address=server.address, **settings):
+        contexts.append(browser.new_context(**settings))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", note)
+        page.goto(address)
+        page.wait_for_selector("#board:focus")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(visit):
+    return visit()

@@ -1,0 +1,63 @@
+"""What the server works out for the page."""
+
+import pytest
+
+import kakuro_smt as ks
+from kakuro_smt.encoders import ENCODINGS
+from kakuro_smt.solvers.z3_engine import z3py
+
+from ..support import AMBIGUOUS, KENKEN, SIX, SIX_DIGITS, TYPO
+
+
+@pytest.fixture
+def view(client):
+    def ask(name, path, **options):
+        return client.post(f"/page/{name}", json={"puzzle": path.read_text(), **options}).json()
+
+    return ask
+
+
+def standing_of(view, path, label, state):
+    labels = [group["label"] for group in view("groups", path)["groups"]]
+    return view("standing", path, state=state)["groups"][labels.index(label)]
+
+
+def test_a_digit_closes_combinations_of_its_run(view):
+    run = standing_of(view, SIX, "across clue 9 at (0,4)", [[1, 4, 8]])
+    assert run == {"clue": "9", "left": 1, "open": [[1, 8]], "closed": [[2, 7], [3, 6], [4, 5]]}
+
+
+def test_digits_in_its_lines_close_combinations_of_a_cage(view):
+    cage = standing_of(view, KENKEN, "cage 2/ at (3,0)", [[3, 3, 1]])
+    assert cage == {"clue": "2/", "left": None, "open": [[2, 4]], "closed": [[1, 2]]}
+
+
+def test_broken_rules_and_the_solved_board(view):
+    twice = view("standing", SIX, state=[[1, 2, 5], [2, 2, 5]])
+    assert ([rule["rule"] for rule in twice["broken"]], twice["solved"]) == (["repeat"], False)
+    assert view("standing", SIX, state=ks.solve(ks.load(SIX)).cells)["solved"]
+
+
+def test_candidates(view):
+    assert "".join(str(*cell[2]) for cell in view("candidates", SIX)["candidates"]) == SIX_DIGITS
+    assert any(len(cell[2]) > 1 for cell in view("candidates", AMBIGUOUS)["candidates"])
+    assert view("candidates", TYPO)["candidates"] is None
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_one_groups_formula_stands_alone(view, encoding):
+    text = view("formula", SIX, group=0, encoding=encoding)["text"]
+    assert "; across clue 3 at (0,1)" in text
+    assert "c_1_2" not in text
+    solver = z3py().Solver()
+    solver.from_string(text)
+    assert solver.check() == z3py().sat
+
+
+def test_the_examples_are_what_they_are_called(client):
+    examples = client.get("/page/briefing").json()["examples"]
+    statuses = {"With a typo": "none", "With several solutions": "multiple"}
+    for name, text in examples.items():
+        grade = ks.grade(ks.loads(text))
+        assert grade.status == statuses.get(name, "unique")
+        assert name.endswith(("medium", "hard")) <= name.endswith(str(grade.level))
