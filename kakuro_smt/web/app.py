@@ -6,6 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -87,7 +88,7 @@ def _query(request: Request) -> dict[str, str] | None:
 async def _unless_abandoned(request: Request, workers: Workers, task: Task) -> Response:
     """To cancel a job, a client closes its connection."""
     work = workers.submit(task)
-    hanging_up = asyncio.ensure_future(request.receive())
+    hanging_up: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
     try:
         await asyncio.wait([work, hanging_up], return_when=asyncio.FIRST_COMPLETED)
         if not work.done():

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from math import inf
 from typing import Any, NamedTuple
 
 from ..commands import command_named
@@ -43,10 +44,9 @@ def reply_to(call: Call, cancel: threading.Event, progress: Listener) -> Reply:
     job = Job()
     try:
         values = _values(call, command)
-        limits = {
-            key: min(most, values.get(key, most)) for key, most in call.limits._asdict().items()
-        }
-        job = Job(**limits, cancel=cancel, progress=progress)
+        timeout = min(call.limits.timeout, values.get("timeout", inf))
+        memory = min(call.limits.memory, values.get("memory", inf))
+        job = Job(timeout, memory, cancel, progress)
         return Reply(200, job.watch(lambda: to_line(_record(command, values, job))))
     except Exception as error:
         return failure(call, as_kakuro_error(error), job.seconds)

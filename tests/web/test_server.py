@@ -29,7 +29,7 @@ def begin(server, length, body=b"", label="long"):
 
 
 def long_job():
-    return {"puzzle": ks.dumps(hard_puzzle()), "solver": "dfs", "heuristics": "none"}
+    return {"puzzle": ks.dumps(hard_puzzle()), "solver": "dfs", "heuristics": "plain"}
 
 
 def begin_long(server, label="long"):
@@ -130,7 +130,8 @@ def test_a_dead_worker_costs_one_request():
 def test_the_workers_end_with_the_server(number):
     with serving() as server, client_of(server) as client, begin_long(server):
         wait_for(lambda: stage(client) == "solve")
-        assert (workers := workers_of(server))
+        workers = workers_of(server)
+        assert workers
         server.send_signal(number)
         assert server.wait(30) in (128 + number, -signal.SIGKILL)
         wait_for(lambda: not any(map(is_running, workers)), 30)
