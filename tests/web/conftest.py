@@ -71,6 +71,7 @@ def visit(browser, server):
     def open_page(address=server.address, **settings):
         contexts.append(browser.new_context(**settings))
         page = contexts[-1].new_page()
+        page.set_default_timeout(30_000)
         page.on("pageerror", faults.append)
         page.on("console", note)
         page.goto(address)
