@@ -1,12 +1,14 @@
 """Puzzles from text, and back."""
 
 import os
+from collections.abc import Sequence
 from typing import IO
 
-from ..errors import InputError
+from ..errors import InputError, printable
 from ..files import Path, naming, read_bytes, read_stream
-from ..formats import picked, read_all, write_puzzle
+from ..formats import picked, read_all, write_puzzle, writing_cautions
 from ..formats.answers import write_solution
+from ..formats.reading import Reading
 from ..puzzle.model import Puzzle, Solution
 from .arguments import as_puzzle
 
@@ -19,18 +21,33 @@ def load(source: Source, format: str | None = None, *, pick: int | None = None) 
     Where there are several puzzles, `pick` chooses one, from 1.
     """
     with naming(_name(source)):
-        return picked(read_all(_content(source), format), pick).puzzle
+        return _puzzle(picked(read_all(_content(source), format), pick), _name(source))
 
 
 def load_all(source: Source, format: str | None = None) -> list[Puzzle]:
     """Like `load`, for every puzzle of a file."""
     with naming(_name(source)):
-        return [reading.puzzle for reading in read_all(_content(source), format)]
+        return [_puzzle(r, _name(source)) for r in read_all(_content(source), format)]
 
 
 def loads(text: str | bytes, format: str | None = None, *, pick: int | None = None) -> Puzzle:
     """Reads a puzzle from its text. Without `format`, the content decides."""
-    return picked(read_all(text, format), pick).puzzle
+    return _puzzle(picked(read_all(text, format), pick))
+
+
+def _puzzle(reading: Reading, name: Path = "") -> Puzzle:
+    _warn(reading.warnings, name)
+    return reading.puzzle
+
+
+def _warn(warnings: Sequence[str], name: Path = "") -> None:
+    """Through `logging`: a filter can make a `warnings.warn` raise, and so break a program."""
+    if warnings:
+        import logging
+
+        place = f"{printable(os.fspath(name))[:300]}: " if name else ""
+        for warning in warnings:
+            logging.getLogger("kakuro_smt").warning("%s%s", place, warning)
 
 
 def _name(source: Source) -> Path:
@@ -47,7 +64,9 @@ def _content(source: Source) -> str | bytes:
 def dumps(value: Puzzle | Solution, format: str | None = None) -> str:
     """A puzzle as text, by default a clue or cage list; or a solution as `solve` prints it."""
     if not isinstance(value, Solution):
-        return write_puzzle(as_puzzle(value), format)
+        text = write_puzzle(as_puzzle(value), format)
+        _warn(writing_cautions(value, format))
+        return text
     if format is not None:
         raise InputError("a solution has only one format")
     return "\n".join(write_solution(value)) + "\n"

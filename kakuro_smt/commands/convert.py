@@ -1,6 +1,6 @@
 """convert: a puzzle in another format."""
 
-from ..formats import WRITABLE, write_puzzle
+from ..formats import WRITABLE, write_puzzle, writing_cautions
 from ..formats.reading import Reading
 from ..job import Job
 from .command import Answer, Command
@@ -8,7 +8,9 @@ from .options import Option
 
 
 def _convert(reading: Reading, job: Job, to: str) -> Answer:
-    return Answer([write_puzzle(reading.puzzle, to).removesuffix("\n")])
+    text = write_puzzle(reading.puzzle, to).removesuffix("\n")
+    warnings = [f"warning: {caution}" for caution in writing_cautions(reading.puzzle, to)]
+    return Answer([text], note="; ".join(warnings))
 
 
 _TO = Option("to", "the format to write", choices=WRITABLE, required=True)

@@ -1,43 +1,63 @@
-"""Text to puzzles and back. A new format is one module and one line in FORMATS."""
+"""Text to puzzles and back. A new format is one module and one line in FORMATS.
 
-from collections.abc import Callable, Sequence
+Every reader sees the whole text. It returns its puzzles only if it can account for each line that
+looks like data, so no two readers take the same file. If none does, the file gets the objection of
+the format that most of its lines are typical of.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
-from ..errors import InputError, one_of, quoted
+from ..errors import InputError, one_of
 from ..job import Job
 from ..puzzle.model import Kakuro, KenKen, Puzzle
-from . import cages, clues, grid, json_format, keen, pictures, pzprv3, regions, url
-from .answers import looks_like_solution
+from . import cages, clues, grid, json_format, keen, labels, pictures, pzprv3, twins, url
 from .cautions import cautions
 from .reading import Reading
-from .text import Source
+from .refusals import unknown
+from .remarks import is_blank, remark_in
+from .text import Line, Source, located, short, uncommented
+
+MAX_PUZZLES = 10_000
+_SAMPLE_LINES = 60
 
 
 class Format(NamedTuple):
     holds: tuple[type, ...]
-    detect: Callable[[Source], bool]
-    read: Callable[[Source], Puzzle]
-    write: Callable[[Any], list[str]] | None
+    read: Callable[[Source], Iterable[Reading]]
+    is_typical: Callable[[str], bool]
+    """Of a line."""
+    looks: str = ""
+    """For a refusal. Without it, one typical line marks the format, and its reader says enough."""
+    write: Callable[[Any], list[str]] | None = None
     suffix: str = "txt"
 
 
-def _no_picture(source: Source) -> Puzzle:
+def _no_picture(source: Source) -> list[Reading]:
     raise InputError("this is text, not a PNG, JPEG, WebP or PDF")
 
 
-FORMATS = {  # in the order of detection: the most distinctive first
-    "json": Format(
-        (Kakuro, KenKen), json_format.detect, json_format.read, json_format.write, "json"
-    ),
-    "url": Format((Kakuro,), url.detect, url.read, url.write),
-    "pzprv3": Format((Kakuro,), pzprv3.detect, pzprv3.read, pzprv3.write),
-    "keen": Format((KenKen,), keen.detect, keen.read, keen.write),
-    "clues": Format((Kakuro,), clues.detect, clues.read, clues.write),
-    "cages": Format((KenKen,), cages.detect, cages.read, cages.write),
-    "regions": Format((KenKen,), regions.detect, regions.read, None),
-    "grid": Format((Kakuro,), grid.detect, grid.read, grid.write),
-    "csv": Format((Kakuro,), grid.detect, grid.read, grid.write_csv, "csv"),
-    "picture": Format((Kakuro, KenKen), lambda source: False, _no_picture, None),
+_KAKURO, _KENKEN, _BOTH = (Kakuro,), (KenKen,), (Kakuro, KenKen)
+_CLUES = "a Kakuro clue list, like '3 3' and then '1 0 v 4' for each clue"
+_CAGES = "a KenKen cage list, like '3' and then '6 * 1 1 2 1' for each cage"
+_LABELS = "a KenKen of cage labels, like 'AA' and 'BB', and then 'A 3+' and 'B 2*'"
+_GRID = "a Kakuro grid, with rows like '\\ 4\\ 11\\' and '\\3 _ _'"
+_TWINS = "twin Kakuro grids, with rows like '3,0,0' under Horizontal and '#,4,11' under Vertical"
+
+FORMATS = {
+    "clues": Format(_KAKURO, clues.read, clues.is_typical, _CLUES, clues.write),
+    "cages": Format(_KENKEN, cages.read, cages.is_typical, _CAGES, cages.write),
+    "regions": Format(_KENKEN, labels.read, labels.is_typical, _LABELS),
+    "keen": Format(_KENKEN, keen.read, keen.is_typical, write=keen.write),
+    "url": Format(_KAKURO, url.read, url.is_typical, write=url.write),
+    "pzprv3": Format(_KAKURO, pzprv3.read, pzprv3.is_typical, write=pzprv3.write),
+    "json": Format(_BOTH, json_format.read, json_format.is_typical, "", json_format.write, "json"),
+    "twins": Format(_KAKURO, twins.read, twins.is_typical, _TWINS),
+    "grid": Format(_KAKURO, grid.read, grid.is_typical, _GRID, grid.write),
+    "csv": Format(_KAKURO, grid.read, grid.is_typical, _GRID, grid.write_csv, "csv"),
+    "picture": Format(_BOTH, _no_picture, lambda text: False),
 }
 WRITABLE = [name for name, format in FORMATS.items() if format.write]
 
@@ -51,38 +71,79 @@ def format_named(name: str) -> Format:
     return FORMATS[one_of("format", name, FORMATS)]
 
 
-def _detected(source: Source) -> Format:
-    first = source.head[0]
-    for name, candidate in FORMATS.items():
-        if name == "clues" and looks_like_solution(source):
-            raise first.error("this looks like a solution, not a puzzle; 'verify' takes it second")
-        if candidate.detect(source):
-            return candidate
-    if first.sizes():
-        return FORMATS["clues"]
-    raise first.error(f"{quoted(first.text)} does not start a puzzle in any known format")
+def read_all(data: str | bytes, name: str | None = None, job: Job | None = None) -> list[Reading]:
+    """The puzzles of a file, each with what its user should know of it."""
+    if name in (None, "picture") and isinstance(data, bytes) and pictures.is_picture(data):
+        return pictures.read_pictures(data, job or Job())
+    return [
+        reading._replace(warnings=(*reading.warnings, *cautions(reading.puzzle)))
+        for reading in _read_text(data, name, job or Job())
+    ]
 
 
 def read_puzzle(data: str | bytes, name: str | None = None) -> Puzzle:
-    chosen = None if name is None else format_named(name)
+    """The one puzzle of a text."""
+    return picked(_read_text(data, name, Job()), None).puzzle
+
+
+def _read_text(data: str | bytes, name: str | None, job: Job) -> list[Reading]:
+    formats = [format_named(name)] if name is not None else list(FORMATS.values())
     source = Source(data)
-    if not source.head:
-        words = [line for line in source.titles if line.text.strip(' \t,;"')]
-        if not words:
-            raise InputError("there is no puzzle: the input is empty, or only comments", 1)
-        cause = f"{quoted(words[0].text)} does not start a puzzle in any known format"
-        if url.is_url(words[0].text):
-            cause = "only a URL like https://puzz.link/p?kakuro/COLS/ROWS/BODY holds a puzzle"
-        raise words[0].error(cause)
-    return (chosen or _detected(source)).read(source)
+    objections: dict[Callable[[Source], Iterable[Reading]], InputError] = {}
+    for format in formats:
+        if format.read in objections:
+            continue
+        try:
+            readings = []
+            for reading in islice(format.read(source), MAX_PUZZLES + 1):
+                job.check()
+                readings.append(reading)
+        except InputError as error:
+            objections[format.read] = error
+            continue
+        if len(readings) > MAX_PUZZLES:
+            raise InputError(f"the file is past the limit of {MAX_PUZZLES} puzzles")
+        if readings:
+            return readings
+        objections[format.read] = InputError("there is no puzzle here", 1)
+    lines = _sample(source)
+    format = formats[0] if name is not None and lines else _likeliest(formats, lines)
+    objection = objections[format.read]
+    if format.looks and name is None:
+        raise InputError(f"{objection.cause} (this looks like {format.looks})", objection.line)
+    raise objection
 
 
-def read_all(data: str | bytes, name: str | None = None, job: Job | None = None) -> list[Reading]:
-    """The puzzles of a file."""
-    if name in (None, "picture") and isinstance(data, bytes) and pictures.is_picture(data):
-        return pictures.read_pictures(data, job or Job())
-    puzzle = read_puzzle(data, name)
-    return [Reading(puzzle, tuple(cautions(puzzle)))]
+def _sample(source: Source) -> list[Line]:
+    """The first lines that may be data. A comment with one # is left out, but not a row of them."""
+    seen: dict[str, int] = {}
+    for number, text in enumerate(source.lines, 1):
+        if text not in seen:
+            seen[text] = number
+    lines = (Line(number, text) for text, number in seen.items())
+    with_data = (
+        line for line in lines if not is_blank(uncommented(line.text)) or line.text[:2] == "#,"
+    )
+    return list(islice(with_data, _SAMPLE_LINES))
+
+
+def _likeliest(formats: list[Format], lines: list[Line]) -> Format:
+    counts = [sum(_is_typical(format, line.text) for line in lines) for format in formats]
+    for format, count in zip(formats, counts):
+        if count and not format.looks:
+            return format
+    if 4 * max(counts) >= sum(not remark_in(line.text) for line in lines) and max(counts):
+        return formats[counts.index(max(counts))]
+    for line in lines:
+        with located(line.number):
+            short(line.text)
+    raise unknown(lines)
+
+
+def _is_typical(format: Format, text: str) -> bool:
+    with suppress(InputError):
+        return format.is_typical(text[:1000])
+    return False
 
 
 def picked(readings: Sequence[Reading], pick: int | None) -> Reading:
@@ -108,3 +169,11 @@ def write_puzzle(puzzle: Puzzle, name: str | None = None) -> str:
     write = FORMATS[name or ("clues" if isinstance(puzzle, Kakuro) else "cages")].write
     assert write
     return "\n".join(write(puzzle)) + "\n"
+
+
+def writing_cautions(puzzle: Puzzle, name: str | None) -> list[str]:
+    """What the user of a file that `write_puzzle` makes should know."""
+    if name == "keen" and puzzle.width not in keen.SIZES:
+        sizes = f"{keen.SIZES[0]} to {keen.SIZES[-1]}"
+        return [f"Keen takes only the sizes {sizes}, so it will not open this ID"]
+    return []

@@ -1,14 +1,16 @@
 """Whole and partial answers: what `solve` prints, and what `verify` and `hint` read."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..errors import InputError, quoted
+from ..errors import InputError
 from ..puzzle.model import Cell, Entry, Kakuro, KenKen, Puzzle, Solution
-from . import grid, json_format, pzprv3
-from .text import Line, Source, is_column_header
+from . import json_format, pzprv3
+from .remarks import is_blank, remark_in
+from .text import Line, Source, located, whole
+from .written import Written, written_in
 
-_BLANKS = {".", "_", "0", "?", "-"}
 _REPLY = re.compile(r"^(sat|unsat|unknown|timeout|s [A-Z]+) *$|^\(+(c_|define-fun|error )", re.M)
 
 
@@ -19,17 +21,6 @@ class State(NamedTuple):
     marks: dict[Cell, frozenset[int]]
 
 
-def read_state(data: str | bytes, puzzle: Puzzle) -> State:
-    """Like `read_entries`, but several digits in a cell are pencil marks."""
-    state = State([], {})
-    for x, y, number in read_entries(data, puzzle):
-        if number > 9 and not (isinstance(puzzle, KenKen) and puzzle.size > 9):
-            state.marks[x, y] = frozenset(map(int, str(number)))
-        else:
-            state.digits.append((x, y, number))
-    return state
-
-
 def write_solution(solution: Solution) -> list[str]:
     if isinstance(solution.puzzle, Kakuro):
         return [f"{x} {y} {digit}" for x, y, digit in solution.cells]
@@ -37,76 +28,65 @@ def write_solution(solution: Solution) -> list[str]:
     return [" ".join(str(solution[x, y]) for x in lines) for y in lines]
 
 
-def looks_like_solution(source: Source) -> bool:
-    """Lines of three numbers, or the rows of a Latin square."""
-    if not all(map(_is_numbers, source.head)):
-        return False
-    rows = [line.fields() for line in source.head]
-    digits = {str(digit) for digit in range(1, len(rows) + 1)}
-    latin = len(rows) > 1 and all(len(row) == len(rows) and set(row) == digits for row in rows)
-    return latin or all(len(row) == 3 for row in rows)
-
-
-def _is_numbers(line: Line) -> bool:
-    return not line.text.strip("0123456789 \t,;\"'()[]")
-
-
-def _row(line: Line, size: int) -> list[str]:
-    fields = line.fields()
-    return list(fields[0]) if len(fields) == 1 and 1 < size <= 9 else fields
-
-
-def _entry(line: Line) -> Entry:
-    fields = line.fields()
-    if len(fields) != 3:
-        raise line.error(f"expected 'x y digit', not {quoted(line.text)}")
-    x, y, digit = (line.whole(*pair) for pair in zip(fields, ("x", "y", "the digit")))
-    return x, y, digit
-
-
 def read_entries(data: str | bytes, puzzle: Puzzle) -> list[Entry]:
-    """`x y digit` lines, KenKen rows, a grid or pzprv3 file with digits, or a JSON record."""
-    source = Source(data)
-    if _REPLY.search(source.text):
+    """An answer's digits. A number such as 12 is left for the verifier to find fault with."""
+    entries = []
+    for x, y, text, line in _written(Source(data), puzzle, has_marks=False):
+        if not text.startswith("["):
+            with located(line):
+                entries.append((x, y, int(text) if text[0] == "-" else whole(text, "a digit")))
+    return entries
+
+
+def read_state(data: str | bytes, puzzle: Puzzle) -> State:
+    """Several digits in a cell are pencil marks. A later line replaces them, as a digit does."""
+    largest = puzzle.size if isinstance(puzzle, KenKen) else 9
+    digits, marks = [], {}
+    for x, y, text, line in _written(Source(data), puzzle, has_marks=True):
+        with located(line):
+            numbers = _numbers(text, largest)
+            if len(numbers) == 1 and not text.startswith("["):
+                digits.append((x, y, numbers[0]))
+                continue
+            if (x, y) not in puzzle.cells or not all(1 <= digit <= largest for digit in numbers):
+                raise InputError(f"pencil marks are digits from 1 to {largest} in an open cell")
+            marks[x, y] = frozenset(numbers)
+    for x, y, _ in digits:
+        marks.pop((x, y), None)
+    return State(digits, marks)
+
+
+def _numbers(text: str, largest: int) -> list[int]:
+    """Up to 9, digits need nothing between them."""
+    numbers = [whole(piece, "a digit") for piece in re.findall(r"[^\s,/\[\]]+", text)]
+    return numbers if largest > 9 else [int(digit) for n in numbers for digit in str(n)]
+
+
+def _written(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
+    if _REPLY.search(source.raw):
         from .models import read_model
 
-        return read_model(source.text, puzzle)
-    if not source.head:
-        if words := [
-            line for line in source.titles if not is_column_header(line) and line.fields()
-        ]:
-            raise words[0].error(f"expected digits, not {quoted(words[0].text)}")
-        return []
-    first = source.head[0]
-    if json_format.detect(source):
-        record = json_format.parse(source)
-        if "cells" not in record:
-            raise first.error('expected a record with "cells"')
-        return json_format.number_lists(record, "cells", 3, first)
-    if pzprv3.detect(source):
-        return pzprv3.read_with_state(source)[1]
-    if isinstance(puzzle, KenKen):
-        size = puzzle.size
-        triples = all(len(line.fields()) == 3 for line in source.head)
-        if not triples or (size == 3 == len(source.head)):
-            return [
-                (x, y, line.whole(field, "a digit"))
-                for y, line in enumerate(source.lines())
-                for x, field in enumerate(_row(line, size))
-                if field not in _BLANKS
-            ]
-    elif 2 * sum(map(_is_numbers, source.head)) < len(source.head) and grid.detect(source):
-        return _digits_of_grid(source, puzzle)
-    return [_entry(line) for line in source.lines() if not is_column_header(line)]
+        return [Written(x, y, str(digit), 1) for x, y, digit in read_model(source.raw, puzzle)]
+    lines = (Line(n, text) for n, text in enumerate(source.lines, 1) if not is_blank(text))
+    first = next((line for line in lines if not remark_in(line.text)), Line(1, ""))
+    if first.text.lstrip().startswith("{"):
+        return list(_of_record(source))
+    if pzprv3.is_typical(first.text):
+        return [Written(*cell, first.number) for cell in pzprv3.player_cells(source)]
+    return written_in(source, puzzle, has_marks)
 
 
-def _digits_of_grid(source: Source, puzzle: Kakuro) -> list[Entry]:
-    try:
-        state = grid.read(source)
-    except InputError as error:
-        raise InputError(
-            f"expected 'x y digit' lines or a grid: {error.cause}", error.line
-        ) from None
-    if state.filled != puzzle.filled:
-        raise source.head[0].error("expected 'x y digit' lines, or a grid of the puzzle's shape")
-    return list(state.givens)
+def _of_record(source: Source) -> Iterator[Written]:
+    (line, record), *others = json_format.documents(source)
+    with located(line):
+        if others or not {"cells", "marks"} & set(record):
+            raise InputError('expected one record with "cells"')
+        for x, y, digit in json_format.number_lists(record, "cells", 3):
+            yield Written(x, y, str(digit), line)
+        marks = record.get("marks") or []
+        for item in marks if isinstance(marks, list) else [marks]:
+            match item:
+                case [int(x), int(y), [*digits]] if all(type(digit) is int for digit in digits):
+                    yield Written(x, y, str(digits), line)
+                case _:
+                    raise InputError('each item of "marks" must be like [x, y, [1, 3, 7]]')

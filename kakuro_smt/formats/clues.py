@@ -1,92 +1,92 @@
 """The clue list: `WIDTH HEIGHT`, then `x y h|v|x VALUE` lines in any order."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from ..errors import InputError, PuzzleError, quoted
 from ..puzzle.model import Cell, Clue, Kakuro, check_board
-from .text import Line, Source, is_column_header, located
+from .parts import Part, Size, lists, parts, size_in
+from .reading import Reading
+from .remarks import remark_in
+from .text import Source, fields, located, uncommented, whole
 
 _KINDS = {"h": "h", "v": "v", "x": "x", "across": "h", "down": "v"}
-_LOOKS = re.compile(r"-?[0-9.]+ -?[0-9.]+ [a-z]+( \S+)*|\S+ \S+ [hv] \S+", re.IGNORECASE)
-_CLEAN = re.compile(r"^[0-9]{1,3} [0-9]{1,3} (?:[hv] [0-9]{1,2}|x 0)$", re.MULTILINE)
+_GAP = r"""[\s,;|"'()\[\]]"""
+_NUMBER = r"\+?([0-9]{1,250})(?:\.00?)?"
+_ENTRY = re.compile(
+    rf"""{_GAP}* {_NUMBER} {_GAP}+ {_NUMBER} {_GAP}+
+         (?: (h|v|across|down) {_GAP}+ {_NUMBER} | x (?: {_GAP}+ \+?0+(?:\.00?)? )? )
+         (?: {_GAP}* | {_GAP}*\s(?:\#|//).* )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LOOKS = re.compile(r"-?[0-9.]+ -?[0-9.]+ [a-z]+( \S+)?|\S+ \S+ [hv] \S+", re.IGNORECASE)
+
+Entry = tuple[int, int, str, int]
+"""A clue, or a filled cell with the direction x."""
 
 
-def detect(source: Source) -> bool:
-    head = source.head[:9]
-    alike = sum(
-        bool(_CLEAN.fullmatch(line.text) or _LOOKS.fullmatch(" ".join(line.fields())))
-        for line in head
-    )
-    return 2 * alike >= len(head) - 1 and alike > 0
+def is_typical(text: str) -> bool:
+    return bool(_LOOKS.fullmatch(" ".join(fields(uncommented(text)))))
 
 
-def _entry(line: Line, source: Source) -> Clue:
-    fields = line.fields()
-    if len(fields) == 3 and fields[2].lower() == "x":
-        fields.append("0")
-    if len(fields) != 4:
-        remark = source.cut_off(line) if len(fields) < 4 else ""
-        raise line.error(f"expected 'x y h|v|x VALUE', not {quoted(line.text)}{remark}")
-    if (kind := _KINDS.get(fields[2].lower())) is None:
-        raise line.error(f"the direction must be h, v or x, not {quoted(fields[2])}")
-    x, y = line.whole(fields[0], "x"), line.whole(fields[1], "y")
-    value = line.whole(fields[3], "the clue")
-    if kind == "x" and value:
-        raise line.error(f"a filled cell takes the value 0, not {value}; a clue needs h or v")
-    return Clue(x, y, kind, value)
+def _parse(text: str) -> Entry | Size | None:
+    if match := _ENTRY.fullmatch(text):
+        x, y, kind, value = match.groups()
+        if kind is None:
+            return int(x), int(y), "x", 0
+        return Clue(int(x), int(y), _KINDS[kind.lower()], int(value))
+    if size := size_in(text):
+        return size
+    if remark_in(text) and not (is_typical(text) and re.search(r"\d\W+[hv]\W+\d", text)):
+        return None
+    raise InputError(_fault(text))
 
 
-def _build(width: int, height: int, entries: Iterable[Clue], title: str = "") -> Kakuro:
+def _fault(text: str) -> str:
+    """Why a line is no entry."""
+    found = fields(uncommented(text))
+    if len(found) != 4:
+        return f"expected 'x y h|v|x VALUE', not {quoted(text.strip())}"
+    if found[2].lower() not in _KINDS:
+        return f"the direction must be h, v or x, not {quoted(found[2])}"
+    for index, what in ((0, "x"), (1, "y"), (3, "the clue")):
+        whole(found[index], what)
+    return f"a filled cell takes the value 0, not {found[3]}; a clue needs h or v"
+
+
+def _continues(part: Part[Entry], entries: dict[Entry, int], more: dict[Entry, int]) -> bool:
+    """Two puzzles of one size have some place in common, if only the corner."""
+    return {entry[:3] for entry in more}.isdisjoint(entry[:3] for entry in entries)
+
+
+def read(source: Source) -> Iterator[Reading]:
+    for part, entries in lists(parts(source, _parse), _continues):
+        with located(part.start):
+            width, height = _board(part, source)
+            if not entries:
+                raise InputError(f"no clue follows the size{source.cut_off(part.start)}")
+        try:
+            yield Reading(_build(width, height, entries, part.title), tuple(part.warnings))
+        except PuzzleError as error:
+            at_fault = (n for entry, n in entries.items() if error.culprit in (entry, entry[:2]))
+            slip = _slip(width, height, [Clue(*entry) for entry in entries])
+            raise InputError(error.cause + slip, next(at_fault, part.start)) from None
+
+
+def _board(part: Part[Entry], source: Source) -> Cell:
+    if part.size is None or len(part.size.numbers) != 2:
+        first = quoted(source.lines[part.start - 1].strip())
+        raise InputError(f"expected 'WIDTH HEIGHT' first, not {first}")
+    width, height = reversed(part.size.numbers) if part.size.height_first else part.size.numbers
+    check_board(width, height)
+    return width, height
+
+
+def _build(width: int, height: int, entries: Iterable[Entry], title: str = "") -> Kakuro:
     entries = list(entries)
     filled = frozenset([entry[:2] for entry in entries])
-    return Kakuro(width, height, filled, tuple([e for e in entries if e[2] != "x"]), (), title)
-
-
-def _read_clean(source: Source, width: int, height: int) -> Kakuro | None:
-    """The whole text at once, if it is as `write` makes it and has no fault to find the line of."""
-    if len(source.text) > 25 * width * height or source.head[0].number != 1:
-        return None
-    body = source.text.partition("\n")[2].rstrip()
-    if _CLEAN.sub("", body).strip("\n") or not (words := body.split()):
-        return None
-    places = list(zip(map(int, words[::4]), map(int, words[1::4])))
-    entries = zip(places, words[2::4], words[3::4])
-    clues = [Clue(x, y, kind, int(value)) for (x, y), kind, value in entries if kind != "x"]
-    try:
-        return Kakuro(width, height, frozenset(places), tuple(clues))
-    except PuzzleError:
-        return None
-
-
-def read(source: Source) -> Kakuro:
-    lines = source.lines()
-    header = next(lines)
-    sizes = header.sizes()
-    if sizes is None or len(sizes) != 2:
-        raise header.error(f"expected 'WIDTH HEIGHT' first, not {quoted(header.text)}")
-    width, height = sizes
-    with located(header.number):
-        check_board(width, height)
-    if puzzle := _read_clean(source, width, height):
-        return puzzle
-    entries: dict[Clue, int] = {}
-    for line in lines:
-        if _CLEAN.fullmatch(line.text):
-            x, y, kind, value = line.text.split()
-            entries.setdefault(Clue(int(x), int(y), kind, int(value)), line.number)
-        elif not (line.sizes() == sizes or is_column_header(line)):
-            entries.setdefault(_entry(line, source), line.number)
-        if len(entries) > 3 * width * height:  # more than the board can hold: one must be wrong
-            break
-    if not entries:
-        raise header.error("no clue follows the size; the file may be cut off")
-    try:
-        return _build(width, height, entries, source.title)
-    except PuzzleError as error:
-        at_fault = (n for entry, n in entries.items() if error.culprit in (entry, entry[:2]))
-        line_number = next(at_fault, header.number)
-        raise InputError(error.cause + _slip(width, height, list(entries)), line_number) from None
+    clues = [entry for entry in entries if type(entry) is Clue and entry[2] != "x"]
+    return Kakuro(width, height, filled, tuple(clues), (), title)
 
 
 def _slip(width: int, height: int, entries: list[Clue]) -> str:

@@ -1,154 +1,186 @@
-"""Token grids, typed or saved from a spreadsheet: one row a line, the down clue first."""
+"""Kakuro grids, typed or saved from a spreadsheet: one row a line.
 
-import re
-from collections import Counter
-from functools import lru_cache
+`table` splits the lines, `tokens` knows the spellings of a cell, and `board` makes the puzzle.
+"""
 
-from ..errors import InputError, PuzzleError, printable, quoted
-from ..puzzle.model import Cell, Clue, Entry, Kakuro, check_board
-from .table import Row, best_separator, split_rows, without_padding
-from .text import Source, located
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
-_SPELLINGS = {
-    "filled": r"x+|\*|-1|#{3,}",
-    "open": r"_+|\?|0|\.",
-    "dash": "-",  # filled in one family and open in another
-    "given": "[1-9]",
-    "clue": r"(?:(?P<v>[0-9]+)|[-x])? *[\\/:,] *(?:(?P<h>[0-9]+)|[-x])?",
-    "letters": r"(?=.)(?:c(?P<v>[0-9]+))?(?:f(?P<h>[0-9]+))?",
-    "letters reversed": r"f(?P<h>[0-9]+)c(?P<v>[0-9]+)",
-}
-_PATTERNS = [(kind, re.compile(text, re.IGNORECASE)) for kind, text in _SPELLINGS.items()]
+from ..errors import InputError, printable, quoted
+from ..puzzle.model import MAX_SIDE, Kakuro, Puzzle, check_board
+from .board import kakuro_of
+from .parts import Part, Size, parts, size_in
+from .reading import Reading
+from .remarks import is_blank, is_words
+from .table import Fields, Row, board_rows, counts_up, is_ruler, separator_of, split
+from .text import Source, located, uncommented
+from .tokens import token_of
 
-
-@lru_cache(maxsize=4096)
-def _token(field: str) -> tuple[str, str, str]:
-    """A field's kind, and the digits of its across and down clues."""
-    for kind, pattern in _PATTERNS:
-        if match := pattern.fullmatch(field):
-            clues = match.groupdict("")
-            if any(clues.values()):
-                return "clue", clues["h"], clues["v"]
-            return "filled" if clues else kind, "", ""
-    return "unknown" if field else "empty", "", ""
+_GLANCE = 10_000
+"""Characters: enough for a row of the widest board."""
+NO_CLUE = "this grid has no clue like 17\\4, so it is no Kakuro; a Sudoku or a solution is not read"
 
 
-def _known(field: str) -> bool:
-    return _token(field)[0] != "unknown"
+def is_typical(text: str) -> bool:
+    row = split(text, separator_of([text]))
+    return len(row) > 1 and (_has_clue(row) or "\\" in row) and _is_mostly_cells(row)
 
 
-def detect(source: Source) -> bool:
-    return best_separator(source.head, _known)[1] > 0
+def _has_clue(row: Fields) -> bool:
+    return any(token_of(field).kind == "clue" for field in row)
 
 
-def _open_kinds(rows: list[Row]) -> set[str]:
-    """Which kinds of token are open cells. A dash means whatever has no other spelling."""
-    kinds = {_token(field)[0] for row in rows for field in row.fields}
-    if "dash" in kinds and "filled" in kinds and "open" in kinds:
-        line = next(row.line for row in rows if "-" in row.fields)
-        raise line.error("'-' may be a filled cell or an open one here; write \\ or _")
-    commas = any("," in field for row in rows for field in row.fields)
-    if "open" in kinds:
-        return {"open"}
-    if "dash" in kinds and ("filled" in kinds or not ("empty" in kinds or commas)):
-        return {"dash"}
-    return {"empty"}
+def _is_mostly_cells(row: Fields) -> bool:
+    kinds = [token_of(field).kind for field in row if field]
+    return 2 * kinds.count("unknown") < len(kinds)
 
 
-def _check_shape(rows: list[Row], sizes: list[int] | None, source: Source) -> None:
-    header = source.head[0]
-    width = Counter(len(row.fields) for row in rows).most_common(1)[0][0]
-    for line, fields in rows:
-        if len(fields) != width:
-            remark = source.cut_off(line) if len(fields) < width else ""
-            raise line.error(f"ragged row: {len(fields)} cells, but others have {width}{remark}")
-    if sizes and sizes != [len(rows), width]:
-        cause = f"the header says {sizes[0]} rows and {sizes[1]} columns"
-        cause += f", but there are {len(rows)} and {width}"
-        if sizes == [width, len(rows)]:
-            cause += "; width and height are swapped: this header is ROWS COLS"
-        elif sizes[0] > len(rows):
-            cause += "; the file may be cut off"
-        raise header.error(cause)
+def _is_all_cells(row: Fields) -> bool:
+    return all(token_of(field).kind != "unknown" for field in row)
 
 
-def _rows(source: Source) -> tuple[list[Row], set[str]]:
-    header = source.head[0]
-    sizes = header.sizes()
-    if sizes is not None and (len(sizes) != 2 or sizes == [0, 0]):
-        sizes = None
-    if sizes:
-        with located(header.number):
-            check_board(*sizes)
-    separator = best_separator(source.head[bool(sizes) :], _known)[0]
-    rows = split_rows(source, separator, skip=bool(sizes))
-    if not any(any(row.fields) for row in rows):
-        raise header.error("no row follows the size; the file may be cut off")
-    rows = without_padding(rows)
-    open_kinds = _open_kinds(rows)
-    if "empty" not in open_kinds:
-        for _, fields in rows:  # then an empty field is alignment, or a stray separator at the end
-            while "" in fields and (separator == "\t" or not fields[-1]):
-                fields.pop(len(fields) - 1 - fields[::-1].index(""))
-    for line, fields in rows:
-        for x, field in enumerate(fields):
-            if not _known(field) or not (field or "empty" in open_kinds):
-                what = quoted(field) if field else "an empty field"
-                cause = f"{what} in column {x} is not a clue like 17\\4, a filled or an open cell"
-                raise line.error(cause)
-    _check_shape(rows, sizes, source)
-    return rows, open_kinds
+def _hash_is_a_cell(source: Source, separator: str) -> bool:
+    """It is if a line with what might be a comment is a row, and as wide as a row without."""
+    widths: dict[bool, set[int]] = {True: set(), False: set()}
+    for text in list(dict.fromkeys(source.lines))[: 2 * MAX_SIDE]:
+        row = split(text[:_GLANCE], separator)
+        if len(row) > 1 and _is_mostly_cells(row) and not is_words(text.lstrip("# ")):
+            has_hash = uncommented(text) != text and "#" in text
+            if not has_hash or _is_hash_row(text, row):
+                widths[has_hash].add(len(row))
+    return bool(widths[True] & widths[False] if widths[False] else widths[True])
 
 
-def read(source: Source) -> Kakuro:
-    rows, open_kinds = _rows(source)
-    filled: set[Cell] = set()
-    clues: list[Clue] = []
-    givens: list[Entry] = []
-    for y, (line, fields) in enumerate(rows):
-        for x, field in enumerate(fields):
-            kind, across, down = _token(field)
-            if kind == "given":
-                givens.append((x, y, int(field)))
-            elif kind not in open_kinds:
-                filled.add((x, y))
-                for direction, digits in (("h", across), ("v", down)):
-                    if digits and (value := line.whole(digits, "the clue")):
-                        clues.append(Clue(x, y, direction, value))
-    width, height = len(rows[0].fields), len(rows)
-    if any((x, 0) not in filled for x in range(width)):
-        _check_nothing_skipped(source)
-    try:
-        return Kakuro(width, height, frozenset(filled), tuple(clues), tuple(givens), source.title)
-    except PuzzleError as error:
-        cause, y = error.cause, 0
-        if isinstance(clue := error.culprit, Clue):
-            y = clue.y
-            if _well_formed_if_swapped(width, height, filled, clues):
-                cause += "; it looks as if across and down are swapped: the down clue comes first"
-            elif clue.direction == "v" and y == height - 1:
-                cause += "; the file may be cut off"
-        raise rows[y].line.error(cause) from None
+def _is_hash_row(text: str, row: Fields) -> bool:
+    """Comments like `# 2` and `# 6 x 6` are made of cells too."""
+    return (_has_clue(row) and _is_all_cells(row)) or not any(map(str.isdigit, text))
 
 
-def _check_nothing_skipped(source: Source) -> None:
-    """Open cells in the top row have no down clues: was their row taken for a title?"""
-    for text in source.above()[-1:]:
-        if re.search(r"(?:^|[\s,;|\"])(?:[0-9]+[\\/:]|C[0-9]+)(?:$|[\s,;|\"])", text[:10_000]):
-            cause = f"{quoted(text)} looks like a damaged top row, not like a title or a comment"
-            raise InputError(cause, max(1, source.head[0].number - 1))
+def _parse(text: str, separator: str, hash_is_a_cell: bool) -> Fields | Size | None:
+    bare = uncommented(text)
+    if hash_is_a_cell and bare != text and not text.lstrip().startswith(("//", "%")):
+        for end in (len(text), text.rfind(" #"), text.find(" //")):  # a comment may still follow
+            row = split(text[:end], separator) if end > 0 else ()
+            if len(row) > 1 and _is_all_cells(row):
+                return row
+        if _has_clue(row := split(text, separator)) and _is_mostly_cells(row):
+            return row  # damaged
+    if is_blank(bare):
+        return None
+    if (size := size_in(bare)) and size.numbers != (0, 0):
+        return size
+    row = split(bare, separator)
+    if _is_all_cells(row) or is_ruler(row):
+        return row
+    return row if len(row) > 1 and not is_words(bare) and not _is_header(row) else None
 
 
-def _well_formed_if_swapped(width: int, height: int, filled: set[Cell], clues: list[Clue]) -> bool:
-    swapped = (clue._replace(direction="h" if clue.direction == "v" else "v") for clue in clues)
-    try:
-        Kakuro(width, height, frozenset(filled), tuple(swapped))
-    except PuzzleError:
+def _is_header(row: Fields) -> bool:
+    return all(field.isalpha() and token_of(field).kind == "unknown" for field in row)
+
+
+def _starts(part: Part[Fields], row: Fields, gap: int) -> bool:
+    """A top row has no across clue."""
+    return part.is_wide(gap) and not any(token_of(field).across for field in row)
+
+
+def tables(source: Source) -> Iterator[tuple[Part[Fields], list[Row]]]:
+    """The rows of each grid in a file."""
+    separator = separator_of(source.lines)
+    is_cell = any("#" in text for text in source.lines) and _hash_is_a_cell(source, separator)
+    for part in parts(
+        source, partial(_parse, separator=separator, hash_is_a_cell=is_cell), _starts
+    ):
+        with located(part.start):
+            if part.size:
+                check_board(part.size.numbers[0], part.size.numbers[-1])
+            if not part.values:
+                raise InputError(f"no row follows the size{source.cut_off(part.start)}")
+            rows = list(map(Row, part.numbers[: 2 * MAX_SIDE + 1], part.values))
+            rows = board_rows(rows, separator, source)
+            check_size(part.size, rows)
+        _check_between(part, rows, source, separator)
+        yield part, rows
+
+
+def check_size(size: Size | None, rows: list[Row]) -> None:
+    """The grid says which side is which. A size may leave out the top row and the left column."""
+    height, width = len(rows), len(rows[0].fields)
+    if size is None:
+        return
+    first, second = size.numbers[0], size.numbers[-1]
+    if sorted([height, width]) not in (sorted([first, second]), sorted([first + 1, second + 1])):
+        cause = f"the size says {first} x {second}, but there are {height} rows and {width} columns"
+        raise InputError(cause + ("; the file may be cut off" if height < first else ""))
+
+
+def _check_between(part: Part[Fields], rows: list[Row], source: Source, separator: str) -> None:
+    """Looks at the lines in and around a grid that were taken for remarks, but may be rows."""
+    top, bottom, width = rows[0].number, rows[-1].number, len(rows[0].fields)
+    open_top = any(token_of(field).kind == "blank" for field in rows[0].fields[1:])
+    open_left = not all(row.fields[0] for row in rows)
+    around = range(max(1, part.start - 1), min(bottom + 1, len(source.lines)) + 1)
+    for number in sorted(set(around).difference(part.numbers)):
+        text = source.lines[number - 1]
+        row = split(text[:_GLANCE], separator)
+        if len(row) >= width and not any(row) and open_left and top < number < bottom:
+            cause = "an empty row may be a gap or open cells; write _ for an open cell"
+            raise InputError(cause, number)
+        if len(row) >= width - 1 and _has_clue(row) and _is_mostly_cells(row):
+            if number < top and open_top:
+                cause = f"{quoted(text)} looks like a damaged top row, not like a remark"
+                raise InputError(cause, number)
+            part.warnings.append(f"line {number} looks like a row, but is read as a remark")
+
+
+def read(source: Source, needs_clue: bool = True) -> Iterator[Reading]:
+    """A grid that only fills in the one before it is its solution, not a second puzzle."""
+    before: Reading | None = None
+    for part, table in tables(source):
+        for rows in _without_solution(table):
+            puzzle = kakuro_of(rows, part.title)
+            if needs_clue and not puzzle.clues:
+                raise InputError(NO_CLUE, rows[0].number)
+            if before and _solves(puzzle, before.puzzle):
+                warning = f"the grid from line {rows[0].number} on is a solution, and is not read"
+                before = before._replace(warnings=(*before.warnings, warning))
+                continue
+            if before:
+                yield before
+            before = Reading(puzzle, (*part.warnings, *_second_top(rows)))
+    assert before
+    yield before
+
+
+def _without_solution(rows: list[Row]) -> list[list[Row]]:
+    """A solution may follow its puzzle with no gap."""
+    upper, lower = rows[: len(rows) // 2], rows[len(rows) // 2 :]
+    if len(upper) == len(lower) and upper[0].fields == lower[0].fields:
+        pairs = [pair for a, b in zip(upper, lower) for pair in zip(a.fields, b.fields)]
+        changes = {(token_of(a).kind, token_of(b).kind) for a, b in pairs if a != b}
+        if changes == {("blank", "given")} and not any(b == "_" for _, b in pairs):
+            return [upper, lower]
+    return [rows]
+
+
+def _solves(puzzle: Kakuro, before: Puzzle) -> bool:
+    is_full = len(puzzle.givens) == len(puzzle.cells)
+    if not (is_full and isinstance(before, Kakuro) and puzzle != before):
         return False
-    return len(clues) > 1
+    return replace(puzzle, givens=()) == replace(before, givens=())
 
 
-def tokens(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
+def _second_top(rows: list[Row]) -> list[str]:
+    """With no gap between them, two puzzles of one width are one puzzle in two pieces."""
+    with_clues = [row for row in rows if _has_clue(row.fields)]
+    for number, row in with_clues[2:]:
+        if all(token_of(field).kind in ("filled", "clue") for field in row):
+            return [f"no run crosses line {number}; put an empty line above a second puzzle"]
+    return []
+
+
+def _fields(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
     values = {clue[:3]: str(clue.value) for clue in puzzle.clues}
     rows = [[open_cell] * puzzle.width for _ in range(puzzle.height)]
     for x, y in puzzle.filled:
@@ -161,9 +193,11 @@ def tokens(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
 def _writable(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
     if any(clue.value == 0 for clue in puzzle.clues):
         raise InputError("a grid cannot hold a clue of 0, which means no clue; use clues or json")
-    rows = tokens(puzzle, open_cell)
-    if all(field.isdigit() for field in rows[0]):
-        raise InputError("a grid cannot start with a row of given digits alone; use json")
+    rows = _fields(puzzle, open_cell)
+    if all(map(str.isdigit, rows[0])) or counts_up([row[0] for row in rows]):
+        raise InputError("a grid's edge cannot be given digits alone; use json")
+    if not puzzle.clues:
+        raise InputError("a grid needs a clue; use clues or json")
     return rows
 
 

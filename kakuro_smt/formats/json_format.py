@@ -2,104 +2,129 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from ..errors import InputError
 from ..puzzle.model import MAX_SIDE, Cage, Clue, Kakuro, KenKen, Puzzle, check_board
-from .text import Line, Source, located
+from . import foreign_json
+from .reading import Reading
+from .remarks import remark_in, stray
+from .text import Source, located, whole
 
 VERSION = 1
 _MAX_CONTAINERS = 3 * MAX_SIDE**2 + 10
 """A cell is at most a filled cell and two clues. More would only fill the memory."""
+_LINE = re.compile(r"\S.*")
 _KEYS = {
     "kakuro": {"width", "height", "filled", "clues", "givens"},
     "kenken": {"size", "cages"},
 }
 
 
-def detect(source: Source) -> bool:
-    return bool(re.match(r"\s*(\{|\[\s*([\[{]|$))", source.head[0].text[:1000]))
+def is_typical(text: str) -> bool:
+    return bool(re.match(r"\s*(\{|\[\s*(\{|$))", text[:1000]))
 
 
-def parse(source: Source) -> dict[str, Any]:
-    """The JSON object in `source`."""
-    first = source.head[0]
-    text = source.raw.lstrip("\ufeff").split("\n", first.number - 1)[-1]
+def documents(source: Source) -> Iterator[tuple[int, Any]]:
+    """Each JSON value of a file, and its line. Remarks may stand between them."""
+    text, position = source.raw, 0
+    decoder = json.JSONDecoder(parse_int=_number, object_pairs_hook=_unrepeated)
+    number = 1
     if text.count("[") + text.count("{") > _MAX_CONTAINERS or text.count(",") > 4 * _MAX_CONTAINERS:
-        raise first.error(f"the JSON is past the limit of what {MAX_SIDE} x {MAX_SIDE} cells need")
+        raise InputError(
+            f"the JSON is past the limit of what {MAX_SIDE} x {MAX_SIDE} cells need", 1
+        )
+    while line := _LINE.search(text, position):
+        number += text.count("\n", position, line.start())
+        position = line.end()
+        if line[0][0] not in "{[":
+            if not remark_in(line[0]):
+                raise stray(number, line[0])
+            continue
+        with located(number):
+            value, position = _decoded(decoder, text, line.start())
+        yield number, value
+        number += text.count("\n", line.start(), position)
 
-    def unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        if len(found := dict(pairs)) < len(pairs):
-            raise first.error("a JSON object has the same key twice")
-        return found
 
-    def number(digits: str) -> int:
-        return int(digits) if len(digits) < 9 else first.whole(digits, "a number")
-
+def _decoded(decoder: json.JSONDecoder, text: str, start: int) -> tuple[Any, int]:
     try:
-        decoder = json.JSONDecoder(parse_int=number, object_pairs_hook=unrepeated)
-        data, end = decoder.raw_decode(text, len(text) - len(text.lstrip()))
-        if (rest := Source(text[end:])).head or rest.titles:  # comments may follow
-            raise json.JSONDecodeError("Extra data", text, end)
+        return decoder.raw_decode(text, start)
     except json.JSONDecodeError as error:
         cut = error.pos >= len(text.rstrip()) or "Unterminated" in error.msg
         cause = f"bad JSON: {error.msg}{'; the file may be cut off' if cut else ''}"
-        raise InputError(cause, first.number + error.lineno - 1) from None
+        raise InputError(cause, error.lineno) from None
     except RecursionError:
-        raise first.error("the JSON is nested past the limit") from None
-    if not isinstance(data, dict):
-        raise first.error("expected a JSON object")
-    return data
+        raise InputError("the JSON is nested past the limit") from None
 
 
-def _get(data: Any, key: str, kind: type, line: Line, default: Any = None) -> Any:
+def _unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(pairs)) < len(pairs):
+        raise InputError("a JSON object has the same key twice")
+    return found
+
+
+def _number(digits: str) -> int:
+    return int(digits) if len(digits) < 9 else whole(digits, "a number")
+
+
+def _get(data: Any, key: str, kind: type, default: Any = None) -> Any:
     value = data.get(key, default) if isinstance(data, dict) else None
     if type(value) is not kind:
         name = {int: "a whole number", str: "a string", list: "a list"}[kind]
-        raise line.error(f'"{key}" must be there and be {name}')
+        raise InputError(f'"{key}" must be there and be {name}')
     return value
 
 
-def number_lists(data: Any, key: str, length: int, line: Line) -> list[Any]:
-    items = _get(data, key, list, line, [])
+def number_lists(data: Any, key: str, length: int) -> list[Any]:
+    items = _get(data, key, list, [])
     for item in items:
         if type(item) is not list or len(item) != length or any(type(n) is not int for n in item):
-            raise line.error(f'each item of "{key}" must be a list of {length} whole numbers')
+            raise InputError(f'each item of "{key}" must be a list of {length} whole numbers')
     return [tuple(item) for item in items]
 
 
-def read(source: Source) -> Puzzle:
-    data, line = parse(source), source.head[0]
-    if "schema" in data and "kind" not in data:
-        raise line.error("this is a solution or another result, not a puzzle")
-    if (version := _get(data, "version", int, line)) != VERSION:
-        raise line.error(f"this is version {version} of the format; this release reads {VERSION}")
-    if (kind := _get(data, "kind", str, line)) not in _KEYS:
-        raise line.error('"kind" must be "kakuro" or "kenken"')
+def read(source: Source) -> Iterator[Reading]:
+    for number, value in documents(source):
+        with located(number):
+            is_list = isinstance(value, list) and not foreign_json.is_cage_list(value)
+            for data in value if is_list else [value]:
+                yield Reading(_puzzle(data)) if _is_ours(data) else foreign_json.read(data, number)
+
+
+def _is_ours(data: Any) -> bool:
+    if not isinstance(data, dict):
+        return False
+    return "schema" in data or data.get("kind") in list(_KEYS) or {"version", "kind"} <= set(data)
+
+
+def _puzzle(data: dict[str, Any]) -> Puzzle:
+    if "kind" not in data:
+        raise InputError("this is a solution or another result, not a puzzle")
+    if (version := _get(data, "version", int)) != VERSION:
+        raise InputError(f"this is version {version} of the format; this release reads {VERSION}")
+    if (kind := _get(data, "kind", str)) not in _KEYS:
+        raise InputError('"kind" must be "kakuro" or "kenken"')
     if unknown := set(data) - _KEYS[kind] - {"schema", "version", "kind", "title"}:
-        raise line.error(f"unknown key {min(unknown)[:40]!a}")
-    title = _get(data, "title", str, line, "")
-    with located(line.number):
-        if kind == "kenken":
-            cages = [
-                Cage(
-                    _get(cage, "target", int, line),
-                    _get(cage, "op", str, line),
-                    tuple(number_lists(cage, "cells", 2, line)),
-                )
-                for cage in _get(data, "cages", list, line)
-            ]
-            return KenKen(_get(data, "size", int, line), tuple(cages), title)
-        width, height = (_get(data, key, int, line) for key in ("width", "height"))
-        check_board(width, height)
-        kinds = dict(zip(Clue._fields, (int, int, str, int)))
-        clues = [
-            Clue(*(_get(clue, key, kind, line) for key, kind in kinds.items()))
-            for clue in _get(data, "clues", list, line)
+        raise InputError(f"unknown key {min(unknown)[:40]!a}")
+    title = _get(data, "title", str, "")
+    if kind == "kenken":
+        cages = [
+            Cage(_get(c, "target", int), _get(c, "op", str), tuple(number_lists(c, "cells", 2)))
+            for c in _get(data, "cages", list)
         ]
-        filled = frozenset(number_lists(data, "filled", 2, line))
-        givens = tuple(number_lists(data, "givens", 3, line))
-        return Kakuro(width, height, filled, tuple(clues), givens, title)
+        return KenKen(_get(data, "size", int), tuple(cages), title)
+    width, height = (_get(data, key, int) for key in ("width", "height"))
+    check_board(width, height)
+    kinds = dict(zip(Clue._fields, (int, int, str, int)))
+    clues = [
+        Clue(*(_get(clue, key, kind) for key, kind in kinds.items()))
+        for clue in _get(data, "clues", list)
+    ]
+    filled = frozenset(number_lists(data, "filled", 2))
+    givens = tuple(number_lists(data, "givens", 3))
+    return Kakuro(width, height, filled, tuple(clues), givens, title)
 
 
 def write(puzzle: Puzzle) -> list[str]:

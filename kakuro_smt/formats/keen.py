@@ -1,29 +1,51 @@
 """Game IDs of Keen, from Simon Tatham's collection: `N:WALLS,CLUES`."""
 
 import re
+from collections.abc import Iterator
 from itertools import groupby
 from string import ascii_lowercase
+from urllib.parse import unquote
 
 from ..errors import InputError, quoted
 from ..puzzle.model import Cage, Cell, KenKen, Operator, check_kenken_size
-from .text import Line, Source, located
+from .parts import one_a_line
+from .reading import Reading
+from .text import Source, located, short, uncommented, whole
 
-_ID = re.compile(r"(?:\S*#)?([0-9]+)(?:d[a-z])?m?(?::|%3a)([_a-z]\w*)(?:(?:,|%2c)(\S*))?")
+SIZES = range(3, 10)
+"""Those that Keen itself takes."""
+
+_START = r"(?:game id: *|\S*#)?([0-9]+)(?:d[a-z])?m?"
+_ID = re.compile(rf"{_START}:([_a-z]\w*)(?:,(\S*))?")
+_SEED = re.compile(r"(?:random seed: *|\S*#)?[0-9]+(?:d[a-z])?m?#\w+")
 _OPERATORS: dict[str, Operator] = {"a": "+", "m": "*", "s": "-", "d": "/"}
 _GAPS = "_" + ascii_lowercase
-"""The open edges before a wall. `z` alone stands for 25 open edges and no wall."""
+"""The open edges before a wall. But `y` stands for `_LONG` open edges and no wall."""
+_LONG = 25
 
 
-def _match(line: Line) -> re.Match[str] | None:
-    return _ID.fullmatch(line.checked().strip(" \t\"';").lower())
+def _plain(text: str) -> str:
+    return unquote(short(uncommented(text))).strip(" \t\"';<>`").lower()
 
 
 def is_game_id(text: str) -> bool:
-    return "," in text and _ID.fullmatch(text[:10_000]) is not None
+    plain = _plain(text[:10_000])
+    return bool(("," in plain and _ID.fullmatch(plain)) or _SEED.fullmatch(plain))
 
 
-def detect(source: Source) -> bool:
-    return _match(source.head[0]) is not None
+def is_typical(text: str) -> bool:
+    plain = _plain(text)
+    return bool(_ID.fullmatch(plain) or _SEED.fullmatch(plain)) or plain.startswith("savefile:")
+
+
+def _parse(text: str) -> tuple[str, ...] | None:
+    plain = _plain(text)
+    advice = "use the game ID, from 'Specific' in Keen's menu"
+    if plain.startswith("savefile:"):
+        raise InputError(f"this is a save file of Simon Tatham's puzzles; {advice}")
+    if _SEED.fullmatch(plain):
+        raise InputError(f"this is a random seed, which only Keen can make a puzzle of; {advice}")
+    return match.groups("") if (match := _ID.fullmatch(plain)) else None
 
 
 def _edges(n: int) -> list[tuple[Cell, Cell]]:
@@ -41,43 +63,48 @@ def _regions(n: int, joined: list[tuple[Cell, Cell]]) -> list[tuple[Cell, ...]]:
     return list(dict.fromkeys(tuple(cells) for cells in region.values()))
 
 
-def _open_edges(walls: str, n: int, line: Line) -> list[tuple[Cell, Cell]]:
+def _open_edges(walls: str, n: int, no_wall: str) -> list[tuple[Cell, Cell]]:
     edges = _edges(n)
     is_open: list[bool] = []
     for letter, times in re.findall(r"(.)([0-9]*)", walls):
         if letter not in _GAPS:
-            raise line.error(f"{quoted(letter)} is not a wall in a Keen game ID")
-        gap = [True] * 25 if letter == "z" else [True] * _GAPS.index(letter) + [False]
-        is_open += gap * min(line.whole(times or "1", "a repeat"), len(edges) + 2)
+            raise InputError(f"{quoted(letter)} is not a wall in a Keen game ID")
+        gap = [True] * _LONG if letter == no_wall else [True] * _GAPS.index(letter) + [False]
+        is_open += gap * min(whole(times or "1", "a repeat"), len(edges) + 2)
         if len(is_open) > len(edges) + 1:
-            raise line.error(f"the game ID has more walls than a {n} x {n} board")
+            raise InputError(f"the game ID has more walls than a {n} x {n} board")
     if len(is_open) <= len(edges):
-        raise line.error(f"the game ID has too few walls for a {n} x {n} board; it may be cut off")
+        raise InputError(f"the game ID has too few walls for a {n} x {n} board; it may be cut off")
     return [edge for edge, joined in zip(edges, is_open) if joined]
 
 
-def read(source: Source) -> KenKen:
-    line = source.head[0]
-    if not (match := _match(line)):
-        raise line.error(f"expected a game ID like N:WALLS,CLUES, not {quoted(line.text)}")
-    for other in source.lines():
-        if other.text != line.text:
-            raise other.error("expected one game ID on one line, and nothing after it")
-    n = line.whole(match[1], "the size")
-    with located(line.number):
-        check_kenken_size(n)
-    regions = _regions(n, _open_edges(match[2], n, line))
-    clues = re.findall(r"(.)([0-9]*)", match[3] or "")
+def _cages(n: int, walls: str, clue_text: str, no_wall: str) -> tuple[Cage, ...]:
+    regions = _regions(n, _open_edges(walls, n, no_wall))
+    clues = re.findall(r"(.)([0-9]*)", clue_text)
     if len(clues) != len(regions) or not clues[-1][1]:
         remark = "; the game ID may be cut off" if len(clues) <= len(regions) else ""
-        raise line.error(f"the {len(regions)} cages need one whole clue each{remark}")
+        raise InputError(f"the {len(regions)} cages need one whole clue each{remark}")
     cages = []
     for (letter, target), cells in zip(clues, regions):
         if letter not in _OPERATORS:
-            raise line.error(f"unknown operator {quoted(letter)}; a game ID uses a, m, s and d")
-        cages.append(Cage(line.whole(target, "a target"), _OPERATORS[letter], cells))
-    with located(line.number):
-        return KenKen(n, tuple(cages), source.title)
+            raise InputError(f"unknown operator {quoted(letter)}; a game ID uses a, m, s and d")
+        cages.append(Cage(whole(target, "a target"), _OPERATORS[letter], cells))
+    return tuple(cages)
+
+
+def read(source: Source) -> Iterator[Reading]:
+    for part, number, (size, walls, clues) in one_a_line(source, _parse):
+        with located(number):
+            check_kenken_size(n := whole(size, "the size"))
+            try:
+                cages = _cages(n, walls, clues, no_wall="y")
+            except InputError as fault:
+                try:  # IDs that earlier releases wrote have z in that role
+                    cages = _cages(n, walls, clues, no_wall="z")
+                except InputError:
+                    raise fault from None
+            puzzle = KenKen(n, cages, part.title)
+        yield Reading(puzzle, tuple(part.warnings))
 
 
 def write(puzzle: KenKen) -> list[str]:
@@ -90,7 +117,7 @@ def write(puzzle: KenKen) -> list[str]:
     if len(_regions(puzzle.size, joined)) != len(puzzle.cages):
         raise InputError("a Keen game ID cannot hold a cage in several pieces; use cages or json")
     marks = "".join("o" if cage_of[a] is cage_of[b] else "|" for a, b in edges)
-    gaps = "".join("z" * (len(gap) // 25) + _GAPS[len(gap) % 25] for gap in marks.split("|"))
+    gaps = "".join("y" * (len(gap) // _LONG) + _GAPS[len(gap) % _LONG] for gap in marks.split("|"))
     repeats = ((letter, len(list(same))) for letter, same in groupby(gaps))
     walls = "".join(
         f"{letter}{times}" if times > 2 else letter * times for letter, times in repeats

@@ -6,8 +6,8 @@ from itertools import dropwhile
 
 from ..errors import InputError
 from ..puzzle.model import Kakuro, Puzzle, check_board
-from . import read_puzzle
-from .text import decode, located
+from . import grid, read_puzzle
+from .text import Source, decode, located
 
 _FILLED, _OPEN, _DIGITS = "#xX*\\", "._-?oO0", "123456789"
 _SIGNS = _FILLED + _OPEN + _DIGITS
@@ -48,6 +48,16 @@ def _drawn(rows: list[Row]) -> Kakuro:
         return Kakuro(width, len(rows), filled, (), digits)
 
 
+def _puzzle(data: bytes) -> Puzzle:
+    """A grid needs no clue to be a pattern."""
+    try:
+        return read_puzzle(data)
+    except InputError as error:
+        if not error.cause.startswith(grid.NO_CLUE):
+            raise
+        return next(grid.read(Source(data), needs_clue=False)).puzzle
+
+
 def read_pattern(data: bytes) -> Puzzle:
     """In a pattern `#` starts no comment, so it is told apart before any other format."""
     lines = enumerate(decode(data).lstrip("\ufeff").splitlines(), 1)
@@ -55,7 +65,7 @@ def read_pattern(data: bytes) -> Puzzle:
     if not _mostly(rows, _SIGNS) or any(
         _CLUE.search(row) and not _is_title(row) for _, row in rows
     ):
-        return read_puzzle(data)
+        return _puzzle(data)
     if not _mostly(rows, _FILLED + _OPEN):  # many digits: they may be clues
         with suppress(InputError):
             if not isinstance(puzzle := read_puzzle(data), Kakuro) or puzzle.clues:

@@ -1,46 +1,69 @@
 """puzz.link and pzv.jp URLs. They are decoded, never fetched."""
 
 import re
+from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase, digits
+from urllib.parse import unquote
 
 from ..errors import InputError, quoted
 from ..puzzle.model import Cell, Clue, Kakuro, check_board
-from .text import Line, Source, located
+from .parts import one_a_line
+from .reading import Reading
+from .text import Source, located, uncommented, whole
 
 _VALUES = digits + ascii_lowercase[:10] + ascii_uppercase
 _OPEN = ascii_lowercase[10:]
-_START = re.compile(r"(?:\?|^)([a-z][\w+-]*)/(?=[0-9]|v:|$)", re.IGNORECASE)
+_VARIANT = "the URL's flag v: says that the puzzle has other rules; it is read as plain Kakuro"
+_ADDRESS = re.compile(
+    r"""(?: ^[\s"'<]* | [?&] ) (?P<type>(?!pzprv)[a-z][\w+-]{0,30}) / (?=[0-9]|v:|\s*$)
+        (?P<variant>v:[^/]*/)? (?P<data>[^\s&\#"'<>()\[\],;|*`]*)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def is_url(text: str) -> bool:
     return bool(re.match(r"https?://|(www\.)?(puzz\.link|pzv\.jp)/|\??kakuro/[0-9]+/[0-9]+/", text))
 
 
-def detect(source: Source) -> bool:
-    return bool(_START.search(source.head[0].text[:1000].strip("\"'<")))
+def is_typical(text: str) -> bool:
+    return _parse(text) is not None
 
 
-def _value(character: str, line: Line) -> int:
+def _parse(text: str) -> tuple[tuple[str, str, str], ...] | None:
+    """The type, variant flag and data of each address. A Markdown link may have one twice."""
+    if "/" not in text and "%" not in text:
+        return None
+    found = _ADDRESS.findall(unquote(uncommented(text)).replace("&amp;", "&"))
+    return tuple(dict.fromkeys(found)) or None
+
+
+def read(source: Source) -> Iterator[Reading]:
+    for part, number, addresses in one_a_line(source, _parse):
+        for kind, variant, data in addresses:
+            with located(number):
+                if not re.fullmatch(r"kakuro(_edit|_play)?", kind.lower()):
+                    raise InputError(
+                        f"this URL is of another puzzle type, {quoted(kind)}, not kakuro"
+                    )
+                puzzle = _decoded(data, part.title)
+            yield Reading(puzzle, (*([_VARIANT] if variant else []), *part.warnings))
+
+
+def _value(character: str) -> int:
     if character == "-":
         return 0
     if character not in _VALUES:
-        raise line.error(f"{quoted(character)} is not a clue in a puzz.link URL")
+        raise InputError(f"{quoted(character)} is not a clue in a puzz.link URL")
     return _VALUES.index(character)
 
 
-def _parts(line: Line) -> tuple[int, int, str]:
-    text = line.text.strip(" \t\"'<>,;")
-    if not (start := _START.search(text[:1000])):
-        raise line.error("expected a URL like https://puzz.link/p?kakuro/COLS/ROWS/BODY")
-    if not re.fullmatch(r"kakuro(_edit|_play)?", start[1].lower()):
-        raise line.error(f"this URL is of another puzzle type, {quoted(start[1])}, not kakuro")
-    parts = text[start.end() :].removeprefix("v:/").split("/", 2)
+def _parts(data: str) -> tuple[int, int, str]:
+    parts = data.split("/", 2)
     if len(parts) < 3:
-        raise line.error("the URL is cut off before its cells")
-    width, height = (line.whole(part, "a size") + 1 for part in parts[:2])
-    with located(line.number):
-        check_board(width, height)
-    return width, height, parts[2].rstrip("/")
+        raise InputError("the URL is cut off before its cells")
+    width, height = (whole(part, "a size") + 1 for part in parts[:2])
+    check_board(width, height)
+    return width, height, parts[2]
 
 
 def _edge_clues(width: int, height: int, filled: set[Cell] | frozenset[Cell]) -> list[Clue]:
@@ -49,17 +72,13 @@ def _edge_clues(width: int, height: int, filled: set[Cell] | frozenset[Cell]) ->
     return top + [Clue(0, y, "h", 0) for y in range(1, height) if (1, y) not in filled]
 
 
-def read(source: Source) -> Kakuro:
-    line = source.head[0]
-    width, height, body = _parts(line)
-    for other in source.lines():
-        if other.text != line.text:
-            raise other.error("expected one URL on one line, and nothing after it")
-    characters = iter(body)
+def _decoded(data: str, title: str) -> Kakuro:
+    width, height, body = _parts(data)
+    characters = iter(body.partition("/")[0])
 
     def take() -> str:
         if (character := next(characters, None)) is None:
-            raise line.error("the URL is cut off: it ends before its last clue")
+            raise InputError("the URL is cut off: it ends before its last clue")
         return character
 
     filled = {(x, 0) for x in range(width)} | {(0, y) for y in range(height)}
@@ -74,17 +93,16 @@ def read(source: Source) -> Kakuro:
         index += 1
         filled.add((x, y))
         if character != ".":
-            clues.append(Clue(x, y, "v", _value(character, line)))
-            clues.append(Clue(x, y, "h", _value(take(), line)))
+            clues.append(Clue(x, y, "v", _value(character)))
+            clues.append(Clue(x, y, "h", _value(take())))
     if min(width, height) > 1:
-        clues += [
-            c._replace(value=_value(take(), line)) for c in _edge_clues(width, height, filled)
-        ]
-    if next(characters, None) is not None:
-        raise line.error("the URL goes on after its last clue; are width and height swapped?")
-    with located(line.number):
-        stated = tuple(clue for clue in clues if clue.value)
-        return Kakuro(width, height, frozenset(filled), stated, (), source.title)
+        clues += [c._replace(value=_value(take())) for c in _edge_clues(width, height, filled)]
+    if "".join(characters).strip(".!?") or body.partition("/")[2].strip(
+        "/.!?"
+    ):  # or a sentence ends
+        raise InputError("the URL goes on after its last clue; are width and height swapped?")
+    stated = tuple(clue for clue in clues if clue.value)
+    return Kakuro(width, height, frozenset(filled), stated, (), title)
 
 
 def check_framed(puzzle: Kakuro, name: str) -> None:

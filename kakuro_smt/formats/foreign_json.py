@@ -1,0 +1,53 @@
+"""Other programs' JSON. A list of cages says what it means; nothing else is guessed at."""
+
+import json
+from typing import Any
+
+from ..errors import InputError, quoted
+from .cages import reading_of
+from .operators import Terms, terms_in
+from .parts import Part, Size
+from .reading import Reading
+
+_TARGET = ("target", "value", "result", "goal", "total", "clue", "number")
+_OP = ("op", "operator", "operation", "type")
+_CELLS = ("cells", "squares", "positions", "coords", "coordinates")
+_SIZE = ("size", "n", "width", "dimension", "gridsize", "grid_size")
+_ROW, _COLUMN = ("row", "r", "y"), ("col", "column", "c", "x")
+
+
+def _under(data: Any, keys: tuple[str, ...]) -> Any:
+    """The value of the first of `keys` that is there, in either case."""
+    found = {key.lower(): value for key, value in data.items()} if isinstance(data, dict) else {}
+    return next((found[key] for key in keys if key in found), None)
+
+
+def is_cage_list(value: Any) -> bool:
+    if not (isinstance(value, list) and value):
+        return False
+    return all(None not in (_under(cage, _TARGET), _under(cage, _CELLS)) for cage in value)
+
+
+def read(data: Any, line: int) -> Reading:
+    cages = data if isinstance(data, list) else _under(data, ("cages",))
+    if not is_cage_list(cages):
+        keys = f", with the key {quoted(next(iter(data)))}" if data and type(data) is dict else ""
+        raise InputError(
+            f"this is another program's JSON{keys}, and its meaning is not in the file"
+        )
+    size, title = _under(data, _SIZE), _under(data, ("title", "name"))
+    part = Part[Terms](title if isinstance(title, str) else "", line)
+    part.size = Size((size,)) if type(size) is int else None
+    return reading_of(part, dict.fromkeys(map(_terms, cages), line))
+
+
+def _terms(cage: Any) -> Terms:
+    """As a line of a cage list has them, so the row of a cell comes first."""
+    clue = terms_in(f"{_under(cage, _TARGET)} {_under(cage, _OP) or ''}")
+    cells = _under(cage, _CELLS)
+    if isinstance(cells, list):
+        cells = [[_under(c, _ROW), _under(c, _COLUMN)] if isinstance(c, dict) else c for c in cells]
+    places = terms_in(json.dumps(cells))
+    if len(clue.values) != 1 or places.op or not places.values:
+        raise InputError(f"expected a target and cells, not {quoted(json.dumps(cage))}")
+    return Terms(clue.values + places.values, clue.op, before_op=1)
