@@ -58,4 +58,6 @@ def _check(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise InputError(f"the picture is past the limit of {MAX_BYTES >> 20} MB; save it smaller")
     if not all(map(find_spec, _LIBRARIES)):
-        raise InputError("to read a picture, install: pip install 'kakuro-smt[pictures]'")
+        raise InputError(
+            "reading a picture needs an extra; in the checkout, run: pip install '.[pictures]'"
+        )

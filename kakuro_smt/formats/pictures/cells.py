@@ -40,7 +40,8 @@ def fit(is_open: Array, written: Written) -> float:
         clued = clues[:, :-1]
         bare = starts & (clued == 0)
         idle = ~cells[:, :-1] & ~cells[:, 1:] & (clued == 1)
-        total += clued[starts].sum() - (bare & is_long).sum() - 0.4 * (bare & ~is_long).sum()
+        total += clued[starts & is_long].sum() + 0.4 * clued[starts & ~is_long].sum()
+        total -= (bare & is_long).sum() + 0.4 * (bare & ~is_long).sum()
         total -= 0.7 * idle.sum()
     return total
 
@@ -73,6 +74,11 @@ class Looks:
         light = cv2.morphologyEx(brightest, cv2.MORPH_CLOSE, np.ones((3, 3)))
         yield self.colours - light[:, :, None]
         yield self.colours - cv2.dilate(brightest, np.ones((3, 3)))[:, :, None]
+
+    def like(self, models: Array) -> Array:
+        """The cells that look the same as one of the cells `models`."""
+        looks = np.dstack([self.colours.reshape(*models.shape, -1), 0.15 * self.diagonal])
+        return (abs(looks[:, :, None] - looks[models]).max(3) < TOLERANCES[1]).any(2)
 
     def openness(self, is_open: Array, surely_filled: Array) -> Array:
         """Above 0 where a cell is more like the open cells around it than like any filled one."""
@@ -127,16 +133,42 @@ def _commonest(colours: Array) -> Iterator[Array]:
         colours = colours[~members]
 
 
-def best_layout(layouts: list[Array], written: Written) -> tuple[float, Array, Array]:
+def believable(written: Written, looks: Looks) -> Written:
+    """Without the writing that is no clue: print beside the grid, and a player's pencil marks."""
+    crossed = looks.diagonal > 0.5
+    inside = np.zeros_like(crossed)
+    inside[1:-1, 1:-1] = True
+    numbered = inside & (np.maximum(*written) == 1)
+    first_lines = numbered.copy()
+    first_lines[3:, 3:] = False
+    clues_are_crossed = (crossed & first_lines).sum() > 0.5 * first_lines.sum()
+    # The first row and column may show their one clue without a diagonal.
+    edge = np.zeros_like(crossed)
+    edge[1, 1:-1] = edge[1:-1, 1] = True
+    weight = np.where(crossed, 1, edge if clues_are_crossed else inside)
+    return Written(written.across * weight, written.down * weight)
+
+
+def best_layout(layouts: list[Array], looks: Looks, written: Written) -> tuple[float, Array, Array]:
     """The fit, the open cells, and where cells may be open at all.
 
     The row and the column of the first clues may have been missed, or a heading taken for them.
     """
-    candidates = []
-    for top, left in product((2, 1, 3), repeat=2):
-        board = np.zeros(written.across.shape, bool)
-        board[top:-1, left:-1] = True
-        candidates += [(fit(cells & board, written), cells & board, board) for cells in layouts]
+    crossed, plain = looks.diagonal > 0.8, looks.diagonal < 0.2
+
+    def judged(layout: Array, board: Array) -> tuple[float, Array, Array]:
+        cells = layout & board
+        unlike = min((cells & crossed).sum(), (cells & plain).sum())  # open cells are alike
+        cut_off = [board[-2].any(), board[:, -2].any()].count(False)
+        return fit(cells, written) - 1.5 * unlike - 1.2 * cut_off, cells, board
+
+    boards = []
+    for top, left, bottom, right in product((2, 1, 3), (2, 1, 3), (-1, -2), (-1, -2)):
+        boards.append(np.zeros_like(plain))
+        boards[-1][top:bottom, left:right] = True
+    # The first board is the grid as it was found. The best few rules on it try the others.
+    likely = sorted(layouts, key=lambda layout: -judged(layout, boards[0])[0])[:8]
+    candidates = (judged(layout, board) for board in boards for layout in likely)
     return max(candidates, key=lambda candidate: candidate[0])
 
 
@@ -147,7 +179,8 @@ def settled(is_open: Array, board: Array, looks: Looks, written: Written) -> tup
     rim[max(1, rows.min() - 1) : rows.max() + 1, max(1, columns.min() - 1) : columns.max() + 1] = 1
     surely_filled = ~is_open & ((rim & ~board) | (np.maximum(*written) == 1))
     surely_filled[0, 0] |= not surely_filled.any()
-    openness = np.clip(looks.openness(is_open, surely_filled), -2, 2)
+    openness = np.clip(looks.openness(is_open, surely_filled), -3, 3)
+    board = board & (cv2.dilate(is_open.astype(np.uint8), np.ones((3, 3))) > 0)
     is_open, costs = is_open.copy(), np.full(is_open.shape, np.inf)
     for _ in range(3):
         before, current = is_open.copy(), fit(is_open, written)

@@ -1,9 +1,8 @@
 """What the user should compare with the picture. Every correction is reported."""
 
-from ...analysis.conflicts import first_conflict
+from ...analysis.suspects import ranked_suspects
 from ...job import Job
-from ...puzzle.model import Cage, Entry, Run
-from ...puzzle.reduction import to_problem
+from ...puzzle.model import Entry
 from ..cautions import cautions
 from ..reading import Doubt
 from .draft import Place
@@ -13,13 +12,13 @@ CLEAR = 0.85
 """A clue that is read with a lower probability is a doubt,"""
 CLOSE_CALL = 2.5
 """and so is a cell or a wall whose other reading costs less than this."""
-MOST_SUSPECTS = 5
+MOST_SUSPECTS = 3
 
 
 def doubts_of(found: Found, job: Job) -> tuple[Doubt, ...]:
-    draft, picked, plain = found.draft, found.picked, found.draft.plain()
+    draft, picked, plain = found.draft, found.picked, found.first
     clues = draft.clues(picked)
-    places = {place for place in picked if picked[place] != plain[place]}
+    places = {place for place in draft.in_use(picked) if picked[place] != plain[place]}
     places |= {place for place in clues if draft.clarity[place] < CLEAR or place in draft.unseen}
     places |= set(draft.oddities(picked))
     for place, options in draft.options.items():
@@ -32,16 +31,9 @@ def doubts_of(found: Found, job: Job) -> tuple[Doubt, ...]:
 
 
 def _suspects(found: Found, job: Job) -> list[Place]:
-    """The least clear of some clues that cannot all hold."""
-    problem = to_problem(found.draft.puzzle(found.picked))
-    places = []
-    for index in sorted(first_conflict(problem, job)):
-        rule = problem.groups[index].origin
-        if isinstance(rule, Cage):
-            places.append(Place(*rule.cells[0], "cage"))
-        elif isinstance(rule, Run) and rule.clue:
-            places.append(Place(rule.clue.x, rule.clue.y, "h" if rule.direction == "h" else "v"))
-    return sorted(places, key=lambda place: found.draft.clarity.get(place, 0))[:MOST_SUSPECTS]
+    """The clues that the solver blames most."""
+    ranked = ranked_suspects(found.draft.puzzle(found.picked), job)[:MOST_SUSPECTS]
+    return [Place(clue.x, clue.y, clue.direction) for clue in ranked if clue.direction != "given"]
 
 
 def warnings_of(found: Found, state: tuple[Entry, ...]) -> tuple[str, ...]:

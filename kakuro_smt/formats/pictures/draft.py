@@ -39,6 +39,9 @@ Options = dict[Value, float]
 class Draft(ABC):
     """Making one is cheap, and gives `fit`. A good one is then laid out and read."""
 
+    signs = False
+    """Whether a clue may end in an operator."""
+
     def __init__(self, grid: Grid, ink: Ink) -> None:
         """`grid` and `ink` have a spare cell on every side of what was found."""
         self.grid, self.ink = grid, ink
@@ -49,6 +52,8 @@ class Draft(ABC):
         """About the number of clues that stand where the layout needs one, less the misfits."""
         self.boxes: dict[Place, Box] = {}
         """Where the clues are written."""
+        self.wider: dict[Place, Box] = {}
+        """Where they may reach, to judge by the other clues."""
         self.unseen: set[Place] = set()
         """The places whose box is a guess, as no writing was found there."""
         self.options: dict[Place, Options] = {}
@@ -97,7 +102,7 @@ class Draft(ABC):
     def _look(self, places: Iterable[Place], job: Job) -> None:
         new = [place for place in places if place not in self.looks]
         crops = [self.ink.crop(self.on_grid(place.cell), self.boxes[place]) for place in new]
-        for place, texts in zip(new, recognise(crops, job)):
+        for place, texts in zip(new, recognise(crops, job, self.signs)):
             self.looks[place] = [texts]
             self.weigh(place)
 
@@ -107,16 +112,20 @@ class Draft(ABC):
             (place, crop)
             for place in places
             if len(self.looks.get(place, ())) == 1
-            for crop in self.ink.other_crops(self.on_grid(place.cell), self.boxes[place])
+            for crop in self.ink.other_crops(
+                self.on_grid(place.cell), self.boxes[place], self.wider[place]
+            )
         ]
-        for (place, _), texts in zip(crops, recognise([crop for _, crop in crops], job)):
+        for (place, _), texts in zip(
+            crops, recognise([crop for _, crop in crops], job, self.signs)
+        ):
             self.looks[place].append(texts)
             self.weigh(place)
 
     def weigh(self, place: Place) -> None:
         chances: dict[Value, float] = defaultdict(float)
         looks = self.looks[place]
-        for texts, trust in zip(looks, (1, 0.7, 0.3)):
+        for texts, trust in zip(looks, (1, 0.7, 0.4)):
             for text, chance in texts.items():
                 for value, weight in self.meaning(place, text):
                     chances[value] += trust * chance * weight
@@ -128,6 +137,11 @@ class Draft(ABC):
         best = chances[ranked[0]]
         self.options[place] = {value: math.log(best / chances[value]) for value in ranked}
         self.clarity[place] = best / max(1, sum(chances.values()))
+
+    def in_use(self, picked: Picked) -> list[Place]:
+        """All places but the clues that this layout has no use for."""
+        used = {*self.clues(picked), *self.oddities(picked)}
+        return [place for place in picked if place in used or place not in self.boxes]
 
     def plain(self) -> dict[Place, Value]:
         """The likeliest reading of each place, taken alone."""

@@ -32,8 +32,9 @@ def find_grids(pixels: Array, job: Job) -> Iterator[Grid]:
     found: list[Grid] = []
     for grid in rough[:MOST_GRIDS]:
         if not any(_is_part(grid, other) for other in found):
-            found.append(grid := _grown(grid, grey, job))
-            if min(grid.columns, grid.rows) >= FEWEST_CELLS:
+            grid = _grown(grid, grey, job)
+            if min(grid.columns, grid.rows) >= FEWEST_CELLS and _has_lines(grid, grey):
+                found.append(grid)
                 yield grid
     for frame in frames:
         job.check()
@@ -85,14 +86,27 @@ def _sides(flat: Array) -> tuple[Array, Array]:
     rows, columns = flat.shape[0] // CELL, flat.shape[1] // CELL
     flat = flat.astype(np.float32)
     slope = (np.roll(flat, -1, 1) - np.roll(flat, 1, 1)).reshape(rows, CELL, -1)
-    # The median along a side keeps a line, and drops digits, diagonals and noise.
-    profile = abs(np.median(slope[:, 4:-4:2], axis=1))
+    # A line slopes one way all along the side, unlike digits, diagonals, text and noise.
+    ranked = np.sort(slope[:, 4:-4:2], axis=1)
+    profile = np.maximum(np.maximum(ranked[:, 4], -ranked[:, -5]), 0)
+    noise = np.median(abs(ranked[:, 8]))
     offsets = np.arange(-REACH, REACH)
     near = profile[:, CELL * np.arange(1, columns)[:, None] + offsets]
     peak = near.max(2)
-    is_line = peak > max(FAINTEST, 6 * np.median(profile))
+    is_line = peak > max(FAINTEST, 4 * noise)
     weights = np.maximum(near - 0.4 * peak[..., None], 0) + 1e-6
     return is_line, (weights * (offsets + 0.5)).sum(2) / weights.sum(2) / CELL
+
+
+def _has_lines(grid: Grid, grey: Array) -> bool:
+    """Whether enough of the inner sides lie on lines, both ways. Not all need to be drawn."""
+    flat = grid.straightened(grey, CELL)
+    return bool(min(_lined(flat, 0.07).mean(), _lined(flat.T, 0.07).mean()) > 0.35)
+
+
+def _lined(flat: Array, within: float) -> Array:
+    is_line, offset = _sides(flat)
+    return is_line & (abs(offset) < within)
 
 
 def snapped(grid: Grid, grey: Array) -> Grid:
@@ -119,7 +133,7 @@ def _grown(grid: Grid, grey: Array, job: Job) -> Grid:
         job.check()
         grid = snapped(grid, grey)
         flat = grid.padded().padded().straightened(grey, CELL)
-        upright, level = _sides(flat)[0], _sides(flat.T)[0]
+        upright, level = _lined(flat, 0.15), _lined(flat.T, 0.15)
         left = _continues(upright[2:-2, 0], level[1, 1:-1])
         right = _continues(upright[2:-2, -1], level[-2, 1:-1])
         top = _continues(level[2:-2, 0], upright[1, 1:-1])
@@ -133,8 +147,9 @@ def _grown(grid: Grid, grey: Array, job: Job) -> Grid:
 
 def _continues(far_sides: Array, rungs: Array) -> int:
     """1 if a strip of cells beside the grid belongs to it, by the lines that it has."""
-    closed = far_sides.mean() > 0.4 and rungs.sum() >= 2
-    return int(closed and far_sides.mean() + rungs.mean() >= 1)
+    has_cells = far_sides.mean() > 0.4 and rungs.mean() >= 0.5
+    is_one_block = far_sides.mean() > 0.8 and rungs[0] and rungs[-1]  # black cells, or one cage
+    return int(has_cells or is_one_block)
 
 
 def divided(corners: Array, grey: Array) -> Iterator[Grid]:
@@ -143,7 +158,9 @@ def divided(corners: Array, grey: Array) -> Iterator[Grid]:
     flat = Grid.within(corners, 30, 30).straightened(grey, size // 30)
     columns, rows = _divisions(flat), _divisions(flat.T)
     if min(columns, rows) >= FEWEST_CELLS:
-        yield snapped(snapped(Grid.within(corners, columns, rows), grey), grey)
+        grid = snapped(snapped(Grid.within(corners, columns, rows), grey), grey)
+        if _has_lines(grid, grey):
+            yield grid
 
 
 def _divisions(flat: Array) -> int:

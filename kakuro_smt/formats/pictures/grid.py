@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from .pages import Array
-from .tiles import UNIT_SQUARE, resized
+from .tiles import OUTSIDE, UNIT_SQUARE, resized
 
 CELL = 80
 """The side of a straightened cell, in pixels."""
@@ -72,7 +72,7 @@ class Grid:
         nodes = ((self.nodes - low) * scale - 0.5).astype(np.float32)
         down, across = _blend(self.rows, cell), _blend(self.columns, cell)
         xs, ys = (down @ nodes[..., axis] @ across.T for axis in (0, 1))
-        return cv2.remap(small, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.remap(small, xs, ys, cv2.INTER_CUBIC, borderValue=OUTSIDE)
 
 
 def _lattice(columns: int, rows: int) -> Array:

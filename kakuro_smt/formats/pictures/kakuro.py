@@ -8,7 +8,7 @@ import numpy as np
 
 from ...puzzle.model import STEPS, Cell, Clue, Kakuro
 from ..reading import Subject, Value
-from .cells import Looks, Written, best_layout, fit, settled
+from .cells import Looks, Written, believable, best_layout, fit, settled
 from .draft import Draft, Picked, Place, either
 from .grid import Grid
 from .ink import Box, Ink, word
@@ -29,15 +29,21 @@ class KakuroDraft(Draft):
         super().__init__(grid, ink)
         self._looks = looks
         self._height = _clue_height(ink, grid)
+        self._strays = ink.slashes | ink.wedges
         self._words = {cell: self._words_in(cell) for cell in list(ink.marks)}
-        self._written = Written(self._evidence("h"), self._evidence("v"))
+        self._written = believable(Written(self._evidence("h"), self._evidence("v")), looks)
         unique = {cells.tobytes(): cells for cells in looks.layouts(self._written)}
         layouts = [np.zeros(self._written.across.shape, bool), *unique.values()]
-        self.fit, self._open, self._board = best_layout(layouts, self._written)
+        self.fit, self._open, self._board = best_layout(layouts, looks, self._written)
 
     def _words_in(self, cell: Cell) -> list[Box]:
+        parts = [
+            mark
+            for mark in self.ink.marks[cell]
+            if mark.height > 0.35 * self._height and (cell, mark) not in self._strays
+        ]
         digits = [d for d in self.ink.digits(cell) if 0.7 < d.height / self._height < 1.4]
-        parts = [m for m in self.ink.marks[cell] if m.height > 0.45 * self._height]
+        digits = [digit for digit in digits if digit in parts]
         words: list[Box] = []
         for seed in sorted(digits, key=lambda digit: abs(digit.height - self._height)):
             if not any(other.joined(seed) == other for other in words):
@@ -49,10 +55,10 @@ class KakuroDraft(Draft):
         for (x, y), words in self._words.items():
             side = max((_side(box, direction) for box in words), default=-1)
             if side > -OFF_CENTRE:
-                written[y, x] = 1 if side > OFF_CENTRE else CENTRAL
-        # Outside the grid there is other print, which must not count against a layout.
-        for edge in (written[0], written[-1], written[:, 0], written[:, -1]):
-            edge *= 0.9
+                is_first = (x if direction == "h" else y) == 1  # where no player writes
+                written[y, x] = 1 if side > OFF_CENTRE else 0.9 if is_first else CENTRAL
+        if (written == CENTRAL).sum() > 0.4 * self.width * self.height:
+            written[written < 1] = 0  # a table of numbers, or a grid that is filled in
         return written
 
     def lay_out(self) -> None:
@@ -72,20 +78,19 @@ class KakuroDraft(Draft):
         """To the clues above and left of the open cells, and the filled lines below and right."""
         rows, columns = np.nonzero(self._open)
         left, top, right, bottom = columns.min() - 1, rows.min() - 1, columns.max(), rows.max()
-        colours = self._looks.colours
-        known = colours[top : bottom + 1, left : right + 1]
-        known = known[~self._open[top : bottom + 1, left : right + 1]]
-
-        def is_spare(line: Array) -> bool:
-            return bool((abs(line[:, None] - known).max((2, 3)).min(1) < 0.08).all())
-
-        while bottom + 2 < self.grid.rows and is_spare(colours[bottom + 1, left : right + 1]):
+        is_blank = np.ones_like(self._open)
+        for x, y in self._words:
+            is_blank[y, x] = not self._words[x, y]
+        inside = np.zeros_like(self._open)
+        inside[top : bottom + 1, left : right + 1] = True
+        spare = is_blank & self._looks.like(inside & ~self._open & is_blank)
+        while bottom + 2 < self.grid.rows and spare[bottom + 1, left : right + 1].all():
             bottom += 1
-        while right + 2 < self.grid.columns and is_spare(colours[top : bottom + 1, right + 1]):
+        while right + 2 < self.grid.columns and spare[top : bottom + 1, right + 1].all():
             right += 1
-        while top > 1 and is_spare(colours[top - 1, left : right + 1]):
+        while top > 1 and spare[top - 1, left : right + 1].all():
             top -= 1
-        while left > 1 and is_spare(colours[top : bottom + 1, left - 1]):
+        while left > 1 and spare[top : bottom + 1, left - 1].all():
             left -= 1
         self.origin = int(left), int(top)
         self.width, self.height = int(right - left + 1), int(bottom - top + 1)
@@ -96,9 +101,14 @@ class KakuroDraft(Draft):
             found = {place: self._box(place) for place in self._starts(direction)}
             boxes = [box for box in found.values() if box]
             if boxes:
-                edges = np.array(boxes)
-                usual = Box(*np.quantile(edges[:, :2], 0.2, 0), *np.quantile(edges[:, 2:], 0.8, 0))
-                self.boxes |= {place: box or usual for place, box in found.items()}
+                lefts, tops, rights, bottoms = np.array(boxes).T
+                usual = Box(
+                    *map(np.quantile, (lefts, tops, rights, bottoms), (0.25, 0.5, 0.75, 0.5))
+                )
+                for place, box in found.items():
+                    self.wider[place] = usual
+                    if box or not self.ink.is_blank(self.on_grid(place.cell), usual):
+                        self.boxes[place] = box or usual
             self.unseen |= {place for place, box in found.items() if not box}
 
     def _starts(self, direction: Subject) -> Iterator[Place]:
@@ -180,9 +190,9 @@ def _clue_height(ink: Ink, grid: Grid) -> float:
 
 
 def _without_strays(is_open: Array, written: Written) -> Array:
-    """Without the regions that no clue leads into: they are margin, or blank filled cells."""
+    """Without specks, and the regions that no clue leads into: margin, or blank filled cells."""
     _, regions = cv2.connectedComponents(is_open.astype(np.uint8), connectivity=4)
-    follows_clue = (np.roll(written.across * ~is_open, 1, 1) > 0) | (
-        np.roll(written.down * ~is_open, 1, 0) > 0
-    )
-    return is_open & np.isin(regions, regions[is_open & follows_clue])
+    after_across = np.roll(written.across * ~is_open, 1, 1) > 0
+    after_down = np.roll(written.down * ~is_open, 1, 0) > 0
+    is_clued = np.isin(regions, regions[is_open & (after_across | after_down)])
+    return is_open & is_clued & (np.bincount(regions.ravel())[regions] > 2)

@@ -21,6 +21,8 @@ LABEL = re.compile(r"([1-9][0-9]{0,8}|0)([-+*/]?)|([-+*/])([1-9][0-9]{0,8})")
 
 
 class KenKenDraft(Draft):
+    signs = True
+
     def __init__(self, grid: Grid, ink: Ink, rankings: list[Array]) -> None:
         super().__init__(grid, ink)
         self._labels = self._find_labels()
@@ -44,7 +46,7 @@ class KenKenDraft(Draft):
             digits = [d for d in digits if 0.72 < d.height / height < 1.45]
             if digits := [d for d in digits if abs(d.y - level) < 0.03 + 0.3 * height]:
                 seed = min(digits, key=lambda digit: abs(digit.height - height))
-                labels[cell] = word(seed, self.ink.marks[self.on_grid(cell)], 1.0)
+                labels[cell] = word(seed, self.ink.marks[self.on_grid(cell)], 1.6)
         return labels
 
     def lay_out(self) -> None:
@@ -54,7 +56,9 @@ class KenKenDraft(Draft):
 
     def read(self, job: Job) -> None:
         super().read(job)
-        likeliest = [max(looks[0], key=looks[0].__getitem__) for looks in self.looks.values()]
+        likeliest = [
+            max(looks[0], key=looks[0].__getitem__, default="") for looks in self.looks.values()
+        ]
         signed = sum(not text.isdigit() for text in likeliest if text.strip("+-*/"))
         self._has_signs = signed > 0.3 * sum(size > 1 for size in self._cage_sizes.values())
         for place in self.boxes:
@@ -74,6 +78,8 @@ class KenKenDraft(Draft):
                 # Some print a cage of one cell as a large digit, with no label.
                 large = central_digit(self.ink, self.on_grid(cell)) if size == 1 else None
                 self.boxes[Place(*cell, "cage")] = large or usual
+        for place, box in self.boxes.items():
+            self.wider[place] = box._replace(right=min(box.right + box.height, 0.92))
 
     def meaning(self, place: Place, text: str) -> Iterable[tuple[Value, float]]:
         if not (match := LABEL.fullmatch(text)):

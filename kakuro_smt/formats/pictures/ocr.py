@@ -4,7 +4,6 @@ The network is the recogniser that the RapidOCR package carries (PaddleOCR's). I
 since RapidOCR's own interface gives only the best text, and the solver needs the runners-up.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -14,6 +13,7 @@ from typing import Any
 import cv2
 import numpy as np
 import onnxruntime
+from PIL import Image, ImageDraw, ImageFont
 
 from ...job import Job
 from .pages import Array
@@ -21,10 +21,15 @@ from .pages import Array
 MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
 HEIGHT = 48
 """Of the network's input,"""
-TEXT_HEIGHT = 36
+TEXT_HEIGHT = 32
 """and of a crop within it."""
+STRETCH = 1.3
+"""Wider digits give the network more steps for each."""
+TRAILER = "2"
+"""The network drops a sign that ends a text, and reads it well between two numbers."""
 BATCH = 16
-BEAM = 12
+BEAM = 24
+NEGLIGIBLE = 1e-5
 LOOK_ALIKES = {
     "0": "0OoD\N{DEGREE SIGN}",
     "1": "1lI|i",
@@ -65,9 +70,10 @@ def _network() -> tuple[Any, list[list[int]]]:
     return network, [[index[c] for c in group if c in index] for group in groups]
 
 
-def recognise(crops: Sequence[Array], job: Job) -> list[Texts]:
-    """Reads crops of dark writing on a light ground."""
-    inputs = [_prepared(crop) for crop in crops]
+def recognise(crops: Sequence[Array], job: Job, signs: bool = False) -> list[Texts]:
+    """Reads crops of dark writing on a light ground, which may end in `signs`."""
+    trailer = TRAILER if signs else ""
+    inputs = [_prepared(crop, trailer) for crop in crops]
     by_width = defaultdict(list)
     for number, prepared in enumerate(inputs):
         by_width[prepared.shape[-1]].append(number)
@@ -77,20 +83,34 @@ def recognise(crops: Sequence[Array], job: Job) -> list[Texts]:
             job.check()
             batch = numbers[start : start + BATCH]
             for number, steps in zip(batch, _chances(np.stack([inputs[n] for n in batch]))):
-                texts[number] = _decoded(steps)
+                texts[number] = _without(trailer, _decoded(steps))
     return texts
 
 
-def _prepared(crop: Array) -> Array:
+def _prepared(crop: Array, trailer: str) -> Array:
     """At the network's size, in three channels from -1 to 1, with a margin."""
-    width = min(8 * HEIGHT, max(4, round(crop.shape[1] * TEXT_HEIGHT / crop.shape[0])))
-    text = cv2.resize(crop.astype(np.float32), (width, TEXT_HEIGHT), interpolation=cv2.INTER_CUBIC)
+    width = round(STRETCH * crop.shape[1] * TEXT_HEIGHT / crop.shape[0])
+    size = (min(max(width, 4), 8 * HEIGHT), TEXT_HEIGHT)
+    text = cv2.resize(crop.astype(np.float32), size, interpolation=cv2.INTER_CUBIC)
     paper = np.quantile(text, 0.8)
-    text = np.minimum(1, 2 * (text - text.min()) / max(paper - text.min(), 1) - 1)
-    canvas = np.ones((3, HEIGHT, 8 * math.ceil(width / 8) + 16), np.float32)
-    top, left = (HEIGHT - TEXT_HEIGHT) // 2, (canvas.shape[2] - width) // 2
-    canvas[:, top : top + TEXT_HEIGHT, left : left + width] = text
-    return canvas
+    text = np.minimum(1, (text - text.min() + 1) / (paper - text.min() + 1))
+    if trailer:
+        text = np.hstack([text, _printed(trailer)])
+    above = (HEIGHT - TEXT_HEIGHT) // 2
+    margins = ((above, above), (6, 6 + (4 - text.shape[1]) % 8))  # a step is 8 pixels wide
+    return np.stack([2 * np.pad(text, margins, constant_values=1) - 1] * 3).astype(np.float32)
+
+
+@cache
+def _printed(digit: str) -> Array:
+    image = Image.new("L", (TEXT_HEIGHT * 3 // 4, TEXT_HEIGHT), 255)
+    font = ImageFont.load_default(TEXT_HEIGHT * 1.15)
+    ImageDraw.Draw(image).text((image.width / 2, image.height / 2), digit, 0, font, "mm")
+    return np.asarray(image) / 255
+
+
+def _without(trailer: str, texts: Texts) -> Texts:
+    return {text.removesuffix(trailer): p for text, p in texts.items() if text.endswith(trailer)}
 
 
 def _chances(batch: Array) -> Array:
@@ -107,11 +127,12 @@ def _decoded(steps: Array) -> Texts:
     beam = {("", ""): 1.0}  # by the text so far, and the character of the last step
     for step in steps.tolist():
         following: dict[tuple[str, str], float] = defaultdict(float)
+        possible = [pair for pair in zip(["", *LOOK_ALIKES], step) if pair[1] > NEGLIGIBLE]
         for (text, last), so_far in beam.items():
-            for character, chance in zip(["", *LOOK_ALIKES], step):
+            for character, chance in possible:
                 longer = text if character == last else text + character
                 following[longer, character] += so_far * chance
-        beam = dict(sorted(following.items(), key=lambda item: -item[1])[: 2 * BEAM])
+        beam = dict(sorted(following.items(), key=lambda item: -item[1])[:BEAM])
     texts: Texts = defaultdict(float)
     for (text, _), chance in beam.items():
         texts[text] += chance

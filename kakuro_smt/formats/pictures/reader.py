@@ -8,7 +8,7 @@ import cv2
 from ...job import Job
 from ...puzzle.model import MAX_KENKEN
 from .cells import Looks
-from .draft import SURE, Draft, Picked
+from .draft import SURE, Draft, Picked, Place
 from .grid import CELL, Grid
 from .ink import Ink
 from .kakuro import KakuroDraft
@@ -17,15 +17,17 @@ from .pages import Array
 from .reconcile import Verdict, reconcile, verdict_of
 from .walls import measures
 
-LEAST_FIT = 0.12
+LEAST_FIT = 0.08
 """For each cell of a grid. A real puzzle has about 0.45, a crossword or a Sudoku less than 0."""
 FEWEST_CLUES = 3
-LEGIBLE_SHARE = 0.7
+LEGIBLE_SHARE = 0.65
 """A grid is no puzzle unless this much of what stands for its clues reads as such."""
 
 
 class Found(NamedTuple):
     draft: Draft
+    first: Picked
+    """The readings before the solver was asked."""
     picked: Picked
     verdict: Verdict
     inks: list[Ink]
@@ -33,12 +35,23 @@ class Found(NamedTuple):
     @property
     def merit(self) -> float:
         """Decides between readings of the same part of a page."""
-        weight = {"unique": 1.3, "multiple": 1.2, "none": 1}[self.verdict]
-        return weight * (self.draft.fit - len(self.draft.oddities(self.picked)))
+        weight = {"unique": 1.3, "multiple": 1.2, "unknown": 1, "none": 1}[self.verdict]
+        read = sum(self.draft.clarity[place] for place in self.draft.clues(self.picked))
+        return weight * (read - 0.3 * len(self.draft.oddities(self.picked)) - self.layout_changes)
+
+    @property
+    def layout_changes(self) -> int:
+        """The cells or walls that the solver corrected: a sign that the grid was badly found."""
+        layout = self.first.keys() - self.draft.boxes.keys()
+        return sum(self.first[place] != self.picked[place] for place in layout)
+
+    @property
+    def is_solvable(self) -> bool:
+        return self.verdict in ("unique", "multiple")
 
     @property
     def is_settled(self) -> bool:
-        return self.verdict != "none" and not self.draft.oddities(self.picked)
+        return self.is_solvable and not (self.draft.oddities(self.picked) or self.layout_changes)
 
 
 def read_page(pixels: Array, grids: Iterable[Grid], job: Job) -> list[Found]:
@@ -49,16 +62,23 @@ def read_page(pixels: Array, grids: Iterable[Grid], job: Job) -> list[Found]:
         if not any(other.is_settled and _is_within(grid, other.draft.board) for other in found):
             tried.append(grid)
             found += _read_grid(pixels, grid, job)
-    if not any(one.is_settled for one in found):
+    if not found:
         # A picture that lies on its side, or upside down, may have no EXIF tag to say so.
         for grid in sorted(tried, key=lambda grid: -grid.area)[:2]:
             for quarters in (1, 3, 2):
-                if not any(one.is_settled or one.verdict == "unique" for one in found):
+                if not found:
                     found += _read_grid(pixels, grid.turned(quarters), job)
     kept: list[Found] = []
     for one in sorted(found, key=lambda one: -one.merit):
         if not any(_overlap(one.draft.board, other.draft.board) for other in kept):
             kept.append(one)
+    # Beside a larger puzzle, what is odd and has no solution is a keypad or another kind of grid.
+    largest = max((one.draft.board.area for one in kept if one.is_solvable), default=0)
+    kept = [
+        one
+        for one in kept
+        if one.is_solvable or one.draft.board.area > largest or not one.draft.oddities(one.picked)
+    ]
     return sorted(kept, key=lambda one: _rank(one.draft.board, kept))
 
 
@@ -95,7 +115,7 @@ def _read_grid(pixels: Array, grid: Grid, job: Job) -> Iterator[Found]:
     for draft in drafts:
         if draft.sample(job) > LEGIBLE_SHARE / 2 and (found := _proofread(draft, inks, job)):
             yield found
-            if found.verdict != "none":
+            if found.is_solvable:
                 return
 
 
@@ -107,15 +127,23 @@ def _drafts(padded: Grid, flat: Array, grey: Array, inks: list[Ink]) -> Iterator
         yield from (KenKenDraft(padded, ink, rankings) for ink in inks)
 
 
+def _legibility(draft: Draft, places: list[Place]) -> float:
+    return sum(draft.clarity[place] for place in places) / len(places)
+
+
 def _proofread(draft: Draft, inks: list[Ink], job: Job) -> Found | None:
     draft.read(job)
     needed = draft.clues(draft.plain())
-    if sum(draft.clarity[place] for place in needed) < LEGIBLE_SHARE * max(len(needed), 1):
+    if len(needed) < FEWEST_CLUES or _legibility(draft, needed) < LEGIBLE_SHARE / 2:
         return None
     draft.look_again([place for place in needed if draft.clarity[place] < SURE], job)
-    verdict = verdict_of(draft.puzzle(draft.plain()), job)
+    too_odd = len(draft.oddities(draft.plain())) > 0.8 * len(needed)
+    if too_odd or _legibility(draft, needed) < LEGIBLE_SHARE:
+        return None
+    first = draft.plain()
+    verdict = verdict_of(draft.puzzle(first), job)
     if verdict == "unique":
-        return Found(draft, draft.plain(), verdict, inks)
+        return Found(draft, first, first, verdict, inks)
     if verdict == "none":
         draft.look_again(draft.boxes, job)
-    return Found(draft, *reconcile(draft, job), inks)
+    return Found(draft, first, *reconcile(draft, job), inks)

@@ -8,28 +8,29 @@ go to the solver that is quick at them.
 """
 
 from collections.abc import Collection, Iterable
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from ...analysis.conflicts import first_conflict
+from ...analysis.oracle import probe
 from ...job import Job
-from ...pipeline import solutions
 from ...puzzle.model import Cell, Puzzle
 from ...puzzle.reduction import to_problem
-from ...solvers.z3_engine import optimum
+from ...solvers.z3_engine import ConflictLimitError, optimum
 from ..reading import Value
 from .draft import Draft, Options, Picked, Place
 
-MOST_CORRECTIONS = 4
-MOST_COST = 14
+MOST_CORRECTIONS = 6
+MOST_COST = 18
 """Of all corrections together. A cost of 7 is a reading a thousand times less likely."""
 WORTH_OF_UNIQUE = 2.5
 """A unique puzzle is preferred to one with several solutions that is up to 12 times likelier,"""
 WORTH_OF_ODDITY = 4
 """and more so for each missing or idle clue that it explains."""
-MOST_ROUNDS = 40
+MOST_ROUNDS = 30
+MOST_CONFLICTS = 3000
+"""For each puzzle that is tried: a misreading can be far harder than any printed puzzle."""
 
-Verdict = Literal["unique", "multiple", "none"]
+Verdict = Literal["unique", "multiple", "none", "unknown"]
 
 
 class Outcome(NamedTuple):
@@ -38,8 +39,13 @@ class Outcome(NamedTuple):
 
 
 def verdict_of(puzzle: Puzzle, job: Job) -> Verdict:
-    verdicts: list[Verdict] = ["none", "unique", "multiple"]
-    return verdicts[len(list(islice(solutions(puzzle, job), 2)))]
+    try:
+        found = probe(to_problem(puzzle), job, wanted=2, most_conflicts=MOST_CONFLICTS)
+    except ConflictLimitError:
+        return "unknown"
+    if found is None:
+        return "none"
+    return "unique" if found.unique else "multiple"
 
 
 def reconcile(draft: Draft, job: Job) -> Outcome:
@@ -54,7 +60,7 @@ def reconcile(draft: Draft, job: Job) -> Outcome:
             break
         odd = len(draft.oddities(picked))
         if odd > oddities:  # leaving clues out would make any puzzle solvable
-            chooser.rule_out(picked, picked)
+            chooser.rule_out(picked, draft.in_use(picked))
             continue
         puzzle = draft.puzzle(picked)
         verdict = verdict_of(puzzle, job)
@@ -62,12 +68,14 @@ def reconcile(draft: Draft, job: Job) -> Outcome:
             cells = _cells_in_conflict(puzzle, job)
             chooser.rule_out(picked, [place for place in picked if _bears_on(place, cells)])
             continue
+        if verdict == "unknown":
+            return Outcome(plain, verdict) if picked == plain else best
         if best.verdict == "none" or odd < oddities or verdict == "unique":
             best, oddities = Outcome(picked, verdict), odd
             budget = min(budget, cost + WORTH_OF_UNIQUE + WORTH_OF_ODDITY * odd)
         if verdict == "unique":
             break
-        chooser.rule_out(picked, picked)
+        chooser.rule_out(picked, draft.in_use(picked))
     return best
 
 

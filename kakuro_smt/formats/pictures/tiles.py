@@ -18,6 +18,7 @@ SMALLEST_TILE = 12
 SMALLEST_FRAME = 120
 MOST_TILES = 6000
 MOST_FRAMES = 8
+OUTSIDE = (110, 110, 110)
 RIM = 6
 """A grey rim closes the cells of a picture that was cropped to its grid."""
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
@@ -28,7 +29,7 @@ def patches(pixels: Array) -> tuple[Array, list[Array]]:
     """The corners of every tile, and those of the largest frames."""
     scale = SIDE / max(pixels.shape[:2])
     small = cv2.copyMakeBorder(
-        resized(pixels, scale), RIM, RIM, RIM, RIM, cv2.BORDER_CONSTANT, value=(110, 110, 110)
+        resized(pixels, scale), RIM, RIM, RIM, RIM, cv2.BORDER_CONSTANT, value=OUTSIDE
     )
     tiles, frames = [], []
     for edges in _edge_maps(small):

@@ -100,5 +100,7 @@ def best_walls(size: int, rankings: list[Array], labelled: set[Cell]) -> tuple[f
 def _likely_cuts(ranked: Array) -> list[int]:
     """How many sides may be no walls: where the ranking has its widest gaps."""
     gaps = np.diff(ranked)
-    counts = [n + 1 for n in np.argsort(-gaps) if gaps[n] > 0 and 0.1 < (n + 1) / len(ranked) < 0.8]
+    counts = [
+        n + 1 for n in np.argsort(-gaps) if gaps[n] > 0 and 0.15 < (n + 1) / len(ranked) < 0.8
+    ]
     return counts[:12]

@@ -1,0 +1,106 @@
+"""How many pictures are read exactly, how many of those the solver saved, and at what cost."""
+
+import csv
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import kakuro_smt as ks
+from kakuro_smt.bench.tables import markdown
+from kakuro_smt.formats.pictures import read_pictures
+from kakuro_smt.job import Job
+
+from ..tools import ROOT
+
+FRESH_SEEDS = range(100, 102)
+"""No picture with one of these seeds was looked at while the reader was made."""
+
+
+class Score(NamedTuple):
+    exact: bool
+    saved: bool
+    """Exact, and only after a correction."""
+    silent: bool
+    """Wrong, with one solution and no doubt."""
+
+
+def score(data: bytes, truth: ks.Kakuro | ks.KenKen) -> Score:
+    try:
+        readings = read_pictures(data, Job())
+    except ks.InputError:
+        return Score(False, False, False)
+    # On a page with several puzzles, the truth is known for one.
+    reading = next((r for r in readings if r.puzzle == truth), readings[0])
+    doubts = reading.doubts or ()
+    if reading.puzzle == truth:
+        return Score(True, any(doubt.value != doubt.read_as for doubt in doubts), False)
+    return Score(False, False, not doubts and ks.check(reading.puzzle).status == "unique")
+
+
+def _rows(name: str, scores: Iterable[tuple[bool, Score]]) -> list[list[str]]:
+    kinds: dict[bool, list[Score]] = {False: [], True: []}
+    for is_photo, one in scores:
+        kinds[is_photo].append(one)
+    rows = []
+    for is_photo, group in kinds.items():
+        exact, saved, silent = map(sum, zip(*group))
+        share = f"{exact} of {len(group)} ({100 * exact / len(group):.0f} %)"
+        kind = "scans and photos" if is_photo else "screenshots and renders"
+        rows.append([name, kind, share, str(saved), str(silent)])
+    return rows
+
+
+def _real(folder: Path) -> Iterable[tuple[bool, Score]]:
+    with (folder / "expected.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            path = folder / row["file"]
+            yield (
+                row["class"] != "clean",
+                score(path.read_bytes(), ks.load(path.with_suffix(".txt"))),
+            )
+
+
+def pictures(corpus: Path) -> str:
+    from ..pictures.samples import samples
+
+    rows = _rows("Real, used in development", _real(corpus / "pictures"))
+    for name, held_out in (("Drawn, known looks", False), ("Drawn, held-out looks", True)):
+        drawn = samples(held_out, FRESH_SEEDS)
+        rows += _rows(name, ((one.is_photo, score(one.data, one.puzzle)) for one in drawn))
+    head = ["Pictures", "Kind", "Read exactly", "Saved by the solver", "Wrong, unique, no doubt"]
+    return markdown(head, rows)
+
+
+def picture_cost(corpus: Path) -> str:
+    from ..pictures import camera, samples
+
+    rows = []
+    for kind, size, look in (
+        ("kakuro", 10, "grey"),
+        ("kakuro", 16, "black"),
+        ("kenken", 7, "bold"),
+    ):
+        puzzle, dice = ks.generate(size, "easy", 1, kind=kind), Random(1)
+        photo = camera.photo(samples.drawn(puzzle, look, dice).image, dice, (4000, 3000))
+        seconds, megabytes = min(_solved(photo, puzzle) for _ in range(3))
+        name = f"{type(puzzle).__name__}, {size} x {size}"
+        rows.append([name, f"{seconds:.1f} s", f"{megabytes:.0f} MB"])
+    return markdown(["A photo of 12 megapixels", "Whole process", "Peak memory"], rows)
+
+
+def _solved(photo: bytes, puzzle: ks.Kakuro | ks.KenKen) -> tuple[float, float]:
+    command = [sys.executable, str(ROOT / "kakuro_smt.py"), "-", "--json", "--stats"]
+    start = time.perf_counter()
+    ran = subprocess.run(command, input=photo, capture_output=True, check=True)
+    seconds = time.perf_counter() - start
+    if json.loads(ran.stdout)["cells"] != [list(entry) for entry in ks.solve(puzzle).cells]:
+        raise ks.SolverError("the photo was misread, so its time means nothing")
+    return seconds, float(ran.stderr.rpartition(b"peak_mb:")[2])
+
+
+FIGURES = {"pictures": pictures, "picture-cost": picture_cost}

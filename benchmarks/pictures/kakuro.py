@@ -1,0 +1,80 @@
+"""A Kakuro in the manner of some book, newspaper or app."""
+
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from kakuro_smt import Kakuro
+
+from .canvas import BLACK, WHITE, Canvas, Colour, grey, tint
+
+LOOKS = ("black", "grey", "tinted", "triangles", "line art", "discs", "hatched", "night")
+HELD_OUT = ("tiles", "two tones", "pale", "no frame")
+
+
+class Palette(NamedTuple):
+    paper: Colour = WHITE
+    open: Colour = WHITE
+    filled: Colour = WHITE
+    text: Colour = BLACK
+    lines: Colour = BLACK
+    diagonal: Colour = BLACK
+
+
+def _palette(look: str, dice: Random) -> Palette:
+    dark, light = tint(dice, 20, 90), tint(dice, 150, 230)
+    return {
+        "black": Palette(filled=grey(dice.uniform(0, 60)), text=WHITE, diagonal=WHITE),
+        "grey": Palette(filled=grey(dice.uniform(140, 225))),
+        "tinted": Palette(open=tint(dice, 242, 255), filled=light, lines=dark, diagonal=dark),
+        "triangles": Palette(filled=dice.choice([BLACK, dark, grey(130)])),
+        "discs": Palette(filled=grey(dice.uniform(50, 150)), diagonal=WHITE),
+        "night": Palette(grey(18), tint(dice, 55, 80), grey(25), grey(225), grey(130), grey(130)),
+        "tiles": Palette(grey(205), WHITE, dark, WHITE, diagonal=grey(190)),
+        "two tones": Palette(filled=dark, diagonal=dark, lines=dark),
+        "pale": Palette(filled=grey(232), text=grey(80), lines=grey(175), diagonal=grey(175)),
+        "no frame": Palette(filled=light, lines=dark, diagonal=dark),
+    }.get(look, Palette())
+
+
+def draw_kakuro(puzzle: Kakuro, look: str, dice: Random, plain: bool = False) -> Canvas:
+    palette = _palette(look, dice)
+    canvas = Canvas(puzzle.width, puzzle.height, palette.paper, dice, plain)
+    width, size = dice.uniform(0.015, 0.05), dice.uniform(0.24, 0.36)
+    clued = {(clue.x, clue.y) for clue in puzzle.clues}
+    cells = list(product(range(puzzle.width), range(puzzle.height)))
+    if look == "no frame":
+        cells = [(x, y) for x, y in cells if puzzle.is_open((x, y)) or (x, y) in clued]
+    crosses_all = look == "line art" or dice.random() < 0.4
+    gap = 0.04 if look == "tiles" else 0
+    for x, y in cells:
+        colour = palette.open if puzzle.is_open((x, y)) else palette.filled
+        canvas.box((x + gap, y + gap), (x + 1 - gap, y + 1 - gap), colour, 2 * gap)
+        if look == "hatched" and (x, y) in puzzle.filled:
+            for step in (n / 7 for n in range(7)):
+                canvas.line((x + step, y), (x, y + step), BLACK, 0.025)
+                canvas.line((x + 1, y + step), (x + step, y + 1), BLACK, 0.025)
+    _clues(canvas, puzzle, look, palette, size, dice)
+    for x, y in cells:
+        if (x, y) in clued or (crosses_all and (x, y) in puzzle.filled):
+            canvas.line((x + gap, y + gap), (x + 1 - gap, y + 1 - gap), palette.diagonal, 0.025)
+    for x, y in [] if gap else cells:
+        for step in (0, 1):
+            canvas.rule((x + step, y), (x + step, y + 1), palette.lines, width)
+            canvas.rule((x, y + step), (x + 1, y + step), palette.lines, width)
+    return canvas
+
+
+def _clues(
+    canvas: Canvas, puzzle: Kakuro, look: str, palette: Palette, size: float, dice: Random
+) -> None:
+    far, near = dice.uniform(0.69, 0.73), dice.uniform(0.24, 0.3)
+    halves = {"h": tint(dice, 190, 245), "v": tint(dice, 190, 245)}
+    for x, y, direction, value in puzzle.clues:
+        at = (x + far, y + near) if direction == "h" else (x + near, y + far + 0.03)
+        half = [(x, y), (x + 1, y) if direction == "h" else (x, y + 1), (x + 1, y + 1)]
+        if look in ("triangles", "hatched", "two tones"):
+            canvas.polygon(half, halves[direction] if look == "two tones" else WHITE)
+        if look == "discs":
+            canvas.disc(*at, 0.235, WHITE)
+        canvas.text(at, str(value), min(size, 0.29) if look == "discs" else size, palette.text)

@@ -1,0 +1,86 @@
+"""Kinds of file, their limits, and damaged ones."""
+
+import struct
+import subprocess
+import sys
+import zlib
+
+import pytest
+
+import kakuro_smt as ks
+from kakuro_smt.formats import pictures
+
+from ..support import KENKEN, ROOT, SIX
+from .support import PHOTO, blank, read, saved
+
+
+def pixels(data):
+    from kakuro_smt.formats.pictures.pages import pages_of
+
+    return next(pages_of(data)).pixels
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "PDF"])
+def test_each_kind_is_known_by_its_first_bytes_and_decoded(format):
+    data = saved(blank((60, 40)), format)
+    assert pictures.is_picture(data[:12])
+    assert pixels(data).min() > 250
+
+
+def test_text_is_no_picture():
+    assert not any(map(pictures.is_picture, [SIX.read_bytes(), b"", b"RIFF1234WAVE"]))
+
+
+def test_a_jpeg_is_turned_as_its_exif_says():
+    image = blank((60, 40))
+    image.paste("black", (0, 0, 20, 20))
+    exif = image.getexif()
+    exif[0x0112] = 6  # Orientation: a quarter turn clockwise
+    upright = pixels(saved(image, "JPEG", exif=exif))
+    assert upright.shape == (60, 40, 3)
+    assert upright[5, -5].max() < 20
+
+
+def test_what_is_transparent_is_white_paper():
+    image = blank((9, 9), "RGBA")
+    image.paste((0, 0, 0, 0), (0, 0, 9, 9))
+    assert pixels(saved(image)).min() == 255
+
+
+def test_sixteen_bits_of_grey_are_not_clipped():
+    assert pixels(saved(blank((9, 9), "I;16").point(lambda _: _ * 0 + 0x8000))).max() == 0x80
+
+
+@pytest.mark.parametrize("side", [8100, 60000])
+def test_too_many_pixels_are_refused_from_the_header(side):
+    data = saved(blank((8, 8)))
+    header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
+    with pytest.raises(ks.InputError, match="limit of 64 megapixels"):
+        read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+
+
+def test_too_many_pages_are_refused():
+    page = blank((8, 8))
+    with pytest.raises(ks.InputError, match="51 pages, past the limit of 50"):
+        read(saved(page, "PDF", save_all=True, append_images=[page.copy() for _ in range(50)]))
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "PDF"])
+@pytest.mark.parametrize("share", [0.01, 0.5])
+def test_a_file_that_is_cut_off_is_called_damaged(draw, format, share):
+    data = saved(draw(KENKEN, "bold").image.reduce(2), format)
+    with pytest.raises(ks.InputError, match="damaged"):
+        read(data[: max(12, int(share * len(data)))])
+
+
+def test_without_the_extra_the_message_says_what_to_install(cli, monkeypatch):
+    monkeypatch.setattr(pictures, "find_spec", lambda name: None)
+    ran = cli(PHOTO)
+    assert ran.code == 2
+    assert "pip install '.[pictures]'" in ran.err
+
+
+def test_a_text_file_imports_none_of_the_extra():
+    code = f"import sys, kakuro_smt; kakuro_smt.load({str(SIX)!r}); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert not {"cv2", "numpy", "PIL", "onnxruntime"} & set(loaded)
