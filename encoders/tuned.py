@@ -2,16 +2,20 @@
 
 Z3 learns from `distinct` only after it has tried two equal digits. Clauses over atoms like
 (= c_1_1 7) let it cross out candidates as a player does, and the sums stay with its arithmetic.
-A group whose cells are all decided has nothing to propagate, and is stated as in `int`.
+This is the direct encoding (Walsh, "SAT v CSP", 2000). A group whose cells are all decided has
+nothing to propagate, and is stated as in `int`.
+
+Z3 takes longer to read this formula than to solve it, so a run names each of its atoms once, in
+a `let`: a7 says that its first cell holds 7, b7 that its second does, and has7 that any does.
 """
 
-from collections.abc import Callable, Collection, Iterator
-from itertools import combinations as choose
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from functools import cache, lru_cache
+from string import ascii_lowercase
 
 from kakuro_smt.puzzle.equations import Equation, alternatives
 from kakuro_smt.puzzle.matching import live_combinations
-from kakuro_smt.puzzle.problem import Domains, Group, Origin, Problem, digits_of
+from kakuro_smt.puzzle.problem import Domains, Group, Origin, Problem, digits_of, domain_of
 from kakuro_smt.puzzle.tables import table_of
 
 from .formula import Formula
@@ -21,6 +25,9 @@ from .table import any_tuple
 
 TUNED_STEPS = ("candidates", "digit-clauses", "sums", "combinations")
 """What `without` may leave out, to measure what each step buys."""
+
+Homes = dict[int, tuple[str, ...]]
+"""For each digit, the atoms that put it into a cell of a run."""
 
 
 def encode_tuned(
@@ -34,34 +41,29 @@ def _rules(
     problem: Problem, without: Collection[str], sums_only: Collection[Origin]
 ) -> Iterator[str]:
     variables, open_cells = problem.names(), set(problem.open_cells())
-    steps = [step for name, step in _RUN_STEPS.items() if name not in without]
-    if "digit-clauses" in without:
-        steps.append(_distinct)
-    if not all(group.distinct or table_of(group, problem.size) for group in problem.groups):
-        steps.append(_row_total)
     listed = set() if "candidates" in without else open_cells
     if sums_only:
         listed = listed & {c for g in problem.groups if g.origin not in sums_only for c in g.cells}
     for cell, (name, domain) in enumerate(zip(variables, problem.domains)):
         yield from _declare(name, digits_of(domain), cell in listed)
-    for index, group in enumerate(problem.groups):
+    large_cage = not all(g.distinct or table_of(g, problem.size) for g in problem.groups)
+    for group in problem.groups:
         names = [variables[cell] for cell in group.cells]
         yield comment(group.label)
         if open_cells.isdisjoint(group.cells) and not multiplies(group):
             yield from state(group, names)
             continue
         domains = tuple([problem.domains[cell] for cell in group.cells])
-        if sums_only and group.origin in sums_only:
-            if group.op == "+":
-                yield f"(assert {adds_up(names, group.target)})"
-        elif not group.distinct:
+        if not group.distinct:
             yield f"(assert {_cage(group, names, domains, problem.size)})"
-        elif len(names) > problem.size:
-            yield "(assert false)"
-        else:
-            run = _Run(index, group, names, domains, _homes(names, domains))
-            for step in steps:
-                yield from step(run)
+            continue
+        if group.op and "sums" not in without:
+            yield f"(assert {adds_up(names, group.target)})"
+        if large_cage and len(names) == problem.size:
+            # Without this, such a cage takes for ever to contradict its rows.
+            yield f"(assert {adds_up(names, sum(range(problem.size + 1)))})"
+        if not (sums_only and group.origin in sums_only):
+            yield from _run(group, names, domains, problem.size, without)
 
 
 def _declare(name: str, candidates: tuple[int, ...], listed: bool) -> Iterator[str]:
@@ -74,78 +76,58 @@ def _declare(name: str, candidates: tuple[int, ...], listed: bool) -> Iterator[s
         yield f"(assert {one_of(name, candidates)})"
 
 
-class _Run(NamedTuple):
+def _run(
+    run: Group, names: list[str], domains: Domains, size: int, without: Collection[str]
+) -> Iterator[str]:
     """A group of distinct digits: a run, or a row or column of a KenKen."""
-
-    number: int
-    group: Group
-    names: list[str]
-    domains: Domains
-    homes: dict[int, list[str]]
-    """For each digit, the atoms that put it into a cell of the run."""
-
-
-def _homes(names: list[str], domains: Domains) -> dict[int, list[str]]:
-    homes: dict[int, list[str]] = {}
-    for name, domain in zip(names, domains):
-        for digit in digits_of(domain):
-            homes.setdefault(digit, []).append(f"(= {name} {digit})")
-    return dict(sorted(homes.items()))
-
-
-def _digit_clauses(run: _Run) -> Iterator[str]:
-    """No two cells hold the same digit."""
-    for atoms in run.homes.values():
-        if len(atoms) > 1:
-            clauses = [f"(or (not {a}) (not {b}))" for a, b in choose(atoms, 2)]
-            yield f"(assert {all_of(clauses)})"
-
-
-def _distinct(run: _Run) -> Iterator[str]:
-    return all_distinct(run.names)
-
-
-def _sum(run: _Run) -> Iterator[str]:
-    if run.group.op:
-        yield f"(assert {adds_up(run.names, run.group.target)})"
-
-
-def _row_total(run: _Run) -> Iterator[str]:
-    """Without it, a cage too large for a table takes for ever to contradict its rows."""
-    if len(run.homes) == len(run.names):
-        yield f"(assert {adds_up(run.names, sum(run.homes))})"
-
-
-def _combinations(run: _Run) -> Iterator[str]:
-    """The digits that occur are those of one live combination. u_N_D says that D occurs."""
-    if not run.group.op:
-        if len(run.homes) == len(run.names):
-            yield from (f"(assert {any_of(atoms)})" for atoms in run.homes.values())
+    if len(names) > size:
+        yield "(assert false)"
         return
-    live = [digits_of(digits) for digits in live_combinations(run.group.target, run.domains)]
-    optional = {}
-    for digit, atoms in run.homes.items():
-        if all(digit in digits for digits in live):
-            yield f"(assert {any_of(atoms)})"
-        else:
-            optional[digit] = used = f"u_{run.number}_{digit}"
-            yield f"(declare-const {used} Bool)"
-            yield f"(assert (= {used} {any_of(atoms)}))"
-    if optional or not live:
-        cases = [
-            all_of(
-                [used if digit in digits else f"(not {used})" for digit, used in optional.items()]
-            )
-            for digits in live
-        ]
-        yield f"(assert {any_of(cases)})"
+    atoms: list[str] = []
+    homes: Homes = {}
+    for letter, name, domain in zip(ascii_lowercase, names, domains):
+        for digit, atom in _atoms(letter, domain):
+            atoms.append(f"({atom} (= {name} {digit}))")
+            homes[digit] = homes.get(digit, ()) + (atom,)
+    clauses: list[str] = []
+    if "digit-clauses" in without:
+        yield from all_distinct(names)
+    else:
+        clauses += [_at_most_one(home) for home in homes.values() if len(home) > 1]
+    if "combinations" not in without:
+        if run.op:
+            clauses.append(_one_combination(homes, live_combinations(run.target, domains)))
+        elif len(homes) == len(names):  # as many digits as cells, so each one occurs
+            clauses += map(any_of, homes.values())
+    if clauses:
+        yield f"(assert (let ({' '.join(atoms)}) {all_of(clauses)}))"
 
 
-_RUN_STEPS: dict[str, Callable[[_Run], Iterator[str]]] = {
-    "digit-clauses": _digit_clauses,
-    "sums": _sum,
-    "combinations": _combinations,
-}
+@cache
+def _atoms(letter: str, domain: int) -> list[tuple[int, str]]:
+    return [(digit, f"{letter}{digit}") for digit in digits_of(domain)]
+
+
+@lru_cache(maxsize=1 << 13)
+def _at_most_one(atoms: tuple[str, ...]) -> str:
+    """Each atom rules out those after it."""
+    return all_of([f"(=> {a} (not {any_of(atoms[i + 1 :])}))" for i, a in enumerate(atoms[:-1])])
+
+
+def _one_combination(homes: Homes, live: list[int]) -> str:
+    """The digits that occur are those of one of the `live` combinations."""
+    occurs = " ".join([f"(has{digit} {any_of(atoms)})" for digit, atoms in homes.items()])
+    return f"(let ({occurs}) {_choice(domain_of(homes), tuple(live))})"
+
+
+@lru_cache(maxsize=1 << 11)
+def _choice(offered: int, live: tuple[int, ...]) -> str:
+    """What all combinations share is said once, outside the choice between them."""
+    sets = [digits_of(combination) for combination in live]
+    shared = [digit for digit in digits_of(offered) if all(digit in each for each in sets)]
+    others = [digit for digit in digits_of(offered) if digit not in shared]
+    cases = [all_of([f"has{d}" if d in each else f"(not has{d})" for d in others]) for each in sets]
+    return all_of([*(f"has{digit}" for digit in shared), any_of(cases)])
 
 
 def _cage(cage: Group, names: list[str], domains: Domains, size: int) -> str:

@@ -13,8 +13,13 @@ from ..job import Job
 from ..puzzle.problem import Digits, Problem
 from .z3_engine import ConflictLimitError, Options, Session
 
-TUNED_OPTIONS = {"arith.solver": 2, "relevancy": 0}
-"""The older simplex engine is faster on these small sums, and every atom here is relevant."""
+TUNED_OPTIONS: Options = {
+    "logic": "QF_UFLIA",  # sets up arithmetic alone and, unlike QF_LIA, keeps equalities whole
+    "arith.solver": 2,  # the older simplex is faster on these small sums
+    "arith.propagate_eqs": False,  # no rule asks whether two cells are equal
+    "relevancy": 0,  # every atom is relevant
+    "propagate_values": False,  # presolve has done that
+}
 
 
 def attempts(problem: Problem) -> Iterator[Options]:
