@@ -88,7 +88,7 @@ def _run(
     for letter, name, domain in zip(ascii_lowercase, names, domains):
         for digit, atom in _atoms(letter, domain):
             atoms.append(f"({atom} (= {name} {digit}))")
-            homes[digit] = homes.get(digit, ()) + (atom,)
+            homes[digit] = (*homes.get(digit, ()), atom)
     clauses: list[str] = []
     if "digit-clauses" in without:
         yield from all_distinct(names)

@@ -6,20 +6,23 @@ It knows no encoding and no solver, so each of them can run with it or without i
 from collections.abc import Callable
 
 from ..puzzle.problem import Problem
-from .balance import totals_can_agree
+from .balance import totals_can_agree, with_missing_clues
 from .components import components
 from .narrowing import narrowed
 from .probing import LARGEST, probed
 
 
 def presolved(problem: Problem, tick: Callable[[], None]) -> Problem | None:
-    """Narrows, then probes what is left. None if that shows that there is no solution."""
+    """Narrows, balances and probes. None if that shows that there is no solution."""
     if (tight := narrowed(problem, tick)) is None:
         return None
+    parts = list(components(tight))
+    if not all(totals_can_agree(part.problem) for part in parts):
+        return None
+    if clued := with_missing_clues(tight, [part.problem for part in parts]):
+        return presolved(clued, tick)
     domains = list(tight.domains)
-    for component, cells in components(tight):
-        if not totals_can_agree(component):
-            return None
+    for component, cells in parts:
         if len(cells) <= LARGEST:
             if (kept := probed(component, tick)) is None:
                 return None

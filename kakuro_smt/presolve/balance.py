@@ -7,7 +7,7 @@ conflict involves every clue.
 from collections.abc import Iterable
 
 from ..puzzle.model import Run
-from ..puzzle.problem import Group, Problem
+from ..puzzle.problem import Group, Origin, Problem, is_open, lowest
 from ..puzzle.tables import sum_range
 
 
@@ -32,3 +32,23 @@ def surplus_range(groups: Iterable[Group], size: int) -> tuple[int, int]:
 def totals_can_agree(component: Problem) -> bool:
     low, high = surplus_range(component.groups, component.size)
     return low <= 0 <= high
+
+
+def with_missing_clues(whole: Problem, components: Iterable[Problem]) -> Problem | None:
+    """Where a component lacks just one clue, the balance gives it. None if none is like that."""
+    open_totals: dict[Origin, int] = {}
+    for component in components:
+        unclued = [group for group in component.groups if sign(group) and not group.op]
+        if len(unclued) == 1:
+            clued = [group for group in component.groups if group.op]
+            surplus, _ = surplus_range(clued, whole.size)
+            open_totals[unclued[0].origin] = -surplus * sign(unclued[0])
+    if not open_totals:
+        return None
+
+    def with_clue(run: Group) -> Group:
+        decided = [whole.domains[cell] for cell in run.cells if not is_open(whole.domains[cell])]
+        return run._replace(op="+", target=open_totals[run.origin] + sum(map(lowest, decided)))
+
+    groups = [with_clue(group) if group.origin in open_totals else group for group in whole.groups]
+    return whole._replace(groups=tuple(groups))

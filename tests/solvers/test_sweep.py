@@ -9,12 +9,12 @@ from kakuro_smt.presolve.components import components
 from kakuro_smt.presolve.narrowing import narrowed
 from kakuro_smt.puzzle.reduction import to_problem
 from kakuro_smt.solvers.search import search
-from kakuro_smt.solvers.sweep.estimate import estimate
+from kakuro_smt.solvers.sweep.estimate import estimate, middle
 from kakuro_smt.solvers.sweep.sweep import Sweep, Tiling
 
 from ..support import changed, kakuros, kenkens
 
-tilings = st.builds(Tiling, st.integers(1, 5), st.integers(0, 1), st.integers(0, 1), st.just(1))
+tilings = st.builds(Tiling, st.integers(1, 5), st.integers(1, 2), st.integers(0, 1), st.just(1))
 
 
 def compare(puzzle, tiling):
@@ -42,7 +42,7 @@ def test_failed_windows_are_recovered_from(slip):
         across = [i for i, clue in enumerate(puzzle.clues) if clue.direction == "h"]
         for index, by in ((across[0], slip), (across[-1], -slip)):
             puzzle = changed(puzzle, index, puzzle.clues[index].value + by)
-        failures += compare(puzzle, Tiling(2, 0, 0, 1, largest=1)).get("failed_windows", 0)
+        failures += compare(puzzle, Tiling(2, 1, 0, 1, largest=1)).get("failed_windows", 0)
     assert failures > 0
 
 
@@ -63,6 +63,6 @@ def test_one_wrong_clue_in_a_giant_needs_no_search():
 
 def test_the_estimate_meets_every_sum():
     problem = narrowed(to_problem(dense_kakuro(20, 20, 15, 1)))
-    values = estimate(problem, lambda: None)
+    values = estimate(problem, list(map(middle, problem.domains)), lambda: None)
     for group in problem.groups:
         assert sum(values[cell] for cell in group.cells) == pytest.approx(group.target, abs=0.3)
