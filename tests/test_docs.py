@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 import kakuro_smt as ks
 
-from .support import AMBIGUOUS, EXAMPLES, LAUNCHER, ROOT, SIX, TYPO, program
+from .support import AMBIGUOUS, EXAMPLES, KENKEN, LAUNCHER, ROOT, SIX, TYPO, program
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -61,6 +61,7 @@ PICTURES = {
     "solved": lambda: ks.render(ks.load(SIX), solutions=True),
     "ambiguous": lambda: ks.render(puzzle := ks.load(AMBIGUOUS), marks=ks.check(puzzle)),
     "typo": lambda: ks.render(puzzle := ks.load(TYPO), marks=ks.explain(puzzle)),
+    "hint": lambda: ks.render(puzzle := ks.load(KENKEN), marks=ks.hint(puzzle, "2 0 3\n0 3 4")),
     "kakuro": lambda: ks.render(ks.generate(10, "hard", 3)),
     "kenken": lambda: ks.render(ks.generate(6, seed=3, kind="kenken")),
 }

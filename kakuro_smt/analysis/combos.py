@@ -2,22 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, count
 from typing import NamedTuple, cast
 
 from ..errors import InputError, quoted
 from ..job import Job
 from ..puzzle.model import Cage, Cell, Operator, check_kenken_size
-from ..puzzle.problem import Group, GroupOp, Pairs, digits_of
+from ..puzzle.problem import Group, GroupOp, digits_of
 from ..puzzle.tables import combinations as run_combinations
 from ..puzzle.tables import within_reach
+from .arrangements import Row, has_an_order, orders
 
-Row = tuple[int, ...]
-
-_MOST_ROWS = 400_000
+_MOST_STEPS = 400_000
 """A little over the orders of nine digits."""
-_LONGEST_CAGE = 16
+_LONGEST_CAGE = 12
 _CLUE = re.compile(r"([0-9]{1,18}) ?([-+*/?x:\u00d7\u00f7\u2212]?)")
 _SPELLINGS = {"x": "*", "\u00d7": "*", ":": "/", "\u00f7": "/", "\u2212": "-", "": "+"}
 
@@ -82,40 +81,34 @@ def _placed(pattern: str | None, length: int) -> list[int]:
     return list(map(int, fields))
 
 
-def _cage_sets(cage: Group, size: int, job: Job, start: Row = ()) -> Iterator[Row]:
+def _cage_sets(cage: Group, size: int, tick: Callable[[], None], start: Row = ()) -> Iterator[Row]:
     """In ascending order. Equal digits share no line, so a cell of another lies between them."""
     if len(start) == len(cage.cells):
         yield start
         return
-    job.check()
+    tick()
     most_repeats = min(size, (len(cage.cells) + 1) // 2)
     for digit in range(start[-1] if start else 1, size + 1):
         longer = (*start, digit)
         if longer.count(digit) <= most_repeats and within_reach(cage, longer, size):
-            yield from _cage_sets(cage, size, job, longer)
+            yield from _cage_sets(cage, size, tick, longer)
 
 
-def _orders(digits: Row, placed: Sequence[int], apart: Pairs, job: Job) -> Iterator[Row]:
-    """The different orders of `digits` that match `placed`, where 0 is a blank."""
-    earlier: list[list[int]] = [[] for _ in digits]
-    for first, second in apart:
-        earlier[second].append(first)
+def _rationed(job: Job) -> Callable[[], None]:
+    """A check for each step of the work, which refuses a list that nobody could use."""
+    steps = count()
 
-    def continuing(start: Row, left: Row) -> Iterator[Row]:
-        if not left:
-            yield start
+    def tick() -> None:
         job.check()
-        position = len(start)
-        for digit in dict.fromkeys(left):
-            if placed[position] in (0, digit) and all(start[i] != digit for i in earlier[position]):
-                index = left.index(digit)
-                yield from continuing((*start, digit), left[:index] + left[index + 1 :])
+        if next(steps) > _MOST_STEPS:
+            raise InputError("there are too many ways to list; give a pattern or fewer cells")
 
-    return continuing((), digits)
+    return tick
 
 
 def combinations_for(question: Question, job: Job) -> list[Row]:
     group, size = _group(question), question.size or 9
+    tick = _rationed(job)
     placed = _placed(question.pattern, question.length)
     for digit in (*question.include, *question.exclude):
         if digit not in range(1, size + 1):
@@ -123,14 +116,17 @@ def combinations_for(question: Question, job: Job) -> list[Row]:
     if group.distinct:
         sets: Iterable[Row] = map(digits_of, run_combinations(group.target, question.length))
     else:
-        sets = _cage_sets(group, size, job)
+        sets = _cage_sets(group, size, tick)
     wanted = Counter(question.include) | Counter(filter(None, placed))
-    sets = (s for s in sets if wanted <= Counter(s) and set(s).isdisjoint(question.exclude))
+    fitting = [
+        digits
+        for digits in sets
+        if wanted <= Counter(digits)
+        and set(digits).isdisjoint(question.exclude)
+        and has_an_order(digits, group.apart)
+    ]
     if question.permutations or question.pattern is not None:
-        rows = (order for digits in sets for order in _orders(digits, placed, group.apart, job))
-    else:
-        rows = (digits for digits in sets if any(_orders(digits, placed, group.apart, job)))
-    found = sorted(islice(rows, _MOST_ROWS + 1))
-    if len(found) > _MOST_ROWS:
-        raise InputError(f"the list is past the limit of {_MOST_ROWS:,} rows; narrow it down")
-    return found
+        return sorted(
+            row for digits in fitting for row in orders(digits, placed, group.apart, tick)
+        )
+    return sorted(fitting)

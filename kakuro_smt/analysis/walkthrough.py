@@ -45,7 +45,7 @@ def vouch_for(step: Step, solution: Sequence[Entry]) -> None:
         raise SolverError(f"the rule '{step.rule}' removed a digit of the verified solution")
 
 
-def _steps(problem: Problem, checked: Uniqueness, job: Job) -> Iterator[Step]:
+def steps_from(problem: Problem, checked: Uniqueness, job: Job) -> Iterator[Step]:
     marks = PencilMarks(problem, job.check)
     agenda = Agenda(marks, [rule for rule in RULES if rule is not WHAT_IF])
     near: list[int] = []
@@ -77,7 +77,7 @@ def walk_through(puzzle: Puzzle, job: Job) -> Walkthrough:
             return Walkthrough("unknown", (), checked.message)
         problem = holding(to_problem(puzzle), claims_of(typed_digits(puzzle)))
         steps += map(given, checked.cells if problem.size == 1 else typed_digits(puzzle))
-        for step in _steps(problem, checked, job):
+        for step in steps_from(problem, checked, job):
             steps.append(step)
     except UndecidedError as error:
         return Walkthrough("unknown", tuple(steps), str(error))

@@ -50,7 +50,7 @@ def _hint(
 
 
 _OPTIONS = (
-    Option("state", "your digits so far, as 'x y digit' lines; 'x y 137' is marks", "file", "FILE"),
+    Option("state", "your digits so far as 'x y 5' lines, and marks as 'x y 137'", "file", "FILE"),
     Option(
         "reveal",
         "only whether you are right so far, only where to look, or the step (default)",

@@ -7,7 +7,7 @@ from ..puzzle.problem import Domains, Group, all_digits, digits_of, is_open
 from ..puzzle.tables import operations, result_of, table_of
 from .obstacles import Cells, Combination, case_by_case, losses
 from .views import CageView
-from .words import clauses, listed, slots
+from .words import listed, slots
 
 _LISTED_COMBINATIONS = 6
 _LISTED_CASES = 16
@@ -46,8 +46,8 @@ def _remainders(view: CageView, gone: Cells) -> str:
             rests = [str(cage.target - sum(placed) - digit) for digit in digits]
         elif cage.op == "*":
             rests = [f"{cage.target // prod(placed)}/{digit}" for digit in digits]
-        parts.append(f"{listed(digits, 'or')} at {slots([cell])} would leave {listed(rests, 'or')}")
-    return f"in {{group}}, {clauses(parts)}, which the other empty cells' candidates cannot make"
+        parts.append(f"{listed(rests, 'or')} beside {listed(digits, 'or')} at {slots([cell])}")
+    return f"in {{group}}, the other empty cells' candidates cannot make {', nor '.join(parts)}"
 
 
 def cage_reason(view: CageView, after: Domains) -> str:

@@ -65,23 +65,31 @@ def _rounds(marks: PencilMarks) -> Iterator[tuple[list[Move], list[int]]]:
         yield moves, decided
 
 
+def _length(chain: list[Told]) -> float:
+    return sum(max(1, len(groups) / _GROUPS_A_STEP) for _, groups in chain)
+
+
 def _effort(chain: list[Told]) -> tuple[float, int, int]:
     """Fewer steps are better, then simpler rules, then fewer words."""
-    length = sum(max(1, len(groups) / _GROUPS_A_STEP) for _, groups in chain)
     hardest = max(_RANKS[step.rule] for step, _ in chain)
-    return length, hardest, sum(len(step.text) for step, _ in chain)
+    return _length(chain), hardest, sum(len(step.text) for step, _ in chain)
 
 
 def shortest_chain(marks: PencilMarks) -> list[Told]:
-    """Steps that only remove candidates, then one that places a digit. Empty if no rule does."""
+    """Steps that only remove candidates, then one that places a digit. Empty if no rule does.
+
+    The search uses up `marks`.
+    """
     if told := _at_a_glance(marks):
         return [told]
     trimmer = Trimmer(marks)
     best: list[Told] = []
     for moves, decided in _rounds(marks):
-        for cell in decided:
-            chain = trimmer.chain_to(cell, moves)
-            best = min(best or chain, chain, key=_effort)
+        for links in sorted([trimmer.links_to(cell, moves) for cell in decided], key=len):
+            if not best:
+                best = trimmer.told(links)
+            elif len(links) <= _length(best):
+                best = min(best, trimmer.told(links), key=_effort)
         if best and moves[-1].depth >= len(best):
             break
     return best

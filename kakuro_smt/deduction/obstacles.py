@@ -66,7 +66,7 @@ def _named(digits: list[int]) -> str:
     return f"the {digits[0]}" if len(digits) == 1 else f"the {digits[0]}s"
 
 
-def _shortage(digits: Sequence[int], cells: Cells) -> str | None:
+def shortage(digits: Sequence[int], cells: Cells) -> str | None:
     """Why `digits` do not fit `cells` at all. None if they do."""
     match = next((match for match in _matches(digits, cells) if match.spare() < 0), None)
     if match is None:
@@ -116,7 +116,7 @@ def case_by_case(combinations: Sequence[Combination], cells: Cells, gone: Cells)
     dead: dict[str, list[str]] = {}
     tight: dict[str, list[str]] = {}
     for name, its_digits in cases:
-        if cause := _shortage(its_digits, cells):
+        if cause := shortage(its_digits, cells):
             dead.setdefault(cause, []).append(name)
         else:
             tight.setdefault(tight_spots(its_digits, cells, gone), []).append(name)

@@ -51,19 +51,19 @@ class Trimmer:
         finally:
             self._marks.domains = latest
 
-    def chain_to(self, cell: int, moves: list[Move]) -> list[Told]:
+    def links_to(self, cell: int, moves: list[Move]) -> list[Link]:
         """The few of `moves` that leave one candidate in `cell`, or on the way in another."""
         links = [move.link for move in self._needed(cell, moves)]
         for index in reversed(range(len(links))):
             if self._replayed(shorter := links[:index] + links[index + 1 :]):
                 links = shorter
+        return links
+
+    def told(self, links: list[Link]) -> list[Told]:
+        """The links as steps. One may remove more than is wanted, and so do a later one's work."""
         replayed = self._replayed(links)
         assert replayed is not None
-        return self._told(self._needed(*replayed))
-
-    def _told(self, needed: dict[Move, Removal]) -> list[Told]:
-        """A step may remove more than is wanted of it, and so do a later one's work."""
-        chain = []
+        needed, chain = self._needed(*replayed), []
         with self._from_the_start() as domains:
             for move, removal in needed.items():
                 if wanted := {c: left for c in removal if (left := removal[c] & domains[c])}:

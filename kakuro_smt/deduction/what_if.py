@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..presolve.narrowing import Change, causes, undo
 from ..puzzle.problem import digits_of, is_open
+from .obstacles import shortage
 from .pencil_marks import Deduction, Keep, PencilMarks, Reason, narrow
 from .words import all_of, clauses, either, listed
 
@@ -19,7 +20,7 @@ Ignored = Collection[tuple[int, int]]
 
 
 class Turn(NamedTuple):
-    """A group narrows some of its cells."""
+    """A group narrows some of its cells. For one that breaks, `before` has them all."""
 
     group: int
     before: Keep
@@ -51,7 +52,8 @@ class Trial(NamedTuple):
         turns: list[Turn] = []
         for number, group in enumerate(self.groups):
             if (keep := marks.revised(group, domains)) is None:
-                return [*turns, Turn(group, {}, {})]
+                before = {cell: domains[cell] for cell in marks.narrower.cells[group]}
+                return [*turns, Turn(group, before, {})]
             keep = {cell: keep[cell] for cell in keep if (number, cell) not in ignored}
             turns.append(Turn(group, {cell: domains[cell] for cell in keep}, keep))
             narrow(domains, keep)
@@ -94,10 +96,20 @@ def _effects(marks: PencilMarks, turn: Turn) -> str:
     return listed(effect.format(listed(names)) for effect, names in alike.items())
 
 
+def _breakdown(marks: PencilMarks, turn: Turn) -> str:
+    """A row or column has just one combination, so there is room to say what stops it."""
+    group = marks.problem.groups[turn.group]
+    text = f"{marks.group_name(turn.group)} could not be filled"
+    digits = range(1, marks.problem.size + 1)
+    if group.op or not (cause := shortage(digits, dict(enumerate(turn.before.values())))):
+        return text
+    return f"{text}, as {cause.format(*map(marks.name, group.cells))}"
+
+
 def _reason(marks: PencilMarks, trial: Trial, keep: Keep) -> Reason:
     *turns, last = _essential_turns(marks, trial.shortened(marks))
     parts = [f"{marks.group_name(turn.group)} would {_effects(marks, turn)}" for turn in turns]
-    parts.append(f"{marks.group_name(last.group)} could not be filled")
+    parts.append(_breakdown(marks, last))
     text = f"what if {marks.name(trial.cell)} were {trial.digit}: {clauses(parts)}"
     return Reason(text, [turn.group for turn in (*turns, last)])
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..puzzle.model import Cell, Entry, Kakuro, Puzzle
+from ..puzzle.model import DIRECTIONS, Cell, Entry, Kakuro, Puzzle
 
 PICTURE_FORMATS = ("svg", "pdf")
 
@@ -32,6 +32,13 @@ class Figure(NamedTuple):
     def framed(self) -> frozenset[Cell]:
         """The cells that are marked for their own sake, and not as the cells of a marked clue."""
         return self.focus if self.focus or self.clues or self.culprit else self.cells
+
+    def clue_texts(self, puzzle: Kakuro) -> dict[ClueKey, str]:
+        """A culprit may be a clue that was left out. It shows as a question mark."""
+        texts = {clue[:3]: str(clue.value) for clue in puzzle.clues}
+        if self.culprit and self.culprit[2] in DIRECTIONS:
+            texts.setdefault(self.culprit, "?")
+        return texts
 
     @property
     def has_marks(self) -> bool:

@@ -56,13 +56,13 @@ def _kakuro(puzzle: Kakuro, figure: Figure) -> Iterator[Shape]:
     yield from _rules(puzzle.width, puzzle.height, BLACK)
     shore = _edges(puzzle.width, puzzle.height, lambda a, b: puzzle.is_open(a) != puzzle.is_open(b))
     yield Stroke(shore, 2 * _THIN)
-    for x, y, direction, value in puzzle.clues:
+    for (x, y, direction), text in figure.clue_texts(puzzle).items():
         dx, dy = (0.71, 0.27) if direction == "h" else (0.29, 0.74)
-        size = 0.35 * min(1, 2 / len(str(value)))
+        size = 0.35 * min(1, 2 / len(text))
         if _is_marked(figure, key := (x, y, direction)):
-            yield from _badge(figure, key, x + dx, y + dy, str(value), size)
+            yield from _badge(figure, key, x + dx, y + dy, text, size)
         else:
-            yield _centred(x + dx, y + dy, str(value), size)
+            yield _centred(x + dx, y + dy, text, size)
 
 
 def _kenken(puzzle: KenKen, figure: Figure) -> Iterator[Shape]:

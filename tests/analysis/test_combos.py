@@ -3,8 +3,7 @@ from math import prod
 
 import pytest
 
-from kakuro_smt import InputError
-from kakuro_smt.api.playing import combos
+from kakuro_smt import InputError, combos
 
 
 @pytest.mark.parametrize(
@@ -61,6 +60,12 @@ def test_a_square_cage_against_every_filling(clue, result, target):
     ]
     assert combos(clue, 4, size=6, shape="xx/xx", permutations=True) == fillings
     assert combos(clue, 4, size=6, shape="xx/xx") == sorted({tuple(sorted(f)) for f in fillings})
+
+
+def test_a_large_cage_is_answered_at_once():
+    """Four equal digits do not fit three rows, which must not take a search of every order."""
+    rows = combos(31, 12, size=9, shape="xxxx/xxxx/xxxx")
+    assert rows == [(1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5)]
 
 
 def test_the_api_refuses_a_digit_out_of_range():
