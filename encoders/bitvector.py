@@ -13,6 +13,9 @@ class BitVectorFormula(Formula):
     def holds(self, name: str, digit: int) -> str:
         return f"(= {name} {_literal(digit, self.problem.size)})"
 
+    def as_integer(self, name: str) -> str:
+        return self._by_cases(name)
+
 
 def encode_bv(problem: Problem) -> Formula:
     return BitVectorFormula(problem, "QF_BV", _rules(problem))

@@ -26,6 +26,9 @@ class OneHotFormula(Formula):
     def holds(self, name: str, digit: int) -> str:
         return f"{name}_{digit}"
 
+    def as_integer(self, name: str) -> str:
+        return self._by_cases(name)
+
     def decode(self, model: Values) -> Digits:
         digits = []
         for name in self.problem.names():

@@ -41,8 +41,10 @@ class Formula:
 
     def as_integer(self, name: str) -> str:
         """A cell's digit as a term of the sort Int."""
-        if self.holds(name, 1) == f"(= {name} 1)":
-            return name
+        return name
+
+    def _by_cases(self, name: str) -> str:
+        """`as_integer` for a subclass: it asks for each digit in turn."""
         term = "1"
         for digit in range(2, self.problem.size + 1):
             term = f"(ite {self.holds(name, digit)} {digit} {term})"

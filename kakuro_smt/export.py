@@ -9,6 +9,7 @@ from .presolve import presolved
 from .puzzle.model import Puzzle
 from .puzzle.problem import Digits, Problem
 from .puzzle.reduction import to_problem
+from .solvers import wants_presolve
 
 
 def smt2_lines(
@@ -26,8 +27,8 @@ def smt2_lines(
         title = f"the encoding '{encoding}' of kakuro-smt"
     else:
         encode, title = encoding, "the user's own encoding"
-    if presolve is None:  # whoever checks uniqueness should not have to trust our presolve
-        presolve = encoding == "tuned" and excluded is None
+    # Whoever confirms uniqueness should not have to trust our presolve.
+    presolve = wants_presolve(encode, presolve) if excluded is None else bool(presolve)
     formula = encode(exported_problem(puzzle, job, presolve, excluded, constraints))
     return formula.script(_notes(puzzle, title, presolve, excluded), status)
 

@@ -57,9 +57,12 @@ def check_puzzle(
             return Uniqueness("none", message=why_none(puzzle))
         if (second := next(found, None)) is None:
             return Uniqueness("unique", first)
-        givens = suggested_givens(puzzle, first.cells, job) if suggest else ()
     except UndecidedError as error:
         return Uniqueness("unknown", first, None, str(error))
+    try:
+        givens = suggested_givens(puzzle, first.cells, job) if suggest else ()
+    except UndecidedError as error:
+        return Uniqueness("unknown", first, second, f"there are several solutions, but {error}")
     return Uniqueness("multiple", first, second, "", givens)
 
 

@@ -11,8 +11,8 @@ from ..job import Job, Listener
 from ..plugins import Choice, encoding_on
 from ..puzzle.model import Cell, Puzzle, Solution
 from ..puzzle.problem import Digits
-from ..puzzle.verifier import certified, violations
-from ..solvers import terms_of
+from ..puzzle.verifier import certified, first_violation
+from ..solvers import terms_of, wants_presolve
 from ..solvers.replies import values_in
 from ..solvers.z3_engine import z3py
 from .arguments import AnyDigits, as_puzzle, entries_of
@@ -21,7 +21,7 @@ from .arguments import AnyDigits, as_puzzle, entries_of
 class Z3Formula(NamedTuple):
     constraints: list[Any]
     cells: dict[Cell, Any]
-    """Each cell's variable; in the encoding bool, an integer term over its Booleans."""
+    """Each cell's Int variable; in the encodings bv and bool, an Int term over its variables."""
     decode: Callable[[Any], Solution]
     """From a Z3 model to the verified solution."""
 
@@ -72,12 +72,11 @@ def to_z3(
 ) -> Z3Formula:
     """A built-in encoding as z3py objects, in z3py's main context, which one thread may use."""
     encode = ENCODINGS[one_of("encoding", encoding, ENCODINGS)]
-    presolve = encoding == "tuned" if presolve is None else presolve
+    presolve = wants_presolve(encode, presolve)
     problem = exported_problem(as_puzzle(puzzle), Job(), presolve, None, terms_of(constraints))
     formula = encode(problem)
     # The parser hands back only assertions, so each cell's term travels inside one.
-    variables = set(formula.outputs())
-    terms = [name if name in variables else formula.as_integer(name) for name in problem.names()]
+    terms = [formula.as_integer(name) for name in problem.names()]
     text = "\n".join([*formula.commands(), *(f"(assert (= {term} {term}))" for term in terms)])
     parsed = list(z3py().parse_smt2_string(text))
     cells = {cell: each.arg(0) for cell, each in zip(puzzle.cells, parsed[-len(terms) :])}
@@ -92,7 +91,7 @@ def _known(puzzle: Puzzle, solution: AnyDigits | None) -> Digits | None:
     if solution is None:
         return None
     entries = entries_of(solution, puzzle)
-    for violation in violations(puzzle, entries):
+    if violation := first_violation(puzzle, entries):
         raise InputError(f"other_than must be a solution: {violation.text}")
     digits = {(x, y): digit for x, y, digit in entries}
     return [digits[cell] for cell in puzzle.cells]

@@ -10,7 +10,7 @@ from functools import cache
 from ..errors import InputError
 from ..files import naming, read_bytes, write_atomically
 from ..formats import read_puzzle
-from ..puzzle.verifier import violations
+from ..puzzle.verifier import first_violation
 from ..records import Record, exit_code
 from .tasks import Task, digest_of
 
@@ -37,7 +37,7 @@ class Journal:
         self._path, self._command = path, command
         self._regular = {_identity(file) for file in files if os.path.isfile(file)}
         self._digest = cache(lambda file: digest_of(read_bytes(file)))
-        self._unclaimed: Counter[tuple[str, int | None]] = Counter()
+        self._unclaimed: Counter[tuple[str, int | None, str | None]] = Counter()
         self.statuses: Counter[str] = Counter()
         self.code = 0
         with naming(path):
@@ -47,9 +47,11 @@ class Journal:
 
     def lacks(self, task: Task) -> bool:
         """Whether the task has no record yet. A file that is named twice needs two."""
-        key = _identity(task.file), task.pick
-        self._unclaimed[key] -= 1
-        return self._unclaimed[key] < 0
+        for digest in (task.digest, None):
+            if self._unclaimed[key := (_identity(task.file), task.pick, digest)]:
+                self._unclaimed[key] -= 1
+                return False
+        return True
 
     def append(self, line: str) -> None:
         with naming(self._path):
@@ -64,7 +66,9 @@ class Journal:
         size = 0
         for line, record in self._kept():
             size += len(line)
-            self._unclaimed[_identity(record["file"]), record.get("pick")] += 1
+            self._unclaimed[
+                _identity(record["file"]), record.get("pick"), record.get("sha256")
+            ] += 1
             self.statuses[record["status"]] += 1
             self.code = max(self.code, exit_code(record))
         if size != os.path.getsize(self._path):
@@ -99,7 +103,7 @@ class Journal:
                 return bool(record["sha256"] != self._digest(file))
             # With no digest, a solution shows whether it still fits. The rest goes by dates.
             if record.get("cells"):
-                if next(violations(read_puzzle(read_bytes(file)), record["cells"]), None):
+                if first_violation(read_puzzle(read_bytes(file)), record["cells"]):
                     return True
                 if self._command == "solve":
                     return False

@@ -11,7 +11,6 @@ from ..formats import read_all
 from ..formats.reading import Reading
 from ..job import Job
 from ..records import SCHEMA, Record, exit_code, failure_record, to_line
-from .folders import listed as listed
 from .workers import Workers
 
 BATCHED = ("solve", "check", "grade")

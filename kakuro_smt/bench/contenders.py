@@ -2,7 +2,6 @@
 
 import os
 import re
-import runpy
 import subprocess
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -19,6 +18,7 @@ from ..formats import read_puzzle
 from ..job import Job
 from ..pipeline import solve_puzzle
 from ..plugins import method_on
+from ..plugins.running import Plugin
 from ..presolve import presolved
 from ..puzzle.problem import Digits, Problem
 from ..puzzle.reduction import to_problem
@@ -131,7 +131,8 @@ CONTENDERS = {
 
 
 def _plug_in(path: str) -> Runner:
-    defined = runpy.run_path(path)  # once, and not for each puzzle, so its imports are not timed
+    # Once, and not for each puzzle, so that its imports are not timed.
+    defined = Plugin(path, "").names(Job())
     if "encode" in defined:
         return ours(encoding=defined["encode"])
     if "solve" in defined:

@@ -44,7 +44,7 @@ def _settings(option: Option) -> dict[str, Any]:
 
 
 def _parsed(option: Option, text: str) -> Any:
-    if option.plugin and text.endswith(".py"):
+    if _is_plugin(option, text):
         return text
     try:
         return option.parsed(text)
@@ -53,8 +53,13 @@ def _parsed(option: Option, text: str) -> Any:
 
 
 def files_named(args: Namespace, options: Iterable[Option]) -> list[str]:
-    paths = (getattr(args, option.name) for option in options if option.kind == "file")
-    return [path for path in paths if path]
+    """The files that these options read, which an output must not replace."""
+    given = [(option, value) for option in options if (value := getattr(args, option.name))]
+    return [value for option, value in given if option.kind == "file" or _is_plugin(option, value)]
+
+
+def _is_plugin(option: Option, text: str) -> bool:
+    return option.plugin and text.endswith(".py")
 
 
 def values_of(args: Namespace, options: Iterable[Option]) -> dict[str, Any]:

@@ -13,9 +13,9 @@ from ..commands.options import BASELINES, FORMAT, LIMITS, METHOD
 from ..errors import InputError
 from ..files import same_file
 from ..job import Progress
-from ..plugins import checked_request
+from ..plugins import check_request
 from ..records import YES
-from .arguments import add_options, add_workers, values_of
+from .arguments import add_options, add_workers, files_named, values_of
 from .console import output_file, read_input, tell, to_stdout
 from .progress import ProgressBar
 
@@ -46,9 +46,9 @@ def _task(file: str) -> tasks.Task:
 
 def run(args: Namespace) -> int:
     how = values_of(args, [*METHOD, *BASELINES])
-    checked_request(**how)  # a bad request is refused once, not for each puzzle
-    if args.do == "grade" and args.constraints:
-        raise InputError("a grade knows only the puzzle's own rules; leave out --assert")
+    check_request(**how)  # a bad request is refused once, not for each puzzle
+    if args.do == "grade" and (args.constraints or files_named(args, METHOD)):
+        raise InputError("a grade takes no --assert and no plug-in")
     assignment = tasks.Assignment(args.do, how, args.format, args.timeout, args.memory)
     output = output_file(args.output, args.paths)
     files = [f for f in listed(args.paths, tell) if not (output and same_file(f, output))]

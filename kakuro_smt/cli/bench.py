@@ -74,9 +74,14 @@ def run(args: Namespace) -> int:
         check_writable(args.output / report, args.paths)
     caps = Caps(args.timeout or (_CAP if args.paths else _SEEDED_CAP), args.memory)
     tell(f"contenders: {len(contenders)}; puzzles: {len(cases)}; at most {caps.seconds:g} s a run")
-    with ProgressBar() as progress:
-        rows = list(race(cases, contenders, caps, args.reuse, progress))
-    _report(rows, caps, args.output)
+    rows: list[Row] = []
+    try:
+        with ProgressBar() as progress:
+            for row in race(cases, contenders, caps, args.reuse, progress):
+                rows.append(row)
+    finally:
+        if rows:  # also after Ctrl-C, for the puzzles that all have finished
+            _report(rows, caps, args.output)
     found = list(faults(rows))
     for fault in found:
         tell(fault)

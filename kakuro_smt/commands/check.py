@@ -7,6 +7,7 @@ from ..formats.reading import Reading
 from ..job import Job
 from ..pipeline import solutions
 from ..plugins import method_on
+from ..plugins.running import is_plugin
 from ..puzzle.model import Puzzle, at
 from ..records import NO, Record, record_of
 from ..rendering.figure import figure_of
@@ -44,6 +45,8 @@ def _check(
 
 def _question(puzzle: Puzzle, job: Job, as_dimacs: bool, how: dict[str, Any]) -> Answer:
     """The formula for a second solution. Without a first, its `unsat` would mislead."""
+    if is_plugin(how["encoding"]):  # were it too strong, `unsat` would prove nothing
+        check_puzzle(puzzle, job, method_on(puzzle, job, **how))
     first = next(solutions(puzzle, job, method_for(constraints=how["constraints"])), None)
     if first is None:
         return Answer([], note=no_solution_note(puzzle, job, how), failed=True, code=NO)

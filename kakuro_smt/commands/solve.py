@@ -50,7 +50,7 @@ def no_solution_note(puzzle: Puzzle, job: Job, how: dict[str, Any]) -> str:
     if reason := why_none(puzzle):
         return f"no solution: {reason}; {TRY_EXPLAIN}"
     if how["constraints"]:
-        return "no solution keeps the extra rules"
+        return "no solution with the extra rules"
     with suppress(UndecidedError):  # the answer stands without its reason
         if reason := blame_typed_digits(puzzle, job):
             return f"no solution: {reason}"

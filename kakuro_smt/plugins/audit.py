@@ -13,8 +13,8 @@ from ..errors import WrongAnswerError, printable
 from ..job import Job
 from ..pipeline import solutions
 from ..puzzle.model import at
-from ..puzzle.problem import Digits, Problem
-from ..puzzle.verifier import violations
+from ..puzzle.problem import Digits, Problem, all_digits
+from ..puzzle.verifier import first_violation
 from ..solvers import DEFAULT
 from ..solvers.method import Method, Solve
 from ..solvers.z3_engine import Session
@@ -28,6 +28,8 @@ def audited(solve: Solve, own: OwnEncoding) -> Solve:
     """`solve`, except that a wrong model or a missed solution is an error that names the cause."""
 
     def with_a_broken_rule(problem: Problem) -> Formula:
+        """On every digit, since presolve's candidates would hide a weakness."""
+        problem = problem.with_domains([all_digits(problem.size)] * len(problem.places))
         formula = own(problem)
         return replace(formula, rules=chain(formula.rules, [encode_violation(problem)]))
 
@@ -35,11 +37,11 @@ def audited(solve: Solve, own: OwnEncoding) -> Solve:
         found: list[Digits] = []
         for digits in solve(problem, method, job):
             _refuse_if_wrong(own, digits)
-            if len(found) == 1:  # two right models may be luck, and `check` asks for no third
-                for wrong in solve(problem, method._replace(encoding=with_a_broken_rule), job):
-                    _refuse_if_wrong(own, wrong)
             found.append(digits)
             yield digits
+            if len(found) == 1:  # more is asked than one model, which may have been luck
+                for wrong in solve(problem, method._replace(encoding=with_a_broken_rule), job):
+                    _refuse_if_wrong(own, wrong)
         _refuse_if_missed(own, problem, found, method, job)
 
     return solve_audited
@@ -47,7 +49,7 @@ def audited(solve: Solve, own: OwnEncoding) -> Solve:
 
 def _refuse_if_wrong(own: OwnEncoding, digits: Digits) -> None:
     entries = [(x, y, digit) for (x, y), digit in zip(own.puzzle.cells, digits)]
-    for violation in violations(own.puzzle, entries):
+    if violation := first_violation(own.puzzle, entries):
         raise WrongAnswerError(
             f"{own.plugin.name} is too weak: it has a model that breaks a rule\n"
             f"  {violation.text}\n"

@@ -2,17 +2,18 @@
 
 import re
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..encoders import Formula, Values, all_of, any_of, apply, comment
-from ..errors import SolverError, quoted
+from ..errors import SolverError
 from ..job import POLL_SECONDS, Job
 from ..puzzle.model import Puzzle
-from ..puzzle.problem import Digits, Problem, all_digits, digits_of
+from ..puzzle.problem import Digits, Problem, all_digits, digits_of, name_of
 from ..solvers.z3_engine import z3py
-from .running import Plugin
+from .running import Plugin, described
 
 _MAIN_CONTEXT = threading.Lock()
 """z3py's own functions share one context, which only one thread may use at a time."""
@@ -69,7 +70,7 @@ class OwnEncoding:
 
     def _state(self, encode: Callable[..., Any]) -> Stated:
         z3 = z3py()
-        cells = {(x, y): z3.Int(f"c_{x}_{y}") for x, y in self.puzzle.cells}
+        cells = {cell: z3.Int(name_of(cell)) for cell in self.puzzle.cells}
         terms = [cell == cell for cell in cells.values()]  # so that each is declared, used or not
         constraints = []
         for number, (line, term) in enumerate(self._each(encode(self.puzzle, dict(cells))), 1):
@@ -77,30 +78,33 @@ class OwnEncoding:
             (text,) = _portable(term.sexpr())
             constraints.append(Constraint(name, text))
             terms.append(term)
-        return Stated(_declarations(z3.And(terms)), constraints)
+        declarations = _declarations(z3.And(terms))
+        for name, times in Counter(line.split()[1] for line in declarations).items():
+            if times > 1 and name.startswith("c_"):
+                raise SolverError(f"{self.plugin.name}: the name {name} belongs to a cell's Int")
+        return Stated(declarations, constraints)
 
     def _each(self, given: Any, line: int | None = None) -> Iterator[tuple[int | None, Any]]:
         """The constraints in what `encode` gives, each with the line that yielded it."""
         z3 = z3py()
         if isinstance(given, bool) or z3.is_bool(given):
             yield line, z3.BoolVal(given) if isinstance(given, bool) else given
+        elif isinstance(given, z3.Solver):
+            yield from self._each(given.assertions(), line)
         elif isinstance(given, Iterable | z3.AstVector) and not isinstance(given, str):
             for item in given:
                 yield from self._each(item, _line_of(given) or line)
         else:
             place = self.plugin.name + (f", line {line}" if line else "")
-            cause = f"encode must return or yield z3py constraints, not {quoted(repr(given))}"
+            cause = f"encode must return or yield z3py constraints, not {described(given)}"
             raise SolverError(f"{place}: {cause}")
 
 
 def _declarations(term: Any) -> list[str]:
     """Of every variable in a term, the user's own among them."""
-    z3 = z3py()
-    none = (z3.Ast * 0)()
-    script = z3.Z3_benchmark_to_smtlib_string(
-        term.ctx_ref(), "", "", "", "", 0, none, term.as_ast()
-    )
-    return [command for command in _portable(script) if command.startswith(("(declare", "(define"))]
+    holder = z3py().Tactic("skip").solver()  # unlike other solvers, it simplifies nothing away
+    holder.add(term)
+    return [command for command in _portable(holder.sexpr()) if not command.startswith("(assert ")]
 
 
 def _line_of(generator: Any) -> int | None:
@@ -120,19 +124,31 @@ def _portable(text: str) -> list[str]:
             closed = open_lists.pop()
             open_lists[-1].append(_closed(closed))
         else:
-            is_operator = len(open_lists) > 1 and not open_lists[-1]
-            open_lists[-1].append(token if is_operator else _EMPTY.get(token, token))
+            open_lists[-1].append(_word(token, open_lists[-1], len(open_lists) > 1))
     return open_lists[0]
 
 
+_OLDER = {"ubv_to_int": "bv2nat"}
+"""The name that every solver knows."""
 _EMPTY = {"and": "true", "or": "false"}
 """Z3 prints one of these with no argument as its bare name."""
+
+
+def _word(token: str, before: list[str], in_list: bool) -> str:
+    if in_list and not before:
+        return _OLDER.get(token, token)
+    # Z3 does not always quote a variable's name that would read as a number.
+    if re.match("-?[0-9]" if before == ["declare-fun"] else "-[0-9]", token):
+        return f"|{token}|"
+    return _EMPTY.get(token, token)
 
 
 def _closed(items: list[str]) -> str:
     match items:
         case ["and" | "or" | "+" | "*" as operator, *arguments]:
             return apply(operator, arguments, _EMPTY.get(operator, ""))
+        case ["_", "int_to_bv", width]:
+            return f"(_ int2bv {width})"
         case ["distinct", _]:
             return "true"
     return f"({' '.join(items)})"

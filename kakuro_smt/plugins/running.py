@@ -8,9 +8,10 @@ from contextlib import suppress
 from types import CodeType, ModuleType
 from typing import Any, TypeVar
 
-from ..errors import InputError, KakuroError, SolverError, printable
+from ..errors import InputError, KakuroError, SolverError, printable, quoted
 from ..files import naming
 from ..job import Job
+from ..solvers.z3_engine import leave_ctrl_c_to_us
 
 T = TypeVar("T")
 
@@ -21,12 +22,16 @@ def is_plugin(choice: object) -> bool:
     return callable(choice) or isinstance(choice, os.PathLike) or str(choice).endswith(".py")
 
 
+def described(value: object) -> str:
+    return f"the {type(value).__name__} {quoted(repr(value))}"
+
+
 class _Stop(BaseException):
     """Raised inside a plug-in that has run past a limit."""
 
 
 class Plugin:
-    """A function, or a file that defines the function `entry`. Only `call` runs any of it."""
+    """A function, or a file that defines the function `entry`. Making one runs none of it."""
 
     def __init__(self, source: str | os.PathLike[str] | Callable[..., Any], entry: str) -> None:
         self._entry = entry
@@ -42,17 +47,25 @@ class Plugin:
 
     def call(self, job: Job, use: Callable[[Callable[..., Any]], T]) -> T:
         """What `use` makes of the plug-in's function."""
+        return self._guarded(job, lambda: use(self._function()))
+
+    def names(self, job: Job) -> dict[str, Any]:
+        """All that the file defines."""
+        return self._guarded(job, self._executed)
+
+    def _guarded(self, job: Job, users_work: Callable[[], T]) -> T:
         threads: list[int] = []
+        leave_ctrl_c_to_us()
 
         def work() -> T:
             threads.append(threading.get_ident())
             try:
-                return use(self._function())
+                return users_work()
             except (KakuroError, MemoryError):
                 raise
             except BaseException as error:
                 job.check()
-                raise SolverError(self._described(error)) from error
+                raise SolverError(self._located(error)) from error
             finally:
                 threads.clear()
 
@@ -72,15 +85,19 @@ class Plugin:
     def _function(self) -> Callable[..., Any]:
         if callable(self._code):
             return self._code
-        module = sys.modules["kakuro_smt_plugin"] = ModuleType("kakuro_smt_plugin")
-        module.__file__ = self._file
-        exec(self._code, vars(module))
-        function: Callable[..., Any] | None = getattr(module, self._entry, None)
+        function: Callable[..., Any] | None = self._executed().get(self._entry)
         if not callable(function):
             raise InputError(f"it defines no function '{self._entry}'", file=self.name)
         return function
 
-    def _described(self, error: BaseException) -> str:
+    def _executed(self) -> dict[str, Any]:
+        assert isinstance(self._code, CodeType)
+        module = sys.modules["kakuro_smt_plugin"] = ModuleType("kakuro_smt_plugin")
+        module.__file__ = self._file
+        exec(self._code, vars(module))
+        return vars(module)
+
+    def _located(self, error: BaseException) -> str:
         """The innermost place in the plug-in's own file."""
         import traceback
 

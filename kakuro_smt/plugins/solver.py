@@ -1,17 +1,17 @@
 """A user's solver. Its digits go to the verifier, and its "no solution" to Z3."""
 
-import operator
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from numbers import Integral
 
-from ..errors import SolverError, UndecidedError, WrongAnswerError, quoted
+from ..errors import SolverError, UndecidedError, WrongAnswerError
 from ..job import Job
 from ..pipeline import solutions
 from ..puzzle.model import Cage, Entry, Kakuro, Puzzle
 from ..puzzle.problem import Digits, Problem, is_open
-from ..puzzle.verifier import violations
+from ..puzzle.verifier import first_violation
 from ..solvers.method import Method, Solve
-from .running import Plugin
+from .running import Plugin, described
 
 
 def own_solver(plugin: Plugin, puzzle: Puzzle) -> Solve:
@@ -24,7 +24,7 @@ def own_solver(plugin: Plugin, puzzle: Puzzle) -> Solve:
                 raise WrongAnswerError(f"{plugin.name} returned None, but there is a solution")
             return
         entries = _entries(answer, plugin)
-        for violation in violations(puzzle, entries):
+        if violation := first_violation(puzzle, entries):
             raise WrongAnswerError(f"{plugin.name} gave a wrong answer: {violation.text}")
         digits = {(x, y): digit for x, y, digit in entries}
         yield [digits[cell] for cell in puzzle.cells]
@@ -34,14 +34,21 @@ def own_solver(plugin: Plugin, puzzle: Puzzle) -> Solve:
 
 
 def _entries(answer: object, plugin: Plugin) -> list[Entry]:
-    try:
-        if isinstance(answer, Mapping):
-            whole = operator.index
-            return [(whole(x), whole(y), whole(digit)) for (x, y), digit in answer.items()]
-    except (TypeError, ValueError):
-        pass
-    cause = f"solve must return {{(x, y): digit}} or None, not {quoted(repr(answer))}"
-    raise SolverError(f"{plugin.name}: {cause}")
+    def refusal(wrong: object) -> SolverError:
+        wanted = "solve must return {(x, y): digit} in Python's own int, or None"
+        return SolverError(f"{plugin.name}: {wanted}, not {described(wrong)}")
+
+    if not isinstance(answer, Mapping):
+        raise refusal(answer)
+    entries = []
+    for cell, digit in answer.items():
+        if not (isinstance(cell, tuple) and len(cell) == 2):
+            raise refusal(cell)
+        for number in (*cell, digit):
+            if not isinstance(number, Integral):
+                raise refusal(number)
+        entries.append((int(cell[0]), int(cell[1]), int(digit)))
+    return entries
 
 
 def _with_givens(puzzle: Puzzle, presolved: Problem) -> Puzzle:

@@ -73,7 +73,7 @@ class Problem(NamedTuple):
         return [cell for cell, domain in enumerate(self.domains) if domain & (domain - 1)]
 
     def names(self) -> list[str]:
-        return list(map(_name, self.places))
+        return list(map(name_of, self.places))
 
     def groups_by_cell(self) -> list[list[int]]:
         found: list[list[int]] = [[] for _ in self.places]
@@ -110,7 +110,8 @@ class Part(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _name(place: tuple[int, int]) -> str:
+def name_of(place: tuple[int, int]) -> str:
+    """A cell's variable."""
     return f"c_{place[0]}_{place[1]}"
 
 

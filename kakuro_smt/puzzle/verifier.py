@@ -57,6 +57,10 @@ def violations(puzzle: Puzzle, entries: Iterable[Entry]) -> Iterator[Violation]:
         yield from _kenken(puzzle, digits)
 
 
+def first_violation(puzzle: Puzzle, entries: Iterable[Entry]) -> Violation | None:
+    return next(violations(puzzle, entries), None)
+
+
 def certified(puzzle: Puzzle, digits: Iterable[int]) -> Solution:
     """The solution that a solver's digits make, if they break no rule."""
     entries = tuple([(x, y, digit) for (x, y), digit in zip(puzzle.cells, digits)])
@@ -73,8 +77,8 @@ def certify_change(puzzle: Puzzle, digits: dict[Cell, int], changed: Collection[
         _refuse(_runs(puzzle, digits, digits, changed))
 
 
-def _refuse(found: Iterable[Violation]) -> None:
-    for violation in found:
+def _refuse(found: Iterator[Violation]) -> None:
+    if violation := next(found, None):
         raise WrongModelError(violation.text, violation.cells)
 
 

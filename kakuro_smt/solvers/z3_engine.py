@@ -1,7 +1,7 @@
 """Z3 as a library. This is the only module that imports it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -44,11 +44,17 @@ def _our_errors() -> Iterator[None]:
     except z3.Z3Exception as error:
         if "out of memory" in str(error):
             raise UndecidedError("z3 ran out of memory") from error
-        raise SolverError(f"z3 failed: {error}") from error
+        said = (
+            error.value.decode(errors="replace") if isinstance(error.value, bytes) else str(error)
+        )
+        raise SolverError(f"z3 failed: {said.strip().splitlines()[0]}") from error
 
 
 def context_of(job: Job) -> Any:
-    """A fresh context for each job, so that what was solved before cannot change an answer."""
+    """A fresh context for each job, so that what was solved before cannot change an answer.
+
+    It is freed with the job.
+    """
     if job not in _contexts:
         _contexts[job] = z3py().Context()
     return _contexts[job]
@@ -164,6 +170,15 @@ def optimum(job: Job, commands: Iterable[str]) -> Values | None:
         model = optimizer.model()
         values = {variable.name(): model[variable] for variable in model}
     return {n: v.as_long() if z3.is_int_value(v) else int(z3.is_true(v)) for n, v in values.items()}
+
+
+def leave_ctrl_c_to_us() -> None:
+    """For a user's own calls of z3py, where Z3 would take the signal and answer "unknown"."""
+    with suppress(SolverError):  # their code may not need Z3
+        z3 = z3py()
+        known = z3.ParamDescrsRef(z3.Z3_get_global_param_descrs(z3.main_ctx().ref()))
+        if "ctrl_c" in str(known):  # older versions lack it
+            z3.set_param("ctrl_c", False)
 
 
 def version() -> str:

@@ -202,3 +202,9 @@ def test_a_puzzle_past_the_memory_limit_costs_a_cluster_no_other(scheduler, tmp_
         "batch", hard, SIX, SIX, "--encoding=int", "--memory=120", "--scheduler", scheduler
     )
     assert [r["status"] for r in records(ran.stdout)] == ["unknown", "solved", "solved"]
+
+
+def test_standard_input_resumes_by_content(tmp_path):
+    for path in (SIX, TYPO, SIX):
+        launch("batch", "-", "-o", tmp_path / "out", input=path.read_text())
+    assert [r["status"] for r in records((tmp_path / "out").read_text())] == ["solved", "none"]

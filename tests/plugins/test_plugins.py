@@ -135,7 +135,7 @@ def test_an_encoding_that_hides_a_second_solution(ask):
     [
         ("--encoding", "def encode(p, c):\n    yield c[0, 0]", 4, "mine.py, line 2: KeyError"),
         ("--encoding", "def encode(p, c):\n    yield c[1, 1]", 4, "line 2: encode must return"),
-        ("--encoding", "def encode(p, c): pass", 4, "not 'None'"),
+        ("--encoding", "def encode(p, c): pass", 4, "not the NoneType"),
         ("--encoding", "\nimport absent", 4, "line 2: ModuleNotFoundError"),
         ("--encoding", "\n\ndef encode(:", 2, "line 3: SyntaxError"),
         ("--encoding", "x = 1", 2, "no function 'encode'"),
@@ -143,6 +143,13 @@ def test_an_encoding_that_hides_a_second_solution(ask):
         ("--solver", "def solve(p): return None", 4, "there is a solution"),
         ("--solver", "def solve(p): return [1]", 4, "must return {(x, y): digit}"),
         ("--solver", "def solve(p): return dict.fromkeys(p.cells, 1)", 4, "repeated digit"),
+        ("--solver", "def solve(p): return {(1, 1): '1'}", 4, "not the str"),
+        (
+            "--encoding",
+            "import z3\ndef encode(p, c): yield z3.BitVec('c_1_1', 4) == 1",
+            4,
+            "belongs to a cell",
+        ),
         ("--solver", "def solve(p): return {}", 4, "missing cell"),
     ],
 )
@@ -197,8 +204,36 @@ def test_threads_may_share_an_encoding():
 def test_to_z3(encoding):
     constraints, cells, decode = ks.to_z3(ks.load(AMBIGUOUS), encoding)
     solver = z3.Solver()
-    solver.add(*constraints, cells[1, 1] == 6)
+    solver.add(*constraints, cells[1, 1] < 7)
     assert solver.check() == z3.sat
     assert decode(solver.model())[1, 2] == 7
     solver.add(cells[1, 2] != 7)
     assert solver.check() == z3.unsat
+
+
+@pytest.mark.parametrize("solver", ["z3", "cvc5"])
+def test_helpers_of_any_name_and_sort(solver):
+    def with_helpers(puzzle, cells):
+        given = z3.Solver()
+        given.add(*encode(puzzle, cells))
+        given.add(z3.Bool("1_1_1") == (cells[1, 1] == 1), z3.Int("x'1") == cells[1, 1])
+        given.add(z3.BV2Int(z3.BitVec("-1", 4)) == cells[2, 1])
+        return given
+
+    program(solver)
+    assert digits(ks.solve(ks.load(SIX), with_helpers, solver)) == SIX_DIGITS
+
+
+def test_presolve_hides_no_weakness():
+    with pytest.raises(ks.SolverError, match="too weak"):
+        ks.check(ks.load(SIX), encoding=lambda *_: [], presolve=True)
+
+
+def test_a_too_strong_encoding_gets_no_uniqueness_question(cli, mine):
+    path = mine("cell <= 9)\n    for run", "cell <= 9, cells[1, 1] != 6)\n    for run")
+    assert cli("check", AMBIGUOUS, "--encoding", path, "--emit-smt2")[:2] == (4, "")
+
+
+def test_the_output_never_replaces_a_plug_in(cli, mine):
+    path = mine(text := SOLVER.read_text())
+    assert (cli(SIX, "--solver", path, "-o", path).code, path.read_text()) == (2, text)
