@@ -25,7 +25,7 @@ def _check_row(number: int, row: str, width: int, has_digits: bool) -> None:
     if row.strip(_SIGNS):
         raise InputError("a pattern has only # for filled, . for open, and digits", number)
     if has_digits and "0" in row:
-        raise InputError("a cell cannot hold a 0; write . for an open cell", number)
+        raise InputError("a cell cannot hold a 0; write . for open, or # for filled", number)
     if len(row) != width:
         raise InputError(f"ragged row: {len(row)} cells, but the first has {width}", number)
 
@@ -58,6 +58,14 @@ def _puzzle(data: bytes) -> Puzzle:
         return next(grid.read(Source(data), needs_clue=False)).puzzle
 
 
+def _is_no_pattern(puzzle: Puzzle, rows: list[Row]) -> bool:
+    """It has clues, or it is a grid of tokens where 0, and nothing else, is the empty cell."""
+    if not isinstance(puzzle, Kakuro) or puzzle.clues:
+        return True
+    signs = {sign for _, row in rows if not _is_title(row) for sign in row}
+    return bool(puzzle.filled) and "0" in signs and signs.isdisjoint("#._?")
+
+
 def read_pattern(data: bytes) -> Puzzle:
     """In a pattern `#` starts no comment, so it is told apart before any other format."""
     lines = enumerate(decode(data).lstrip("\ufeff").splitlines(), 1)
@@ -68,6 +76,6 @@ def read_pattern(data: bytes) -> Puzzle:
         return _puzzle(data)
     if not _mostly(rows, _FILLED + _OPEN):  # many digits: they may be clues
         with suppress(InputError):
-            if not isinstance(puzzle := read_puzzle(data), Kakuro) or puzzle.clues:
+            if _is_no_pattern(puzzle := _puzzle(data), rows):
                 return puzzle
     return _drawn(rows)

@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 
 from ..analysis.rivals import surely_unique
 from ..deduction.rules import rules_up_to
-from ..deduction.runs import Found, RunView, possible_digits, run_view
+from ..deduction.runs import Found, possible_digits
+from ..deduction.views import RunView, run_view
 from ..presolve.narrowing import Change, Narrower
 from ..presolve.revision import revise_run
 from ..puzzle.problem import Domains, Problem, all_digits, is_open

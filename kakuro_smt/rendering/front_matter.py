@@ -62,8 +62,8 @@ def _illustrated(lesson: Lesson) -> Iterator[tuple[str, Drawing]]:
     for step in lesson.steps:
         placed += step.placed
         new = frozenset((x, y) for x, y, _ in step.placed)
-        figure = figure_of(lesson.example, placed)
-        yield step.text, draw(figure._replace(cells=new, clues=frozenset(step.clues)))
+        figure = figure_of(lesson.example, placed)._replace(cells=new, clues=frozenset(step.clues))
+        yield step.text, draw(figure, coordinates=False)
 
 
 def _lesson(lesson: Lesson, size: float, frame: Frame) -> list[Shape] | None:

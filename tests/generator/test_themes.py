@@ -110,3 +110,9 @@ def test_a_pattern_with_digits_as_people_save_it(text, encoding):
 @pytest.mark.parametrize("format", ["clues", "grid", "csv", "json", "url", "pzprv3"])
 def test_a_puzzle_in_any_format_is_no_pattern(format):
     assert read_pattern(ks.dumps(ks.load(SIX), format).encode()) == ks.load(SIX)
+
+
+def test_a_grid_of_tokens_may_write_an_empty_cell_as_0():
+    assert read_pattern(b"x 1 9\n0 3 0\n") == read_pattern(b"#19\n.3.\n")
+    with pytest.raises(ks.InputError, match="cannot hold a 0"):
+        read_pattern(b"x 1 0\n. 3 .\n")
