@@ -10,24 +10,24 @@ a `let`: a7 says that its first cell holds 7, b7 that its second does, and has7 
 """
 
 from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from string import ascii_lowercase
 
 from kakuro_smt.puzzle.equations import Equation, alternatives
 from kakuro_smt.puzzle.matching import live_combinations
-from kakuro_smt.puzzle.problem import Domains, Group, Origin, Problem, digits_of, domain_of
+from kakuro_smt.puzzle.problem import Domains, Group, Origin, Problem, digits_of
 from kakuro_smt.puzzle.tables import table_of
 
 from .formula import Formula
-from .integer import adds_up, bounds, multiplies, state
+from .integer import adds_up, multiplies, state
 from .smtlib import all_distinct, all_of, any_of, comment, one_of
 from .table import any_tuple
 
 TUNED_STEPS = ("candidates", "digit-clauses", "sums", "combinations")
 """What `without` may leave out, to measure what each step buys."""
 
-Homes = dict[int, tuple[str, ...]]
-"""For each digit, the atoms that put it into a cell of a run."""
+_CELL = "?"
+"""Stands for a cell's name, in text that is written once and used for many cells."""
 
 
 def encode_tuned(
@@ -40,13 +40,11 @@ def encode_tuned(
 def _rules(
     problem: Problem, without: Collection[str], sums_only: Collection[Origin]
 ) -> Iterator[str]:
-    variables, open_cells = problem.names(), set(problem.open_cells())
-    listed = set() if "candidates" in without else open_cells
-    if sums_only:
-        listed = listed & {c for g in problem.groups if g.origin not in sums_only for c in g.cells}
-    for cell, (name, domain) in enumerate(zip(variables, problem.domains)):
-        yield from _declare(name, digits_of(domain), cell in listed)
-    large_cage = not all(g.distinct or table_of(g, problem.size) for g in problem.groups)
+    variables, open_cells, size = problem.names(), set(problem.open_cells()), problem.size
+    for name, domain in zip(variables, problem.domains):
+        yield f"(declare-const {name} Int)"
+        yield _candidates(domain, "candidates" not in without).replace(_CELL, name)
+    large_cage = open_cells and not all(g.distinct or table_of(g, size) for g in problem.groups)
     for group in problem.groups:
         names = [variables[cell] for cell in group.cells]
         yield comment(group.label)
@@ -55,57 +53,57 @@ def _rules(
             continue
         domains = tuple([problem.domains[cell] for cell in group.cells])
         if not group.distinct:
-            yield f"(assert {_cage(group, names, domains, problem.size)})"
+            yield f"(assert {_cage(group, names, domains, size)})"
             continue
         if group.op and "sums" not in without:
             yield f"(assert {adds_up(names, group.target)})"
-        if large_cage and len(names) == problem.size:
-            # Without this, such a cage takes for ever to contradict its rows.
-            yield f"(assert {adds_up(names, sum(range(problem.size + 1)))})"
-        if not (sums_only and group.origin in sums_only):
-            yield from _run(group, names, domains, problem.size, without)
+        if large_cage and len(names) == size:  # or it takes for ever to contradict its rows
+            yield f"(assert {adds_up(names, sum(range(size + 1)))})"
+        if len(names) > size:
+            yield "(assert false)"
+        elif not (sums_only and group.origin in sums_only):
+            yield from _run(group, names, domains, without)
 
 
-def _declare(name: str, candidates: tuple[int, ...], listed: bool) -> Iterator[str]:
-    yield f"(declare-const {name} Int)"
-    if len(candidates) == 1:
-        yield f"(assert (= {name} {candidates[0]}))"
-        return
-    yield bounds(name, candidates)
-    if listed:
-        yield f"(assert {one_of(name, candidates)})"
+@lru_cache(maxsize=1 << 11)
+def _candidates(domain: int, with_gaps: bool) -> str:
+    digits = digits_of(domain)
+    if len(digits) == 1:
+        return f"(assert (= {_CELL} {digits[0]}))"
+    between = f"(<= {digits[0]} {_CELL} {digits[-1]})"
+    if with_gaps and len(digits) <= digits[-1] - digits[0]:
+        return f"(assert (and {between} {one_of(_CELL, digits)}))"
+    return f"(assert {between})"
 
 
-def _run(
-    run: Group, names: list[str], domains: Domains, size: int, without: Collection[str]
-) -> Iterator[str]:
+def _run(run: Group, names: list[str], domains: Domains, without: Collection[str]) -> Iterator[str]:
     """A group of distinct digits: a run, or a row or column of a KenKen."""
-    if len(names) > size:
-        yield "(assert false)"
-        return
-    atoms: list[str] = []
-    homes: Homes = {}
-    for letter, name, domain in zip(ascii_lowercase, names, domains):
-        for digit, atom in _atoms(letter, domain):
-            atoms.append(f"({atom} (= {name} {digit}))")
-            homes[digit] = (*homes.get(digit, ()), atom)
-    clauses: list[str] = []
+    clauses = []
     if "digit-clauses" in without:
         yield from all_distinct(names)
     else:
-        clauses += [_at_most_one(home) for home in homes.values() if len(home) > 1]
+        clauses += [_at_most_one(atoms) for atoms in _homes(domains).values() if len(atoms) > 1]
     if "combinations" not in without:
-        if run.op:
-            clauses.append(_one_combination(homes, live_combinations(run.target, domains)))
-        elif len(homes) == len(names):  # as many digits as cells, so each one occurs
-            clauses += map(any_of, homes.values())
+        clauses += _combinations(run.target if run.op else None, domains)
     if clauses:
+        cells = zip(ascii_lowercase, domains, names)
+        atoms = [_atoms(letter, domain).replace(_CELL, name) for letter, domain, name in cells]
         yield f"(assert (let ({' '.join(atoms)}) {all_of(clauses)}))"
 
 
-@cache
-def _atoms(letter: str, domain: int) -> list[tuple[int, str]]:
-    return [(digit, f"{letter}{digit}") for digit in digits_of(domain)]
+@lru_cache(maxsize=1 << 13)
+def _atoms(letter: str, domain: int) -> str:
+    return " ".join(f"({letter}{digit} (= {_CELL} {digit}))" for digit in digits_of(domain))
+
+
+@lru_cache(maxsize=1 << 9)
+def _homes(domains: Domains) -> dict[int, tuple[str, ...]]:
+    """For each digit, the atoms that put it into a cell of the run."""
+    homes: dict[int, list[str]] = {}
+    for letter, domain in zip(ascii_lowercase, domains):
+        for digit in digits_of(domain):
+            homes.setdefault(digit, []).append(f"{letter}{digit}")
+    return {digit: tuple(homes[digit]) for digit in sorted(homes)}
 
 
 @lru_cache(maxsize=1 << 13)
@@ -114,18 +112,25 @@ def _at_most_one(atoms: tuple[str, ...]) -> str:
     return all_of([f"(=> {a} (not {any_of(atoms[i + 1 :])}))" for i, a in enumerate(atoms[:-1])])
 
 
-def _one_combination(homes: Homes, live: list[int]) -> str:
-    """The digits that occur are those of one of the `live` combinations."""
+@lru_cache(maxsize=1 << 9)
+def _combinations(total: int | None, domains: Domains) -> list[str]:
+    """The digits that occur are those of one combination that still fits."""
+    homes = _homes(domains)
+    if total is None:  # with as many digits as cells, each one occurs
+        return list(map(any_of, homes.values())) if len(homes) == len(domains) else []
+    if len(domains) == 2:  # each digit has one partner
+        first, second = map(digits_of, domains)
+        return [f"(= a{d} b{total - d})" if total - d in second else f"(not a{d})" for d in first]
     occurs = " ".join([f"(has{digit} {any_of(atoms)})" for digit, atoms in homes.items()])
-    return f"(let ({occurs}) {_choice(domain_of(homes), tuple(live))})"
+    return [f"(let ({occurs}) {_choice(tuple(live_combinations(total, domains)), tuple(homes))})"]
 
 
 @lru_cache(maxsize=1 << 11)
-def _choice(offered: int, live: tuple[int, ...]) -> str:
-    """What all combinations share is said once, outside the choice between them."""
-    sets = [digits_of(combination) for combination in live]
-    shared = [digit for digit in digits_of(offered) if all(digit in each for each in sets)]
-    others = [digit for digit in digits_of(offered) if digit not in shared]
+def _choice(combinations: tuple[int, ...], digits: tuple[int, ...]) -> str:
+    """What all the combinations share is said once, outside the choice between them."""
+    sets = list(map(digits_of, combinations))
+    shared = [digit for digit in digits if all(digit in each for each in sets)]
+    others = [digit for digit in digits if digit not in shared]
     cases = [all_of([f"has{d}" if d in each else f"(not has{d})" for d in others]) for each in sets]
     return all_of([*(f"has{digit}" for digit in shared), any_of(cases)])
 

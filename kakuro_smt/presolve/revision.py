@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
 from ..puzzle.equations import Equation, alternatives
-from ..puzzle.matching import EXACT_SIZE, digit_sets, match
+from ..puzzle.matching import EXACT_SIZE, match, match_run
 from ..puzzle.problem import Domains, Group, GroupOp, all_digits, digits_of
 from ..puzzle.tables import CageTable, table_of
 
@@ -14,7 +14,7 @@ Reviser = Callable[[Domains], Domains | None]
 
 @lru_cache(maxsize=1 << 13)
 def revise_run(total: int, domains: Domains) -> Domains | None:
-    return match(digit_sets(total, len(domains)), domains)[0] or None
+    return match_run(total, domains)[0] or None
 
 
 @cache

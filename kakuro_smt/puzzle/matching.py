@@ -50,7 +50,13 @@ def match(goal: int, domains: Domains) -> tuple[Domains, int]:
     return tuple(kept[::-1]), sets
 
 
+@lru_cache(maxsize=1 << 13)
+def match_run(total: int, domains: Domains) -> tuple[Domains, int]:
+    """Narrowing and the encoder ask about the same runs, so they share the answers."""
+    return match(digit_sets(total, len(domains)), domains)
+
+
 def live_combinations(total: int, domains: Domains) -> list[int]:
     """The combinations of a run that still fit its cells' candidates."""
-    live = match(digit_sets(total, len(domains)), domains)[1]
+    _, live = match_run(total, domains)
     return [digits for digits in combinations(total, len(domains)) if live >> digits & 1]

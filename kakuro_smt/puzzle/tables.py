@@ -7,7 +7,7 @@ from math import prod
 from operator import or_
 from typing import NamedTuple
 
-from .problem import Group, GroupOp, Operation, Pairs, digits_of, domain_of
+from .problem import Group, GroupOp, Operation, Pairs, digits_of, domain_of, lowest
 
 TUPLE_LIMIT = 3000
 """A cage with more tuples than this gets no table and is left to arithmetic."""
@@ -117,8 +117,11 @@ class CageTable(NamedTuple):
         return live
 
     def tuples_in(self, domains: Sequence[int]) -> list[tuple[int, ...]]:
-        bits = reversed(bin(self.fitting(domains)))
-        return [row for row, bit in zip(self.tuples, bits) if bit == "1"]
+        live, rows = self.fitting(domains), []
+        while live:
+            rows.append(self.tuples[lowest(live) - 1])
+            live &= live - 1
+        return rows
 
 
 def _cage_tuples(op: Operation, target: int, length: int, apart: Pairs, size: int) -> Rows | None:

@@ -19,6 +19,8 @@ TUNED_OPTIONS: Options = {
     "arith.propagate_eqs": False,  # no rule asks whether two cells are equal
     "relevancy": 0,  # every atom is relevant
     "propagate_values": False,  # presolve has done that
+    "phase_selection": 2,  # after a conflict, take up the last values again
+    "delay_units": True,  # and do not start afresh for each fact that is learnt
 }
 
 
