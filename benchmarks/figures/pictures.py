@@ -17,7 +17,7 @@ from kakuro_smt.job import Job
 
 from ..tools import ROOT
 
-FRESH_SEEDS = range(100, 102)
+KNOWN_SEEDS, HELD_OUT_SEEDS = range(100, 101), range(100, 103)
 """No picture with one of these seeds was looked at while the reader was made."""
 
 
@@ -70,7 +70,7 @@ def pictures(corpus: Path) -> str:
 
     rows = _rows("Real, used in development", _real(corpus / "pictures"))
     for name, held_out in (("Drawn, known looks", False), ("Drawn, held-out looks", True)):
-        drawn = samples(held_out, FRESH_SEEDS)
+        drawn = samples(held_out, HELD_OUT_SEEDS if held_out else KNOWN_SEEDS)
         rows += _rows(name, ((one.is_photo, score(one.data, one.puzzle)) for one in drawn))
     head = ["Pictures", "Kind", "Read exactly", "Saved by the solver", "Wrong, unique, no doubt"]
     return markdown(head, rows)

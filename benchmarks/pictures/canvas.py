@@ -11,6 +11,7 @@ Colour = tuple[int, int, int]
 Point = tuple[float, float]
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+CURSOR, BESIDE_CURSOR = (255, 220, 90), (205, 225, 250)
 CELL = 120
 """In pixels. The camera reduces it, which smooths the edges."""
 FAMILIES = ("DejaVuS", "Liberation", "Free", "Nimbus", "C059", "P052", "URW", "OpenSans", "Comic")

@@ -6,10 +6,20 @@ from typing import NamedTuple
 
 from kakuro_smt import Kakuro
 
-from .canvas import BLACK, WHITE, Canvas, Colour, grey, tint
+from .canvas import BESIDE_CURSOR, BLACK, CURSOR, WHITE, Canvas, Colour, grey, tint
 
-LOOKS = ("black", "grey", "tinted", "triangles", "line art", "discs", "hatched", "night")
-HELD_OUT = ("tiles", "two tones", "pale", "no frame")
+LOOKS: tuple[str, ...] = (
+    "black",
+    "grey",
+    "tinted",
+    "triangles",
+    "line art",
+    "discs",
+    "hatched",
+    "night",
+)
+LOOKS += ("tiles", "two tones", "pale", "no frame", "cursor")
+HELD_OUT = ("newsprint", "blueprint", "red ink")
 
 
 class Palette(NamedTuple):
@@ -34,6 +44,10 @@ def _palette(look: str, dice: Random) -> Palette:
         "two tones": Palette(filled=dark, diagonal=dark, lines=dark),
         "pale": Palette(filled=grey(232), text=grey(80), lines=grey(175), diagonal=grey(175)),
         "no frame": Palette(filled=light, lines=dark, diagonal=dark),
+        "cursor": Palette(filled=dark, text=WHITE, diagonal=WHITE, lines=grey(120)),
+        "newsprint": Palette(grey(215), grey(215), grey(110), grey(235), grey(50), grey(215)),
+        "blueprint": Palette((20, 50, 120), (20, 50, 120), (70, 110, 190), WHITE, WHITE, WHITE),
+        "red ink": Palette(filled=(255, 235, 190), text=(200, 30, 30), diagonal=(200, 150, 90)),
     }.get(look, Palette())
 
 
@@ -54,6 +68,10 @@ def draw_kakuro(puzzle: Kakuro, look: str, dice: Random, plain: bool = False) ->
             for step in (n / 7 for n in range(7)):
                 canvas.line((x + step, y), (x, y + step), BLACK, 0.025)
                 canvas.line((x + 1, y + step), (x + step, y + 1), BLACK, 0.025)
+    if look == "cursor":  # an app tints the chosen cell and its run
+        run = dice.choice(puzzle.runs).cells
+        for x, y in run:
+            canvas.box((x, y), (x + 1, y + 1), CURSOR if (x, y) == run[-1] else BESIDE_CURSOR)
     _clues(canvas, puzzle, look, palette, size, dice)
     for x, y in cells:
         if (x, y) in clued or (crosses_all and (x, y) in puzzle.filled):

@@ -5,10 +5,11 @@ from random import Random
 
 from kakuro_smt import KenKen
 
-from .canvas import BLACK, WHITE, Canvas, Colour, Point, grey, tint
+from .canvas import BESIDE_CURSOR, BLACK, CURSOR, WHITE, Canvas, Colour, Point, grey, tint
 
-LOOKS = ("bold", "faint", "coloured", "night", "inset", "no signs")
-HELD_OUT = ("dotted", "blue walls", "tinted", "dashed inset")
+LOOKS: tuple[str, ...] = ("bold", "faint", "coloured", "night", "inset", "no signs")
+LOOKS += ("dotted", "blue walls", "tinted", "dashed inset", "cursor")
+HELD_OUT = ("chequered", "white walls", "grey walls")
 TIMES, DIVIDE = "\N{MULTIPLICATION SIGN}", "\N{DIVISION SIGN}"
 SIGNS: tuple[dict[str, str], ...] = (
     {"*": TIMES, "/": DIVIDE, "-": "\N{EN DASH}"},
@@ -25,6 +26,17 @@ def draw_kenken(puzzle: KenKen, look: str, dice: Random, plain: bool = False) ->
     thin, bold = dice.uniform(0.008, 0.02), dice.uniform(0.045, 0.1)
     lines = {"faint": grey(225), "night": grey(85)}.get(look, grey(dice.uniform(0, 160)))
     walls = (30, 90, 220) if look == "blue walls" else ink
+    if look == "white walls":
+        canvas.box((0, 0), (puzzle.size, puzzle.size), tint(dice, 170, 220))
+        walls = lines = WHITE
+    if look == "grey walls":
+        walls = lines = grey(150)
+    chosen = (dice.randrange(puzzle.size), 1) if look == "cursor" else (-1, -1)
+    for x, y in puzzle.cells:
+        if x == chosen[0] or y == chosen[1]:
+            canvas.box((x, y), (x + 1, y + 1), CURSOR if (x, y) == chosen else BESIDE_CURSOR)
+        if look == "chequered" and (x + y) % 2:
+            canvas.box((x, y), (x + 1, y + 1), grey(225))
     inset = 0.07 if "inset" in look else 0
     if inset or look in ("faint", "blue walls"):
         bold = 0.025

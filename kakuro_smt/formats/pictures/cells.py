@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 
 from .grid import CELL, by_cell
+from .lines import boxed
 from .pages import Array
 
 TOLERANCES = (0.04, 0.08, 0.16, 0.32, 0.64)
@@ -54,6 +55,8 @@ class Looks:
         """Indexed [row, column, part of the cell, channel]."""
         self.diagonal = _diagonal(grey)
         """From 0 for none to 1 for as clear as any in the picture."""
+        self.boxed = boxed(grey, *self.diagonal.shape[::-1])
+        """Where filled cells are left out, what has no box is bare paper."""
 
     def layouts(self, written: Written) -> Iterator[Array]:
         """The open cells by each rule. The picture has a spare cell on every side of the grid."""
@@ -64,6 +67,7 @@ class Looks:
             for usual in _commonest(colours[inner & ~marked]):
                 distance = abs(colours - usual).max((2, 3))
                 for tolerance in TOLERANCES:
+                    yield (distance < tolerance) & ~marked & self.boxed
                     yield (distance < tolerance) & ~marked
 
     def _lightings(self) -> Iterator[Array]:
@@ -90,7 +94,8 @@ class Looks:
         nearest = opened[np.argsort(apart, axis=1)[:, :5]]
         tint = colours - np.median(colours[nearest], axis=1)
         diagonal = self.diagonal.ravel() - np.median(self.diagonal[is_open])
-        looks = np.column_stack([tint, 0.4 * diagonal])
+        lacks_box = ~self.boxed.ravel() & (self.boxed[is_open].mean() > 0.9)
+        looks = np.column_stack([tint, 0.4 * diagonal, 0.1 * lacks_box])
         to_open = abs(looks).max(1)
         to_filled = abs(looks[:, None] - looks[filled]).max(2)
         to_filled[filled, np.arange(len(filled))] = np.inf

@@ -8,18 +8,13 @@ import numpy as np
 from ...errors import InputError
 from ...job import Job
 from .grid import Grid
+from .lines import CELL, divisions, has_lines, lined, snapped
 from .pages import Array, Page
 from .tiles import UNIT_SQUARE, clockwise, lattices, patches
 
 FEWEST_CELLS, MOST_CELLS = 3, 50
 """Along one side."""
 MOST_GRIDS = 24
-CELL = 40
-"""Lines are looked for in cells of this many pixels,"""
-REACH = 9
-"""and this far to either side of where they should be."""
-FAINTEST = 1.5
-"""The least step in brightness, from one pixel to the next but one, that counts as a line."""
 
 
 def find_grids(pixels: Array, job: Job) -> Iterator[Grid]:
@@ -33,7 +28,7 @@ def find_grids(pixels: Array, job: Job) -> Iterator[Grid]:
     for grid in rough[:MOST_GRIDS]:
         if not any(_is_part(grid, other) for other in found):
             grid = _grown(grid, grey, job)
-            if min(grid.columns, grid.rows) >= FEWEST_CELLS and _has_lines(grid, grey):
+            if min(grid.columns, grid.rows) >= FEWEST_CELLS and has_lines(grid, grey):
                 found.append(grid)
                 yield grid
     for frame in frames:
@@ -81,59 +76,13 @@ def _is_part(grid: Grid, other: Grid) -> bool:
     return same_cells and grid.shared_area(other) > 0.93 * grid.area
 
 
-def _sides(flat: Array) -> tuple[Array, Array]:
-    """For each upright side between two cells: whether a line is near, and how far off it is."""
-    rows, columns = flat.shape[0] // CELL, flat.shape[1] // CELL
-    flat = flat.astype(np.float32)
-    slope = (np.roll(flat, -1, 1) - np.roll(flat, 1, 1)).reshape(rows, CELL, -1)
-    # A line slopes one way all along the side, unlike digits, diagonals, text and noise.
-    ranked = np.sort(slope[:, 4:-4:2], axis=1)
-    profile = np.maximum(np.maximum(ranked[:, 4], -ranked[:, -5]), 0)
-    noise = np.median(abs(ranked[:, 8]))
-    offsets = np.arange(-REACH, REACH)
-    near = profile[:, CELL * np.arange(1, columns)[:, None] + offsets]
-    peak = near.max(2)
-    is_line = peak > max(FAINTEST, 4 * noise)
-    weights = np.maximum(near - 0.4 * peak[..., None], 0) + 1e-6
-    return is_line, (weights * (offsets + 0.5)).sum(2) / weights.sum(2) / CELL
-
-
-def _has_lines(grid: Grid, grey: Array) -> bool:
-    """Whether enough of the inner sides lie on lines, both ways. Not all need to be drawn."""
-    flat = grid.straightened(grey, CELL)
-    return bool(min(_lined(flat, 0.07).mean(), _lined(flat.T, 0.07).mean()) > 0.35)
-
-
-def _lined(flat: Array, within: float) -> Array:
-    is_line, offset = _sides(flat)
-    return is_line & (abs(offset) < within)
-
-
-def snapped(grid: Grid, grey: Array) -> Grid:
-    """With each node moved onto the lines around it."""
-    flat = grid.padded().straightened(grey, CELL)
-    right, down = _shifts(flat), _shifts(flat.T).T
-    along_y, along_x = np.gradient(grid.nodes, axis=(0, 1))
-    return Grid(grid.nodes + right[..., None] * along_x + down[..., None] * along_y)
-
-
-def _shifts(flat: Array) -> Array:
-    """How far right each node belongs. A side without a line follows its neighbours."""
-    is_line, offset = (values[1:-1] for values in _sides(flat))
-    rows, lines = is_line.shape
-    along = np.exp(-((np.arange(rows + 1)[:, None] - np.arange(rows) - 0.5) ** 2) / 2)
-    apart = abs(np.arange(lines)[:, None] - np.arange(lines))
-    across = np.where(apart == 0, 1, 0.2 / np.maximum(apart, 1) ** 2)
-    return (along @ (is_line * offset) @ across) / (along @ is_line @ across + 0.02)
-
-
 def _grown(grid: Grid, grey: Array, job: Job) -> Grid:
     """With every further row and column that has lines of its own."""
     while True:
         job.check()
         grid = snapped(grid, grey)
         flat = grid.padded().padded().straightened(grey, CELL)
-        upright, level = _lined(flat, 0.15), _lined(flat.T, 0.15)
+        upright, level = lined(flat, 0.15), lined(flat.T, 0.15)
         left = _continues(upright[2:-2, 0], level[1, 1:-1])
         right = _continues(upright[2:-2, -1], level[-2, 1:-1])
         top = _continues(level[2:-2, 0], upright[1, 1:-1])
@@ -156,33 +105,8 @@ def divided(corners: Array, grey: Array) -> Iterator[Grid]:
     """The grid that fills a frame, if lines divide the frame evenly."""
     size = 900
     flat = Grid.within(corners, 30, 30).straightened(grey, size // 30)
-    columns, rows = _divisions(flat), _divisions(flat.T)
+    columns, rows = (divisions(f, range(FEWEST_CELLS, MOST_CELLS + 1)) for f in (flat, flat.T))
     if min(columns, rows) >= FEWEST_CELLS:
         grid = snapped(snapped(Grid.within(corners, columns, rows), grey), grey)
-        if _has_lines(grid, grey):
+        if has_lines(grid, grey):
             yield grid
-
-
-def _divisions(flat: Array) -> int:
-    """The number of columns whose lines are the clearest against the cells' middles."""
-    size = len(flat)
-    slope = cv2.Sobel(flat, cv2.CV_32F, 1, 0)
-    # Only what runs straight on for a while counts, and a faint line nearly as much as a bold one.
-    upright = np.minimum(*(abs(half) for half in _runs(slope)))
-    profile = np.sqrt(upright).mean(0)
-
-    def clearness(count: int) -> float:
-        reach = max(2, min(size // count // 6, size // 50))
-        peaks = cv2.dilate(profile[None], np.ones((1, 2 * reach + 1)))[0]
-        lines = peaks[np.arange(1, count) * size // count]
-        middles = peaks[(2 * np.arange(count) + 1) * size // (2 * count)]
-        return float((np.quantile(lines, 0.2) - middles.mean()) * count**0.5)
-
-    best = max(range(FEWEST_CELLS, MOST_CELLS + 1), key=clearness)
-    return best if clearness(best) > 1 else 0
-
-
-def _runs(slope: Array) -> tuple[Array, Array]:
-    """The mean slope over each stretch of 20 pixels downwards, and over the next."""
-    means = slope.reshape(-1, 20, slope.shape[1]).mean(1)
-    return means[:-1], means[1:]

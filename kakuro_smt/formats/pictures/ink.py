@@ -138,7 +138,7 @@ def _is_slash(shape: Array) -> bool:
 def _is_wedge(box: Box, shape: Array) -> bool:
     """A solid triangle at an end of the diagonal: the shading that a white disc leaves."""
     at_the_edge = min(box.left, box.top, 1 - box.right, 1 - box.bottom) < 0.13
-    if not at_the_edge or abs(box.x - box.y) > 0.35:
+    if not at_the_edge or abs(box.x - box.y) > 0.27:
         return False
     if not cv2.erode(shape, np.ones((6, 6)), borderValue=0).any():
         return False

@@ -65,7 +65,7 @@ class KakuroDraft(Draft):
         is_open, costs = settled(self._open, self._board, self._looks, self._written)
         self._open = _without_strays(is_open, self._written)
         self.fit = fit(self._open, self._written)
-        if not self._open.any():
+        if not self._open.any() or self._is_a_table():
             return
         self._trim()
         left, top = self.origin
@@ -73,6 +73,13 @@ class KakuroDraft(Draft):
             kinds = ("open", "filled") if self._open[y + top, x + left] else ("filled", "open")
             self.options[Place(x, y, "cell")] = either(*kinds, costs[y + top, x + left])
         self._find_boxes()
+
+    def _is_a_table(self) -> bool:
+        """Whether the cells taken as filled are only cells with a number in the middle."""
+        off_centre = (np.maximum(*self._written) == 1) & ~self._open
+        numbered = (np.maximum(*self._written) > 0) & ~self._open
+        plain = numbered & ~off_centre & self._looks.like(self._open)
+        return bool(plain.sum() > 0.7 * numbered.sum())
 
     def _trim(self) -> None:
         """To the clues above and left of the open cells, and the filled lines below and right."""

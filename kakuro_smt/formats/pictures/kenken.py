@@ -17,6 +17,9 @@ from .pages import Array
 from .player import central_digit
 from .walls import best_walls, beyond, cages, sides
 
+WIDEST_SPACE = 1.6
+"""Between a target and its sign, in heights of a digit."""
+DASH = 0.06
 LABEL = re.compile(r"([1-9][0-9]{0,8}|0)([-+*/]?)|([-+*/])([1-9][0-9]{0,8})")
 
 
@@ -32,9 +35,11 @@ class KenKenDraft(Draft):
 
     def _find_labels(self) -> dict[Cell, Box]:
         """The writing in each cell's top left corner that has the size and place of the others."""
+        cells = product(range(self.width), range(self.height))
+        writing = {cell: _without_dashes(self.ink.marks[self.on_grid(cell)]) for cell in cells}
         corners = {
-            cell: [d for d in self.ink.digits(self.on_grid(cell)) if d.y < 0.38 and d.left < 0.4]
-            for cell in product(range(self.width), range(self.height))
+            cell: [d for d in self.ink.digits(self.on_grid(cell)) if _starts_label(d, own)]
+            for cell, own in writing.items()
         }
         marks = np.array([(d.height, d.y) for digits in corners.values() for d in digits])
         if not len(marks):
@@ -46,7 +51,7 @@ class KenKenDraft(Draft):
             digits = [d for d in digits if 0.72 < d.height / height < 1.45]
             if digits := [d for d in digits if abs(d.y - level) < 0.03 + 0.3 * height]:
                 seed = min(digits, key=lambda digit: abs(digit.height - height))
-                labels[cell] = word(seed, self.ink.marks[self.on_grid(cell)], 1.6)
+                labels[cell] = word(seed, writing[cell], WIDEST_SPACE)
         return labels
 
     def lay_out(self) -> None:
@@ -118,6 +123,24 @@ class KenKenDraft(Draft):
         cage_of = {cell: cells[0] for cells in regions for cell in cells}
         walls = (side for side, value in picked.items() if value == "wall")
         return odd + [side for side in walls if cage_of[side.cell] == cage_of[beyond(side)]]
+
+
+def _starts_label(digit: Box, writing: list[Box]) -> bool:
+    return digit in writing and digit.y < 0.38 and digit.left < 0.4
+
+
+def _without_dashes(marks: list[Box]) -> list[Box]:
+    """Without a dashed outline: three or more thin marks in a line along the cell's edge."""
+    upright = [m for m in marks if m.width < DASH and abs(m.x - 0.5) > 0.36]
+    level = [m for m in marks if m.height < DASH and abs(m.y - 0.5) > 0.36]
+    columns = [m.x for m in upright if sum(abs(m.x - o.x) < DASH / 2 for o in upright) >= 3]
+    rows = [m.y for m in level if sum(abs(m.y - o.y) < DASH / 2 for o in level) >= 3]
+    return [
+        mark
+        for mark in marks
+        if all(abs(mark.x - x) > DASH / 2 for x in columns)
+        and all(abs(mark.y - y) > DASH / 2 for y in rows)
+    ]
 
 
 def _cage(cells: list[Cell], picked: Picked) -> Cage:

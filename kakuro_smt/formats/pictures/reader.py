@@ -1,6 +1,7 @@
 """The puzzles on one page: find the grids, draft each as a Kakuro or a KenKen, and reconcile."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -14,7 +15,7 @@ from .ink import Ink
 from .kakuro import KakuroDraft
 from .kenken import KenKenDraft
 from .pages import Array
-from .reconcile import Verdict, reconcile, verdict_of
+from .reconcile import Verdict, out_of_reach, reconcile, verdict_of
 from .walls import measures
 
 LEAST_FIT = 0.08
@@ -22,6 +23,8 @@ LEAST_FIT = 0.08
 FEWEST_CLUES = 3
 LEGIBLE_SHARE = 0.65
 """A grid is no puzzle unless this much of what stands for its clues reads as such."""
+MOST_IMPOSSIBLE = 0.4
+"""Nor is it one if more than this share of the clues is too small or too large for its cells."""
 
 
 class Found(NamedTuple):
@@ -50,6 +53,13 @@ class Found(NamedTuple):
         return self.verdict in ("unique", "multiple")
 
     @property
+    def is_convincing(self) -> bool:
+        """Whether this is a puzzle the right way up, though it may be misread or misprinted."""
+        clues = self.draft.clues(self.picked)
+        few_oddities = len(self.draft.oddities(self.picked)) <= 0.2 * len(clues)
+        return few_oddities and _legibility(self.draft, clues) > 0.85
+
+    @property
     def is_settled(self) -> bool:
         return self.is_solvable and not (self.draft.oddities(self.picked) or self.layout_changes)
 
@@ -62,12 +72,15 @@ def read_page(pixels: Array, grids: Iterable[Grid], job: Job) -> list[Found]:
         if not any(other.is_settled and _is_within(grid, other.draft.board) for other in found):
             tried.append(grid)
             found += _read_grid(pixels, grid, job)
-    if not found:
-        # A picture that lies on its side, or upside down, may have no EXIF tag to say so.
-        for grid in sorted(tried, key=lambda grid: -grid.area)[:2]:
-            for quarters in (1, 3, 2):
-                if not found:
-                    found += _read_grid(pixels, grid.turned(quarters), job)
+    # A picture that lies on its side, or upside down, may have no EXIF tag to say so.
+    for grid, quarters in product(sorted(tried, key=lambda grid: -grid.area)[:2], (1, 3, 2)):
+        if not any(one.is_settled or one.is_convincing for one in found):
+            found += _read_grid(pixels, grid.turned(quarters), job)
+    return _best_of(found)
+
+
+def _best_of(found: list[Found]) -> list[Found]:
+    """One reading for each part of the page."""
     kept: list[Found] = []
     for one in sorted(found, key=lambda one: -one.merit):
         if not any(_overlap(one.draft.board, other.draft.board) for other in kept):
@@ -128,7 +141,7 @@ def _drafts(padded: Grid, flat: Array, grey: Array, inks: list[Ink]) -> Iterator
 
 
 def _legibility(draft: Draft, places: list[Place]) -> float:
-    return sum(draft.clarity[place] for place in places) / len(places)
+    return sum(draft.clarity[place] for place in places) / max(len(places), 1)
 
 
 def _proofread(draft: Draft, inks: list[Ink], job: Job) -> Found | None:
@@ -141,6 +154,8 @@ def _proofread(draft: Draft, inks: list[Ink], job: Job) -> Found | None:
     if too_odd or _legibility(draft, needed) < LEGIBLE_SHARE:
         return None
     first = draft.plain()
+    if out_of_reach(draft.puzzle(first)) > MOST_IMPOSSIBLE * len(needed):
+        return None
     verdict = verdict_of(draft.puzzle(first), job)
     if verdict == "unique":
         return Found(draft, first, first, verdict, inks)

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from ...analysis.conflicts import first_conflict
 from ...analysis.oracle import probe
 from ...job import Job
+from ...presolve.reach import impossible_group
 from ...puzzle.model import Cell, Puzzle
 from ...puzzle.reduction import to_problem
 from ...solvers.z3_engine import ConflictLimitError, optimum
@@ -46,6 +47,14 @@ def verdict_of(puzzle: Puzzle, job: Job) -> Verdict:
     if found is None:
         return "none"
     return "unique" if found.unique else "multiple"
+
+
+def out_of_reach(puzzle: Puzzle) -> int:
+    """How many clues no digits can meet, each taken alone."""
+    problem = to_problem(puzzle)
+    return sum(
+        bool(impossible_group(problem._replace(groups=(g,)))) for g in problem.groups if g.op
+    )
 
 
 def reconcile(draft: Draft, job: Job) -> Outcome:
