@@ -39,6 +39,17 @@ def test_another_puzzle_does_not_replace_earlier_work(page):
     reads(page, 1, 1, "1")
 
 
+def test_a_tab_that_was_left_open_undoes_no_work(page, server):
+    other = page.context.new_page()
+    other.goto(server.address)
+    other.wait_for_selector("#board:focus")
+    press(other, "6")
+    reads(page, 1, 1, "6")
+    page.close(run_before_unload=True)
+    other.reload()
+    reads(other, 1, 1, "6")
+
+
 def test_a_link_holds_even_half_a_puzzle(visit):
     page = visit()
     blank(page, "kenken", 5)

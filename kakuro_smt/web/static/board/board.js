@@ -65,8 +65,7 @@ function drawCursor(puzzle) {
   if (state.cursor === cursorWasAt) return;
   board.setAttribute("aria-activedescendant", `cell-${x}-${y}`);
   byId("spoken").textContent = onClue ? `${side === "h" ? "Across" : "Down"} clue` : "";
-  if (document.activeElement === board)
-    cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (cursorWasAt) cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
   cursorWasAt = state.cursor;
 }
 

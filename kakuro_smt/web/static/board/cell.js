@@ -40,7 +40,6 @@ function openFace(puzzle, look, key) {
     tint: look.tints[key],
     cage: cage && labelOf(cage),
     labelled: cage && keyOf(cage.cells[0]) === key,
-    labelTint: look.clues[`${key},cage`],
     kenken: puzzle.kind === "kenken",
     perRow: largestDigit(puzzle) > 9 ? 4 : 3,
   };
@@ -67,11 +66,16 @@ export function shapesOf(face) {
   }
   const loose = face.kenken && face.cage === undefined;
   const shapes = [square(`open ${face.tint ?? (loose ? "loose" : "")}`)];
-  if (face.labelled)
-    shapes.push(written([8, 17], `label ${face.labelTint ?? ""}`, face.cage || "…"));
+  if (face.labelled) shapes.push(label(face.cage || "…"));
   if (!face.digit) return [...shapes, ...pencilled(face)];
   const ink = face.given ? "given" : (face.tint ?? "");
   return [...shapes, written([50, face.kenken ? 57 : 52], `digit ${ink}`, face.digit)];
+}
+
+/** A long one is squeezed into its cell. @param {string} text */
+function label(text) {
+  const squeezed = text.length > 5 ? { textLength: 86, lengthAdjust: "spacingAndGlyphs" } : {};
+  return svg("text", { x: 8, y: 17, class: "label", ...squeezed }, text);
 }
 
 /** Each candidate has its own place, under a cage's label. @param {ReturnType<typeof openFace>} face */

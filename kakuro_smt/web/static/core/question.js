@@ -6,7 +6,7 @@
  */
 
 import { button, byId, html, same } from "./dom.js";
-import { post, request } from "./server.js";
+import { Mishap, post, request } from "./server.js";
 import { newId, redraw } from "./state.js";
 
 const PROGRESS_MS = 400;
@@ -62,12 +62,12 @@ export class Question {
     const asked = (this.#asked = new AbortController());
     this.#askedAbout = this.#about();
     const label = newId();
-    const fail = (/** @type {string} */ message) => {
+    const fail = (/** @type {Error} */ error) => {
       asked.abort();
-      this.#showFailure(message, () => this.ask(work));
+      this.#showFailure(error, () => this.ask(work));
     };
     const timer = setInterval(() => {
-      if (!asked.signal.aborted) this.#showProgress(label, () => fail("Cancelled."));
+      if (!asked.signal.aborted) this.#showProgress(label, () => fail(new Mishap("Cancelled.")));
     }, PROGRESS_MS);
     try {
       const answer = await work((path, body) => post(path, body, label, asked.signal));
@@ -75,7 +75,7 @@ export class Question {
       this.answer = answer;
       this.#notice.replaceChildren();
     } catch (error) {
-      if (!asked.signal.aborted) fail(/** @type {Error} */ (error).message);
+      if (!asked.signal.aborted) fail(/** @type {Error} */ (error));
     } finally {
       clearInterval(timer);
       redraw();
@@ -114,10 +114,15 @@ export class Question {
     else bar.removeAttribute("value");
   }
 
-  /** @param {string} message @param {() => void} again */
-  #showFailure(message, again) {
-    const text = html("span", { class: "failure", role: "alert" }, message);
-    this.#notice.replaceChildren(text, button("Try again", again));
+  /** @param {Error} error @param {() => void} askAgain */
+  #showFailure(error, askAgain) {
+    const again = () => {
+      for (const other of questions) if (other.failed) other.drop(); // they may share the cause
+      askAgain();
+    };
+    const text = html("span", { class: "failure", role: "alert" }, error.message);
+    this.#notice.replaceChildren(text);
+    if (error instanceof Mishap) this.#notice.append(button("Try again", again));
     redraw();
   }
 }

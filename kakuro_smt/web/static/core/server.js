@@ -6,15 +6,21 @@ import { sentence } from "./dom.js";
 const GONE =
   "The server does not answer. Nothing is lost: start “kakuro-smt serve” again, then try again.";
 
+const BAD_INPUT = 400;
+
+/** The same request may succeed another time. */
+export class Mishap extends Error {}
+
 /** A limit ended the work before there was an answer. */
-export class Undecided extends Error {}
+export class Undecided extends Mishap {}
 
 /** @param {string} path @param {RequestInit} [options] @returns {Promise<any>} */
 export async function request(path, options) {
-  const record = await fetch(path, options)
-    .then((response) => response.json())
-    .catch(() => Promise.reject(new Error(GONE)));
-  if (record?.status === "error") throw new Error(sentence(record.message));
+  const gone = () => Promise.reject(new Mishap(GONE));
+  const response = await fetch(path, options).catch(gone);
+  const record = await response.json().catch(gone);
+  if (response.status === BAD_INPUT) throw new Error(sentence(record.message));
+  if (!response.ok) throw new Mishap(sentence(record.message));
   if (record?.status === "unknown") throw new Undecided(`No answer: ${record.message}.`);
   return record;
 }

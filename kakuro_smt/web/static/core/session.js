@@ -13,10 +13,12 @@ const DAMAGED = "This link holds no puzzle. It may have been cut short.";
 
 /** Until then the board is blank, and not worth keeping. */
 let opened = false;
+/** What was saved last. @type {{sheet?: Sheet, mode?: string}} */
+let kept = {};
 
 /** @param {Sheet} sheet @param {Partial<typeof state>} changes */
 export function openSheet(sheet, changes = {}) {
-  if (opened) save();
+  keep();
   const { puzzle } = sheet;
   const [x, y] = cellsOf(...sides(puzzle)).find((cell) => planOf(puzzle).isOpen(...cell)) ?? [0, 0];
   update({
@@ -90,23 +92,33 @@ export async function restore() {
   return opened;
 }
 
+/** Only a change is written, or a tab that was left open would undo the work of another. */
 async function keep() {
-  if (!opened) return;
-  const { sheet } = state;
+  const { sheet, mode } = state;
+  if (!opened || (sheet === kept.sheet && mode === kept.mode)) return;
+  kept = { sheet, mode };
   byId("unsaved").textContent = save();
-  history.replaceState({ id: sheet.id }, "", await linkTo(sheet.puzzle));
+  history.replaceState({ id: sheet.id }, "");
+  const link = await linkTo(sheet.puzzle);
+  if (kept.sheet === sheet) history.replaceState({ id: sheet.id }, "", link);
+}
+
+function followOtherTab() {
+  const sheet = read().sheets.find(({ id }) => id === state.sheet.id);
+  if (!sheet || JSON.stringify(sheet) === JSON.stringify(kept.sheet)) return;
+  kept.sheet = sheet;
+  update({ sheet, past: [...state.past, state.sheet], future: [] });
 }
 
 export function keepInStep() {
-  let [kept, keptMode, timer] = [state.sheet, state.mode, 0];
+  let timer = 0;
   onChange(() => {
-    if (state.sheet === kept && state.mode === keptMode) return;
-    if (state.sheet.id !== kept.id) keep();
-    [kept, keptMode] = [state.sheet, state.mode];
+    if (state.sheet.id !== kept.sheet?.id) keep();
     clearTimeout(timer);
     timer = setTimeout(keep, SAVE_MS);
   });
-  addEventListener("pagehide", () => opened && save());
+  addEventListener("pagehide", keep);
+  addEventListener("storage", followOtherTab);
   addEventListener("hashchange", async () => {
     if (!(await openLink())) update({ warnings: [DAMAGED] });
   });

@@ -11,7 +11,7 @@ import { state } from "./state.js";
 const KEY = "kakuro-smt";
 const PICTURE_KEY = "kakuro-smt-picture";
 const VERSION = 1;
-const SHEETS = 20;
+const SHEETS = 50;
 const UNDO_STEPS = 30;
 
 /**

@@ -34,7 +34,16 @@ export const editing = {
     else kenkenStroke(puzzle, path);
   },
 
-  pad: () => [...DIGITS, ...(state.sheet.puzzle.kind === "kenken" ? OPERATORS : []), ERASE, NEXT],
+  pad() {
+    if (state.sheet.puzzle.kind === "kenken") return [...DIGITS, ...OPERATORS, ERASE, NEXT];
+    const blocks = {
+      key: "b",
+      label: "Blocks",
+      name: "Edit the blocks",
+      pressed: state.tool === "blocks",
+    };
+    return [...DIGITS, ERASE, NEXT, blocks];
+  },
 
   draw(look) {
     const { sheet, cursor, stroke, tool } = state;

@@ -17,6 +17,8 @@ export function kakuroKey(puzzle, key, shift) {
   const isSeparator = ["Enter", " ", ","].includes(key);
   if (isNumber(key)) typeDigit(puzzle, key);
   else if (["#", "x", "X", "."].includes(key)) typeCell(puzzle, key !== ".");
+  else if (key === "b" && state.tool === "blocks") toFirstEmptyClue(puzzle);
+  else if (key === "b") update({ tool: "blocks" });
   else if (isSeparator && state.movedOn && !shift) update({});
   else if (key === " " && state.tool === "blocks")
     edit(withBlocks(puzzle, [[x, y]], planOf(puzzle).isOpen(x, y)));

@@ -5,7 +5,7 @@ import { button, fill, html, inputById, onClick, sentence } from "../core/dom.js
 import { byCell, keyOf, listed } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { change, state } from "../core/state.js";
-import { drawStep, worded } from "./steps.js";
+import { drawStep, lookAt, worded } from "./steps.js";
 
 /**
  * @typedef {object} Hint
@@ -32,10 +32,13 @@ function ask(reveal) {
     (entry) => !digits[keyOf(entry)],
   );
   const mine = { cells: listed(puzzle, digits), marks: pencilled };
-  hint.ask(async (post) => ({
-    ...(await post("api/hint", { puzzle, state: mine, reveal })),
-    reveal,
-  }));
+  hint.ask(async (post) => {
+    /** @type {Hint} */
+    const given = { ...(await post("api/hint", { puzzle, state: mine, reveal })), reveal };
+    const { premises, step = premises.at(-1) } = visible(given);
+    if (step) lookAt(step);
+    return given;
+  });
 }
 
 /** Each call gives away a little more, and the last takes the step. */

@@ -1,6 +1,7 @@
 /** A step of reasoning, on the board and in words. */
 
 /** @import { Look, Step } from "../core/types.js" */
+import { select } from "../board/cursor.js";
 import { html } from "../core/dom.js";
 import { keyOf } from "../core/puzzle.js";
 
@@ -12,6 +13,12 @@ export function drawStep(look, { cells, removed, placed }) {
     look.digits[keyOf(entry)] = entry[2];
     look.tints[keyOf(entry)] = "step";
   }
+}
+
+/** Moves the cursor there, which brings it into sight on a large board. @param {Step} step */
+export function lookAt({ placed, removed, cells }) {
+  const [x, y] = placed[0] ?? removed[0] ?? cells[0];
+  select({ x, y, side: "h" });
 }
 
 /** @param {Step} step */

@@ -4,8 +4,8 @@
 import { byId, fill, html, inputById, onClick } from "../core/dom.js";
 import { byCell, keyOf, largestDigit, range } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
-import { change, redraw, state } from "../core/state.js";
-import { drawStep, worded } from "./steps.js";
+import { change, state } from "../core/state.js";
+import { drawStep, lookAt, worded } from "./steps.js";
 
 const NO_SOLUTION = "The puzzle has no solution. Edit shows which clue to re-check.";
 const slider = inputById("step-number");
@@ -62,16 +62,19 @@ onClick("walk", async () => {
     slider.value = "1";
     return record;
   });
-  if (walk.answer) byId("step-on").focus({ preventScroll: true });
+  if (!walk.answer) return;
+  move(0);
+  byId("step-on").focus({ preventScroll: true });
 });
 
 /** @param {number} steps */
 function move(steps) {
   slider.stepUp(steps);
-  redraw();
+  const step = taken().at(-1);
+  if (step) lookAt(step);
 }
 
-slider.addEventListener("input", redraw);
+slider.addEventListener("input", () => move(0));
 onClick("step-back", () => move(-1));
 onClick("step-on", () => move(1));
 onClick("walk-keep", () => {
