@@ -38,10 +38,13 @@ export function adjustCorners(picture, cause) {
   image.src = picture.image;
   corners =
     picture.corners?.map(([x, y]) => [x / picture.width, y / picture.height]) ?? FIRST_GUESS;
-  byId("corners-cause").textContent = cause ? sentence(cause) : "";
+  byId("corners-cause").textContent = cause ? firstSentence(cause) : "";
   draw();
   dialog.showModal();
 }
+
+/** The rest of the message sends its reader to this dialog. @param {string} message */
+const firstSentence = (message) => sentence(message.split(". ")[0]);
 
 function draw() {
   byId("corners-outline").setAttribute("points", corners.join(" "));
@@ -85,9 +88,10 @@ handles.forEach((handle, index) => {
 onClick("corners-read", () =>
   reading.ask(async (post) => {
     const { file, width, height } = source();
+    byId("corners-cause").textContent = "";
     const pixels = corners.flatMap(([x, y]) => [x * width, y * height]).map(Math.round);
     const { readings, message } = await post(`page/read?corners=${pixels}`, file);
-    if (!readings.length) throw new Error(sentence(message));
+    if (!readings.length) throw new Error(firstSentence(message));
     rememberFile(file, [readings[0].picture]);
     openReading(readings[0]);
     backToBoard(dialog);

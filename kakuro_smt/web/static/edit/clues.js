@@ -3,7 +3,7 @@
 /** @import { Puzzle } from "../core/types.js" */
 import { clueKey, labelOf, planOf } from "../core/puzzle.js";
 import { change, state, update } from "../core/state.js";
-import { withClue, withGiven } from "./kakuro.js";
+import { withBlocks, withClue, withGiven } from "./kakuro.js";
 import { cageAt, withCage } from "./kenken.js";
 
 /** @typedef {{x: number, y: number, direction: string}} Place */
@@ -13,6 +13,15 @@ const NAMES = { h: "across clue", v: "down clue", cage: "cage", given: "given" }
 
 /** @param {Place} place */
 export const isClue = ({ direction }) => direction in NAMES;
+
+/** Whether the board, as it is, has a place for such a clue. @param {Place} place */
+export function hasRoom({ x, y, direction }) {
+  if (direction === "cage") return true;
+  return (
+    (direction === "h" || direction === "v") &&
+    planOf(state.sheet.puzzle).lengthAfter(x, y, direction) > 0
+  );
+}
 
 /** @param {Place} place */
 export const nameOfClue = ({ x, y, direction }) => `${NAMES[direction]} at (${x},${y})`;
@@ -32,7 +41,7 @@ export function setClue({ x, y, direction }, value, op = "") {
   if (puzzle.kind === "kenken")
     edit(withCage(puzzle, { ...cageAt(puzzle, [x, y]), target: value, op }));
   else if (direction === "h" || direction === "v")
-    edit(withClue(puzzle, { x, y, side: direction }, value));
+    edit(withClue(withBlocks(puzzle, [[x, y]], true), { x, y, side: direction }, value));
   else edit(withGiven(puzzle, [x, y, value]));
 }
 

@@ -1,11 +1,11 @@
 /** The picture that a puzzle was read from, and each doubt with its crop, to confirm or retype. */
 
-/** @import { Doubt, Look } from "../core/types.js" */
-import { button, byId, counted, fill, html, onClick, sentence } from "../core/dom.js";
+/** @import { Doubt, Look, Picture } from "../core/types.js" */
+import { button, byId, counted, fill, html, onClick, sentence, svg } from "../core/dom.js";
 import { clueKey, planOf } from "../core/puzzle.js";
 import { state } from "../core/state.js";
 import { adjustCorners } from "../dialogs/corners.js";
-import { clueText, confirm, goTo, isClue, nameOfClue, setClue } from "./clues.js";
+import { clueText, confirm, goTo, hasRoom, isClue, nameOfClue, setClue } from "./clues.js";
 import { OPERATORS } from "./kenken.js";
 import { mark } from "./suspects.js";
 
@@ -17,13 +17,20 @@ export function drawDoubts(look) {
   const doubts = picture?.doubts?.filter(isOpen) ?? [];
   byId("picture").hidden = !picture;
   for (const doubt of doubts) mark(look, doubt, "doubt");
-  fill("photo", [picture], () => [
-    picture && html("img", { src: picture.image, alt: "Your picture" }),
-  ]);
+  fill("photo", [picture], () => [picture && closeUp(picture)]);
   fill("doubts", [picture, ...doubts], () => [
     doubts.length > 0 && html("h3", {}, `${counted(doubts.length, "doubt")} to settle`),
     ...doubts.map(card),
   ]);
+}
+
+/** The part of the picture that has the grid. @param {Picture} picture */
+function closeUp({ image, width, height, corners = [] }) {
+  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const viewBox = `${left} ${top} ${Math.max(...xs) - left} ${Math.max(...ys) - top}`;
+  const whole = svg("image", { href: image, width, height });
+  return svg("svg", { viewBox, role: "img", "aria-label": "Your picture" }, whole);
 }
 
 /** Neither confirmed, nor changed since it was read. @param {Doubt} doubt */
@@ -57,7 +64,7 @@ function card(doubt) {
     src: doubt.crop,
     alt: "This cell in the picture; select it on the board",
   });
-  const answer = isClue(doubt)
+  const answer = hasRoom(doubt)
     ? retyping(doubt)
     : html(
         "div",

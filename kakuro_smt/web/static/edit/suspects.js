@@ -5,7 +5,18 @@ import { button, byId, fill, html, sentence } from "../core/dom.js";
 import { clueKey, labelOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { change, state } from "../core/state.js";
-import { clueText, confirm, goTo, isClue, nameOfClue, placeOf, setClue } from "./clues.js";
+import {
+  clueText,
+  confirm,
+  edit,
+  goTo,
+  hasRoom,
+  isClue,
+  nameOfClue,
+  placeOf,
+  setClue,
+} from "./clues.js";
+import { withBlocks } from "./kakuro.js";
 
 /** @typedef {{conflict: Suspect[], repairs: Repair[], suspects: Suspect[], message?: string}} Explanation */
 
@@ -44,8 +55,7 @@ export function drawSuspects(look, unsolvable) {
 /** @param {Look} look @param {import("./clues.js").Place} place @param {"doubt" | "wrong"} tint */
 export function mark(look, place, tint) {
   look.clues[clueKey(place)] = tint;
-  if (place.direction !== "h" && place.direction !== "v")
-    look.tints[`${place.x},${place.y}`] = tint;
+  if (place.direction === "cage" || !hasRoom(place)) look.tints[`${place.x},${place.y}`] = tint;
 }
 
 /** @param {Suspect} suspect */
@@ -56,6 +66,10 @@ function question(suspect) {
       ? [`Is there a clue on your paper that is missing here, the ${nameOfClue(suspect)}?`]
       : [`Re-check the ${nameOfClue(suspect)}. Does your paper say `, value, "?"];
   const retype = () => {
+    const { puzzle } = state.sheet;
+    if (puzzle.kind === "kakuro" && suspect.value === null && !hasRoom(suspect)) {
+      edit(withBlocks(puzzle, [[suspect.x, suspect.y]], true)); // its block was left out too
+    }
     goTo(suspect);
     byId("board").focus();
   };
