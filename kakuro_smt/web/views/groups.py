@@ -1,6 +1,7 @@
 """A board's runs and cages, and how each stands with a player's digits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from ...commands.command import Answer, Command
 from ...commands.options import Input, Option
@@ -9,7 +10,7 @@ from ...formats.reading import Reading
 from ...job import Job
 from ...puzzle.matching import live_combinations
 from ...puzzle.model import DIRECTIONS, Cage, Cell, Kakuro, Run
-from ...puzzle.problem import Group, Problem, digits_of, domain_of
+from ...puzzle.problem import Domains, Group, Problem, digits_of, domain_of
 from ...puzzle.reduction import to_problem
 from ...puzzle.tables import combinations, table_of
 from ...puzzle.verifier import violations
@@ -70,14 +71,22 @@ def _group_standing(
     record: Record = {"clue": clue, "left": group.target - total if group.op == "+" else None}
     own = tuple(domains[cell] for cell in group.cells)
     if group.distinct:
-        every = set(map(digits_of, combinations(group.target, len(own))))
-        live = set(map(digits_of, live_combinations(group.target, own)))
-    elif table := table_of(group, problem.size):
-        every = {tuple(sorted(row)) for row in table.tuples}
-        live = {tuple(sorted(row)) for row in table.tuples_in(own)}
-    else:
-        return record
-    return record | {"open": sorted(live), "closed": sorted(every - live)}
+        return record | _of_run(group.target, own)
+    if table := table_of(group, problem.size):
+        return record | _open_and_closed(table.tuples, table.tuples_in(own))
+    return record
+
+
+@lru_cache(maxsize=4096)  # one digit changes only a few runs
+def _of_run(total: int, domains: Domains) -> Record:
+    every, live = combinations(total, len(domains)), live_combinations(total, domains)
+    return _open_and_closed(map(digits_of, every), map(digits_of, live))
+
+
+def _open_and_closed(every: Iterable[Sequence[int]], live: Iterable[Sequence[int]]) -> Record:
+    still_open = {tuple(sorted(digits)) for digits in live}
+    closed = {tuple(sorted(digits)) for digits in every} - still_open
+    return {"open": sorted(still_open), "closed": sorted(closed)}
 
 
 GROUPS = Command(_groups, "")

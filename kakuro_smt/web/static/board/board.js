@@ -34,8 +34,13 @@ function layOut(width, height) {
     ...range(width).map((x) => svg("text", { x: middle(x), y: -RULER / 2 }, `${x}`)),
     ...range(height).map((y) => svg("text", { x: -RULER / 2 - 2, y: middle(y) }, `${y}`)),
   ];
+  const lines = [
+    ...range(width).map((x) => `M${x * UNIT} 0V${height * UNIT}`),
+    ...range(height).map((y) => `M0 ${y * UNIT}H${width * UNIT}`),
+  ];
+  const grid = svg("path", { class: "lines", d: lines.join("") });
   const ruler = svg("g", { class: "ruler" }, ...numbers);
-  board.replaceChildren(...rows, svg("g", { "aria-hidden": true }, ruler, walls, cursor));
+  board.replaceChildren(...rows, svg("g", { "aria-hidden": true }, ruler, grid, walls, cursor));
   const [across, down] = [width, height].map((side) => side * UNIT + RULER + EDGE);
   board.setAttribute("viewBox", `${-RULER} ${-RULER} ${across} ${down}`);
   board.style.setProperty("--columns", `${across / UNIT}`);

@@ -1,0 +1,61 @@
+"""From a picture to the board, in a real browser."""
+
+from importlib.util import find_spec
+from random import Random
+
+import pytest
+
+import kakuro_smt as ks
+
+from ..support import EXAMPLES, SIX, TYPO, needs
+from .using import centre, click, exported, load, press, reads, shows
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(autouse=True)
+def _the_extra():
+    needs(find_spec("rapidocr") and find_spec("cv2"), "the extra 'pictures'")
+
+
+def test_a_route_takes_a_photo(client):
+    photo = (EXAMPLES / "photo.jpg").read_bytes()
+    record = client.post("/api/check", content=photo, headers={"content-type": "image/jpeg"}).json()
+    assert (record["status"], "doubts" in record) == ("unique", True)
+
+
+def test_a_doubt_is_shown_with_its_crop_and_retyped(page, tmp_path):
+    from benchmarks.pictures.samples import drawn
+
+    drawn(ks.load(TYPO), "grey", Random(1), plain=True).image.save(tmp_path / "typo.png")
+    load(page, tmp_path / "typo.png")
+    page.reload()
+    page.wait_for_selector("#photo svg")
+    page.wait_for_selector(".doubt-card img")
+    page.get_by_role("textbox", name="The across clue at (1,3)").fill("23")
+    press(page, "Enter")
+    reads(page, 1, 3, "block, down clue 17, across clue 23, column")
+    shows(page, "#verdict", "One solution")
+
+
+def test_corners_are_dragged_and_the_picture_is_read_again(page):
+    load(page, EXAMPLES / "photo.jpg")
+    click(page, "Adjust the corners")
+    x, y = centre(page, ".handle >> nth=0")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 4, y - 3)
+    page.mouse.up()
+    assert centre(page, ".handle >> nth=0") == pytest.approx((x - 4, y - 3), abs=1)
+    with page.expect_response("**/page/read?corners=*"):
+        click(page, "Read it again")
+    page.wait_for_selector("#board:focus")
+    assert exported(page) == ks.load(SIX)
+
+
+def test_a_missed_grid_asks_for_its_corners(page, tmp_path):
+    from PIL import Image
+
+    Image.new("RGB", (400, 300), "white").save(tmp_path / "empty.png")
+    page.set_input_files("#file", tmp_path / "empty.png")
+    shows(page, "#corners-cause", "No Kakuro or KenKen was found")
