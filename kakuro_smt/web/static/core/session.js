@@ -35,16 +35,13 @@ export function openSheet(sheet, changes = {}) {
 }
 
 /** @param {Reading} reading @param {Partial<typeof state>} changes */
-export function openReading(
-  { puzzle, state: digits, marks = [], warnings, picture },
-  changes = {},
-) {
+export function openReading({ puzzle, state: digits, warnings, picture }, changes = {}) {
   if (Math.max(...sides(puzzle)) > LARGEST_SIDE) {
     throw new Error(
       `The page shows up to ${LARGEST_SIDE} cells a side. The command line takes more.`,
     );
   }
-  const sheet = { ...sheetOf(puzzle), digits: byCell(digits), marks: byCell(marks) };
+  const sheet = { ...sheetOf(puzzle), digits: byCell(digits) };
   openSheet(sheet, { warnings, ...changes });
   if (picture) {
     update({ picture: { ...picture, id: sheet.id }, mode: "edit" });

@@ -60,8 +60,7 @@
  *   text: string, crop: string}} Doubt
  * @typedef {{image: string, width: number, height: number, page?: number,
  *   corners?: Cell[], doubts?: Doubt[]}} Picture
- * @typedef {{puzzle: Puzzle, state: Entry[], marks?: [number, number, number[]][],
- *   warnings: string[], picture?: Picture}} Reading
+ * @typedef {{puzzle: Puzzle, state: Entry[], warnings: string[], picture?: Picture}} Reading
  * @typedef {{key: string, help: string, kind: string, choices: string[], default: unknown}} Field
  *
  * @typedef {object} Briefing

@@ -2,7 +2,7 @@
 
 /** @import { Cell, Look, Step } from "../core/types.js" */
 import { button, fill, html, inputById, onClick, sentence } from "../core/dom.js";
-import { byCell, keyOf, listed } from "../core/puzzle.js";
+import { byCell, keyOf, listed, planOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { change, state } from "../core/state.js";
 import { drawStep, lookAt, worded } from "./steps.js";
@@ -90,12 +90,13 @@ function described(given) {
   const remark =
     given.message && html("p", { class: isWrong ? "failure" : undefined }, sentence(given.message));
   if (!step && !premises.length) return [remark];
+  const isGiven = isWrong && step && !planOf(state.sheet.puzzle).isFree(...step.cells[0]);
   const label = isWrong ? "Erase it" : step ? "Write it in" : "Pencil these in, and go on";
   return [
     premises.length > 0 &&
       html("ol", { class: "premises" }, ...premises.map((each) => html("li", {}, ...worded(each)))),
     step ? html("p", {}, ...worded(step)) : remark,
-    button(label, () => take(given), { class: "primary" }),
+    !isGiven && button(label, () => take(given), { class: "primary" }),
   ];
 }
 
