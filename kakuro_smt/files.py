@@ -41,7 +41,7 @@ def read_stream(file: IO[Any]) -> Any:
 def read_bytes(path: Path) -> bytes:
     """A file's content. A URL or a game ID is its own content."""
     name = os.fspath(path)
-    if is_inline(name) and not os.path.exists(name):
+    if not os.path.exists(name) and is_inline(name):
         return name.encode(errors="replace")
     with naming(name):
         if "\0" in name:

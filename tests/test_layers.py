@@ -58,9 +58,9 @@ def test_imports_make_no_circle():
     assert set(TopologicalSorter(IMPORTS).static_order()) >= set(MODULES)
 
 
-def test_only_the_two_tables_import_by_name():
+def test_only_the_tables_import_by_name():
     by_name = {name for name, path in MODULES.items() if "import_module(" in path.read_text()}
-    assert by_name == {"kakuro_smt.commands", "kakuro_smt.cli.parser"}
+    assert by_name == {"kakuro_smt.commands", "kakuro_smt.cli.parser", "kakuro_smt.formats"}
 
 
 def test_the_encoders_know_only_the_problem():

@@ -1,17 +1,11 @@
 """Whole and partial answers: what `solve` prints, and what `verify` and `hint` read."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..puzzle.model import Cell, Entry, Kakuro, KenKen, Puzzle, Solution
-from . import json_format, pzprv3
-from .remarks import is_blank, remark_in
-from .text import Line, Source, located, whole
-from .written import Written, written_in
-
-_REPLY = re.compile(r"^(sat|unsat|unknown|timeout|s [A-Z]+) *$|^\(+(c_|define-fun|error )", re.M)
+from .text import Source, located, whole
 
 
 class State(NamedTuple):
@@ -30,8 +24,10 @@ def write_solution(solution: Solution) -> list[str]:
 
 def read_entries(data: str | bytes, puzzle: Puzzle) -> list[Entry]:
     """An answer's digits. A number such as 12 is left for the verifier to find fault with."""
+    from .written import written_in
+
     entries = []
-    for x, y, text, line in _written(Source(data), puzzle, has_marks=False):
+    for x, y, text, line in written_in(Source(data), puzzle, has_marks=False):
         if not text.startswith("["):
             with located(line):
                 entries.append((x, y, int(text) if text[0] == "-" else whole(text, "a digit")))
@@ -40,9 +36,11 @@ def read_entries(data: str | bytes, puzzle: Puzzle) -> list[Entry]:
 
 def read_state(data: str | bytes, puzzle: Puzzle) -> State:
     """Several digits in a cell are pencil marks. A later line replaces them, as a digit does."""
+    from .written import written_in
+
     largest = puzzle.size if isinstance(puzzle, KenKen) else 9
     digits, marks = [], {}
-    for x, y, text, line in _written(Source(data), puzzle, has_marks=True):
+    for x, y, text, line in written_in(Source(data), puzzle, has_marks=True):
         with located(line):
             numbers = _numbers(text, largest)
             if len(numbers) == 1 and not text.startswith("["):
@@ -60,33 +58,3 @@ def _numbers(text: str, largest: int) -> list[int]:
     """Up to 9, digits need nothing between them."""
     numbers = [whole(piece, "a digit") for piece in re.findall(r"[^\s,/\[\]]+", text)]
     return numbers if largest > 9 else [int(digit) for n in numbers for digit in str(n)]
-
-
-def _written(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
-    if _REPLY.search(source.raw):
-        from .models import read_model
-
-        return [Written(x, y, str(digit), 1) for x, y, digit in read_model(source.raw, puzzle)]
-    lines = (Line(n, text) for n, text in enumerate(source.lines, 1) if not is_blank(text))
-    first = next((line for line in lines if not remark_in(line.text)), Line(1, ""))
-    if first.text.lstrip().startswith("{"):
-        return list(_of_record(source))
-    if pzprv3.is_typical(first.text):
-        return [Written(*cell, first.number) for cell in pzprv3.player_cells(source)]
-    return written_in(source, puzzle, has_marks)
-
-
-def _of_record(source: Source) -> Iterator[Written]:
-    (line, record), *others = json_format.documents(source)
-    with located(line):
-        if others or not {"cells", "marks"} & set(record):
-            raise InputError('expected one record with "cells"')
-        for x, y, digit in json_format.number_lists(record, "cells", 3):
-            yield Written(x, y, str(digit), line)
-        marks = record.get("marks") or []
-        for item in marks if isinstance(marks, list) else [marks]:
-            match item:
-                case [int(x), int(y), [*digits]] if all(type(digit) is int for digit in digits):
-                    yield Written(x, y, str(digits), line)
-                case _:
-                    raise InputError('each item of "marks" must be like [x, y, [1, 3, 7]]')

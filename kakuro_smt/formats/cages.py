@@ -7,6 +7,7 @@ which way a file has taken.
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from math import isqrt
 
 from ..errors import InputError, PuzzleError, quoted
@@ -14,11 +15,12 @@ from ..puzzle.model import MAX_KENKEN, Cage, Cell, KenKen, check_kenken_size
 from .operators import Terms, kenken_of, terms_in
 from .parts import Part, Size, lists, parts, size_in
 from .reading import Reading
-from .remarks import is_blank, is_words, remark_in
+from .remarks import remark_in
 from .text import Source, fields, located, uncommented
 
 _LOOKS = re.compile(r"[0-9]+ ?([^\w\s\\.,:]+|[a-z]{3,}|[gx])( [0-9]+){2,}", re.IGNORECASE)
 _CAGE_NAME = re.compile(r"^\s*(?:cage ?[0-9]+|[a-z]{1,2}) ?:(?=.*[0-9].*[0-9])", re.IGNORECASE)
+_DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\W*")
 
 Places = list[list[Cell]]
 """The cells of each cage."""
@@ -34,27 +36,21 @@ def is_typical(text: str) -> bool:
 
 
 def _parse(text: str, is_size: Callable[[int, int], bool]) -> Terms | Size | None:
-    bare = _CAGE_NAME.sub("", uncommented(text))
+    bare = uncommented(text)
     try:
-        terms = terms_in(bare)
+        terms = terms_in(_CAGE_NAME.sub("", bare) if ":" in bare else bare)
     except InputError:
-        if remark_in(text) and not is_typical(text):
-            return size_in(text)
-        if size := size_in(text):
+        if (size := size_in(text)) or (remark_in(text) and not is_typical(text)):
             return size
         raise
     size = size_in(text) if len(terms.values) <= 2 else None
     if size and (len(size.numbers) == 1 or is_size(*size.numbers)):
         return size
-    if len(terms.values) > 1 and (terms.op or not is_words(bare) or terms.values[-1][0].isalpha()):
-        return None if _is_date(bare) else terms
-    if is_blank(bare) or remark_in(text):
+    if len(terms.values) > 1 and not _DATE.fullmatch(bare):
+        return terms if terms.op or not remark_in(bare) else None
+    if remark_in(text):
         return None
     raise InputError(f"expected a target, an operator and cells, not {quoted(text.strip())}")
-
-
-def _is_date(text: str) -> bool:
-    return bool(re.fullmatch(r"\s*(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\W*", text))
 
 
 _LAYOUTS: list[tuple[Callable[[int, int], bool], bool]] = [
@@ -153,7 +149,7 @@ def _side(cells: int) -> int:
 
 
 def _numberings(lines: Sequence[Sequence[str]], stated: Size | None) -> Iterator[Places]:
-    words = [word for line in lines for word in line]
+    words = list(chain(*lines))
     if not any(map(str.isdigit, words)):  # B3: the letter is the column
         first = min(1, *(int(word[1:]) for word in words))
         yield [[(ord(w[0]) - ord("a"), int(w[1:]) - first) for w in line] for line in lines]

@@ -2,56 +2,46 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 
 from ..errors import InputError, PuzzleError, quoted
-from ..puzzle.model import Cell, Clue, Kakuro, check_board
+from ..puzzle.model import MAX_SIDE, Cell, Clue, Kakuro, check_board
 from .parts import Part, Size, lists, parts, size_in
 from .reading import Reading
 from .remarks import remark_in
-from .text import Source, fields, located, uncommented, whole
+from .text import Source, data_fields, located, whole
 
 _KINDS = {"h": "h", "v": "v", "x": "x", "across": "h", "down": "v"}
-_GAP = r"""[\s,;|"'()\[\]]"""
-_NUMBER = r"\+?([0-9]{1,250})(?:\.00?)?"
-_ENTRY = re.compile(
-    rf"""{_GAP}* {_NUMBER} {_GAP}+ {_NUMBER} {_GAP}+
-         (?: (h|v|across|down) {_GAP}+ {_NUMBER} | x (?: {_GAP}+ \+?0+(?:\.00?)? )? )
-         (?: {_GAP}* | {_GAP}*\s(?:\#|//).* )""",
-    re.VERBOSE | re.IGNORECASE,
-)
 _LOOKS = re.compile(r"-?[0-9.]+ -?[0-9.]+ [a-z]+( \S+)?|\S+ \S+ [hv] \S+", re.IGNORECASE)
+_x, _y, _clue = (lru_cache(MAX_SIDE)(partial(whole, what=w)) for w in ("x", "y", "the clue"))
 
 Entry = tuple[int, int, str, int]
 """A clue, or a filled cell with the direction x."""
 
 
 def is_typical(text: str) -> bool:
-    return bool(_LOOKS.fullmatch(" ".join(fields(uncommented(text)))))
+    return bool(_LOOKS.fullmatch(" ".join(data_fields(text))))
 
 
 def _parse(text: str) -> Entry | Size | None:
-    if match := _ENTRY.fullmatch(text):
-        x, y, kind, value = match.groups()
-        if kind is None:
-            return int(x), int(y), "x", 0
-        return Clue(int(x), int(y), _KINDS[kind.lower()], int(value))
-    if size := size_in(text):
-        return size
-    if remark_in(text) and not (is_typical(text) and re.search(r"\d\W+[hv]\W+\d", text)):
-        return None
-    raise InputError(_fault(text))
-
-
-def _fault(text: str) -> str:
-    """Why a line is no entry."""
-    found = fields(uncommented(text))
-    if len(found) != 4:
-        return f"expected 'x y h|v|x VALUE', not {quoted(text.strip())}"
-    if found[2].lower() not in _KINDS:
-        return f"the direction must be h, v or x, not {quoted(found[2])}"
-    for index, what in ((0, "x"), (1, "y"), (3, "the clue")):
-        whole(found[index], what)
-    return f"a filled cell takes the value 0, not {found[3]}; a clue needs h or v"
+    found = data_fields(text)
+    if len(found) == 3 and found[2] in "xX":
+        found.append("0")
+    try:
+        if len(found) != 4:
+            raise InputError(f"expected 'x y h|v|x VALUE', not {quoted(text.strip())}")
+        x, y, direction, clue = found
+        if (kind := _KINDS.get(direction.lower())) is None:
+            raise InputError(f"the direction must be h, v or x, not {quoted(direction)}")
+        entry = _x(x), _y(y), kind, _clue(clue)
+    except InputError:
+        is_damaged = len(found) == 4 and found[2] in "hv" and found[3].isdigit()
+        if (size := size_in(text)) or (remark_in(text) and not is_damaged):
+            return size
+        raise
+    if kind == "x" and entry[3]:
+        raise InputError(f"a filled cell takes the value 0, not {clue}; a clue needs h or v")
+    return entry
 
 
 def _continues(part: Part[Entry], entries: dict[Entry, int], more: dict[Entry, int]) -> bool:
@@ -85,7 +75,7 @@ def _board(part: Part[Entry], source: Source) -> Cell:
 def _build(width: int, height: int, entries: Iterable[Entry], title: str = "") -> Kakuro:
     entries = list(entries)
     filled = frozenset([entry[:2] for entry in entries])
-    clues = [entry for entry in entries if type(entry) is Clue and entry[2] != "x"]
+    clues = map(Clue._make, [entry for entry in entries if entry[2] != "x"])
     return Kakuro(width, height, filled, tuple(clues), (), title)
 
 

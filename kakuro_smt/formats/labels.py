@@ -18,6 +18,8 @@ from .squares import Draft, drafts, lines_after
 from .text import Source, fields, located
 
 _MAX_REMARKS = 1000
+_HEADERS = {Size(sides) for n in range(2, 10) for sides in ((n,), (n, n))}
+"""Other sizes may be the top row of a 2 x 2, or a packed row."""
 _CLUE = re.compile(r"(\w+[.:=])?[0-9]+[+*x\u00d7\u00f7]")
 _LEGEND = re.compile(
     r"\s*(\w+|\S)[\s:=,;]*([0-9]+ ?([-+*/x%^\u00d7\u00f7]|[a-z]{3,})|[-+*/] ?[0-9]+)\s*"
@@ -49,7 +51,7 @@ def _next_puzzle(source: Source, done: int) -> tuple[KenKen, int] | None:
     for line in islice(lines, _MAX_REMARKS):
         with located(line.number):
             stated = None if size else size_in(line.text)
-            is_header = stated == Size((2, 2))  # though it could be a row too
+            is_header = stated in _HEADERS
             for draft in () if is_header else drafts(source, line, size):
                 try:
                     title = title_in(source.lines[done : (top or line.number) - 1])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from string import digits
 from typing import NamedTuple
 
 from ..errors import InputError, PuzzleError, quoted
@@ -27,11 +28,13 @@ _FILLERS = {"cage", "cell", "cells", "target", "op", "r", "c"}
 _SEPARATING = ["-", "=", ".", ":"]
 """Operators only in a line that has no other, and in this order."""
 _TOKEN = re.compile(
-    r"""([0-9]+) (?:\.00?(?![0-9.]))?    # a number, perhaps with a spreadsheet's .0
-      | \b([a-p][0-9]{1,2})\b            # the name of a cell
-      | ( [^\W\d_]+ | \*\* | [^\s,;|"'()\[\]{}<>\#] )""",
+    r"""[0-9]+
+      | \b[a-p][0-9]{1,2}\b                              # the name of a cell
+      | [^\W\d_]+ | \*\* | [^\s,;|"'()\[\]{}<>\#]        # a word or a sign""",
     re.VERBOSE,
 )
+_POINT_ZERO = re.compile(r"(?<=[0-9])\.00?(?![0-9.])")
+"""What a spreadsheet adds to a number."""
 
 
 class Terms(NamedTuple):
@@ -47,13 +50,13 @@ class Terms(NamedTuple):
 def terms_in(text: str) -> Terms:
     values: list[str] = []
     signs: dict[str, int] = {}
-    for number, name, sign in _TOKEN.findall(short(text).lower()):
-        if not sign:
-            values.append(number or name)
-        elif sign not in _FILLERS:
-            signs.setdefault(sign, len(values))
     if len(text) > MAX_DIGITS:
-        whole(max(values, key=len, default="0").lstrip("abcdefghijklmnop"), "a number")
+        whole(max(re.findall("[0-9]+", short(text)), key=len, default="0"), "a number")
+    for token in _TOKEN.findall((_POINT_ZERO.sub("", text) if "." in text else text).lower()):
+        if token[-1] in digits:
+            values.append(token)
+        elif token not in _FILLERS:
+            signs.setdefault(token, len(values))
     if not signs:
         return Terms(tuple(values), None, 0)
     sign = _the_sign(list(signs), text)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
+from functools import cache
+from itertools import pairwise, repeat
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..errors import InputError
 from .remarks import (
@@ -17,7 +18,7 @@ from .remarks import (
     stray,
     title_in,
 )
-from .text import Source, fields, uncommented, whole
+from .text import Line, Source, data_fields, whole
 
 T = TypeVar("T")
 
@@ -34,8 +35,11 @@ class Size(NamedTuple):
     height_first: bool = False
 
 
+_KINDS = {Size: "s", Remark: " "}
+
+
 def size_in(text: str) -> Size | None:
-    plain = " ".join(fields(uncommented(text)))
+    plain = " ".join(data_fields(text))
     if match := _PLAIN_SIZE.fullmatch(plain):
         return Size(tuple(whole(number, "a size") for number in match.groups() if number))
     if match := _NAMED_SIZE.fullmatch(plain):
@@ -75,63 +79,76 @@ def parts(
     source: Source, parse: Parser[T], starts: Callable[[Part[T], T, int], bool] | None = None
 ) -> Iterator[Part[T]]:
     """A size starts a puzzle. So does a line after a gap, if `starts(part, value, gap)`."""
-    meanings: dict[str, T | Size | Remark] = {}  # so that a repeated line costs little
-    part: Part[T] | None = None
-    last = 0
-    words: list[int] = []  # the lines of words since the last line of data
-    for number, text in enumerate(source.lines, 1):
-        if (value := meanings.get(text)) is None:
-            value = meanings[text] = _meaning(source, number, parse)
-        if isinstance(value, Remark):
-            if value is Remark.WORDS:
-                _add_words(words, number, text, below_data=part is not None)
-            continue
+
+    def is_start(part: Part[T], value: T | Size, gap: int) -> bool:
         if isinstance(value, Size):
-            is_new = part is None or bool(part.values)
-        else:
-            gap = number - last
-            is_new = part is None or bool(gap > 1 and starts and starts(part, value, gap))
-        if is_new or part is None:
+            return bool(part.values)
+        return starts is not None and gap > 1 and starts(part, value, gap)
+
+    meanings = _meanings(source, parse)
+    part: Part[T] | None = None
+    done = 0  # the last line of data
+    for first, last in _stretches(meanings):
+        value = meanings[first - 1]
+        if part is None or is_start(part, value, first - done):
             if part:
+                _words(source, meanings, done, first)
                 yield part
-            part = Part(title_in(source.lines[last : number - 1]), number)
-        elif words and (lost := _with_digits(source, words)):
-            raise stray(lost[0], source.lines[lost[0] - 1])
+            part = Part(title_in(source.lines[done : first - 1]), first)
+        elif lost := _words(source, meanings, done, first):
+            raise stray(*lost[0])
         if isinstance(value, Size):
             part.add_size(value)
         else:
-            part.values.append(value)
-            part.numbers.append(number)
-        last = number
-        words.clear()
+            part.values += meanings[first - 1 : last]
+            part.numbers += range(first, last + 1)
+        done = last
     if part is None:
-        first = words[0] if words else 1
-        raise InputError("there is no puzzle in this format", first)
-    part.warnings += [not_read(n, source.lines[n - 1]) for n in _with_digits(source, words)]
+        raise InputError("there is no puzzle in this format", 1)
+    part.warnings += [not_read(*line) for line in _words(source, meanings, done, len(meanings) + 1)]
     yield part
 
 
-def _meaning(source: Source, number: int, parse: Parser[T]) -> T | Size | Remark:
-    text = source.lines[number - 1]
+def _meanings(source: Source, parse: Parser[T]) -> list[Any]:
+    """For each line a value, a size or a remark. A repeated line is parsed once."""
+    wordy = 0
+
+    @cache
+    def meaning(text: str) -> T | Size | Remark:
+        nonlocal wordy
+        if value := parse(text):
+            wordy = 0
+            return value
+        remark = remark_in(text)
+        wordy += remark is Remark.WORDS
+        if remark is None or wordy > MAX_WORDY_LINES:
+            raise stray(0, text)
+        return remark
+
+    meanings: list[Any] = []
     try:
-        value = parse(text) or remark_in(text)
+        meanings += map(meaning, source.lines)
     except InputError as error:
+        number = len(meanings) + 1
         raise InputError(error.cause + source.cut_off(number), number) from None
-    if value is None:
-        raise stray(number, text)
-    return value
+    return meanings
 
 
-def _add_words(words: list[int], number: int, text: str, below_data: bool) -> None:
-    if len(words) == MAX_WORDY_LINES:
-        raise stray(number, text)
-    if below_data:
-        check_not_data(number, text)
-    words.append(number)
+def _stretches(meanings: list[Any]) -> Iterator[tuple[int, int]]:
+    """The first and the last line of each size, and of each unbroken run of values."""
+    kinds = "".join(map(_KINDS.get, map(type, meanings), repeat("v")))
+    return ((match.start() + 1, match.end()) for match in re.finditer("s|v+", kinds))
 
 
-def _with_digits(source: Source, numbers: list[int]) -> list[int]:
-    return [number for number in numbers if has_digit(source.lines[number - 1])]
+def _words(source: Source, meanings: list[Any], after: int, before: int) -> list[Line]:
+    """The lines of words below some data that have a digit, and so might be data too."""
+    found = {
+        source.lines[i]: i + 1 for i in range(after, before - 1) if meanings[i] is Remark.WORDS
+    }
+    lines = [Line(number, text) for text, number in found.items() if has_digit(text)]
+    for line in lines:
+        check_not_data(*line)
+    return lines
 
 
 def lists(
@@ -144,16 +161,14 @@ def lists(
     first: Part[T] | None = None
     lines: dict[T, int] = {}
     for part in found:
-        more = dict(zip(reversed(part.values), reversed(part.numbers)))  # the first line counts
-        more = dict(reversed(more.items()))
+        more = dict(zip(part.values, part.numbers))
         if (
             first
             and first.size
             and first.size == part.size
             and (more.keys() <= lines.keys() or continues(first, lines, more))
         ):
-            for value in more.keys() - lines.keys():
-                lines[value] = more[value]
+            lines.update(more)
             first.warnings += part.warnings
             continue
         if first:

@@ -1,25 +1,69 @@
-"""What a file looks like when it is typical of no format."""
+"""Which reader's objection to show, and what a file looks like when it is typical of no format."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import islice
 
 from ..errors import InputError, quoted
 from .grid import NO_CLUE
 from .parts import size_in
-from .remarks import remark_in
-from .text import Line, fields
+from .remarks import is_blank, remark_in
+from .text import Line, Source, fields, located, short, uncommented
 from .url import is_url
 
+_SAMPLE_LINES = 60
+_GLANCE = 1000
+_TYPICAL_SHARE = 0.2
+"""Of the lines of data. With fewer typical ones, a likeness is chance."""
 _CELL = re.compile(r"#?[0-9]|[-\\._?*#xX]+|[0-9.]{9,}")
 _EXAMPLES = (
     "a Kakuro can be rows like '\\ 4\\ 11\\' and '\\3 _ _', and a KenKen lines like '3 + 0 0 0 1'"
 )
 
 
-def unknown(lines: Sequence[Line]) -> InputError:
-    """`lines` are the first that are neither blank nor comments."""
+Objection = tuple[Callable[[str], bool], str, InputError]
+"""A format's test for a typical line, how it looks, and why it did not read the file."""
+
+
+def refusal(source: Source, objections: Sequence[Objection]) -> InputError:
+    lines = _sample(source)
     if not lines:
         return InputError("there is no puzzle: the input is empty, or only comments", 1)
+    if len(objections) == 1:
+        return objections[0][2]
+    counts = [sum(_holds(test, line) for line in lines) for test, _, _ in objections]
+    for count, (_, looks, error) in zip(counts, objections):
+        if count and not looks:
+            return error
+    data_lines = sum(not remark_in(line.text) for line in lines)
+    if max(counts) > _TYPICAL_SHARE * data_lines:
+        _, looks, error = objections[counts.index(max(counts))]
+        return InputError(f"{error.cause} (this looks like {looks})", error.line)
+    return _unknown(lines)
+
+
+def _sample(source: Source) -> list[Line]:
+    """The first different lines that may be data."""
+    texts = (
+        t for t in dict.fromkeys(source.lines) if t[:2] == "#," or not is_blank(uncommented(t))
+    )
+    lines: list[Line] = []
+    for text in islice(texts, _SAMPLE_LINES):
+        lines.append(Line(source.lines.index(text, lines[-1].number if lines else 0) + 1, text))
+    return lines
+
+
+def _holds(test: Callable[[str], bool], line: Line) -> bool:
+    with suppress(InputError):
+        return test(line.text[:_GLANCE])
+    return False
+
+
+def _unknown(lines: Sequence[Line]) -> InputError:
+    for line in lines:
+        with located(line.number):
+            short(line.text)
     data = [line for line in lines if not remark_in(line.text)]
     first = (data or lines)[0]
     rows = [fields(line.text) for line in data]

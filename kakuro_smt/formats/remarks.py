@@ -16,7 +16,8 @@ _GLANCE = 1000
 """So many characters of a line are enough to judge it by."""
 
 _RULE = re.compile(
-    r"(?=.*(?:---|==|:-+:|\|:?--))[-+|=: ]+ | sep=. | ```\w* | [|\u2500-\u257f\ ]+", re.VERBOSE
+    r"(?=[-+|=: ]*(?:---|==|:-+:|\|:?--))[-+|=: ]+ | sep=. | ```\w* | [|\u2500-\u257f\ ]+",
+    re.VERBOSE,
 )
 _COLUMN_NAME = re.compile(
     r"[xyhv]|(row|col|column|cell|r|c) ?\d*|dir|direction|type|kind|orientation|val|value|sum|clue"
@@ -39,7 +40,8 @@ class Remark(Enum):
 
 def is_blank(text: str) -> bool:
     """Whether a line has only separators, or is ruled."""
-    return not text.strip(' \t\f\v,;"[]') or bool(_RULE.fullmatch(text[:_GLANCE].strip()))
+    start = text[:_GLANCE].strip()
+    return not text.strip(' \t\f\v,;"[]') or bool(_RULE.fullmatch(start))
 
 
 def is_column_header(text: str) -> bool:

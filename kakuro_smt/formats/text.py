@@ -30,9 +30,11 @@ _PUNCTUATION = re.compile(r"[,;|\"'()\[\]]")
 
 
 def decode(data: bytes) -> str:
+    _check_length(data)
+    if data.isascii() and 0 not in data:  # importing the library takes longer than a small solve
+        return data.decode()
     from charset_normalizer import from_bytes
 
-    _check_length(data)
     found = from_bytes(data, cp_isolation=_WIDE if 0 in data else _NARROW, threshold=math.inf)
     return str(max(found, key=lambda match: match.encoding == "utf_8"))  # or else the likeliest
 
@@ -78,13 +80,20 @@ def short(text: str) -> str:
 
 
 def uncommented(text: str) -> str:
-    comment = _COMMENT.search(text)
+    comment = _COMMENT.search(text) if "#" in text or "//" in text or "%" in text else None
     return text[: comment.start()] if comment else text
 
 
 def fields(text: str) -> list[str]:
     """The words and numbers, whatever separates, quotes or brackets them."""
     return _PUNCTUATION.sub(" ", short(text)).split()
+
+
+def data_fields(text: str) -> list[str]:
+    """The fields before any comment."""
+    if len(text) <= MAX_LINE and text.replace(" ", "").isalnum():
+        return text.split()
+    return fields(uncommented(text))
 
 
 def whole(field: str, what: str) -> int:
