@@ -18,6 +18,7 @@ from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 from ..errors import KakuroError, UndecidedError, WrongAnswerError
+from ..formats import FORMATS
 from ..job import POLL_SECONDS, Job
 from ..system import peak_mb, resident_mb
 from .contenders import Contender, Runner
@@ -155,6 +156,8 @@ def _withdraw() -> None:
 def _serve(contender: Contender, caps: Caps, reuse: bool, pipe: Connection) -> None:
     """The life of a host. It replies only once the next fork is idle, so no two work at once."""
     _withdraw()
+    for format in FORMATS.values():  # a run is not to pay for importing its reader
+        _ = format.reader
     with suppress(Exception):  # a fault here shows in every run
         (contender.stand_in or contender.start)()(_WARM_UP, Job())
     gc.freeze()  # or a collection in a fork would copy every page of the host

@@ -116,7 +116,7 @@ def _read_text(data: str | bytes, name: str | None, job: Job) -> list[Reading]:
             if not readings:
                 raise InputError("there is no puzzle here", 1)
         except InputError as error:
-            objections.append((format.reader.is_typical, format.looks, error))
+            objections.append((format.reader.is_typical, format.looks, error.with_traceback(None)))
             continue
         if len(readings) > MAX_PUZZLES:
             raise InputError(f"the file is past the limit of {MAX_PUZZLES} puzzles")

@@ -29,6 +29,8 @@ class _Marks:
         for y, row in enumerate(rows):
             for x, field in enumerate(row.fields):
                 if field == "-1" and dashes and _is_open_like(row.fields[x + 1 : x + 2]):
+                    if rows[0].fields[0] == "-1":
+                        raise InputError("-1 may be a filled cell or a clue here", row.number)
                     field = "\\1"  # among clues like 17-4, this is one
                 self._add(x, y, field)
 

@@ -57,7 +57,7 @@ _LAYOUTS: list[tuple[Callable[[int, int], bool], bool]] = [
     (lambda a, b: a == b, False),  # `4 4` is a size
     (lambda a, b: False, False),  # `4 4` is the digit 4 in cell number 4
     (lambda a, b: True, False),  # `4 8` is a size, and the number of cages
-    (lambda a, b: False, True),  # there are no sizes, and a gap starts the next puzzle
+    (lambda a, b: a == b, True),  # a gap starts the next puzzle
 ]
 
 
@@ -84,6 +84,9 @@ def _continues(part: Part[Terms], lines: dict[Terms, int], more: dict[Terms, int
 
 
 def reading_of(part: Part[Terms], lines: Mapping[Terms, int]) -> Reading:
+    if any(":" in t.signs and (len(t.signs) > 1 or len(t.values) == 2) for t in lines):
+        # Here a colon only separates, so it is no division where it stands alone.
+        lines = {t._replace(op=None) if t.signs == (":",) else t: n for t, n in lines.items()}
     with located(part.start, lines):
         size, cages = _only_way(list(lines), part.size)
     numbered = dict(zip(cages, lines.values()))
@@ -118,6 +121,8 @@ def _only_way(terms: list[Terms], stated: Size | None) -> tuple[int, list[Cage]]
     if not ways:
         odd = min(terms, key=lambda line: len(line.values) % 2)  # a target and pairs are odd
         raise PuzzleError("each cell needs a row and a column, or each a name like B1", odd)
+    if not stated and ways[0][1] == 1:
+        raise PuzzleError("one cell is no KenKen; the file may be cut off")
     if len({frozenset(cages) for misfit, _, cages in ways if not misfit}) > 1:
         raise InputError("the cages cover the square in two ways; write 'GOAL OP row col ...'")
     return ways[0][1:]

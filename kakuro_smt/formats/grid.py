@@ -3,6 +3,7 @@
 `table` splits the lines, `tokens` knows the spellings of a cell, and `board` makes the puzzle.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -19,6 +20,7 @@ from .tokens import token_of
 
 _GLANCE = 10_000
 """Characters: enough for a row of the widest board."""
+_ONLY_A_COMMENT = re.compile(r"\s*(//|%|# *[0-9]+( ?x ?[0-9]+)?\s*$)")
 NO_CLUE = "this grid has no clue like 17\\4, so it is no Kakuro; a Sudoku or a solution is not read"
 
 
@@ -47,19 +49,21 @@ def _hash_is_a_cell(source: Source, separator: str) -> bool:
         row = split(text[:_GLANCE], separator)
         if len(row) > 1 and _is_mostly_cells(row) and not is_words(text.lstrip("# ")):
             has_hash = uncommented(text) != text and "#" in text
-            if not has_hash or _is_hash_row(text, row):
+            if not has_hash or _is_hash_row(text, separator):
                 widths[has_hash].add(len(row))
     return bool(widths[True] & widths[False] if widths[False] else widths[True])
 
 
-def _is_hash_row(text: str, row: Fields) -> bool:
+def _is_hash_row(text: str, separator: str) -> bool:
     """Comments like `# 2` and `# 6 x 6` are made of cells too."""
-    return (_has_clue(row) and _is_all_cells(row)) or not any(map(str.isdigit, text))
+    rest = text[len(uncommented(text)) :]
+    row = split(rest, separator)
+    return _is_all_cells(row) and (_has_clue(row) or not any(map(str.isdigit, rest)))
 
 
 def _parse(text: str, separator: str, hash_is_a_cell: bool) -> Fields | Size | None:
     bare = uncommented(text)
-    if hash_is_a_cell and bare != text and not text.lstrip().startswith(("//", "%")):
+    if hash_is_a_cell and bare != text and not _ONLY_A_COMMENT.match(text):
         for end in (len(text), text.rfind(" #"), text.find(" //")):  # a comment may still follow
             row = split(text[:end], separator) if end > 0 else ()
             if len(row) > 1 and _is_all_cells(row):
@@ -120,14 +124,14 @@ def _check_between(part: Part[Fields], rows: list[Row], source: Source, separato
     top, bottom, width = rows[0].number, rows[-1].number, len(rows[0].fields)
     open_top = any(token_of(field).kind == "blank" for field in rows[0].fields[1:])
     open_left = not all(row.fields[0] for row in rows)
-    around = range(max(1, part.start - 1), min(bottom + 1, len(source.lines)) + 1)
+    around = range(max(1, part.numbers[0] - 1), min(bottom + 1, len(source.lines)) + 1)
     for number in sorted(set(around).difference(part.numbers)):
         text = source.lines[number - 1]
         row = split(text[:_GLANCE], separator)
         if len(row) >= width and not any(row) and open_left and top < number < bottom:
             cause = "an empty row may be a gap or open cells; write _ for an open cell"
             raise InputError(cause, number)
-        if len(row) >= width - 1 and _has_clue(row) and _is_mostly_cells(row):
+        if not size_in(text) and len(row) >= width - 1 and _has_clue(row) and _is_mostly_cells(row):
             if number < top and open_top:
                 cause = f"{quoted(text)} looks like a damaged top row, not like a remark"
                 raise InputError(cause, number)

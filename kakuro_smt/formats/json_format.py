@@ -29,8 +29,10 @@ def is_typical(text: str) -> bool:
 def documents(source: Source) -> Iterator[tuple[int, Any]]:
     """Each JSON value of a file, and its line. Remarks may stand between them."""
     text, position = source.raw, 0
+    if "{" not in text:
+        raise InputError("expected a JSON object", 1)
     decoder = json.JSONDecoder(parse_int=_number, object_pairs_hook=_unrepeated)
-    number = 1
+    number, remarks = 1, set()
     if text.count("[") + text.count("{") > _MAX_CONTAINERS or text.count(",") > 4 * _MAX_CONTAINERS:
         raise InputError(
             f"the JSON is past the limit of what {MAX_SIDE} x {MAX_SIDE} cells need", 1
@@ -38,9 +40,10 @@ def documents(source: Source) -> Iterator[tuple[int, Any]]:
     while line := _LINE.search(text, position):
         number += text.count("\n", position, line.start())
         position = line.end()
-        if line[0][0] not in "{[":
-            if not remark_in(line[0]):
+        if not re.match(r"\{|\[\s*([\[{]|$)", line[0]):
+            if line[0] not in remarks and not remark_in(line[0]):
                 raise stray(number, line[0])
+            remarks.add(line[0])
             continue
         with located(number):
             value, position = _decoded(decoder, text, line.start())

@@ -17,7 +17,7 @@ from .remarks import has_digit, not_read, remark_in, stray, title_in
 from .squares import Draft, drafts, lines_after
 from .text import Source, fields, located
 
-_MAX_REMARKS = 1000
+_MAX_REMARKS = 200
 _HEADERS = {Size(sides) for n in range(2, 10) for sides in ((n,), (n, n))}
 """Other sizes may be the top row of a 2 x 2, or a packed row."""
 _CLUE = re.compile(r"(\w+[.:=])?[0-9]+[+*x\u00d7\u00f7]")
@@ -50,15 +50,20 @@ def _next_puzzle(source: Source, done: int) -> tuple[KenKen, int] | None:
     lines = lines_after(source, done)
     for line in islice(lines, _MAX_REMARKS):
         with located(line.number):
-            stated = None if size else size_in(line.text)
-            is_header = stated in _HEADERS
+            stated = size_in(line.text)
+            is_header = stated in _HEADERS and (not size or size > 2)
             for draft in () if is_header else drafts(source, line, size):
                 try:
                     title = title_in(source.lines[done : (top or line.number) - 1])
                     return _kenken(draft, title, source), draft.last
                 except InputError as fault:
-                    faults.setdefault(len(draft.rows) + len(draft.clues), fault)
-            if stated and stated.numbers[0] == stated.numbers[-1]:
+                    if not (faults and _LEGEND.fullmatch(line.text)):
+                        faults.setdefault(len(draft.rows) + len(draft.clues), fault)
+            if (
+                stated
+                and stated.numbers[0] == stated.numbers[-1]
+                and size in (0, stated.numbers[0])
+            ):
                 size, top = stated.numbers[0], line.number
                 check_kenken_size(size)
                 continue

@@ -45,6 +45,7 @@ class Terms(NamedTuple):
     op: Operator | None
     before_op: int
     """How many of the values stand before the operator."""
+    signs: tuple[str, ...] = ()
 
 
 def terms_in(text: str) -> Terms:
@@ -60,7 +61,7 @@ def terms_in(text: str) -> Terms:
     if not signs:
         return Terms(tuple(values), None, 0)
     sign = _the_sign(list(signs), text)
-    return Terms(tuple(values), OPERATOR[sign], signs[sign])
+    return Terms(tuple(values), OPERATOR[sign], signs[sign], tuple(signs))
 
 
 def _the_sign(signs: list[str], text: str) -> str:

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 _NUMBER = r"([0-9]+(?:\.00?)?)"
 _PLAIN_SIZE = re.compile(rf"{_NUMBER}(?:(?: | ?[x\u00d7] ?){_NUMBER})?", re.IGNORECASE)
-_SIDE = r"(n|size|w|width|cols|columns|h|height|rows) ?[=: ] ?([0-9]+)"
+_SIDE = r"(n|size|w|width|cols|columns|h|height|rows) ?[=:] ?([0-9]+)"
 _NAMED_SIZE = re.compile(rf"{_SIDE}(?: {_SIDE})?", re.IGNORECASE)
 
 
@@ -98,7 +98,8 @@ def parts(
         elif lost := _words(source, meanings, done, first):
             raise stray(*lost[0])
         if isinstance(value, Size):
-            part.add_size(value)
+            for size in meanings[max(first - 1, last - 2) : last]:
+                part.add_size(size)
         else:
             part.values += meanings[first - 1 : last]
             part.numbers += range(first, last + 1)
@@ -135,9 +136,9 @@ def _meanings(source: Source, parse: Parser[T]) -> list[Any]:
 
 
 def _stretches(meanings: list[Any]) -> Iterator[tuple[int, int]]:
-    """The first and the last line of each size, and of each unbroken run of values."""
+    """The first and the last line of each unbroken run of sizes, or of values."""
     kinds = "".join(map(_KINDS.get, map(type, meanings), repeat("v")))
-    return ((match.start() + 1, match.end()) for match in re.finditer("s|v+", kinds))
+    return ((match.start() + 1, match.end()) for match in re.finditer("s+|v+", kinds))
 
 
 def _words(source: Source, meanings: list[Any], after: int, before: int) -> list[Line]:

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from ..errors import InputError, quoted
-from ..puzzle.model import Cell, Clue, Kakuro, check_board
+from ..puzzle.model import MAX_SIDE, Cell, Clue, Kakuro, check_board
 from .reading import Reading
-from .remarks import is_blank, remark_in, stray, title_in
+from .remarks import is_blank, is_words, remark_in, stray, title_in, uncommented_lines
 from .text import Line, Source, fields, located, short, uncommented, whole
 from .url import check_framed
 
 _HEAD = 4
 """The lines `pzprv3`, `kakuro`, ROWS and COLS."""
+_MAX_LINES = _HEAD + 2 * MAX_SIDE
+"""What follows the player's digits is the editor's history."""
 _START = re.compile(r"""(?:^[\s"']*|[?&])(?=pzprv3)""", re.IGNORECASE)
 
 
@@ -22,23 +24,23 @@ def is_typical(text: str) -> bool:
 
 def _files(source: Source) -> Iterator[tuple[str, list[Line]]]:
     """Each puzzle's title and lines. A slash may stand for a line end, as it does in a URL."""
+    if "pzprv3" not in source.raw.lower():
+        raise InputError("expected 'pzprv3' first", 1)
     title, lines = "", list[Line]()
-    for number, whole_text in enumerate(source.lines, 1):
-        if is_blank(text := uncommented(whole_text)):
-            continue
+    for number, text in uncommented_lines(source):
         if start := _START.search(text[:1000]):
             if lines:
                 yield title, lines
             title, lines = title_in(source.lines[lines[-1].number if lines else 0 : number - 1]), []
             pieces = unquote(text[start.end() :]).partition("&")[0].split("/")
             lines += [Line(number, piece) for piece in pieces if not is_blank(piece)]
-        elif lines:
+        elif not lines:
+            if not remark_in(text):
+                raise stray(number, text)
+        elif len(lines) < _HEAD or (len(lines) < _MAX_LINES and not is_words(text)):
             lines.append(Line(number, text))
-        elif not remark_in(text):
-            raise stray(number, text)
-    if not lines:
-        raise InputError("expected 'pzprv3' first", 1)
-    yield title, lines
+    if lines:
+        yield title, lines
 
 
 def _clues(token: str, x: int, y: int) -> Iterator[Clue]:

@@ -38,7 +38,7 @@ def refusal(source: Source, objections: Sequence[Objection]) -> InputError:
             return error
     data_lines = sum(not remark_in(line.text) for line in lines)
     if max(counts) > _TYPICAL_SHARE * data_lines:
-        _, looks, error = objections[counts.index(max(counts))]
+        _, looks, error = dict(zip(counts, objections))[max(counts)]  # of equals, the last
         return InputError(f"{error.cause} (this looks like {looks})", error.line)
     return _unknown(lines)
 

@@ -4,11 +4,11 @@ A reader sees every line first. Only a line that it has no use for is judged her
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 
 from ..errors import InputError, quoted
-from .text import fields, uncommented
+from .text import Line, Source, fields, uncommented
 
 MAX_WORDY_LINES = 40
 _TITLE_LENGTH = 200
@@ -64,6 +64,13 @@ def remark_in(text: str) -> Remark | None:
     if is_blank(text) or is_column_header(text):
         return Remark.HARMLESS
     return Remark.WORDS if is_words(text) else None
+
+
+def uncommented_lines(source: Source) -> Iterator[Line]:
+    """Those that are not blank then."""
+    bare = {text: uncommented(text) for text in set(source.lines)}
+    kept = {text: rest for text, rest in bare.items() if not is_blank(rest)}
+    return (Line(n, kept[text]) for n, text in enumerate(source.lines, 1) if text in kept)
 
 
 def title_in(lines: Sequence[str]) -> str:

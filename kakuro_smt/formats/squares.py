@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ..puzzle.model import MAX_KENKEN
 from .remarks import has_digit, is_blank, remark_in
 from .text import Line, Source, fields, short, uncommented
 
+_MAX_COMMENTS = 20
+"""Inside a square or a legend."""
 _NO_CLUE = {".", "-", "_"}
 _OP = r"(?:[^\w\s]|\*\*|[xXgG]|[A-Za-z]{3,})"
 _CLUE = re.compile(rf"[0-9]+{_OP}?|[-+*/x\u00d7\u00f7][0-9]+")
 _INLINE = re.compile(rf"(\w+?)[.:=]({_CLUE.pattern})|([A-Za-z]+)([0-9]+[^\w\s])")
 _GAP = r"""[\s,;|"'()\[\]]*"""
 _LEGEND_CLUE = re.compile(
-    rf"{_GAP}(?:[:=]|[-=]>|-\s)?((?:{_GAP}{_OP})?{_GAP}[0-9]+(?:{_GAP}{_OP})?){_GAP}"
+    rf"{_GAP}(?:[-=]>|[:=])?((?:{_GAP}{_OP})?{_GAP}[0-9]+(?:{_GAP}{_OP})?){_GAP}"
 )
 
 Splitter = Callable[[str], list[str]]
@@ -64,7 +67,7 @@ def drafts(source: Source, top: Line, stated_size: int) -> Iterator[Draft]:
 
 def _square(source: Source, after: int, split: Splitter, size: int) -> Draft:
     rows: list[Row] = []
-    for line in lines_after(source, after):
+    for line in islice(lines_after(source, after), size + _MAX_COMMENTS):
         if cells := split(line.text):
             if len(cells) != size:
                 return Draft(size, rows, [], line.number, ragged=(line.number, len(cells)))
@@ -77,16 +80,21 @@ def _square(source: Source, after: int, split: Splitter, size: int) -> Draft:
 
 def _with_clues(source: Source, first: Draft, split: Splitter) -> Iterator[Draft]:
     second = _square(source, first.last, split, first.size)
-    if _holds_clues(first):
-        if not second.ragged:
+    if _is_numbers(first):  # numbered cages, or else the clues of a puzzle of givens
+        if not second.ragged and _is_numbers(second):
             yield _paired(first, second)
-        elif not all(cell.isdigit() for row in first.rows for cell in row.cells):
-            yield second._replace(rows=first.rows + second.rows)
+    elif _holds_clues(first):
+        rows = first.rows + second.rows
+        yield second._replace(rows=rows) if second.ragged else _paired(first, second)
     elif any(_INLINE.fullmatch(cell) for row in first.rows for cell in row.cells):
         yield _inline(first)
     yield _with_legend(source, first)
     if not second.ragged and _holds_clues(second):
         yield _paired(second, first)
+
+
+def _is_numbers(square: Draft) -> bool:
+    return all(cell.isdigit() for row in square.rows for cell in row.cells)
 
 
 def _holds_clues(square: Draft) -> bool:
@@ -121,14 +129,15 @@ def _with_legend(source: Source, square: Draft) -> Draft:
     labels = {label for row in square.rows for label in row.cells}
     waiting = sorted(labels, key=len, reverse=True)
     clues, last = [], square.last
-    for line in lines_after(source, square.last):
+    for index, line in enumerate(lines_after(source, square.last)):
         entries = _entries(line.text, waiting)
         for label, clue in entries:
             clues.append((label, Line(line.number, clue)))
             waiting = [other for other in waiting if other != label]
             last = line.number
         is_heading = not clues and not has_digit(line.text) and remark_in(line.text)
-        if not waiting or not (entries or is_heading or not uncommented(line.text)):
+        is_remark = is_heading or not uncommented(line.text)
+        if not waiting or not (entries or is_remark) or index > len(clues) + _MAX_COMMENTS:
             break
     return square._replace(clues=clues, last=last, has_givens=True)
 

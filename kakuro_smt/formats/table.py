@@ -42,7 +42,8 @@ def split(text: str, separator: str) -> Fields:
 
 def separator_of(lines: Iterable[str]) -> str:
     """The one that makes the most fields cells, in the first lines that may hold a clue."""
-    with_clue = (line for line in dict.fromkeys(lines) if _CLUE.search(line))
+    different = list(islice(dict.fromkeys(lines), _MAX_FIELDS))
+    with_clue = list(filter(_CLUE.search, different)) or different
     rows = (scores for scores in map(_scores, with_clue) if any(scores))
     totals = [sum(column) for column in zip(*islice(rows, _SAMPLE_ROWS))]
     return _SEPARATORS[totals.index(max(totals))] if totals else " "

@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..puzzle.model import Puzzle
 from . import json_format, pzprv3
 from .models import read_model
-from .remarks import is_blank, remark_in
+from .remarks import remark_in, uncommented_lines
 from .text import Line, Source, located
 from .typed import Written, typed_in
 
@@ -17,7 +17,7 @@ _REPLY = re.compile(r"^(sat|unsat|unknown|timeout|s [A-Z]+) *$|^\(+(c_|define-fu
 def written_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
     if _REPLY.search(source.raw):
         return [Written(x, y, str(digit), 1) for x, y, digit in read_model(source.raw, puzzle)]
-    lines = (Line(n, text) for n, text in enumerate(source.lines, 1) if not is_blank(text))
+    lines = uncommented_lines(source)
     first = next((line for line in lines if not remark_in(line.text)), Line(1, ""))
     if first.text.lstrip().startswith("{"):
         return list(_of_record(source))

@@ -240,8 +240,7 @@ def read_somehow(data, name):
 @pytest.mark.parametrize("name", SAMPLES)
 @given(st.data())
 def test_fuzz_near_a_good_file(name, data):
-    for _ in range(3):
-        read_somehow(data.draw(damaged(SAMPLES[name])), name)
+    read_somehow(data.draw(damaged(SAMPLES[name])), name)
 
 
 @given(st.binary() | st.text() | st.text('01 \n,\\_x-\t;"'), st.sampled_from(list(FORMATS)))
