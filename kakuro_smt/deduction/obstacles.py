@@ -109,26 +109,46 @@ def tight_spots(digits: Sequence[int], cells: Cells, gone: Cells) -> str:
     return ", and ".join(parts)
 
 
-def case_by_case(combinations: Sequence[Combination], cells: Cells, gone: Cells) -> str:
-    """Goes through the combinations that have a digit of `gone`, and says what stops each."""
-    digits = {digit for domain in gone.values() for digit in digits_of(domain)}
-    cases = [each for each in combinations if digits.intersection(each.digits)]
+def _missing_partners(cases: Sequence[Combination], cells: Cells, gone: Cells) -> list[str]:
+    """For two empty cells: what a digit in one would need in the other. Empty if it is there."""
+    parts = []
+    for cell, domain in gone.items():
+        (other,) = set(cells) - {cell}
+        orders = {order for _, (a, b) in cases for order in ((a, b), (b, a))}
+        pairs = sorted(pair for pair in orders if pair[0] in digits_of(domain))
+        if any(partner in digits_of(cells[other]) for _, partner in pairs):
+            return []
+        if pairs:
+            here, there = (listed(dict.fromkeys(side), "or") for side in zip(*pairs))
+            need = f"{here} at {slots([cell])} would need {there} at {slots([other])}"
+            parts.append(f"{need}, which is no candidate there")
+    return parts
+
+
+def _obstacles(cases: Sequence[Combination], cells: Cells, gone: Cells) -> list[str]:
+    """What stops each combination. Those with the same obstacle are named together."""
     dead: dict[str, list[str]] = {}
     tight: dict[str, list[str]] = {}
-    for name, its_digits in cases:
-        if cause := shortage(its_digits, cells):
+    for name, digits in cases:
+        if cause := shortage(digits, cells):
             dead.setdefault(cause, []).append(name)
         else:
-            tight.setdefault(tight_spots(its_digits, cells, gone), []).append(name)
+            tight.setdefault(tight_spots(digits, cells, gone), []).append(name)
     parts = [
         f"{listed(names)} {'fails' if len(names) == 1 else 'fail'} as {cause}"
         for cause, names in dead.items()
     ]
-    for cause, names in tight.items():
-        in_all = len(names) == len(combinations) <= _LISTED
-        parts.append(cause if in_all else f"in {listed(names, 'or')}, {cause}")
+    return parts + [f"in {listed(names, 'or')}, {cause}" for cause, names in tight.items()]
+
+
+def case_by_case(combinations: Sequence[Combination], cells: Cells, gone: Cells) -> str:
+    """Goes through the combinations that have a digit of `gone`, and says what stops each."""
+    digits = {digit for domain in gone.values() for digit in digits_of(domain)}
+    cases = [each for each in combinations if digits.intersection(each.digits)]
+    about_order = len(cells) == 2 and not all(shortage(each.digits, cells) for each in cases)
+    partners = _missing_partners(cases, cells, gone) if about_order else []
+    parts = clauses(partners or _obstacles(cases, cells, gone))
     if len(combinations) <= _LISTED:
-        names = [name for name, _ in combinations]
-        return f"which can only be {listed(names, 'or')}; {clauses(parts)}"
+        return f"which can only be {listed([name for name, _ in combinations], 'or')}; {parts}"
     which = "" if len(cases) == len(combinations) else f" with {listed(sorted(digits), 'or')}"
-    return f"and of its combinations{which}: {clauses(parts)}"
+    return f"and of its combinations{which}: {parts}"

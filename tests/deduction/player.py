@@ -74,17 +74,14 @@ class Player:
         return can_fill(tuple(marks[cell] for cell in cells))
 
     def _breaks(self, groups, marks):
-        """Follows the groups in the order of the sentence, again and again."""
-        before = None
-        while before != marks:
-            before = dict(marks)
-            for group in groups:
-                if not self.fits(group, marks):
-                    return True
-                for cell in group[0]:
-                    marks[cell] = frozenset(
-                        d for d in marks[cell] if self.fits(group, marks | {cell: frozenset([d])})
-                    )
+        """Each group has one turn, in this order."""
+        for group in groups:
+            if not self.fits(group, marks):
+                return True
+            for cell in group[0]:
+                marks[cell] = frozenset(
+                    d for d in marks[cell] if self.fits(group, marks | {cell: frozenset([d])})
+                )
         return False
 
     def _unbalanced(self, text, marks):
@@ -104,8 +101,11 @@ class Player:
         marks, text = self.marks | {(x, y): frozenset([digit])}, step.text.lower()
         if step.rule == "region totals":
             return self._unbalanced(text, marks)
-        if step.rule in ("what-if", "pointing cage"):
-            return self._breaks(self.named(text), marks)
+        if step.rule == "what-if":
+            return self._breaks([g for part in text.split(";") for g in self.named(part)], marks)
+        if step.rule == "pointing cage":
+            cage, line = self.named(text)
+            return self._breaks([line, cage], marks)
         return any(not self.fits(group, marks) for group in self.named(text))
 
     def follow(self, step):

@@ -49,8 +49,8 @@ def test_a_hidden_digit_says_why_it_is_needed():
 def test_a_cage_says_which_combinations_die():
     cage = Group(ks.Cage(12, "*", ((0, 0), (1, 0))), (0, 1), False, "*", 12, ((0, 1),))
     assert said(cages.cage_combinations, cage_view(6, cage, domains("2346 24"))) == (
-        "it has 2 cells, which can only be 2x6 or 3x4; in 2x6, only a can take the 6; "
-        "and in 3x4, only a can take the 3"
+        "it has 2 cells, which can only be 2x6 or 3x4; "
+        "2 or 4 at a would need 6 or 3 at b, which is no candidate there"
     )
 
 
