@@ -12,8 +12,7 @@ from operator import or_
 from ..presolve.revision import revise_distinct, revise_run
 from ..puzzle.problem import Domains, digits_of, domain_of, lowest
 from . import run_reasons as reasons
-from .views import RunView as RunView
-from .views import run_view as run_view
+from .views import RunView
 
 Explainer = Callable[[RunView, Domains], str]
 Found = tuple[Domains, Explainer] | None
