@@ -14,8 +14,6 @@ from .oracle import probe
 from .slips import chance
 from .targets import balancing_values, other_targets
 
-__all__ = ["Repair", "Suspect", "candidates", "confirmed"]
-
 
 @dataclass(frozen=True)
 class Repair(Suspect):

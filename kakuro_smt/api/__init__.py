@@ -5,12 +5,13 @@ process's, in MB. `cancel` is a threading.Event, and `progress` is called with e
 limit or a cancel the status is `unknown`; a function with no status raises UndecidedError.
 """
 
+from ..analysis.clues import Suspect
 from ..analysis.counting import Count
 from ..analysis.explanation import Explanation
 from ..analysis.grading import Grade
 from ..analysis.hints import Hint, Place
 from ..analysis.rating import HardStep
-from ..analysis.repairs import Repair, Suspect
+from ..analysis.repairs import Repair
 from ..analysis.uniqueness import Uniqueness
 from ..analysis.walkthrough import Step, Walkthrough
 from ..errors import InputError, KakuroError, SolverError, UndecidedError
