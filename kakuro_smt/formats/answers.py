@@ -39,14 +39,14 @@ def read_state(data: str | bytes, puzzle: Puzzle) -> State:
     from .written import written_in
 
     largest = puzzle.size if isinstance(puzzle, KenKen) else 9
-    digits, marks = [], {}
+    cells, digits, marks = set(puzzle.cells), [], {}
     for x, y, text, line in written_in(Source(data), puzzle, has_marks=True):
         with located(line):
             numbers = _numbers(text, largest)
             if len(numbers) == 1 and not text.startswith("["):
                 digits.append((x, y, numbers[0]))
                 continue
-            if (x, y) not in puzzle.cells or not all(1 <= digit <= largest for digit in numbers):
+            if (x, y) not in cells or not numbers or min(numbers) < 1 or max(numbers) > largest:
                 raise InputError(f"pencil marks are digits from 1 to {largest} in an open cell")
             marks[x, y] = frozenset(numbers)
     for x, y, _ in digits:

@@ -92,7 +92,7 @@ def parts(
         value = meanings[first - 1]
         if part is None or is_start(part, value, first - done):
             if part:
-                _words(source, meanings, done, first)
+                _words(source, meanings, done, first)  # a title, unless it is damaged data
                 yield part
             part = Part(title_in(source.lines[done : first - 1]), first)
         elif lost := _words(source, meanings, done, first):
@@ -137,6 +137,7 @@ def _meanings(source: Source, parse: Parser[T]) -> list[Any]:
 
 def _stretches(meanings: list[Any]) -> Iterator[tuple[int, int]]:
     """The first and the last line of each unbroken run of sizes, or of values."""
+    # One letter a line lets the regular expression do the walking, which counts in a long file.
     kinds = "".join(map(_KINDS.get, map(type, meanings), repeat("v")))
     return ((match.start() + 1, match.end()) for match in re.finditer("s+|v+", kinds))
 

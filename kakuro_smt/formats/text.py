@@ -25,7 +25,8 @@ _LOOK_ALIKES = {
     **dict.fromkeys([0x2502, 0x2503, 0x2551], "|"),  # the upright lines of a drawn box
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
 }
-_COMMENT = re.compile(r"""^\s*(?:["']?#|//|%)|\s(?:#|//)""")
+_COMMENT = re.compile(r"""^\s*(?:["']?#(?!(?:REF|DIV/0|VALUE|NUM)!|NAME\?|N/A)|//|%)|\s(?:#|//)""")
+"""A spreadsheet's #REF! is no comment."""
 _PUNCTUATION = re.compile(r"[,;|\"'()\[\]]")
 
 

@@ -6,9 +6,10 @@ from functools import partial
 
 from ..errors import InputError, quoted
 from .board import kakuro_of
-from .grid import NO_CLUE, check_size
+from .grid import NO_CLUE
 from .parts import Part, Size, parts, size_in
 from .reading import Reading
+from .rows import check_size
 from .table import Fields, Row, board_rows, split
 from .text import Source, fields, located
 from .tokens import token_of

@@ -14,8 +14,9 @@ from ..puzzle.model import MAX_SIDE, Cell, KenKen, Puzzle
 from ..puzzle.verifier import violations
 from . import grid
 from .remarks import Remark, has_digit, is_column_header, remark_in
+from .rows import tables
 from .table import split
-from .text import Line, Source, fields, located, uncommented
+from .text import Line, Source, fields, located, uncommented, whole
 from .tokens import token_of
 
 _NUMBERS = re.compile(r"\+?[0-9]+(\.00?)?|[0-9]+([ ,/]+[0-9]+)+")
@@ -88,18 +89,15 @@ def _triples(lines: list[Line], puzzle: Puzzle, has_marks: bool) -> list[Written
                     f"'x y digit', the board's rows, or its {len(puzzle.cells)} digits in a line"
                 )
                 raise InputError(f"expected {forms}, not {quoted(text.strip())}")
-        for x, y, digit in zip(numbers[::3], numbers[1::3], numbers[2::3]):
-            found.append(Written(int(float(x[:15])), int(float(y[:15])), digit, number))
+            for x, y, digit in zip(numbers[::3], numbers[1::3], numbers[2::3]):
+                found.append(Written(whole(x, "x"), whole(y, "y"), digit, number))
     return found
 
 
 def _are_marks(numbers: list[str], puzzle: Puzzle) -> bool:
-    """Marks need something between them only past 9."""
-    if not (isinstance(puzzle, KenKen) and puzzle.size > 9):
-        return False
-    return len(set(numbers)) == len(numbers) != puzzle.size - 2 or numbers == sorted(
-        numbers, key=lambda n: (len(n), n)
-    )
+    """Marks need spaces between them only past 9. A whole row of the board is not marks."""
+    is_large = isinstance(puzzle, KenKen) and puzzle.size > 9
+    return is_large and len(set(numbers)) == len(numbers) != puzzle.width - 2
 
 
 def _fits(triples: list[Written], puzzle: Puzzle) -> bool:
@@ -187,7 +185,7 @@ def _in_grid(source: Source, lines: list[Line], puzzle: Puzzle, has_marks: bool)
     while re.fullmatch(r"\s*[0-9]+ +[0-9]+ +[0-9]+\s*", lines[-1].text):
         below.insert(0, lines.pop())
         source.lines[below[0].number - 1] = ""
-    *_, (_, rows) = grid.tables(source)  # a puzzle may stand above its solution
+    *_, (_, rows) = tables(source)  # a puzzle may stand above its solution
     if (len(rows[0].fields), len(rows)) != (puzzle.width, puzzle.height):
         raise lines[0].error("expected 'x y digit' lines, or a grid of the puzzle's shape")
     found = []

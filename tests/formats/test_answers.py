@@ -110,5 +110,10 @@ def test_pencil_marks_of_a_kenken():
         read_state("0 0 1\n1 0 15", FOUR)
 
 
+def test_a_place_is_a_whole_number():
+    with pytest.raises(ks.InputError):
+        read_entries("1/2 1 1\n1 1 1", TINY)
+
+
 def test_to_verify_12_is_a_bad_digit():
     assert "holds 12" in ks.verify(TINY, "1 1 12").violations[0].text

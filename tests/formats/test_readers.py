@@ -28,6 +28,7 @@ def warnings_of(text):
     [
         "# a comment\n# 3 x 3\n# 4\\ 11\\\n\\3 _ _ # first\n\\12 _ _",
         "\\ 4\\ 11\\ # 1\n\\3 _ _ # 2\n\\12 _ _ # 3",
+        "#\t\t4\\\t11\\\n\\3\t_\t_\n\\12\t_\t_",
         ". 4\\ 11\\\n\\3 0 0\n\\12 0 0",
         "0 4\\ 11\\\n\\3 . .\n\\12 . .",
         ",4\\,11\\\n\\3,_,_\n\\12,_,_",
@@ -130,6 +131,7 @@ def test_two_grids_with_no_gap_get_a_warning():
         ("# 4\\ 11\\ #\n\\3 _ _ #\n# 7\\ oops _\n\\12 _ _ #", "'oops'"),
         ("4\n4\n" + GRID.replace("\n", " \\\n"), "may be cut off"),
         ("3\n3\n\\ 4\\ 11\\\n\\3 _ q\n\\12 _ _", "looks like a Kakuro grid"),
+        (ks.dumps(TINY) + "#REF!,0,x,0", "x must be a whole number"),
         (ks.dumps(TINY) + "down 1 0 4", "does not fit here"),
         ("Horizontal\n#,#,#\n3,0,0\nVertical\n#,4,5\n#,0,#", "the two grids disagree"),
         ("aa\nbb\na 2*", "cage 'b' has no clue"),
