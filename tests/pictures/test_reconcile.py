@@ -19,7 +19,8 @@ def proofread(draw):
     from kakuro_smt.formats.pictures.doubts import doubts_of
     from kakuro_smt.formats.pictures.draft import Place
     from kakuro_smt.formats.pictures.finding import find_grids
-    from kakuro_smt.formats.pictures.reader import Found, read_page
+    from kakuro_smt.formats.pictures.found import Found
+    from kakuro_smt.formats.pictures.reader import read_page
     from kakuro_smt.formats.pictures.reconcile import reconcile
 
     @cache

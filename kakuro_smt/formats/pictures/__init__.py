@@ -1,6 +1,6 @@
 """Puzzles from screenshots, scans, photos and PDFs.
 
-    pages -> tiles, finding -> grid -> ink -> cells, kakuro | walls, kenken -> ocr -> reconcile
+    pages -> finding -> ink -> kakuro or kenken -> ocr -> reconcile
 
 `reader` runs these steps, `doubts` reports on them and `photo` draws on the picture. All of them
 need the extra `pictures`, so none is imported until a picture is read.

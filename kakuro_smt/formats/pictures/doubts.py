@@ -6,7 +6,7 @@ from ...puzzle.model import Entry
 from ..cautions import cautions
 from ..reading import Doubt
 from .draft import Place
-from .reader import Found
+from .found import Found
 
 CLEAR = 0.85
 """A clue that is read with a lower probability is a doubt,"""

@@ -19,6 +19,8 @@ LEAST_SUPPORT = 0.002
 """A reading with less of the probability is not in the picture, and is never chosen."""
 MOST_OPTIONS = 5
 SAMPLE = 6
+TRUST = (1, 0.7, 0.4)
+"""In the first crop of a clue, and in the two of a second look."""
 
 
 class Place(NamedTuple):
@@ -94,7 +96,10 @@ class Draft(ABC):
         seen = [place for place in self.boxes if place not in self.unseen]
         few = seen[:: len(seen) // SAMPLE + 1]
         self._look(few, job)
-        return sum(self.clarity[place] for place in few) / max(len(few), 1)
+        return self.legibility(few)
+
+    def legibility(self, places: list[Place]) -> float:
+        return sum(self.clarity[place] for place in places) / max(len(places), 1)
 
     def read(self, job: Job) -> None:
         self._look(self.boxes, job)
@@ -125,7 +130,7 @@ class Draft(ABC):
     def weigh(self, place: Place) -> None:
         chances: dict[Value, float] = defaultdict(float)
         looks = self.looks[place]
-        for texts, trust in zip(looks, (1, 0.7, 0.4)):
+        for texts, trust in zip(looks, TRUST):
             for text, chance in texts.items():
                 for value, weight in self.meaning(place, text):
                     chances[value] += trust * chance * weight

@@ -160,6 +160,12 @@ def word(seed: Box, marks: list[Box], gap: float) -> Box:
     return line
 
 
+def usual_box(boxes: list[Box]) -> Box:
+    """At the height of most of `boxes`, and as wide as the wider ones."""
+    left, top, right, bottom = np.array(boxes).T
+    return Box(np.quantile(left, 0.25), np.median(top), np.quantile(right, 0.75), np.median(bottom))
+
+
 def _cut(flat: Array, cell: Cell, box: Box) -> Array:
     left, top, right, bottom = (round(CELL * min(max(edge, 0), 1)) for edge in box)
     return by_cell(flat)[cell[1], cell[0], top:bottom, left:right]

@@ -8,14 +8,17 @@ import numpy as np
 
 from ...puzzle.model import STEPS, Cell, Clue, Kakuro
 from ..reading import Subject, Value
-from .cells import Looks, Written, believable, best_layout, fit, settled
+from .cells import Written, believable, best_layout, fit, settled
 from .draft import Draft, Picked, Place, either
 from .grid import Grid
-from .ink import Box, Ink, word
+from .ink import Box, Ink, usual_box, word
+from .looks import Looks
 from .pages import Array
 
 DIRECTIONS: tuple[Subject, ...] = ("h", "v")
 LARGEST_SUM = 45
+TALLEST_CLUE = 0.55
+FIRST_LINE_VOTES = 4
 OFF_CENTRE = 0.14
 """A number that is this far from the diagonal belongs to one side of it."""
 CENTRAL = 0.4
@@ -32,11 +35,12 @@ class KakuroDraft(Draft):
         self._strays = ink.slashes | ink.wedges
         self._words = {cell: self._words_in(cell) for cell in list(ink.marks)}
         self._written = believable(Written(self._evidence("h"), self._evidence("v")), looks)
-        unique = {cells.tobytes(): cells for cells in looks.layouts(self._written)}
+        unique = {cells.tobytes(): cells for cells in looks.layouts(self._written.has_clue)}
         layouts = [np.zeros(self._written.across.shape, bool), *unique.values()]
         self.fit, self._open, self._board = best_layout(layouts, looks, self._written)
 
     def _words_in(self, cell: Cell) -> list[Box]:
+        """The numbers of about a clue's height, each with the fragments of its digits."""
         parts = [
             mark
             for mark in self.ink.marks[cell]
@@ -51,6 +55,7 @@ class KakuroDraft(Draft):
         return [box for box in words if box.width > 0.18 * self._height]
 
     def _evidence(self, direction: str) -> Array:
+        """One half of `Written`."""
         written = np.zeros((self.grid.rows, self.grid.columns))
         for (x, y), words in self._words.items():
             side = max((_side(box, direction) for box in words), default=-1)
@@ -76,7 +81,7 @@ class KakuroDraft(Draft):
 
     def _is_a_table(self) -> bool:
         """Whether the cells taken as filled are only cells with a number in the middle."""
-        off_centre = (np.maximum(*self._written) == 1) & ~self._open
+        off_centre = self._written.has_clue & ~self._open
         numbered = (np.maximum(*self._written) > 0) & ~self._open
         plain = numbered & ~off_centre & self._looks.like(self._open)
         return bool(plain.sum() > 0.7 * numbered.sum())
@@ -108,10 +113,7 @@ class KakuroDraft(Draft):
             found = {place: self._box(place) for place in self._starts(direction)}
             boxes = [box for box in found.values() if box]
             if boxes:
-                lefts, tops, rights, bottoms = np.array(boxes).T
-                usual = Box(
-                    *map(np.quantile, (lefts, tops, rights, bottoms), (0.25, 0.5, 0.75, 0.5))
-                )
+                usual = usual_box(boxes)
                 for place, box in found.items():
                     self.wider[place] = usual
                     if box or not self.ink.is_blank(self.on_grid(place.cell), usual):
@@ -181,14 +183,14 @@ def _side(box: Box, direction: str) -> float:
 
 
 def _clue_height(ink: Ink, grid: Grid) -> float:
-    """From the first rows and columns, where there are clues and few digits of a player."""
-    heights = [
-        digit.height
-        for x, y in product(range(1, grid.columns - 1), range(1, grid.rows - 1))
-        for digit in ink.digits((x, y))
-        for _ in range(4 if min(x, y) == 1 else abs(digit.x - digit.y) > OFF_CENTRE)
-        if digit.height < 0.55
-    ]
+    """The commonest height of a digit. The first row and column have clues alone."""
+    heights = []
+    for x, y in product(range(1, grid.columns - 1), range(1, grid.rows - 1)):
+        for digit in ink.digits((x, y)):
+            if digit.height < TALLEST_CLUE and min(x, y) == 1:
+                heights += [digit.height] * FIRST_LINE_VOTES
+            elif digit.height < TALLEST_CLUE and abs(digit.x - digit.y) > OFF_CENTRE:
+                heights.append(digit.height)
     if not heights:
         return 0.25
     sizes = np.array(heights)

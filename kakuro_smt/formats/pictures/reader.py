@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import product
-from typing import NamedTuple
 
 import cv2
 
 from ...job import Job
 from ...puzzle.model import MAX_KENKEN
-from .cells import Looks
-from .draft import SURE, Draft, Picked, Place
+from .draft import SURE, Draft
+from .found import Found, best_of
 from .grid import CELL, Grid
 from .ink import Ink
 from .kakuro import KakuroDraft
 from .kenken import KenKenDraft
+from .looks import Looks
 from .pages import Array
-from .reconcile import Verdict, out_of_reach, reconcile, verdict_of
+from .reconcile import out_of_reach, reconcile, verdict_of
 from .walls import measures
 
 LEAST_FIT = 0.08
@@ -25,43 +25,8 @@ LEGIBLE_SHARE = 0.65
 """A grid is no puzzle unless this much of what stands for its clues reads as such."""
 MOST_IMPOSSIBLE = 0.4
 """Nor is it one if more than this share of the clues is too small or too large for its cells."""
-
-
-class Found(NamedTuple):
-    draft: Draft
-    first: Picked
-    """The readings before the solver was asked."""
-    picked: Picked
-    verdict: Verdict
-    inks: list[Ink]
-
-    @property
-    def merit(self) -> float:
-        """Decides between readings of the same part of a page."""
-        weight = {"unique": 1.3, "multiple": 1.2, "unknown": 1, "none": 1}[self.verdict]
-        read = sum(self.draft.clarity[place] for place in self.draft.clues(self.picked))
-        return weight * (read - 0.3 * len(self.draft.oddities(self.picked)) - self.layout_changes)
-
-    @property
-    def layout_changes(self) -> int:
-        """The cells or walls that the solver corrected: a sign that the grid was badly found."""
-        layout = self.first.keys() - self.draft.boxes.keys()
-        return sum(self.first[place] != self.picked[place] for place in layout)
-
-    @property
-    def is_solvable(self) -> bool:
-        return self.verdict in ("unique", "multiple")
-
-    @property
-    def is_convincing(self) -> bool:
-        """Whether this is a puzzle the right way up, though it may be misread or misprinted."""
-        clues = self.draft.clues(self.picked)
-        few_oddities = len(self.draft.oddities(self.picked)) <= 0.2 * len(clues)
-        return few_oddities and _legibility(self.draft, clues) > 0.85
-
-    @property
-    def is_settled(self) -> bool:
-        return self.is_solvable and not (self.draft.oddities(self.picked) or self.layout_changes)
+MOST_ODDITIES = 0.8
+"""Nor if it has more missing or idle clues than this, for each that it has."""
 
 
 def read_page(pixels: Array, grids: Iterable[Grid], job: Job) -> list[Found]:
@@ -76,39 +41,11 @@ def read_page(pixels: Array, grids: Iterable[Grid], job: Job) -> list[Found]:
     for grid, quarters in product(sorted(tried, key=lambda grid: -grid.area)[:2], (1, 3, 2)):
         if not any(one.is_settled or one.is_convincing for one in found):
             found += _read_grid(pixels, grid.turned(quarters), job)
-    return _best_of(found)
-
-
-def _best_of(found: list[Found]) -> list[Found]:
-    """One reading for each part of the page."""
-    kept: list[Found] = []
-    for one in sorted(found, key=lambda one: -one.merit):
-        if not any(_overlap(one.draft.board, other.draft.board) for other in kept):
-            kept.append(one)
-    # Beside a larger puzzle, what is odd and has no solution is a keypad or another kind of grid.
-    largest = max((one.draft.board.area for one in kept if one.is_solvable), default=0)
-    kept = [
-        one
-        for one in kept
-        if one.is_solvable or one.draft.board.area > largest or not one.draft.oddities(one.picked)
-    ]
-    return sorted(kept, key=lambda one: _rank(one.draft.board, kept))
-
-
-def _rank(board: Grid, others: list[Found]) -> tuple[float, int, float]:
-    """By size; and boards of about one size in reading order."""
-    size = max(o.draft.board.area for o in others if o.draft.board.area < 1.05 * board.area)
-    x, y = board.corners.mean(0)
-    above = sum(o.draft.board.corners[:, 1].max() < y for o in others)
-    return -size, above, x
+    return best_of(found)
 
 
 def _is_within(grid: Grid, board: Grid) -> bool:
     return grid.shared_area(board) > 0.75 * grid.area
-
-
-def _overlap(one: Grid, other: Grid) -> bool:
-    return one.shared_area(other) > 0.3 * min(one.area, other.area)
 
 
 def _read_grid(pixels: Array, grid: Grid, job: Job) -> Iterator[Found]:
@@ -140,18 +77,14 @@ def _drafts(padded: Grid, flat: Array, grey: Array, inks: list[Ink]) -> Iterator
         yield from (KenKenDraft(padded, ink, rankings) for ink in inks)
 
 
-def _legibility(draft: Draft, places: list[Place]) -> float:
-    return sum(draft.clarity[place] for place in places) / max(len(places), 1)
-
-
 def _proofread(draft: Draft, inks: list[Ink], job: Job) -> Found | None:
     draft.read(job)
     needed = draft.clues(draft.plain())
-    if len(needed) < FEWEST_CLUES or _legibility(draft, needed) < LEGIBLE_SHARE / 2:
+    if len(needed) < FEWEST_CLUES or draft.legibility(needed) < LEGIBLE_SHARE / 2:
         return None
     draft.look_again([place for place in needed if draft.clarity[place] < SURE], job)
-    too_odd = len(draft.oddities(draft.plain())) > 0.8 * len(needed)
-    if too_odd or _legibility(draft, needed) < LEGIBLE_SHARE:
+    too_odd = len(draft.oddities(draft.plain())) > MOST_ODDITIES * len(needed)
+    if too_odd or draft.legibility(needed) < LEGIBLE_SHARE:
         return None
     first = draft.plain()
     if out_of_reach(draft.puzzle(first)) > MOST_IMPOSSIBLE * len(needed):

@@ -8,11 +8,12 @@ from ...puzzle.model import Puzzle
 from ..reading import Reading
 from .doubts import doubts_of, warnings_of
 from .finding import find_grids, grids_within
+from .found import Found
 from .grid import Grid
 from .pages import Page, pages_of
 from .photo import Photo
 from .player import players_digits
-from .reader import Found, read_page
+from .reader import read_page
 
 ADVICE = (
     "no Kakuro or KenKen was found in the picture; it should show the whole grid, sharp and "
