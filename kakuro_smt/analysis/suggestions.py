@@ -17,7 +17,6 @@ from ..puzzle.problem import Digits, Problem, digits_of
 from ..puzzle.reduction import to_problem
 from ..solvers import DEFAULT
 from ..solvers.dfs import NodeLimitError, search_all
-from .rivals import surely_unique
 
 Givens = dict[Cell, int]
 
@@ -97,14 +96,16 @@ def _settling(problem: Problem, known: Givens, job: Job) -> Givens:
     return givens
 
 
-def _without_spare(part: Problem, givens: Givens, known: Givens, job: Job) -> Givens:
+def _is_unique(problem: Problem, givens: Givens, job: Job) -> bool:
+    held = _holding(problem, givens, job)
+    return held is not None and len(list(islice(models(held, job, DEFAULT), 2))) == 1
+
+
+def _without_spare(part: Problem, givens: Givens, job: Job) -> Givens:
     """An early given may be implied by the later ones."""
-    narrower, digits = Narrower(part, job.check), [known[place] for place in part.places]
     for place in list(givens):
-        job.check()
         fewer = {other: digit for other, digit in givens.items() if other != place}
-        domains = list((_holding(part, fewer, job) or part).domains)
-        if surely_unique(narrower, domains, digits, first=[part.places.index(place)]):
+        if _is_unique(part, fewer, job):
             givens = fewer
     return givens
 
@@ -115,8 +116,7 @@ def suggested_givens(puzzle: Puzzle, solution: tuple[Entry, ...], job: Job) -> t
     known = {(x, y): digit for x, y, digit in solution}
     givens: Givens = {}
     for part, _ in components(_holding(problem, {}, job) or problem):
-        givens |= _without_spare(part, _settling(part, known, job), known, job)
-    settled = _holding(problem, givens, job)
-    if settled is None or len(list(islice(models(settled, job, DEFAULT), 2))) != 1:
+        givens |= _without_spare(part, _settling(part, known, job), job)
+    if not _is_unique(problem, givens, job):
         raise SolverError("Z3 does not find the puzzle unique with the suggested givens")
     return tuple((*place, givens[place]) for place in problem.places if place in givens)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
-from ..analysis.rivals import surely_unique
 from ..deduction.rules import rules_up_to
 from ..deduction.runs import Found, possible_digits
 from ..deduction.views import RunView, run_view
@@ -11,6 +10,7 @@ from ..presolve.narrowing import Change, Narrower
 from ..presolve.revision import revise_run
 from ..puzzle.problem import Domains, Problem, all_digits, is_open
 from .dice import Dice
+from .rivals import surely_unique
 
 Move = dict[int, int]
 """New digits for a few cells."""

@@ -45,7 +45,7 @@ class _Board:
         self._least_mean_run = _LEAST_MEAN_RUN_IF_SMALL if small else LEAST_MEAN_RUN
 
     def bits(self, cells: Iterable[Cell]) -> int:
-        return sum(1 << y * self.width + x for x, y in set(cells))
+        return sum({1 << y * self.width + x for x, y in cells})
 
     def with_mirror(self, cell: Cell) -> int:
         return self.bits([cell, (self.width - cell[0], self.height - cell[1])])

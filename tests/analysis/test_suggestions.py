@@ -5,10 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 import kakuro_smt as ks
-from kakuro_smt.analysis.rivals import surely_unique
 from kakuro_smt.generator.filling import dense_kakuro
-from kakuro_smt.presolve.narrowing import Narrower, narrowed
-from kakuro_smt.puzzle.reduction import to_problem
 
 from ..support import AMBIGUOUS, SIX, brute_force, puzzles
 
@@ -30,14 +27,6 @@ def test_the_givens_are_the_fewest_where_there_are_few_solutions(puzzle):
     assert holding(solutions, cells, [digit for _, _, digit in givens]) == 1
     for fewer in combinations(range(len(puzzle.cells)), len(givens) - 1) if givens else ():
         assert all(holding(solutions, fewer, [s[c] for c in fewer]) > 1 for s in solutions)
-
-
-@given(puzzles(faults=False))
-@settings(max_examples=25)
-def test_a_rival_is_found_if_there_is_one(puzzle):
-    first, *others = islice(brute_force(puzzle), 2)
-    problem = narrowed(to_problem(puzzle))
-    assert surely_unique(Narrower(problem), list(problem.domains), first) == (not others)
 
 
 @pytest.mark.parametrize("side", [7, pytest.param(16, marks=pytest.mark.slow)])

@@ -30,9 +30,11 @@ def across_sums(height, down_sums):
 
 
 def unique_rectangles(height, width):
-    """All of them, but for the order of their rows and columns, which no rule looks at."""
+    """All of them, but for the order of rows and columns, and for turning each d into 10 - d."""
     totals = {sum(column) for column in permutations(range(1, 10), height)}
     for down in combinations_with_replacement(sorted(totals), width):
+        if sum(down) > 5 * width * height:
+            continue
         for across, ways in across_sums(height, down).items():
             if ways == 1 and list(across) == sorted(across):
                 clues = [ks.Clue(x, 0, "v", total) for x, total in enumerate(down, 1)]

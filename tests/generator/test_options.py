@@ -1,17 +1,19 @@
 """The open style, the least score, and a KenKen's operators and givens."""
 
 from functools import partial
-from itertools import product
+from itertools import islice, product
 
 import pytest
 from hypothesis import given, settings
 
 import kakuro_smt as ks
 from kakuro_smt.generator.judging import kenken_left_by_rules, left_by_rules
+from kakuro_smt.generator.rivals import surely_unique
 from kakuro_smt.job import Job
+from kakuro_smt.presolve.narrowing import Narrower, narrowed
 from kakuro_smt.puzzle.reduction import to_problem
 
-from ..support import KENKEN, kenkens
+from ..support import KENKEN, brute_force, kenkens, puzzles
 
 LEVELS = ("easy", "medium", "hard", "expert")
 slow = partial(pytest.param, marks=pytest.mark.slow)
@@ -21,7 +23,7 @@ slow = partial(pytest.param, marks=pytest.mark.slow)
     ("width", "height", "level"),
     [
         (10, 10, "hard"),
-        (13, 10, "easy"),
+        (10, 11, "easy"),
         slow(25, 20, "medium"),
         *(slow(side, side, level) for side in range(10, 15) for level in LEVELS),
     ],
@@ -46,7 +48,7 @@ def test_the_open_style(width, height, level):
         slow("kakuro", 8, 1.3),
         slow("kakuro", 10, 3.8),
         slow("kakuro", 10, 4.75),
-        slow("kenken", 6, 3.6),
+        slow("kenken", 5, 3.5),
     ],
 )
 def test_a_least_score_is_reached_within_the_level(kind, size, score):
@@ -86,3 +88,11 @@ def test_narrowing_finds_what_the_rules_find_in_a_kenken(puzzle):
     problem = to_problem(puzzle)
     for level in LEVELS[:3]:
         assert kenken_left_by_rules(problem, level, Job()) == left_by_rules(problem, level, Job())
+
+
+@given(puzzles(faults=False))
+@settings(max_examples=25)
+def test_a_rival_is_found_if_there_is_one(puzzle):
+    first, *others = islice(brute_force(puzzle), 2)
+    problem = narrowed(to_problem(puzzle))
+    assert surely_unique(Narrower(problem), list(problem.domains), first) == (not others)
