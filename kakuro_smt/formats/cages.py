@@ -19,7 +19,10 @@ from .remarks import remark_in
 from .text import Source, fields, located, uncommented
 
 _LOOKS = re.compile(r"[0-9]+ ?([^\w\s\\.,:]+|[a-z]{3,}|[gx])( [0-9]+){2,}", re.IGNORECASE)
-_CAGE_NAME = re.compile(r"^\s*(?:cage ?[0-9]+|[a-z]{1,2}) ?:(?=.*[0-9].*[0-9])", re.IGNORECASE)
+_CAGE_NAME = re.compile(
+    r"^\s*(?:cage ?[0-9]+ ?:|[a-z]{1,2} ?:|[a-z](?=\s+[0-9]+ ?[-+*/=]\s))(?=.*[0-9]\D+[0-9])",
+    re.IGNORECASE,
+)
 _DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\W*")
 
 
@@ -50,7 +53,7 @@ def is_typical(text: str) -> bool:
 def _parse(text: str, layout: _Layout) -> Terms | Size | None:
     bare = uncommented(text)
     try:
-        terms = terms_in(_CAGE_NAME.sub("", bare) if ":" in bare else bare)
+        terms = terms_in(_CAGE_NAME.sub("", bare))
     except InputError:
         if (size := size_in(text)) or (remark_in(text) and not is_typical(text)):
             return size

@@ -135,7 +135,8 @@ def _with_legend(source: Source, square: Draft) -> Draft:
             clues.append((label, Line(line.number, clue)))
             waiting = [other for other in waiting if other != label]
             last = line.number
-        is_heading = not clues and not has_digit(line.text) and remark_in(line.text)
+        is_count = line.text.strip() == str(len(labels))
+        is_heading = not clues and (is_count or (not has_digit(line.text) and remark_in(line.text)))
         is_remark = is_heading or not uncommented(line.text)
         if not waiting or not (entries or is_remark) or index > len(clues) + _MAX_COMMENTS:
             break

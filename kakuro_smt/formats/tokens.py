@@ -13,7 +13,7 @@ _DOWN, _ACROSS = (rf"(?P<{name}>[0-9]{{1,{MAX_DIGITS}}})" for name in ("down", "
 _NO_HALF = r"-1|[-x_.*#]"
 _SPELLINGS: list[tuple[Kind, str]] = [
     ("filled", r"x+|\*+|-1|#+|[\u2588\u2593\u25a0\u2b1b]+"),
-    ("blank", r"(?:\\?_)+|\?+|0+(?:\.0)?|\.+|-{1,2}|o|[\u00b7\u25a1\u2b1c]|"),
+    ("blank", r"(?:\\?_)+|\?+|0+(?:\.0)?|\.+|-{1,2}|[obw@]|[\u00b7\u25a1\u2b1c]|"),
     ("given", r"[1-9]"),
     ("clue", rf"(?:{_DOWN}|{_NO_HALF})? *(?:\\\\?|[/:,]) *(?:{_ACROSS}|{_NO_HALF})?"),
     ("clue", rf"{_DOWN}?-{_ACROSS}?"),
