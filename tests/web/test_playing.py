@@ -4,7 +4,7 @@ import pytest
 
 import kakuro_smt as ks
 
-from ..support import KENKEN, SIX, hard_puzzle, wait_for
+from ..support import KENKEN, SIX, graded, hard_puzzle, wait_for
 from .conftest import client_of, serving
 from .using import PHONE, click, downloaded, load, press, reads, shows
 
@@ -44,6 +44,24 @@ def test_a_hint_checks_pencil_marks(page):
     press(page, "p", "4")
     click(page, "Next step")
     shows(page, "#hint", "wrong marks")
+
+
+def test_a_long_chain_goes_on_through_pencil_marks(page):
+    puzzle, digits = ks.loads(graded()[22]["puzzle"]), []
+    while (hint := ks.hint(puzzle, digits)).shown == len(hint.premises):
+        digits += hint[0].placed
+    load(page, puzzle)
+    for x, y, digit in digits:
+        page.click(f"#cell-{x}-{y}")
+        press(page, str(digit))
+    click(page, "Next step")
+    click(page, "Pencil these in, and go on")
+    x, y, candidates = hint.marks[0]
+    page.wait_for_selector("#hint button")
+    assert hint.premises[0].text not in page.inner_text("#hint")
+    click(page, "Edit")
+    click(page, "Play")
+    reads(page, x, y, f"empty, candidates {' '.join(map(str, candidates))},")
 
 
 def test_stepping_through_and_solving(page):
