@@ -17,7 +17,7 @@ from kakuro_smt.job import Job
 
 from ..tools import ROOT
 
-KNOWN_SEEDS, HELD_OUT_SEEDS = range(100, 101), range(100, 103)
+KNOWN_SEEDS, HELD_OUT_SEEDS = range(200, 201), range(200, 203)
 """No picture with one of these seeds was looked at while the reader was made."""
 
 

@@ -19,6 +19,8 @@ DIRECTIONS: tuple[Subject, ...] = ("h", "v")
 LARGEST_SUM = 45
 TALLEST_CLUE = 0.55
 FIRST_LINE_VOTES = 4
+WIDEST_GAP = 0.75
+"""Between two digits, in their heights. That of 11 is the widest."""
 OFF_CENTRE = 0.14
 """A number that is this far from the diagonal belongs to one side of it."""
 CENTRAL = 0.4
@@ -51,7 +53,7 @@ class KakuroDraft(Draft):
         words: list[Box] = []
         for seed in sorted(digits, key=lambda digit: abs(digit.height - self._height)):
             if not any(other.joined(seed) == other for other in words):
-                words.append(word(seed, parts, 0.55))
+                words.append(word(seed, parts, WIDEST_GAP))
         return [box for box in words if box.width > 0.18 * self._height]
 
     def _evidence(self, direction: str) -> Array:
@@ -187,9 +189,11 @@ def _clue_height(ink: Ink, grid: Grid) -> float:
     heights = []
     for x, y in product(range(1, grid.columns - 1), range(1, grid.rows - 1)):
         for digit in ink.digits((x, y)):
-            if digit.height < TALLEST_CLUE and min(x, y) == 1:
+            if digit.height >= TALLEST_CLUE or ((x, y), digit) in ink.wedges:
+                continue
+            if min(x, y) == 1:
                 heights += [digit.height] * FIRST_LINE_VOTES
-            elif digit.height < TALLEST_CLUE and abs(digit.x - digit.y) > OFF_CENTRE:
+            elif abs(digit.x - digit.y) > OFF_CENTRE:
                 heights.append(digit.height)
     if not heights:
         return 0.25
