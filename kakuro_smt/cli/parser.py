@@ -40,6 +40,8 @@ examples:
   kakuro-smt puzzle.txt --show           draw the solved grid
   kakuro-smt puzzle.txt --emit-smt2      print the formula, for any SMT solver
   kakuro-smt explain puzzle.txt          find the mistyped clue
+  kakuro-smt photo.jpg -o answer.png     draw the solution onto a photo
+  kakuro-smt serve                       do all this in a browser
   kakuro-smt generate --size 10x10 --count 12 -o book
   kakuro-smt render book -o book.pdf --solutions
 

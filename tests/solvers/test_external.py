@@ -30,7 +30,7 @@ COMMANDS = {"z3": ["-in"], "cvc5": ["--lang=smt2"]}
 EDGES = {
     "one-cell runs": "\\ 3\\\n\\3 _",
     "one cell, out of reach": "\\ 12\\\n\\12 _",
-    "no clue": "\\ \\\n\\ _",
+    "no clue": ks.dumps(ks.Kakuro(2, 1, frozenset({(0, 0)}), ()), "json"),
     "ten cells": "\\45 " + "_ " * 10 + "\n" + "\\ " * 11,
     "a sum that would overflow": "\\ \\ \\\n\\259 _ _",
     "one KenKen cell": "1\n1 g 0 0",

@@ -125,7 +125,7 @@ def test_the_largest_kenken():
 
 def test_a_run_without_a_clue_is_still_distinct():
     assert ks.solve(ks.loads("\\ 4\\ 4\\\n\\ _ _")).status == "none"
-    assert ks.solve(ks.loads("\\ " + "_ " * 10 + "\n" + "\\ " * 11)).status == "none"
+    assert ks.solve(ks.Kakuro(11, 1, frozenset({(0, 0)}), ())).status == "none"
 
 
 def test_a_wrong_model_never_gets_out(monkeypatch):
