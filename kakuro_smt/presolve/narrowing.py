@@ -6,16 +6,19 @@ AC-3 (Mackworth, "Consistency in networks of relations", 1977). It finishes most
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from itertools import compress
 from operator import itemgetter
 from typing import NamedTuple
 
 from ..puzzle.problem import Domains, Problem
-from ..puzzle.tables import usable_digits
 from .revision import reviser_for
+from .singles import place_singles
+
+_REVISIONS_PER_TICK = 256
 
 
 class Change(NamedTuple):
+    """Revising `group` took candidates from `cell`."""
+
     cell: int
     before: int
     after: int
@@ -23,6 +26,7 @@ class Change(NamedTuple):
 
 
 def _reader(cells: tuple[int, ...]) -> Callable[[list[int]], Domains]:
+    """Picks a group's domains. `itemgetter` is the quickest way, but gives no tuple of one."""
     if len(cells) > 1:
         return itemgetter(*cells)
     return lambda domains: tuple([domains[cell] for cell in cells])
@@ -48,79 +52,49 @@ class Narrower:
 
         Returns the group that cannot be filled, or None if there is no contradiction.
         """
-        members, revisers, groups_by_cell = self.cells, self.revisers, self.groups_by_cell
-        readers = self._readers
-        if start is None:  # short groups are cheap to revise and make the long ones cheaper
-            start = sorted(range(len(members)), key=list(map(len, members)).__getitem__)
-        queue = deque(start)
+        queue = deque(_shortest_first(list(map(len, self.cells))) if start is None else start)
         waiting = set(queue)
         revisions = 0
         while queue:
             revisions += 1
-            if not revisions & 255:
+            if revisions % _REVISIONS_PER_TICK == 0:
                 self._tick()
             group = queue.popleft()
-            old = readers[group](domains)
-            new = revisers[group](old)
+            old = self._readers[group](domains)
+            new = self.revisers[group](old)
             if new is None:
                 return group
             if new != old:
-                for cell, before, after in zip(members[group], old, new):
+                for cell, before, after in zip(self.cells[group], old, new):
                     if before != after:
                         domains[cell] = after
                         if trail is not None:
                             trail.append(Change(cell, before, after, group))
-                        for other in groups_by_cell[cell]:
+                        for other in self.groups_by_cell[cell]:
                             if other not in waiting:
                                 waiting.add(other)
                                 queue.append(other)
             waiting.remove(group)
         return None
 
+    def restrict(self, domains: list[int], cell: int, candidates: int) -> bool:
+        """Keeps only `candidates` in a cell, and narrows. False for a contradiction."""
+        domains[cell] &= candidates
+        return self.narrow(domains, self.groups_by_cell[cell]) is None
 
-def _place_singles(problem: Problem, narrower: Narrower, domains: list[int]) -> list[int] | None:
-    """A cheap start that saves half of the revisions: what each run's placed digits rule out.
 
-    Returns the groups that are left to revise, shortest first, or None for a contradiction.
-    """
-    groups = problem.groups
-    empty = [list(group.cells) for group in groups]
-    clued = [group.distinct and bool(group.op) for group in groups]
-    placed = [0] * len(groups)
-    for group in compress(groups, clued):
-        if (usable := usable_digits(group.target, len(group.cells), 0)) is None:
-            return None
-        for cell in group.cells:
-            domains[cell] &= usable
-    singles = [cell for cell, domain in enumerate(domains) if not domain & (domain - 1)]
-    for cell in singles:
-        if not (digit := domains[cell]):
-            return None
-        for index in narrower.groups_by_cell[cell]:
-            if clued[index]:
-                group, others = groups[index], empty[index]
-                others.remove(cell)
-                placed[index] |= digit
-                if (usable := usable_digits(group.target, len(group.cells), placed[index])) is None:
-                    return None
-                for other in others:
-                    if domains[other] & ~usable:
-                        domains[other] = kept = domains[other] & usable
-                        if not kept:
-                            return None
-                        if not kept & (kept - 1):
-                            singles.append(other)
-    lengths = list(map(len, empty))
-    return sorted(compress(range(len(groups)), lengths), key=lengths.__getitem__)
+def _shortest_first(lengths: list[int]) -> list[int]:
+    """Short groups are cheap to revise, and make the long ones cheaper."""
+    return sorted(range(len(lengths)), key=lengths.__getitem__)
 
 
 def narrowed(problem: Problem, tick: Callable[[], None] = lambda: None) -> Problem | None:
     """The problem with its domains narrowed, or None if that shows it has no solution."""
     narrower, domains = Narrower(problem, tick), list(problem.domains)
-    start = _place_singles(problem, narrower, domains)
-    if start is None or narrower.narrow(domains, start) is not None:
+    if (left := place_singles(problem.groups, narrower.groups_by_cell, domains)) is None:
         return None
-    return problem._replace(domains=tuple(domains))
+    unfinished = [group for group in _shortest_first(left) if left[group]]
+    return problem.with_domains(domains) if narrower.narrow(domains, unfinished) is None else None
 
 
 def undo(domains: list[int], trail: list[Change], mark: int = 0) -> None:

@@ -4,7 +4,7 @@ It finishes most of the real puzzles that narrowing leaves. This is singleton ar
 (Debruyne and Bessiere, 1997), cut short when it stops paying.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from ..puzzle.problem import Domains, Problem, digits_of, is_open
 from .narrowing import Narrower
@@ -18,21 +18,25 @@ _PATIENCE = 20
 def probed(component: Problem, tick: Callable[[], None]) -> Domains | None:
     """The domains of a narrowed problem after probing, or None if it has no solution."""
     narrower, domains = Narrower(component, tick), list(component.domains)
-    in_vain, before = 0, None
+    in_vain = 0
+    for cell, candidate in _candidates(domains):
+        if narrower.restrict(domains.copy(), cell, candidate):
+            in_vain += 1
+            if in_vain > _PATIENCE:
+                break
+        elif narrower.restrict(domains, cell, ~candidate):
+            in_vain = 0
+        else:
+            return None
+    return tuple(domains)
+
+
+def _candidates(domains: list[int]) -> Iterator[tuple[int, int]]:
+    """Those of the open cells, narrowest cell first, round after round while `domains` change."""
+    before = None
     while domains != before:
-        before = domains[:]
+        before = domains.copy()
         for cell in sorted(range(len(domains)), key=lambda cell: domains[cell].bit_count()):
             for digit in digits_of(domains[cell]):
-                bit, groups = 1 << digit - 1, narrower.groups_by_cell[cell]
-                if not (domains[cell] & bit and is_open(domains[cell])):
-                    continue
-                trial = domains[:]
-                trial[cell] = bit
-                if narrower.narrow(trial, groups) is not None:
-                    domains[cell] ^= bit
-                    if narrower.narrow(domains, groups) is not None:
-                        return None
-                    in_vain = 0
-                elif (in_vain := in_vain + 1) > _PATIENCE:
-                    return tuple(domains)
-    return tuple(domains)
+                if is_open(domains[cell]) and digit in digits_of(domains[cell]):
+                    yield cell, 1 << digit - 1

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -6,11 +8,13 @@ import kakuro_smt as ks
 from kakuro_smt.generator.filling import dense_kakuro
 from kakuro_smt.job import Job
 from kakuro_smt.presolve.components import components
+from kakuro_smt.presolve.graph import GroupGraph
 from kakuro_smt.presolve.narrowing import narrowed
 from kakuro_smt.puzzle.reduction import to_problem
 from kakuro_smt.solvers.search import search
 from kakuro_smt.solvers.sweep.estimate import estimate, middle
 from kakuro_smt.solvers.sweep.sweep import Sweep, Tiling
+from kakuro_smt.solvers.sweep.tiles import peel
 
 from ..support import changed, kakuros, kenkens
 
@@ -34,6 +38,7 @@ def test_tiny_tiles_agree_with_the_single_formula(puzzle, tiling):
     compare(puzzle, tiling)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slip", [0, 1, 2])
 def test_failed_windows_are_recovered_from(slip):
     failures = 0
@@ -46,6 +51,23 @@ def test_failed_windows_are_recovered_from(slip):
     assert failures > 0
 
 
+def test_a_sweep_retreats_from_a_tight_spot():
+    assert compare(dense_kakuro(12, 12, 15, 0), Tiling(2, 1, 0, 1, largest=1))["retreats"] > 0
+
+
+@given(st.integers(0, 20), st.integers(1, 12))
+@settings(max_examples=15)
+def test_tiles_cover_a_component_and_leave_the_rest_in_one_piece(seed, size):
+    for part, _ in components(narrowed(to_problem(dense_kakuro(14, 14, 15, seed)))):
+        graph = GroupGraph(part)
+        left = set(graph.everything)
+        for tile in peel(graph, set(left), size):
+            assert tile and tile <= left
+            left -= tile
+            assert len(list(graph.pieces(left))) <= 1
+        assert not left
+
+
 def test_a_large_grid_is_swept_and_repeats():
     puzzle = dense_kakuro(42, 42, 10, 3)
     first = ks.solve(puzzle)
@@ -53,6 +75,7 @@ def test_a_large_grid_is_swept_and_repeats():
     assert first.solution == ks.solve(puzzle).solution
 
 
+@pytest.mark.slow
 def test_one_wrong_clue_in_a_giant_needs_no_search():
     puzzle = dense_kakuro(100, 100, 20, 1)
     for index in (7, 1500, 3000):
@@ -66,3 +89,13 @@ def test_the_estimate_meets_every_sum():
     values = estimate(problem, list(map(middle, problem.domains)), lambda: None)
     for group in problem.groups:
         assert sum(values[cell] for cell in group.cells) == pytest.approx(group.target, abs=0.3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("by", [-5, -1, 1, 5])
+def test_a_missing_and_a_wrong_clue_get_the_verdict_of_the_single_formula(by):
+    puzzle = dense_kakuro(42, 42, 15, 2)
+    runs = [run.clue for run in puzzle.runs if len(run.cells) == 5 and 20 <= run.clue.value <= 30]
+    puzzle = changed(puzzle, puzzle.clues.index(runs[0]), runs[0].value + by)
+    puzzle = replace(puzzle, clues=tuple(clue for clue in puzzle.clues if clue != runs[-1]))
+    assert ks.solve(puzzle).status == ks.solve(puzzle, presolve=False).status

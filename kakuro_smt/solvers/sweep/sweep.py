@@ -17,6 +17,9 @@ from .frontier import Frontier
 from .tiles import peel
 from .window import Window
 
+_RETREATS, _TILES_PER_RETREAT = 3, 4
+"""Every sweep may retreat this often, and once more for every so many tiles."""
+
 
 class Tiling(NamedTuple):
     """Distances count steps from a group to one that crosses it."""
@@ -43,18 +46,19 @@ class Sweep:
     def __init__(self, problem: Problem, job: Job, tiling: Tiling) -> None:
         self.frontier, self._job, self._tiling = Frontier(problem), job, tiling
         self._tight_spots: set[int] = set()
-        self._retreats_left = 3 + len(problem.groups) // (4 * tiling.groups)
+        tiles = len(problem.groups) // tiling.groups
+        self._retreats_left = _RETREATS + tiles // _TILES_PER_RETREAT
 
     def run(self) -> Digits | None:
         frontier = self.frontier
         try:
             while frontier.unsolved:
-                self._cross(next(frontier.graph.pieces(frontier.unsolved)))
+                self._sweep(next(frontier.graph.pieces(frontier.unsolved)))
         except _NoSolutionError:
             return None
         return [digit for _, digit in sorted(frontier.digits.items())]
 
-    def _cross(self, piece: set[int]) -> None:
+    def _sweep(self, piece: set[int]) -> None:
         """Sweeps a connected piece of the unsolved groups, to its end or to a retreat."""
         self.frontier.revise_estimate(piece, self._job.check)
         for tile in peel(self.frontier.graph, piece, self._tiling.groups):
@@ -62,12 +66,12 @@ class Sweep:
                 self._retreat(tile)
                 return
 
-    def place(self, tile: set[int]) -> bool:
+    def place(self, tile: set[int], balanced: bool = False) -> bool:
         """Gives digits to a tile, if those that are kept allow it."""
         frontier, job = self.frontier, self._job
         job.count("windows")
-        digits = Window(frontier, tile, self._tiling.margin, self._tiling.horizon).solve(job)
-        if digits is None:
+        window = Window(frontier, tile, self._tiling.margin, self._tiling.horizon)
+        if (digits := window.solve(job, balanced)) is None:
             job.count("failed_windows")
             if not frontier.digits:
                 raise _NoSolutionError
@@ -89,19 +93,21 @@ class Sweep:
 
     def _retreat(self, tile: set[int]) -> None:
         """Places a tight spot, together with the earlier ones that had to be given up for it."""
-        if not (self._tight_spots or sums_can_be_met(self.frontier.problem, self._job.check)):
+        is_first = not self._tight_spots  # the first sign that a clue may be wrong
+        if is_first and not sums_can_be_met(self.frontier.problem, self._job.check):
             raise _NoSolutionError
         self._job.count("retreats")
         self._retreats_left -= 1
         self._tight_spots |= tile
         giving_up = self._giving_up(tile)
-        while not self.place(self._tight_spots & self.frontier.unsolved):
+        while not self.place(self._tight_spots & self.frontier.unsolved, balanced=True):
             next(giving_up)
 
     def _giving_up(self, tile: set[int]) -> Iterator[set[int]]:
         """Each step gives up the next ring of solved groups around a tile, and yields it."""
         reach = self._tiling.growth
         while True:
+            self._job.check()
             if ring := self.frontier.give_up(self.frontier.graph.around(tile, reach)):
                 yield ring
             reach *= 2

@@ -24,6 +24,8 @@ Exits = list[tuple[int, int]]
 
 
 class Window:
+    """All rules hold in the groups `exact`, and the sums in the rest of `groups`."""
+
     def __init__(self, frontier: Frontier, tile: set[int], margin: int, horizon: int) -> None:
         self._frontier, self._tile = frontier, tile
         self.exact = frontier.graph.around(tile, margin, frontier.unsolved)
@@ -31,8 +33,11 @@ class Window:
         self._digits = dict(frontier.digits)
         self._variables: dict[int, str] = {}
 
-    def solve(self, job: Job) -> dict[int, int] | None:
-        """Digits for the window's cells, or None if the kept digits allow none."""
+    def solve(self, job: Job, balanced: bool) -> dict[int, int] | None:
+        """Digits for the window's cells, or None if the kept digits allow none.
+
+        `balanced` adds what the totals beyond the window demand. Those long sums slow Z3 down.
+        """
         groups = self._frontier.problem.groups
         part, cells = self._frontier.part(self.groups)
         if (tight := narrowed(part, job.check)) is None:
@@ -42,7 +47,7 @@ class Window:
         self._variables = {cells[index]: name for index, name in zip(undecided, rest.names())}
         sums_only = {groups[group].origin for group in self.groups - self.exact}
         has_flows = all(map(sign, part.groups))  # a KenKen has none
-        facts = list(self._balances()) if has_flows else []
+        facts = list(self._balances()) if has_flows and balanced else []
         wishes = list(self._near_estimate()) if has_flows else []
         found = search_with_wishes(rest, sums_only, facts, wishes, job)
         return None if found is None else self._digits | dict(zip(self._variables, found))
