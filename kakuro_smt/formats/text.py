@@ -62,7 +62,8 @@ class Source:
 
     def cut_off(self, number: int) -> str:
         """A remark for a fault in the line `number`, if the text ends there."""
-        return "" if any(map(str.strip, self.lines[number:])) else "; the file may be cut off"
+        below = (self.lines[index] for index in range(number, len(self.lines)))
+        return "" if any(map(str.strip, below)) else "; the file may be cut off"
 
 
 class Line(NamedTuple):
