@@ -7,7 +7,7 @@ import pytest
 import kakuro_smt as ks
 
 from ..support import AMBIGUOUS, KENKEN, SIX, TYPO
-from .using import blank, centre, click, downloaded, exported, load, press, reads, shows
+from .using import PHONE, blank, centre, click, downloaded, exported, load, press, reads, shows
 
 pytestmark = pytest.mark.slow
 
@@ -52,6 +52,19 @@ def test_cages_by_dragging_and_by_keys(page):
         ks.Cage(3, "g", ((1, 1),)),
         ks.Cage(1, "-", ((2, 1), (2, 2))),
     )
+
+
+def test_a_finger_draws_a_cage_and_the_pad_types_its_clue(visit):
+    page = visit(**PHONE)
+    blank(page, "kenken", 4)
+    screen = page.context.new_cdp_session(page)
+    points = [dict(zip("xy", centre(page, f"#cell-0-{y}"))) for y in range(3)]
+    for kind, point in zip(["touchStart", "touchMove", "touchMove"], points):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    for key in "12+":
+        page.get_by_role("button", name=key, exact=True).tap()
+    reads(page, 0, 2, "empty, cage 12+")
 
 
 def test_a_typo_is_one_click_from_its_repair(page):

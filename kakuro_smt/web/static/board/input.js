@@ -61,6 +61,11 @@ export function listen(mode) {
     update({ stroke: [] });
   });
   board.addEventListener("pointercancel", () => update({ stroke: [] })); // a finger is scrolling
+  board.addEventListener("touchmove", (event) => {
+    // Or the browser takes a quick drag for a fling, and swallows the tap that follows it.
+    const drawsCage = state.mode === "edit" && state.sheet.puzzle.kind === "kenken";
+    if (drawsCage && event.touches.length === 1) event.preventDefault();
+  });
 }
 
 /** @param {Mode} mode */
