@@ -92,6 +92,7 @@ export async function restore() {
 /** Only a change is written, or a tab that was left open would undo the work of another. */
 async function keep() {
   const { sheet, mode } = state;
+  opened ||= state.past.length > 0; // nothing could be opened, and the blank board has been edited
   if (!opened || (sheet === kept.sheet && mode === kept.mode)) return;
   kept = { sheet, mode };
   byId("unsaved").textContent = save();
