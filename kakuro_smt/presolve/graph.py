@@ -34,6 +34,18 @@ class GroupGraph:
                     seen.add(other)
                     queue.append(Visit(other, visit.group, visit.distance + 1))
 
+    def way(self, start: set[int], goal: set[int], within: Container[int]) -> list[int]:
+        """The groups on a shortest way, from its end back. Empty if there is none."""
+        parents = {}
+        for group, parent, _ in self.walk(start, within):
+            parents[group] = parent
+            if group in goal:
+                way = [group]
+                while way[-1] not in start:
+                    way.append(parents[way[-1]])
+                return way
+        return []
+
     def around(self, start: set[int], reach: int, within: Container[int] | None = None) -> set[int]:
         """The groups at most `reach` steps from `start`."""
         within = self.everything if within is None else within

@@ -24,15 +24,13 @@ class Frontier:
             self.digits[cell] = self.estimate[cell] = digits[cell]
             self._domains[cell] = 1 << digits[cell] - 1
 
-    def give_up(self, groups: set[int]) -> set[int]:
-        """Returns those that were solved. Their digits stay as the estimate."""
-        solved = groups - self.unsolved
+    def give_up(self, solved: set[int]) -> None:
+        """Their digits stay as the estimate."""
         self.unsolved |= solved
         for cell in self.graph.cells(solved):
             if self.unsolved.issuperset(self.graph.groups_by_cell[cell]):
                 del self.digits[cell]
                 self._domains[cell] = self.problem.domains[cell]
-        return solved
 
     def part(self, groups: set[int]) -> Part:
         """The problem that `groups` make with the kept digits."""

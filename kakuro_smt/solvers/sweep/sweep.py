@@ -83,10 +83,11 @@ class Sweep:
     def _grow(self, tile: set[int]) -> bool:
         """Places a tile together with more and more of what is behind it, until that is large."""
         grown = set(tile)
-        for given_up in self._giving_up(tile):
-            grown |= given_up
+        for ring in self._rings(tile):
+            grown |= ring
             if self._retreats_left and len(grown) > self._tiling.largest * self._tiling.groups:
                 break
+            self.frontier.give_up(ring)
             if self.place(grown):
                 return True
         return False
@@ -99,15 +100,23 @@ class Sweep:
         self._job.count("retreats")
         self._retreats_left -= 1
         self._tight_spots |= tile
-        giving_up = self._giving_up(tile)
+        rings = self._rings(tile)
         while not self.place(self._tight_spots & self.frontier.unsolved, balanced=True):
-            next(giving_up)
+            self.frontier.give_up(self._detours() or next(rings))
 
-    def _giving_up(self, tile: set[int]) -> Iterator[set[int]]:
-        """Each step gives up the next ring of solved groups around a tile, and yields it."""
+    def _detours(self) -> set[int]:
+        """Corridors round the tight spots, by which flow can pass from one side to another."""
+        graph, unsolved, tiling = self.frontier.graph, self.frontier.unsolved, self._tiling
+        window = Window(self.frontier, self._tight_spots & unsolved, tiling.margin, tiling.horizon)
+        outside, sides = set(graph.everything) - window.groups, unsolved - window.groups
+        ways = [graph.way(side, sides - side, outside) for side in graph.pieces(sides)]
+        return graph.around(set().union(*ways), tiling.growth) - unsolved
+
+    def _rings(self, tile: set[int]) -> Iterator[set[int]]:
+        """The solved groups around a tile, further and further out."""
         reach = self._tiling.growth
         while True:
             self._job.check()
-            if ring := self.frontier.give_up(self.frontier.graph.around(tile, reach)):
+            if ring := self.frontier.graph.around(tile, reach) - self.frontier.unsolved:
                 yield ring
             reach *= 2
