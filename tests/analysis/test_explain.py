@@ -33,6 +33,7 @@ def assert_minimal(puzzle, conflict):
         assert ks.solve(with_only(puzzle, set(conflict) - {clue})).status == "solved"
 
 
+@pytest.mark.slow
 @given(kakuros())
 def test_a_conflict_is_minimal_and_every_repair_is_listed(puzzle):
     result = ks.explain(puzzle)
@@ -48,6 +49,7 @@ def test_a_conflict_is_minimal_and_every_repair_is_listed(puzzle):
         assert {(r.x, r.y, r.direction, r.new_value, r.unique) for r in found} == expected
 
 
+@pytest.mark.slow
 @given(kenkens())
 def test_kenken_repairs_hold(puzzle):
     result = ks.explain(puzzle)
@@ -69,6 +71,7 @@ def test_the_true_repair_is_listed_and_unique_ones_come_first(made):
         assert [r.unique for r in repairs] == sorted((r.unique for r in repairs), reverse=True)
 
 
+@pytest.mark.slow
 def test_two_wrong_clues_still_give_a_true_conflict(made):
     for puzzle in made[:12:2]:
         wrong = changed(puzzle, 1, puzzle.clues[1].value + 1)
@@ -102,6 +105,7 @@ def test_a_big_cage_gets_every_repair():
     assert result.complete and [repair.new_value for repair in result.repairs] == [39200, 50400]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("nodes", [0, 20_000])
 @settings(max_examples=15)
 @given(kenkens())

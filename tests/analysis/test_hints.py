@@ -33,6 +33,7 @@ def test_no_step_removes_a_digit_of_any_solution(puzzle):
         assert sorted(entry for step in steps for entry in step.placed) == sorted(possible)
 
 
+@pytest.mark.slow
 def test_steps_finish_each_level_with_its_rules(made):
     level_of = {rule.name: LEVELS.index(rule.level) for rule in RULES}
     for puzzle in made:

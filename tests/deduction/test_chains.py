@@ -32,6 +32,7 @@ def needs_every_premise(puzzle, digits, hint):
                     player.follow(step)
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(kakuros(faults=False) | kenkens(faults=False))
 def test_hints_for_small_puzzles_stand_alone(puzzle):
@@ -41,7 +42,7 @@ def test_hints_for_small_puzzles_stand_alone(puzzle):
 
 
 @pytest.mark.parametrize(
-    "row", [n if n in (6, 18) else pytest.param(n, marks=pytest.mark.slow) for n in range(24)]
+    "row", [n if n == 18 else pytest.param(n, marks=pytest.mark.slow) for n in range(24)]
 )
 def test_hints_of_each_level_stand_alone_and_reach_the_solution(row):
     puzzle, digits = ks.loads(graded()[row]["puzzle"]), []
@@ -58,6 +59,7 @@ def test_hints_for_published_puzzles_stand_alone(corpus):
         assert list(play(ks.load(path), most=60))
 
 
+@pytest.mark.slow
 def test_a_long_chain_goes_on_from_pencil_marks():
     puzzle, cut_short = ks.loads(graded()[22]["puzzle"]), 0
     digits, marks = [], {}
