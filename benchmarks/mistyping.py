@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import kakuro_smt as ks
-from kakuro_smt.analysis.clues import Place, Suspect
+from kakuro_smt.analysis.clues import ClueKey, Suspect
 from kakuro_smt.generator.dice import Dice
 from kakuro_smt.puzzle.model import Operator
 from kakuro_smt.puzzle.tables import combinations
 
-Sheet = dict[Place, tuple[int, Operator]]
+Sheet = dict[ClueKey, tuple[int, Operator]]
 """What each clue says."""
 Slip = Callable[[ks.Puzzle, Dice], ks.Puzzle]
 
@@ -59,7 +59,7 @@ def typos(count: int) -> Slip:
     return slip
 
 
-def _swap(are_neighbours: Callable[[Place, Place], bool]) -> Slip:
+def _swap(are_neighbours: Callable[[ClueKey, ClueKey], bool]) -> Slip:
     def slip(puzzle: ks.Puzzle, dice: Dice) -> ks.Puzzle:
         sheet = sheet_of(puzzle)
         pairs = [(a, b) for a in sheet for b in sheet if are_neighbours(a, b)]
@@ -93,11 +93,11 @@ class Hunt(NamedTuple):
 def hunt(
     typed: ks.Puzzle,
     paper: ks.Puzzle,
-    suspects: Callable[[ks.Puzzle, list[Place]], tuple[Suspect, ...]],
+    suspects: Callable[[ks.Puzzle, list[ClueKey]], tuple[Suspect, ...]],
 ) -> Hunt:
     """Compares the first suspect with the paper, mends it if need be, trusts it, and asks again."""
     right = sheet_of(paper)
-    checked: list[Place] = []
+    checked: list[ClueKey] = []
     while typed != paper and (found := suspects(typed, checked)):
         checked.append(place := found[0].place)
         if place in right:

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 import kakuro_smt as ks
-from kakuro_smt.analysis.clues import Place
+from kakuro_smt.analysis.clues import ClueKey
 from kakuro_smt.analysis.explanation import explain_puzzle
 from kakuro_smt.generator.dice import Dice
 from kakuro_smt.job import Job
@@ -24,7 +24,7 @@ def _sample(folder: Path, count: int, fits: Callable[[int], bool]) -> list[ks.Pu
     return list(islice((p for p in map(ks.load, paths) if fits(len(p.cells))), count))
 
 
-def _suspects(puzzle: ks.Puzzle, trust: list[Place]) -> tuple[ks.Suspect, ...]:
+def _suspects(puzzle: ks.Puzzle, trust: list[ClueKey]) -> tuple[ks.Suspect, ...]:
     return ks.explain(puzzle, trust=trust, quick=True).suspects
 
 

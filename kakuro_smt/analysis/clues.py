@@ -11,11 +11,11 @@ from ..puzzle.model import DIRECTIONS, Cell, KenKen, Operator, Puzzle
 Direction = Literal["h", "v", "cage", "given"]
 ClueOp = Operator | Literal[""]
 """The empty string for a clue that is a bare number."""
-Place = tuple[int, int, str]
-"""(x, y, direction)"""
+ClueKey = tuple[int, int, str]
+"""(x, y, direction), where the direction is h, v, cage or given."""
 
 _SPELLED_OUT = {word: direction for direction, word in DIRECTIONS.items()}
-_PLACE = re.compile(r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?\s*,\s*([a-z]+)\s*\)?")
+_KEY = re.compile(r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?\s*,\s*([a-z]+)\s*\)?")
 
 
 class Target(NamedTuple):
@@ -40,7 +40,7 @@ class Suspect:
     cells: tuple[Cell, ...] = ()
 
     @property
-    def place(self) -> Place:
+    def place(self) -> ClueKey:
         return self.x, self.y, self.direction
 
     def __str__(self) -> str:
@@ -73,19 +73,19 @@ def clues_of(puzzle: Puzzle) -> dict[int, Suspect]:
     return found
 
 
-def read_place(text: str) -> Place:
+def read_clue_key(text: str) -> ClueKey:
     """From X,Y,DIRECTION. The direction may be spelled as in messages: across or down."""
-    if not (match := _PLACE.fullmatch(text.strip().lower())):
+    if not (match := _KEY.fullmatch(text.strip().lower())):
         raise InputError(f"expected X,Y,DIRECTION, such as 3,0,v or 2,1,cage, not {quoted(text)}")
     return int(match[1]), int(match[2]), _SPELLED_OUT.get(match[3], match[3])
 
 
-def check_places(places: Iterable[Place], clues: Iterable[Suspect]) -> None:
-    """Refuses a place that is none of `clues`, since a slip there would go unnoticed."""
+def check_trusted(trust: Iterable[ClueKey], clues: Iterable[Suspect]) -> None:
+    """Refuses a key that is none of `clues`, since a slip there would go unnoticed."""
     known = {clue.place for clue in clues}
-    for x, y, direction in places:
+    for x, y, direction in trust:
         if (x, y, direction) not in known:
-            there = [f"{x},{y},{place[2]}" for place in sorted(known) if place[:2] == (x, y)]
+            there = [f"{x},{y},{key[2]}" for key in sorted(known) if key[:2] == (x, y)]
             advice = f"did you mean {' or '.join(there)}?" if there else "x and y count from 0"
             raise InputError(
                 f"there is no clue {quoted(f'{x},{y},{direction}')} to trust; {advice}"

@@ -18,6 +18,7 @@ class Effort:
     def __init__(self, job: Job, about_seconds: float) -> None:
         self.job = job
         self._allowed = self._searched() + about_seconds * 1e6
+        """In microseconds. Narrowing is taken off it; searches add up in the job's counters."""
 
     def _searched(self) -> float:
         return sum(price * self.job.stats.get(name, 0) for name, price in _COUNTERS.items())
@@ -27,5 +28,6 @@ class Effort:
         self.job.check()
         if self._searched() >= self._allowed:
             raise EffortError("the limit of effort was reached")
-        has_cages = any(isinstance(group.origin, Cage) for group in problem.groups[:1])
+        # A KenKen's cages come before its lines.
+        has_cages = bool(problem.groups) and isinstance(problem.groups[0].origin, Cage)
         self._allowed -= len(problem.places) * (_KENKEN_CELL if has_cages else _KAKURO_CELL)

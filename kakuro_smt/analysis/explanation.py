@@ -15,7 +15,7 @@ from ..puzzle.model import Puzzle
 from ..puzzle.problem import Digits
 from ..puzzle.reduction import to_problem
 from ..solvers.z3_engine import ConflictLimitError
-from .clues import Place, Suspect, check_places, clues_of
+from .clues import ClueKey, Suspect, check_trusted, clues_of
 from .conflicts import first_conflict, shrinking
 from .effort import Effort, EffortError
 from .mistakes import blame_typed_digits, wrong_typed_digits
@@ -24,7 +24,11 @@ from .repairs import Repair, candidates, confirmed
 from .suspects import Inquiry
 from .uniqueness import check_puzzle
 
-_REPAIR_SECONDS, _SHRINKING_SECONDS, _QUICK_SECONDS = 12, 8, 0.3
+SEVERAL = "the puzzle has more than one solution"
+
+_REPAIR_SECONDS = 12
+_SHRINKING_SECONDS = 8
+_QUICK_SECONDS = 0.3
 _LARGEST = 400
 """A conflict of more clues is not made minimal: each of them may cost a search of its own."""
 
@@ -46,7 +50,7 @@ class Explanation:
 
 
 class _Explainer:
-    def __init__(self, puzzle: Puzzle, job: Job, trust: Collection[Place], quick: bool) -> None:
+    def __init__(self, puzzle: Puzzle, job: Job, trust: Collection[ClueKey], quick: bool) -> None:
         self._puzzle, self._job, self._trust, self._quick = puzzle, job, trust, quick
         self._problem, self._clues = to_problem(puzzle), clues_of(puzzle)
         self._conflict: set[int] = set()
@@ -81,7 +85,7 @@ class _Explainer:
         if check.status == "unique":
             self._update(suspects=tuple(forgotten_clues(self._puzzle, self._trust)))
         elif check.status == "multiple":
-            self._update(message="the puzzle has more than one solution")
+            self._update(message=SEVERAL)
             self._rank()
         elif digits := self._wrong_digits():
             self._update(suspects=digits, message=blame_typed_digits(self._puzzle, self._job))
@@ -90,10 +94,10 @@ class _Explainer:
 
     def _wrong_digits(self) -> tuple[Suspect, ...]:
         """Digits in the grid that are to blame, unless they are known to be printed there."""
-        places = {(x, y, "given") for x, y, _ in wrong_typed_digits(self._puzzle, self._job)}
-        if not places.isdisjoint(self._trust):
+        wrong = {(x, y, "given") for x, y, _ in wrong_typed_digits(self._puzzle, self._job)}
+        if not wrong.isdisjoint(self._trust):
             return ()
-        return tuple(clue for clue in self._clues.values() if clue.place in places)
+        return tuple(clue for clue in self._clues.values() if clue.place in wrong)
 
     def _rank(self) -> None:
         self._job.report("suspects")
@@ -166,13 +170,13 @@ class _Explainer:
 def explain_puzzle(
     puzzle: Puzzle,
     job: Job,
-    trust: Collection[Place] = (),
+    trust: Collection[ClueKey] = (),
     quick: bool = False,
     on_suspects: Callable[[Explanation], object] = lambda _: None,
 ) -> Explanation:
     """`on_suspects` gets the result so far, before the slow stages begin."""
     if trust:
-        check_places(trust, [*clues_of(puzzle).values(), *every_omission(puzzle)])
+        check_trusted(trust, [*clues_of(puzzle).values(), *every_omission(puzzle)])
     explainer = _Explainer(puzzle, job, set(trust), quick)
     explainer.run(on_suspects)
     return explainer.result

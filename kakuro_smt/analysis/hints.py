@@ -14,6 +14,7 @@ from ..puzzle.model import Cage, Cell, Entry, Puzzle, Run, at
 from ..puzzle.problem import Group, Problem, digits_of, domain_of
 from ..puzzle.reduction import to_problem
 from ..puzzle.verifier import certified, violations
+from .clues import ClueKey
 from .mistakes import claims_of, clues_alone, first_mistake, holding, typed_digits
 from .oracle import probe
 from .uniqueness import Uniqueness, check_puzzle
@@ -21,9 +22,13 @@ from .walkthrough import Walkthrough, given, vouch_for
 
 Reveal = Literal["check", "where", "step"]
 REVEALS: tuple[Reveal, ...] = get_args(Reveal)
+Marked = tuple[int, int, tuple[int, ...]]
+"""(x, y, candidates)"""
 
-_LONG_CHAIN, _FIRST_FEW = 5, 4
-"""Of more premises than the one, a player is shown the other at a time."""
+_MOST_PREMISES = 5
+"""A chain with more is shown in parts."""
+_FIRST_FEW = 4
+"""The premises of one such part."""
 _TYPED = "The clues have a solution, but not with the digits that are typed into the grid."
 
 
@@ -39,7 +44,7 @@ class Place:
     """A run, a line or a cage. `clue` is (x, y, direction), and the direction h, v or cage."""
 
     name: str
-    clue: tuple[int, int, str] | None
+    clue: ClueKey | None
     cells: tuple[Cell, ...]
 
 
@@ -50,7 +55,7 @@ class Hint(Walkthrough):
     premises: tuple[Step, ...] = ()
     shown: int = 0
     """How many premises to show. If that is not all of them, the step is for a later hint."""
-    marks: tuple[tuple[int, int, tuple[int, ...]], ...] = ()
+    marks: tuple[Marked, ...] = ()
     """(x, y, candidates) for each cell that the shown premises narrow."""
     where: tuple[Place, ...] = ()
     """The runs, lines and cages of what is shown."""
@@ -107,14 +112,22 @@ def _chain(problem: Problem, position: Position, checked: Uniqueness, job: Job) 
     return chain
 
 
+def _marks_after(steps: Iterable[Step], problem: Problem) -> tuple[Marked, ...]:
+    """The candidates of each cell that `steps` narrow."""
+    before = dict(zip(problem.places, problem.domains))
+    after: dict[Cell, int] = {}
+    for step in steps:
+        for x, y, digit in step.removed:
+            after[x, y] = after.get((x, y), before[x, y]) & ~domain_of([digit])
+    return tuple((x, y, digits_of(domain)) for (x, y), domain in after.items())
+
+
 def _along(chain: list[Told], problem: Problem, checked: Uniqueness, why: bool) -> Hint:
+    """The hint that shows `chain`, or the first part of a long one."""
     *premises, last = (step for step, _ in chain)
-    whole = why or len(premises) <= _LONG_CHAIN
+    whole = why or len(premises) <= _MOST_PREMISES
     shown = chain if whole else chain[:_FIRST_FEW]
     count = len(premises) if whole else _FIRST_FEW
-    domains, left = dict(zip(problem.places, problem.domains)), {}
-    for x, y, digit in (entry for step in premises[:count] for entry in step.removed):
-        left[x, y] = domains[x, y] = domains[x, y] & ~domain_of([digit])
     groups = dict.fromkeys(index for _, groups in shown for index in groups)
     where = tuple(_place(problem, problem.groups[index]) for index in groups)
     return Hint(
@@ -122,7 +135,7 @@ def _along(chain: list[Told], problem: Problem, checked: Uniqueness, why: bool) 
         (*premises, last) if why else (last,),
         premises=tuple(premises),
         shown=count,
-        marks=tuple((x, y, digits_of(domain)) for (x, y), domain in left.items()),
+        marks=_marks_after(premises[:count], problem),
         where=where or _around(problem, last.placed[0][:2]),
     )
 
@@ -155,6 +168,7 @@ def _hint(
     typed = claims_of(typed_digits(puzzle))
     position = position._replace(marks={c: m for c, m in position.marks.items() if c not in typed})
     problem = holding(problem, marks | typed | digits)
+    # Steps are checked against a solution, so it must be one that has the player's digits.
     if checked.status == "multiple" and (found := probe(problem, job)):
         checked = Uniqueness("multiple", certified(puzzle, found[0]))
     if not (chain := _chain(problem, position, checked, job)):

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from ..puzzle.model import STEPS, Kakuro, Puzzle, Run
-from .clues import Place, Suspect
+from .clues import ClueKey, Suspect
 
-_FEW = 4
+_MOST_FORGOTTEN = 4
 
 
 def _missing(run: Run, position: int) -> Suspect:
@@ -28,10 +28,12 @@ def bare_runs(puzzle: Puzzle) -> list[Suspect]:
     return [clue for clue in bare if (clue.x, clue.y) in puzzle.filled]
 
 
-def forgotten_clues(puzzle: Puzzle, trust: Collection[Place]) -> list[Suspect]:
+def forgotten_clues(puzzle: Puzzle, trust: Collection[ClueKey]) -> list[Suspect]:
     """The bare runs, unless they are so many that they are the setter's design."""
     bare = bare_runs(puzzle)
-    return [clue for clue in bare if clue.place not in trust] if len(bare) <= _FEW else []
+    if len(bare) > _MOST_FORGOTTEN:
+        return []
+    return [clue for clue in bare if clue.place not in trust]
 
 
 def lost_cells(puzzle: Puzzle) -> Iterator[tuple[Suspect, tuple[int, int]]]:

@@ -16,7 +16,7 @@ from ..presolve.graph import GroupGraph
 from ..puzzle.model import Kakuro, Puzzle
 from ..puzzle.reduction import to_problem
 from ..puzzle.tables import combinations
-from .clues import Place, Suspect, Target, clues_of
+from .clues import ClueKey, Suspect, Target, clues_of
 from .diagnoses import Diagnoser, corrections
 from .effort import Effort, EffortError
 from .omissions import forgotten_clues, lost_cells, with_cell_filled
@@ -37,7 +37,7 @@ _BARE_RUN, _LOST_CELL_OF_BARE_RUN = 1.0, 1000.0
 class Inquiry:
     """Gathers evidence with bounded effort. `ranking` may be asked for at any time."""
 
-    def __init__(self, puzzle: Puzzle, job: Job, trust: Collection[Place] = ()) -> None:
+    def __init__(self, puzzle: Puzzle, job: Job, trust: Collection[ClueKey] = ()) -> None:
         self._puzzle, self._trust = puzzle, trust
         self._problem, self._effort = to_problem(puzzle), Effort(job, _SECONDS)
         self._diagnoser = Diagnoser(self._problem, self._effort)
@@ -171,7 +171,9 @@ class Inquiry:
         self._explained |= explains
 
 
-def ranked_suspects(puzzle: Puzzle, job: Job, trust: Collection[Place] = ()) -> tuple[Suspect, ...]:
+def ranked_suspects(
+    puzzle: Puzzle, job: Job, trust: Collection[ClueKey] = ()
+) -> tuple[Suspect, ...]:
     """For a puzzle with no solution or with several. The clues in `trust` are known to be right."""
     inquiry = Inquiry(puzzle, job, trust)
     inquiry.run()

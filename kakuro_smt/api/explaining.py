@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 from threading import Event
 
-from ..analysis.clues import Place, Suspect, read_place
+from ..analysis.clues import ClueKey, Suspect, read_clue_key
 from ..analysis.explanation import Explanation, explain_puzzle
 from ..errors import InputError
 from ..job import Job, Listener
 from ..puzzle.model import Clue, Puzzle
 from .arguments import as_puzzle
 
-AnyClue = Suspect | Clue | Place | str
+AnyClue = Suspect | Clue | ClueKey | str
 
 
-def _place_of(clue: AnyClue) -> Place:
+def _key_of(clue: AnyClue) -> ClueKey:
     if isinstance(clue, Suspect | Clue):
         return clue.x, clue.y, clue.direction
     if isinstance(clue, tuple | list):
-        return read_place(",".join(map(str, clue)))
+        return read_clue_key(",".join(map(str, clue)))
     if isinstance(clue, str):
-        return read_place(clue)
+        return read_clue_key(clue)
     raise InputError(f"trust takes a list of clues, such as [(3, 0, 'v')], not of {clue!r}")
 
 
@@ -39,5 +39,5 @@ def explain(
     `quick` stops after the suspects and the likeliest repair of the first one.
     """
     clues = [trust] if isinstance(trust, str | Suspect | Clue) else trust or ()
-    places = [_place_of(clue) for clue in clues]
-    return explain_puzzle(as_puzzle(puzzle), Job(timeout, memory, cancel, progress), places, quick)
+    keys = [_key_of(clue) for clue in clues]
+    return explain_puzzle(as_puzzle(puzzle), Job(timeout, memory, cancel, progress), keys, quick)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ..analysis.clues import Place, Suspect, read_place
-from ..analysis.explanation import Explanation, explain_puzzle
+from ..analysis.clues import ClueKey, Suspect, read_clue_key
+from ..analysis.explanation import SEVERAL, Explanation, explain_puzzle
 from ..analysis.repairs import Repair
 from ..formats.reading import Reading
 from ..job import Job
@@ -21,7 +21,7 @@ _LISTED_SUSPECTS, _LISTED_REPAIRS, _LISTED_CLUES = 5, 10, 12
 def _explain(
     reading: Reading,
     job: Job,
-    trust: list[Place] | None,
+    trust: list[ClueKey] | None,
     quick: bool,
     show: Callable[[Iterable[str]], object] | None,
 ) -> Answer:
@@ -45,7 +45,7 @@ def _first_lines(result: Explanation) -> Iterator[str]:
 def _verdict(result: Explanation) -> str:
     if result.status == "none":
         return f"No solution: {result.message}." if result.message else "No solution."
-    if result.message:
+    if result.message == SEVERAL:
         return (
             "The puzzle has more than one solution. In a published puzzle that is a sign of a slip."
         )
@@ -76,8 +76,15 @@ def _suspect_lines(result: Explanation) -> Iterator[str]:
     else:
         yield "Compare these with the paper, likeliest first:"
     yield from _numbered([_look_at(clue) for clue in result.suspects], _LISTED_SUSPECTS)
-    right = "the paper has no such clue" if first.value is None else "the first is as on the paper"
-    yield f"If {right}, add --trust {first.x},{first.y},{first.direction} and ask again."
+    yield f"If {_if_right(first)}, add --trust {first.x},{first.y},{first.direction} and ask again."
+
+
+def _if_right(first: Suspect) -> str:
+    if first.value is None:
+        return "the paper has no such clue"
+    if first.direction == "given":  # a player's own wrong digit is on the paper too
+        return "the first is printed in the puzzle and not your own"
+    return "the first is as on the paper"
 
 
 def _blames_digits(result: Explanation) -> bool:
@@ -100,20 +107,23 @@ def _repair_lines(result: Explanation, trusting: bool) -> Iterator[str]:
         yield f"No change of one {'untrusted clue' if trusting else 'clue'} gives a solution."
 
 
-def _conflict_lines(result: Explanation, figure: Figure, trust: set[Place]) -> Iterator[str]:
+def _conflict_lines(result: Explanation, figure: Figure, trust: set[ClueKey]) -> Iterator[str]:
     conflict = result.conflict
+    has_digits = any(clue.direction == "given" for clue in conflict)
+    these = f"These {len(conflict)} marked {'clues and digits' if has_digits else 'clues'}"
     if len(conflict) == 1:
         yield f"The {conflict[0]} cannot hold:"
     elif conflict and result.complete:
-        yield f"These {len(conflict)} marked clues cannot all hold, but they can without any one:"
+        yield f"{these} cannot all hold, but without any one of them the rest can:"
     elif conflict:
-        yield f"These {len(conflict)} marked clues cannot all hold, and perhaps fewer cannot:"
+        yield f"{these} cannot all hold, though some may play no part in that:"
     if conflict or result.suspects:
         yield from to_text(figure)
     if 1 < len(conflict) <= _LISTED_CLUES:
         yield from (f"  {clue}" for clue in conflict)
     if conflict and trust.issuperset(clue.place for clue in conflict):
-        yield "All of them are trusted: look at them again, and at the cells that they cover."
+        yield "All of them are trusted, but no other clue's value can mend this."
+        yield "Look at them again, and at the cells that they cover."
 
 
 _OPTIONS = (
@@ -121,7 +131,7 @@ _OPTIONS = (
         "trust",
         "this clue is as on the paper; DIRECTION is h, v, cage or given; may be repeated",
         metavar="X,Y,DIRECTION",
-        convert=read_place,
+        convert=read_clue_key,
         repeated=True,
     ),
     flag("quick", "only the suspects and one repair; do not make the conflict minimal"),

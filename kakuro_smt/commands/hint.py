@@ -41,9 +41,11 @@ def _hint(
     record = record_of(hint, _BLANK)
     if hint.status in ("none", "unknown"):
         return Answer([], record, note_on(hint), failed=True)
-    lines, note = _chain_lines(hint, puzzle) if hint.steps else [], note_on(hint)
     if reveal == "check" or (reveal == "where" and hint.where):
         lines, note = [hint.message], ""
+    else:
+        lines = _chain_lines(hint, puzzle) if hint.steps else []
+        note = note_on(hint)
     code = YES if hint.status == "multiple" and lines else None
     figure = hinted(figure_of(puzzle), hint)
     return Answer([*to_text(figure), *lines] if show else lines, record, note, figure, code=code)

@@ -55,7 +55,8 @@ def _simplest_finding(marks: PencilMarks, index: int, wanted: Removal) -> Findin
         for deduction in () if rule.around else rule.at(marks, index, asked=wanted):
             if removes(deduction.keep, wanted):
                 if rule.name in _CASE_BY_CASE:
-                    return rule.name, deduction._replace(keep=exactly)
+                    trimmed = exactly != _only(deduction, wanted).keep
+                    return rule.name, deduction._replace(keep=exactly, trimmed=trimmed)
                 return rule.name, _only(deduction, wanted)
     raise AssertionError("the last rule for a group finds all that its fillings show")
 

@@ -23,6 +23,8 @@ class Deduction(NamedTuple):
     keep: Keep
     reason: Callable[[Keep], Reason]
     """Explains `keep` or a part of it, until the marks change. Grading never asks for words."""
+    trimmed: bool = False
+    """Its rule would remove more, so some of the candidates that it keeps are not possible."""
 
 
 class PencilMarks:

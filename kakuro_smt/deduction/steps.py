@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..puzzle.model import Cell, Entry
 from ..puzzle.problem import digits_of, is_open
-from .pencil_marks import Deduction, Keep, PencilMarks, Reason
+from .pencil_marks import Deduction, PencilMarks, Reason
 from .rules import WHAT_IF
 from .words import either, listed
 
@@ -28,14 +28,15 @@ class Told(NamedTuple):
     groups: tuple[int, ...]
 
 
-def _conclusion(marks: PencilMarks, keep: Keep) -> str:
+def _conclusion(marks: PencilMarks, deduction: Deduction) -> str:
+    """What goes or what stays, whichever is shorter; of a trimmed deduction, what goes."""
     parts = []
     alike: dict[str, list[str]] = {}
-    for cell, after in keep.items():
+    for cell, after in deduction.keep.items():
         gone = marks.domains[cell] & ~after
         if not is_open(after):
             parts.append(f"{marks.name(cell)} is {either(after)}")
-        elif gone.bit_count() < after.bit_count():
+        elif deduction.trimmed or gone.bit_count() < after.bit_count():
             alike.setdefault(f"cannot be {either(gone)}", []).append(marks.name(cell))
         else:
             alike.setdefault(f"must be {either(after)}", []).append(marks.name(cell))
@@ -52,7 +53,7 @@ def tell(marks: PencilMarks, rule: str, deduction: Deduction) -> Told:
     gone = {problem.places[cell]: digits_of(marks.domains[cell] & ~keep[cell]) for cell in keep}
     step = Step(
         rule,
-        f"{reason[0].upper()}{reason[1:]}, so {_conclusion(marks, keep)}.",
+        f"{reason[0].upper()}{reason[1:]}, so {_conclusion(marks, deduction)}.",
         tuple(problem.places[cell] for cell in sorted(cells)),
         placed=tuple((x, y, digits[0]) for (x, y), digits in left.items() if len(digits) == 1),
         removed=tuple((x, y, digit) for (x, y), digits in gone.items() for digit in digits),

@@ -4,12 +4,10 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from ..analysis.clues import ClueKey as ClueKey
 from ..puzzle.model import DIRECTIONS, Cell, Entry, Kakuro, Puzzle
 
 PICTURE_FORMATS = ("svg", "pdf")
-
-ClueKey = tuple[int, int, str]
-"""(x, y, direction), where the direction is h, v, cage or given."""
 
 
 class Figure(NamedTuple):

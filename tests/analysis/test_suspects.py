@@ -59,6 +59,7 @@ def test_trust_in_no_clue_is_refused(cli, trust, cause):
         ks.explain(ks.load(TYPO), trust=[trust])
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(puzzles())
 def test_suspects_last_until_every_clue_is_trusted(puzzle):
@@ -72,7 +73,11 @@ def test_suspects_last_until_every_clue_is_trusted(puzzle):
 
 @pytest.mark.parametrize(
     ("slip", "looks"),
-    [(mistyping.typos(1), 2), (mistyping.typos(2), 6), (mistyping.across_and_down_swapped, 3)],
+    [
+        (mistyping.typos(1), 2),
+        pytest.param(mistyping.typos(2), 6, marks=pytest.mark.slow),
+        (mistyping.across_and_down_swapped, 3),
+    ],
 )
 def test_a_player_needs_few_looks(made, slip, looks):
     dice = Dice(1)
@@ -90,6 +95,7 @@ def test_two_swapped_cages_are_the_first_two_suspects():
     assert {clue.cells for clue in found[:2]} == {first.cells, second.cells}
 
 
+@pytest.mark.slow
 def test_a_lost_line_of_a_clue_list_is_the_first_suspect(made):
     puzzle = made[1]
     for clue in puzzle.clues[::3]:
@@ -115,6 +121,18 @@ def test_a_wrong_digit_in_the_grid_blames_no_clue():
     assert places(result.suspects) == [(1, 1, "given")] and "typed into the grid" in result.message
     assert {repair.direction for repair in result.repairs} == {"given"}
     assert suspects(typed, result.suspects)
+
+
+def test_a_player_is_not_asked_to_trust_a_digit_of_their_own(cli, tmp_path):
+    (tmp_path / "typed.txt").write_text("\\ 4\\ 3\\\n\\3 2 _\n\\4 _ _\n")
+    out = cli("explain", tmp_path / "typed.txt").out
+    assert "If the first is printed in the puzzle and not your own, add --trust 1,1,given" in out
+    assert "marked clues and digits cannot all hold" in out
+
+
+def test_a_conflict_of_trusted_clues_clears_the_others(cli):
+    assert "no other clue" not in cli("explain", TYPO, "--trust", "1,3,h").out
+    assert "no other clue" in cli("explain", TYPO, "--trust", "1,3,h", "--trust", "4,0,v").out
 
 
 def test_the_suspects_are_shown_before_the_conflict_is_sought():

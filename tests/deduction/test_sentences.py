@@ -80,3 +80,10 @@ def test_each_step_of_a_walkthrough_holds(row):
     for step in ks.steps(puzzle):
         check_claims(player, step)
         player.follow(step)
+
+
+def test_a_trimmed_premise_offers_no_digit_that_its_own_reason_rules_out():
+    hint = ks.hint(ks.loads(graded()[19]["puzzle"]), [(0, 5, 4), (1, 5, 1)])
+    (text,) = [step.text for step in hint.premises if step.text.startswith("The cage 180*")]
+    # The 1 stays a candidate, as the chain does not need it gone; "must be 1, 3 or 6" would puzzle.
+    assert text.endswith("can take 3 and 6, so (1,0) and (1,1) cannot be 2, 4 or 5.")
