@@ -16,6 +16,7 @@ from kakuro_smt.solvers.sweep.window import Window
 from ..peers import ROOT
 
 WIDTH, HEIGHT, PERCENT, SEED = 60, 50, 15, 1
+SHOWN_TILE = 3
 _CELL, _GAP, _TOP = 7, 24, 30
 _FILLED, _ELSEWHERE = "#30343b", "#ffffff"
 _KEY = {
@@ -23,7 +24,7 @@ _KEY = {
     "the tile": "#e8590c",
     "margin: all rules": "#ffb066",
     "horizon: sums only": "#ffe8a3",
-    "unsolved": "#eceff1",
+    "unsolved": "#c5cbd1",
 }
 _TILES = ["#9fc5e8", "#b6d7a8", "#ffd966", "#d5a6bd", "#a2d9d2", "#f9b98a", "#b4a7d6"]
 
@@ -77,7 +78,7 @@ def _drawing(cells: tuple[Place, ...], steps: list[Step]) -> Iterator[str]:
     size = f'width="{right + WIDTH * _CELL + _GAP}" height="{bottom + 44}"'
     yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="14">'
     yield f'<rect {size} fill="white"/>'
-    others, shown = dict.fromkeys(cells, _ELSEWHERE), len(steps) // 2
+    others, shown = dict.fromkeys(cells, _ELSEWHERE), SHOWN_TILE
     yield from _panel(_GAP, f"The window of tile {shown}", others | steps[shown - 1].colours)
     tiles = {at: _TILES[n % len(_TILES)] for n, step in enumerate(steps) for at in step.placed}
     yield from _panel(right, "All tiles, in the order in which they were solved", others | tiles)
@@ -99,6 +100,7 @@ def draw(path: Path) -> None:
 
 
 FIGURES: dict[str, object] = {}
+"""It fills no table."""
 
 if __name__ == "__main__":
     draw(ROOT / "docs/images/sweep.svg")
