@@ -112,7 +112,7 @@ def combinations_for(question: Question, job: Job) -> list[Row]:
     placed = _placed(question.pattern, question.length)
     for digit in (*question.include, *question.exclude):
         if digit not in range(1, size + 1):
-            raise InputError(f"the digits to include or exclude must be 1 to {size}, not {digit}")
+            raise InputError(f"the digits to include or exclude must be 1 to {size}, not {digit!r}")
     if group.distinct:
         sets: Iterable[Row] = map(digits_of, run_combinations(group.target, question.length))
     else:

@@ -75,7 +75,8 @@ def position_of(
         if cell not in cells:
             raise InputError(f"in the state: {at(cell)} has pencil marks, but is not an open cell")
         if not set(candidates) <= set(range(1, size + 1)):
-            raise InputError(f"in the state: the pencil marks at {at(cell)} must be 1 to {size}")
+            cause = f"the pencil marks at {at(cell)} must be 1 to {size}, not {candidates!r}"
+            raise InputError(f"in the state: {cause}")
     filled = {(x, y) for x, y, _ in entries}
     return Position(entries, {c: sorted(set(m)) for c, m in marks.items() if m and c not in filled})
 

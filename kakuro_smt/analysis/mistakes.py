@@ -12,6 +12,7 @@ from ..job import Job
 from ..puzzle.model import Cell, Entry, Kakuro, Puzzle, at
 from ..puzzle.problem import Problem, domain_of
 from ..puzzle.reduction import to_problem
+from .conflicts import refutation
 from .oracle import probe
 from .uniqueness import Uniqueness
 
@@ -29,6 +30,17 @@ def holding(problem: Problem, claims: Claims) -> Problem:
     return problem.with_domains(map(claims.get, problem.places, problem.domains))
 
 
+def _lone_culprit(problem: Problem, claims: Claims, job: Job) -> Cell | None:
+    """A claim without which all the others can be completed. It is part of every contradiction."""
+    groups = refutation(holding(problem, claims), job) or ()
+    involved = {problem.places[cell] for index in groups for cell in problem.groups[index].cells}
+    for cell in sorted(involved.intersection(claims)):
+        others = {other: domain for other, domain in claims.items() if other != cell}
+        if probe(holding(problem, others), job):
+            return cell
+    return None
+
+
 def wrong_claims(problem: Problem, claims: Claims, job: Job) -> Iterator[Cell]:
     """Claims to take back, so that the others can be completed. `problem` has a solution.
 
@@ -42,6 +54,9 @@ def wrong_claims(problem: Problem, claims: Claims, job: Job) -> Iterator[Cell]:
     kept = {cell: domain for cell, domain in claims.items() if domain & domain_of([digits[cell]])}
     doubtful = [cell for cell in claims if cell not in kept]
     hopeless = [c for c in doubtful if unique or not probe(holding(problem, {c: claims[c]}), job)]
+    if not hopeless and (culprit := _lone_culprit(problem, claims, job)):
+        yield culprit
+        return
     yield from hopeless
     for cell in doubtful:
         if cell in hopeless:

@@ -26,7 +26,7 @@ def crossing_runs(marks: PencilMarks, index: int) -> Iterator[Deduction]:
     for cell in groups[index].cells:
         pair = marks.groups_by_cell[cell]
         if is_open(marks.domains[cell]) and len(pair) == 2:
-            other = sum(pair) - index
+            other = pair[1] if pair[0] == index else pair[0]
             # With two clues, each cell is looked at from its first run alone.
             if other > index or not groups[other].op:
                 shared = here & _view(marks, other).usable

@@ -49,7 +49,8 @@ class _Graph:
         for root in self.edges:
             tree = {} if root in seen else self.reach(root)
             seen.update(tree)
-            for node, upward in list(tree.items())[:0:-1]:
+            below_root = list(tree.items())[1:]
+            for node, upward in reversed(below_root):
                 run = self.marks.problem.groups[node]
                 constant, weight = run.target, 0
                 for cell in run.cells:

@@ -14,7 +14,6 @@ from .words import all_of, clauses, either, listed
 _COMPARED = 12
 """How many contradictions are compared for the shortest."""
 
-
 Ignored = Collection[tuple[int, int]]
 """Losses to pass over, each as the number of a turn and a cell."""
 

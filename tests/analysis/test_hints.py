@@ -181,3 +181,17 @@ def test_a_typo_is_not_blamed_on_typed_digits():
     puzzle = replace(ks.load(TYPO), givens=((1, 1, 1),))
     assert ks.hint(puzzle).status == "none"
     assert "typed" not in ks.steps(puzzle).message
+
+
+@pytest.mark.parametrize(
+    "digits", [[(1, 1, 9), (2, 1, 5), (2, 2, 6)], [(1, 1, 6), (2, 1, 8), (2, 2, 9)]]
+)
+def test_with_several_solutions_the_one_digit_that_spoils_the_rest_is_blamed(digits):
+    assert ks.hint(ks.load(AMBIGUOUS), digits)[0].removed == (digits[-1],)
+
+
+def test_digits_given_as_text_are_refused_as_text():
+    with pytest.raises(ks.InputError, match="not '1'"):
+        ks.combos(10, 3, include="17")
+    with pytest.raises(ks.InputError, match="not '12'"):
+        ks.hint(ks.load(SIX), marks={(1, 1): "12"})
