@@ -9,7 +9,7 @@ from ..commands.options import FORMAT, LIMITS, PICK, flag
 from ..errors import InputError, KakuroError, as_kakuro_error
 from ..files import naming, write_atomically
 from ..formats import picked, read_all
-from ..formats.reading import Reading
+from ..formats.reading import Picture, Reading
 from ..job import Job
 from ..records import UNDECIDED, failure_record, to_line
 from ..rendering.figure import PICTURE_FORMATS, Figure, format_of
@@ -94,10 +94,17 @@ def _draw(answer: Answer, reading: Reading | None, output: str | None, job: Job)
     if not (output and (photo or format in PICTURE_FORMATS)):
         return output
     if answer.figure and answer.exit_code() != UNDECIDED:
-        digits = [(x, y, digit) for (x, y), digit in answer.figure.digits.items()]
-        data = photo.with_digits(digits, format) if photo else _drawing(answer.figure, format, job)
+        figure = answer.figure
+        data = _on_photo(figure, photo, format) if photo else _drawing(figure, format, job)
         write_atomically(output, [data])
     return None
+
+
+def _on_photo(figure: Figure, photo: Picture, format: str) -> bytes:
+    digits = [(x, y, digit) for (x, y), digit in figure.digits.items()]
+    shaded = figure.cells | {clue[:2] for clue in figure.clues}
+    framed = [figure.culprit[:2]] if figure.culprit else figure.focus
+    return photo.with_digits(digits, format, shaded, framed)
 
 
 def _drawing(figure: Figure, format: str, job: Job) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
-from ..puzzle.model import Entry, Puzzle
+from ..puzzle.model import Cell, Entry, Puzzle
 
 Subject = Literal["h", "v", "cell", "cage", "right", "below"]
 """Of a cell: its across or down clue, its kind, its cage's label, or one of its two far sides."""
@@ -42,8 +42,14 @@ class Doubt:
 
 
 class Picture(Protocol):
-    def with_digits(self, digits: Iterable[Entry], format: str) -> bytes:
-        """The user's own picture with `digits` drawn onto it, as png, jpg or webp."""
+    def with_digits(
+        self,
+        digits: Iterable[Entry],
+        format: str,
+        shaded: Iterable[Cell] = (),
+        framed: Iterable[Cell] = (),
+    ) -> bytes:
+        """The user's own picture with digits and marks drawn onto it, as png, jpg or webp."""
 
 
 class Reading(NamedTuple):

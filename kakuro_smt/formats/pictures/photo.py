@@ -11,13 +11,16 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ...puzzle.model import Entry
+from ...puzzle.model import Cell, Entry
 from ..reading import Doubt
 from .grid import Grid
 from .pages import LONGEST_SIDE, Array, Page, page_again
 from .tiles import UNIT_SQUARE, resized
 
 BLUE, YELLOW, RED = (20, 70, 200), (255, 225, 90), (210, 30, 30)
+SHADE_COVER = 0.4
+FRAME_WIDTH = 0.05
+"""As a share of a cell's side."""
 PREVIEW_SIDE = 1400
 CROP_CELL = 96
 FORMATS = {"png": "PNG", "jpg": "JPEG", "jpeg": "JPEG", "webp": "WEBP"}
@@ -31,9 +34,19 @@ class Photo:
     """In the pixels of the upright picture at its full size."""
     state: tuple[Entry, ...]
 
-    def with_digits(self, digits: Iterable[Entry], format: str) -> bytes:
+    def with_digits(
+        self,
+        digits: Iterable[Entry],
+        format: str,
+        shaded: Iterable[Cell] = (),
+        framed: Iterable[Cell] = (),
+    ) -> bytes:
         """Where the player has written another digit, the right one stands beside it in red."""
         pixels = page_again(self.data, self.page).pixels.copy()
+        for cell in shaded:
+            _shade(pixels, self.board.part(*cell, 1, 1).corners)
+        for cell in framed:
+            _frame(pixels, self.board.part(*cell, 1, 1).corners)
         written = {(x, y): digit for x, y, digit in self.state}
         for x, y, digit in digits:
             corners = self.board.part(x, y, 1, 1).corners
@@ -70,6 +83,21 @@ def preview(page: Page) -> dict[str, Any]:
         "width": round(width / page.scale),
         "height": round(height / page.scale),
     }
+
+
+def _shade(pixels: Array, corners: Array) -> None:
+    """As with a highlighter: what is written there stays legible."""
+    left, top, width, height = cv2.boundingRect(corners.clip(0))
+    region = pixels[top : top + height, left : left + width]
+    if region.size:
+        painted = region.copy()
+        cv2.fillConvexPoly(painted, (corners - (left, top)).astype(np.int32), YELLOW)
+        region[:] = region * (1 - SHADE_COVER) + painted * SHADE_COVER
+
+
+def _frame(pixels: Array, corners: Array) -> None:
+    thickness = 1 + round(FRAME_WIDTH * cv2.contourArea(corners) ** 0.5)
+    cv2.polylines(pixels, [corners.astype(np.int32)], True, RED, thickness, cv2.LINE_AA)
 
 
 def _draw(pixels: Array, corners: Array, digit: int, colour: tuple[int, ...] | None = None) -> None:
