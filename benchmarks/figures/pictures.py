@@ -1,10 +1,8 @@
 """How many pictures are read exactly, how many of those the solver saved, and at what cost."""
 
 import csv
-import json
-import subprocess
-import sys
-import time
+import os
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from random import Random
@@ -15,7 +13,7 @@ from kakuro_smt.bench.tables import markdown
 from kakuro_smt.formats.pictures import read_pictures
 from kakuro_smt.job import Job
 
-from ..tools import ROOT
+from ..tools import _command
 
 KNOWN_SEEDS, HELD_OUT_SEEDS = range(200, 201), range(200, 203)
 """No picture with one of these seeds was looked at while the reader was made."""
@@ -87,20 +85,22 @@ def picture_cost(corpus: Path) -> str:
     ):
         puzzle, dice = ks.generate(size, "easy", 1, kind=kind), Random(1)
         photo = camera.photo(samples.drawn(puzzle, look, dice).image, dice, (4000, 3000))
-        seconds, megabytes = min(_solved(photo, puzzle) for _ in range(3))
+        if not score(photo, puzzle).exact:
+            raise RuntimeError("the photo is misread, so its time would mean nothing")
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, "photo.jpg")).write_bytes(photo)
+            seconds, cpu_seconds, megabytes = min(_cost(path) for _ in range(3))
         name = f"{type(puzzle).__name__}, {size} x {size}"
-        rows.append([name, f"{seconds:.1f} s", f"{megabytes:.0f} MB"])
-    return markdown(["A photo of 12 megapixels", "Whole process", "Peak memory"], rows)
+        rows.append([name, f"{seconds:.1f} s", f"{cpu_seconds:.1f} s", f"{megabytes:.0f} MB"])
+    return markdown(["A photo of 12 megapixels", "Whole process", "CPU time", "Peak memory"], rows)
 
 
-def _solved(photo: bytes, puzzle: ks.Kakuro | ks.KenKen) -> tuple[float, float]:
-    command = [sys.executable, str(ROOT / "kakuro_smt.py"), "-", "--json", "--stats"]
-    start = time.perf_counter()
-    ran = subprocess.run(command, input=photo, capture_output=True, check=True)
-    seconds = time.perf_counter() - start
-    if json.loads(ran.stdout)["cells"] != [list(entry) for entry in ks.solve(puzzle).cells]:
-        raise ks.SolverError("the photo was misread, so its time means nothing")
-    return seconds, float(ran.stderr.rpartition(b"peak_mb:")[2])
+def _cost(path: Path) -> tuple[float, float, float]:
+    before = os.times()
+    seconds, megabytes = _command(path)
+    after = os.times()
+    user = after.children_user - before.children_user
+    return seconds, user + after.children_system - before.children_system, megabytes
 
 
 FIGURES = {"pictures": pictures, "picture-cost": picture_cost}
