@@ -175,10 +175,8 @@ def optimum(job: Job, commands: Iterable[str]) -> Values | None:
 def leave_ctrl_c_to_us() -> None:
     """For a user's own calls of z3py, where Z3 would take the signal and answer "unknown"."""
     with suppress(SolverError):  # their code may not need Z3
-        z3 = z3py()
-        known = z3.ParamDescrsRef(z3.Z3_get_global_param_descrs(z3.main_ctx().ref()))
-        if "ctrl_c" in str(known):  # older versions lack it
-            z3.set_param("ctrl_c", False)
+        if z3py().get_version() >= (4, 15):  # older versions lack the option
+            z3py().set_param("ctrl_c", False)
 
 
 def version() -> str:
