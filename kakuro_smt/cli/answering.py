@@ -91,6 +91,10 @@ def _draw(answer: Answer, reading: Reading | None, output: str | None, job: Job)
     """Writes the output if its name asks for a picture. Returns where the lines then go."""
     format = format_of(output or "")
     photo = reading.picture if reading and format in _PHOTO_FORMATS else None
+    if format in _PHOTO_FORMATS and not photo:
+        tell(
+            f"warning: {output} gets text, as the puzzle is no picture; .svg or .pdf gets a drawing"
+        )
     if not (output and (photo or format in PICTURE_FORMATS)):
         return output
     if answer.figure and answer.exit_code() != UNDECIDED:

@@ -128,7 +128,7 @@ def _portable(text: str) -> list[str]:
     return open_lists[0]
 
 
-_OLDER = {"ubv_to_int": "bv2nat"}
+_OLDER = {"ubv_to_int": "bv2nat", "bv2int": "bv2nat"}
 """The name that every solver knows."""
 _EMPTY = {"and": "true", "or": "false"}
 """Z3 prints one of these with no argument as its bare name."""
