@@ -65,7 +65,7 @@ def dumps(value: Puzzle | Solution, format: str | None = None) -> str:
     """A puzzle as text, by default a clue or cage list; or a solution as `solve` prints it."""
     if not isinstance(value, Solution):
         text = write_puzzle(as_puzzle(value), format)
-        _warn(writing_cautions(value, format))
+        _warn(writing_cautions(value.width, format))
         return text
     if format is not None:
         raise InputError("a solution has only one format")

@@ -9,7 +9,7 @@ from .options import Option
 
 def _convert(reading: Reading, job: Job, to: str) -> Answer:
     text = write_puzzle(reading.puzzle, to).removesuffix("\n")
-    warnings = [f"warning: {caution}" for caution in writing_cautions(reading.puzzle, to)]
+    warnings = [f"warning: {caution}" for caution in writing_cautions(reading.puzzle.width, to)]
     return Answer([text], note="; ".join(warnings))
 
 

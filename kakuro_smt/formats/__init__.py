@@ -151,11 +151,11 @@ def write_puzzle(puzzle: Puzzle, name: str | None = None) -> str:
     return "\n".join(getattr(format.reader, format.write)(puzzle)) + "\n"
 
 
-def writing_cautions(puzzle: Puzzle, name: str | None) -> list[str]:
-    """What the user of a file that `write_puzzle` makes should know."""
+def writing_cautions(width: int, name: str | None) -> list[str]:
+    """What the user should know of a puzzle so wide in the format `name`."""
     from . import keen
 
-    if name == "keen" and puzzle.width not in keen.SIZES:
+    if name == "keen" and width not in keen.SIZES:
         sizes = f"{keen.SIZES[0]} to {keen.SIZES[-1]}"
         return [f"Keen takes only the sizes {sizes}, so it will not open this ID"]
     return []

@@ -20,8 +20,11 @@ from .text import Source, fields, located, uncommented
 
 _LOOKS = re.compile(r"[0-9]+ ?([^\w\s\\.,:]+|[a-z]{3,}|[gx])( [0-9]+){2,}", re.IGNORECASE)
 _CAGE_NAME = re.compile(
-    r"^\s*(?:cage ?[0-9]+ ?:|[a-z]{1,2} ?:|[a-z](?=\s+[0-9]+ ?[-+*/=]\s))(?=.*[0-9]\D+[0-9])",
-    re.IGNORECASE,
+    r"""^\s* (?: cage\ ?[0-9]+\ ?: | [a-z]{1,2}\ ?:                      # Cage 1: or A:
+               | [a-z] (?=\s+[0-9]+\ ?[-+*/=]\s)                         # A, before a clue
+               | (?:[0-9]+[.)]|[-*]) (?=\s+[0-9]+[-+*/=x\u00d7\u00f7]\s) # an item of a list
+             ) (?=.*[0-9]\D+[0-9])""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\W*")
 

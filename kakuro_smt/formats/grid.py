@@ -1,6 +1,6 @@
 """Kakuro grids, typed or saved from a spreadsheet: one row a line.
 
-`rows` finds the lines, `table` splits them, `tokens` knows the spellings of a cell, and `board`
+`rows` finds the lines, `table` splits them, `tokens` knows the spellings of a cell, and `blanks`
 makes the puzzle.
 """
 
@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from ..errors import InputError, printable
 from ..puzzle.model import Kakuro, Puzzle
-from .board import kakuro_of
+from .blanks import kakuro_of
 from .reading import Reading
 from .rows import has_clue, is_mostly_cells, tables
-from .table import Row, counts_up, separator_of, split
+from .table import Row, is_numbering, separator_of, split
 from .text import Source
 from .tokens import token_of
 
@@ -21,6 +21,8 @@ NO_CLUE = "this grid has no clue like 17\\4, so it is no Kakuro; a Sudoku or a s
 
 def is_typical(text: str) -> bool:
     row = split(text, separator_of([text]))
+    if "+" in text:  # a cage, though its cells may look like clues: 4+ 0,0 0,1
+        return False
     return len(row) > 1 and (has_clue(row) or "\\" in row) and is_mostly_cells(row)
 
 
@@ -38,7 +40,8 @@ def read(source: Source, needs_clue: bool = True) -> Iterator[Reading]:
                 continue
             if before:
                 yield before
-            before = Reading(puzzle, (*part.warnings, *_second_top(rows)))
+            doubts = [] if part.size else _in_pieces(puzzle, rows, source)
+            before = Reading(puzzle, (*part.warnings, *doubts))
     assert before
     yield before
 
@@ -61,13 +64,27 @@ def _solves(puzzle: Kakuro, before: Puzzle) -> bool:
     return replace(puzzle, givens=()) == replace(before, givens=())
 
 
-def _second_top(rows: list[Row]) -> list[str]:
-    """With no gap between them, two puzzles of one width are one puzzle in two pieces."""
-    with_clues = [row for row in rows if has_clue(row.fields)]
-    for number, row in with_clues[2:]:
-        if all(token_of(field).kind in ("filled", "clue") for field in row):
-            return [f"no run crosses line {number}; put an empty line above a second puzzle"]
-    return []
+def _in_pieces(puzzle: Kakuro, rows: list[Row], source: Source) -> list[str]:
+    """With no gap and no size, two puzzles look just like one that falls into two pieces."""
+    row = _cut([y for _, y in puzzle.cells], [y for _, y, way, _ in puzzle.clues if way == "v"])
+    column = _cut([x for x, _ in puzzle.cells], [x for x, _, way, _ in puzzle.clues if way == "h"])
+    if not (row or column):
+        return []
+    place = f"row {row}" if row else f"column {column}"
+    cause = (
+        f"no run crosses {place}, so this may be two puzzles; put the second below an empty "
+        f"line, or the size '{puzzle.width} {puzzle.height}' above a single one"
+    )
+    typed = [source.lines[number - 1] for number, _ in rows]
+    if typed in (_aligned(puzzle), _with_commas(puzzle)):  # what we write must open again
+        return [cause]
+    raise InputError(cause, rows[row].number)
+
+
+def _cut(of_cells: list[int], of_clues: list[int]) -> int:
+    """The first row, or column, that has clues and no open cell, but lies past one. Or else 0."""
+    first_open = min(of_cells, default=0)
+    return min((place for place in set(of_clues) - set(of_cells) if place > first_open), default=0)
 
 
 def _fields(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
@@ -80,26 +97,35 @@ def _fields(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
     return rows
 
 
-def _writable(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
+def _aligned(puzzle: Kakuro) -> list[str]:
+    rows = _fields(puzzle, "_")
+    room = max(len(field) for row in rows for field in row)
+    return [" ".join(field.ljust(room) for field in row).rstrip() for row in rows]
+
+
+def _with_commas(puzzle: Kakuro) -> list[str]:
+    framed = all(x and y for x, y in puzzle.cells)  # or else empty fields could pass for padding
+    return [",".join(row) for row in _fields(puzzle, "" if framed else "_")]
+
+
+def _check_writable(puzzle: Kakuro) -> None:
     if any(clue.value == 0 for clue in puzzle.clues):
         raise InputError("a grid cannot hold a clue of 0, which means no clue; use clues or json")
-    rows = _fields(puzzle, open_cell)
-    if all(map(str.isdigit, rows[0])) or counts_up([row[0] for row in rows]):
+    rows = _fields(puzzle, "_")
+    edges = [rows[-1], [row[0] for row in rows], [row[-1] for row in rows]]
+    if all(map(str.isdigit, rows[0])) or any(map(is_numbering, edges)):
         raise InputError("a grid's edge cannot be given digits alone; use json")
     if not puzzle.clues:
         raise InputError("a grid needs a clue; use clues or json")
-    return rows
 
 
 def write(puzzle: Kakuro) -> list[str]:
-    rows = _writable(puzzle, "_")
-    room = max(len(field) for row in rows for field in row)
-    lines = [" ".join(field.ljust(room) for field in row).rstrip() for row in rows]
+    _check_writable(puzzle)
     title = " ".join(printable(puzzle.title).split())
-    return [f"# {title}", *lines] if title else lines
+    return [f"# {title}", *_aligned(puzzle)] if title else _aligned(puzzle)
 
 
 def write_csv(puzzle: Kakuro) -> list[str]:
     """No title is written, so no text of a file's can become a formula in a spreadsheet."""
-    framed = all(x and y for x, y in puzzle.cells)  # or else empty fields could pass for padding
-    return [",".join(row) for row in _writable(puzzle, "" if framed else "_")]
+    _check_writable(puzzle)
+    return _with_commas(puzzle)

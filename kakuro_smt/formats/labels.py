@@ -6,10 +6,11 @@ as the top of a square in which every cage finds exactly one clue.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from ..errors import InputError, quoted
-from ..puzzle.model import Cage, Cell, KenKen, check_kenken_size
+from ..puzzle.model import Cage, Cell, KenKen, Operator, check_kenken_size
 from .operators import kenken_of, terms_in
 from .parts import Size, size_in
 from .reading import Reading
@@ -59,11 +60,8 @@ def _next_puzzle(source: Source, done: int) -> tuple[KenKen, int] | None:
                 except InputError as fault:
                     if not (faults and _LEGEND.fullmatch(line.text)):
                         faults.setdefault(len(draft.rows) + len(draft.clues), fault)
-            if (
-                stated
-                and stated.numbers[0] == stated.numbers[-1]
-                and size in (0, stated.numbers[0])
-            ):
+            is_square = stated and stated.numbers[0] == stated.numbers[-1]
+            if stated and is_square and size in (0, stated.numbers[0]):
                 size, top = stated.numbers[0], line.number
                 check_kenken_size(size)
                 continue
@@ -91,7 +89,11 @@ def _kenken(draft: Draft, title: str, source: Source) -> KenKen:
         if label in clued:
             raise InputError(f"cage {quoted(label)} has a second clue, {quoted(clue)}", number)
         clued.add(label)
-        cages[_cage(clue, tuple(members[label]), number)] = number
+        try:
+            target, op = _target_and_op(clue)
+        except InputError as error:
+            raise InputError(error.cause, number) from None
+        cages[Cage(target, op, tuple(members[label]))] = number
     for label in (label for label in members if label not in clued):
         line = draft.rows[members[label][0][1]].number
         if not (draft.has_givens and _is_given(label, clued, draft.size)):
@@ -100,14 +102,12 @@ def _kenken(draft: Draft, title: str, source: Source) -> KenKen:
     return kenken_of(draft.size, cages, title, draft.last)
 
 
-def _cage(clue: str, cells: tuple[Cell, ...], number: int) -> Cage:
-    try:
-        terms = terms_in(clue)
-    except InputError as error:
-        raise InputError(error.cause, number) from None
+@lru_cache(maxsize=1024)
+def _target_and_op(clue: str) -> tuple[int, Operator]:
+    terms = terms_in(clue)
     if len(terms.values) != 1 or not terms.values[0].isdigit():
-        raise InputError(f"{quoted(clue)} is not a target with an operator", number)
-    return Cage(int(terms.values[0]), terms.op or "?", cells)
+        raise InputError(f"{quoted(clue)} is not a target with an operator")
+    return int(terms.values[0]), terms.op or "?"
 
 
 def _is_given(label: str, clued: set[str], size: int) -> bool:

@@ -32,15 +32,19 @@ def refusal(source: Source, objections: Sequence[Objection]) -> InputError:
         return InputError("there is no puzzle: the input is empty, or only comments", 1)
     if len(objections) == 1:
         return objections[0][2]
+    data = [line for line in lines if not remark_in(line.text)]
+    if _is_sudoku(data):
+        return data[0].error(f"{NO_CLUE}; {_EXAMPLES}")
     counts = [sum(_holds(test, line) for line in lines) for test, _, _ in objections]
     for count, (_, looks, error) in zip(counts, objections):
         if count and not looks:
             return error
-    data_lines = sum(not remark_in(line.text) for line in lines)
-    if max(counts) > _TYPICAL_SHARE * data_lines:
+    if solution := _solution_below(data):
+        return solution.error("a solution seems to start here; move it to a file of its own")
+    if max(counts) > _TYPICAL_SHARE * len(data):
         _, looks, error = dict(zip(counts, objections))[max(counts)]  # of equals, the last
         return InputError(f"{error.cause} (this looks like {looks})", error.line)
-    return _unknown(lines)
+    return _unknown(lines, data)
 
 
 def _sample(source: Source) -> list[Line]:
@@ -60,13 +64,34 @@ def _holds(test: Callable[[str], bool], line: Line) -> bool:
     return False
 
 
-def _unknown(lines: Sequence[Line]) -> InputError:
+def _rows(lines: Sequence[Line]) -> list[list[str]]:
+    return [fields(line.text[:_GLANCE]) for line in lines]
+
+
+def _is_sudoku(data: Sequence[Line]) -> bool:
+    """Rows of one length, of digits and dots. A cage list has such lines too, for its givens."""
+    rows = ["".join(row) for row in _rows(data)]
+    return len(set(map(len, rows))) == 1 and bool(re.fullmatch(r"[0-9]*\.[0-9.]*", "".join(rows)))
+
+
+def _solution_below(data: Sequence[Line]) -> Line | None:
+    """The top of a Latin square that follows other data."""
+    rows = _rows(data)
+    size = len(rows[-1]) if rows else 0
+    return data[-size] if size + 1 < len(rows) and _is_latin(rows[-size:]) else None
+
+
+def _is_latin(rows: list[list[str]]) -> bool:
+    digits = sorted(str(digit) for digit in range(1, len(rows) + 1))
+    return len(rows) > 1 and all(sorted(line) == digits for line in (*rows, *zip(*rows)))
+
+
+def _unknown(lines: Sequence[Line], data: Sequence[Line]) -> InputError:
     for line in lines:
         with located(line.number):
             short(line.text)
-    data = [line for line in lines if not remark_in(line.text)]
     first = (data or lines)[0]
-    rows = [fields(line.text) for line in data]
+    rows = _rows(data)
     if is_url(first.text.strip()):
         return first.error(
             "only a URL like https://puzz.link/p?kakuro/COLS/ROWS/BODY holds a puzzle"
@@ -82,9 +107,7 @@ def _is_solution(rows: list[list[str]]) -> bool:
     """Lines of three numbers, or the rows of a Latin square."""
     if not rows or not all(field.isdigit() for row in rows for field in row):
         return False
-    digits = {str(digit) for digit in range(1, len(rows) + 1)}
-    latin = len(rows) > 1 and all(len(row) == len(rows) and set(row) == digits for row in rows)
-    return latin or all(len(row) == 3 for row in rows)
+    return _is_latin(rows) or all(len(row) == 3 for row in rows)
 
 
 def _kind(rows: list[list[str]], first: Line) -> str:

@@ -1,14 +1,14 @@
 """Which lines of a file are the rows of its Kakuro grids. `#` may be a cell, or start a comment."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ..errors import InputError, quoted
 from ..puzzle.model import MAX_SIDE, check_board
 from .parts import Part, Size, parts, size_in
 from .remarks import is_blank, is_words
-from .table import Fields, Row, board_rows, is_ruler, separator_of, split
+from .table import Fields, Row, grid_rows, is_ruler, separator_of, split
 from .text import Source, located, uncommented
 from .tokens import token_of
 
@@ -32,16 +32,28 @@ def _is_all_cells(row: Fields) -> bool:
 
 def _hash_is_a_cell(source: Source, separator: str) -> bool:
     """It is if a line with what might be a comment is a row, and as wide as a row without."""
-    widths: dict[bool, set[int]] = {True: set(), False: set()}
+    plain, hashed = [], []
     for text in list(dict.fromkeys(source.lines))[: 2 * MAX_SIDE]:
         row = split(text[:_GLANCE], separator)
         if len(row) > 1 and is_mostly_cells(row) and not is_words(text.lstrip("# ")):
-            has_hash = uncommented(text) != text and "#" in text
-            if not has_hash or _is_hash_row(text, separator):
-                widths[has_hash].add(len(row))
-                if separator == "\t":  # tabs may only line the cells up
-                    widths[has_hash].add(len(row) - row.count(""))
-    return bool(widths[True] & widths[False] if widths[False] else widths[True])
+            if "#" not in text or uncommented(text) == text:
+                plain.append(text)
+            elif _is_hash_row(text, separator):
+                hashed.append(text)
+    if plain:
+        return not _widths(plain, separator).isdisjoint(_widths(hashed, separator))
+    # Every row has a #. If the grid is whole without them, each row has a comment such as `# x`.
+    widths = _widths(map(uncommented, hashed), separator)
+    cuts_a_clue = any(has_clue(split(text.partition("#")[2], separator)) for text in hashed)
+    return len(widths) > 1 or 0 in widths or cuts_a_clue
+
+
+def _widths(lines: Iterable[str], separator: str) -> set[int]:
+    rows = [split(text[:_GLANCE], separator) for text in lines]
+    widths = set(map(len, rows))
+    if separator == "\t":  # tabs may only line the cells up
+        widths.update(len(row) - row.count("") for row in rows)
+    return widths
 
 
 def _is_hash_row(text: str, separator: str) -> bool:
@@ -91,7 +103,7 @@ def tables(source: Source) -> Iterator[tuple[Part[Fields], list[Row]]]:
             if not part.values:
                 raise InputError(f"no row follows the size{source.cut_off(part.start)}")
             rows = list(map(Row, part.numbers[: 2 * MAX_SIDE + 1], part.values))
-            rows = board_rows(rows, separator, source)
+            rows = grid_rows(rows, separator, source)
             check_size(part.size, rows)
         _check_between(part, rows, source, separator)
         yield part, rows

@@ -59,7 +59,7 @@ def _scores(line: str) -> list[int]:
     return scores
 
 
-def counts_up(labels: Sequence[str]) -> bool:
+def _counts_up(labels: Sequence[str]) -> bool:
     """Whether these are like 1 2 3 or A B C, as along the edge of a sheet."""
     if all(label.isascii() and label.isdigit() and len(label) < 9 for label in labels):
         places = list(map(int, labels))
@@ -80,18 +80,35 @@ def _column_number(letters: str) -> int:
 def is_ruler(row: Fields) -> bool:
     """A row that numbers the columns. Its corner may hold something else, such as `y\\x`."""
     labels = fields(" ".join(row))
-    return counts_up(labels) or (len(labels) > 3 and counts_up(labels[1:]))
+    return _counts_up(labels) or (len(labels) > 3 and _counts_up(labels[1:]))
 
 
-def board_rows(rows: list[Row], separator: str, source: Source) -> list[Row]:
-    """The rows of the board itself, all of one length."""
-    if len(rows) > 2 * MAX_SIDE:
-        raise InputError(PAST_LIMIT, rows[MAX_SIDE].number)
+def is_numbering(edge: Sequence[str]) -> bool:
+    """Whether the fields along an edge only count, as 1 2 3, as 1: 2: 3: or as 3 2 1."""
+    labels = [field.rstrip(":.") for field in edge]
+    return _counts_up(labels) or (len(labels) > 2 and _counts_up(labels[::-1]))
+
+
+def _unnumbered(rows: list[Row]) -> list[Row]:
+    """Without the numbers or letters of the rows and columns, on whichever sides they stand."""
     if len(rows) > 1 and is_ruler(rows[0].fields):
         rows = rows[1:]
+    bottom = list(filter(None, rows[-1].fields))
+    if len(rows) > 2 and len(bottom) > 2 and is_numbering(bottom):
+        rows = rows[:-1]
     rows = _trimmed(rows)
-    if counts_up([row.fields[0] if row.fields else "" for row in rows]):
+    if is_numbering([row[0] if row else "" for _, row in rows]):
         rows = _trimmed([Row(number, row[1:]) for number, row in rows])
+    if len(rows) > 2 and is_numbering([row[-1] if row else "" for _, row in rows]):
+        rows = [Row(number, row[:-1]) for number, row in rows]
+    return rows
+
+
+def grid_rows(rows: list[Row], separator: str, source: Source) -> list[Row]:
+    """The rows of the grid itself, all of one length."""
+    if len(rows) > 2 * MAX_SIDE:
+        raise InputError(PAST_LIMIT, rows[MAX_SIDE].number)
+    rows = _unnumbered(rows)
     if separator == "\t":
         rows = _realigned(rows, source)
     if max(len(rows), len(rows[0].fields)) > MAX_SIDE:

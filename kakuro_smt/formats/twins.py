@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..errors import InputError, quoted
-from .board import kakuro_of
+from .blanks import kakuro_of
 from .grid import NO_CLUE
 from .parts import Part, Size, parts, size_in
 from .reading import Reading
 from .rows import check_size
-from .table import Fields, Row, board_rows, split
+from .table import Fields, Row, grid_rows, split
 from .text import Source, fields, located
 from .tokens import token_of
 
@@ -39,7 +39,7 @@ def read(source: Source) -> Iterator[Reading]:
     longest = max(source.lines[:100], key=lambda text: sum(map(str.isdigit, text[:1000])))
     separator = next((sign for sign in ",;|\t" if sign in longest), " ")
     for part in parts(source, partial(_parse, separator=separator), _starts):
-        across, down = (board_rows(rows, separator, source) for rows in _halves(part))
+        across, down = (grid_rows(rows, separator, source) for rows in _halves(part))
         with located(part.start):
             check_size(part.size, across)
             if (len(across), len(across[0].fields)) != (len(down), len(down[0].fields)):

@@ -34,7 +34,7 @@ class Written(NamedTuple):
 
 
 def typed_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
-    lines = _data_lines(source)
+    lines = _without_size(_data_lines(source), puzzle)
     try:
         triples = _triples(lines, puzzle, has_marks)
     except InputError:
@@ -73,6 +73,12 @@ def _data_lines(source: Source) -> list[Line]:
     if words and not lines:
         raise words[0].error(f"expected digits, not {quoted(words[0].text)}")
     return lines
+
+
+def _without_size(lines: list[Line], puzzle: Puzzle) -> list[Line]:
+    """A KenKen's size may stand above its rows."""
+    has_spare_line = isinstance(puzzle, KenKen) and len(lines) == puzzle.size + 1
+    return lines[1:] if has_spare_line and fields(lines[0].text) == [str(puzzle.width)] else lines
 
 
 def _triples(lines: list[Line], puzzle: Puzzle, has_marks: bool) -> list[Written]:
@@ -200,9 +206,9 @@ def _in_uneven_rows(source: Source, lines: list[Line], puzzle: KenKen) -> list[W
     for y, (number, text) in enumerate(lines):
         row = fields(text)
         has_empty_field = re.search(r"^\s*[,;]|[,;|\t] *[,;|\t] *[^\s,;|]", text)
-        if has_empty_field or re.fullmatch(
-            r"[,;\s]*[,;]\s*", source.lines[number - 2] if number > 1 else ""
-        ):
+        above = source.lines[number - 2] if number > 1 else ""
+        follows_empty_row = re.fullmatch(r"[,;\s]*[,;]\s*", above)
+        if has_empty_field or follows_empty_row:
             cause = f"with empty fields, there must be {puzzle.size} rows of {puzzle.size} fields"
             raise InputError(cause, number)
         if len(row) == 1 and puzzle.size <= 9:

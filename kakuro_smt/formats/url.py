@@ -9,7 +9,8 @@ from ..errors import InputError, quoted
 from ..puzzle.model import Cell, Clue, Kakuro, check_board
 from .parts import one_a_line
 from .reading import Reading
-from .text import Source, located, uncommented, whole
+from .remarks import MAX_WORDY_LINES, is_words
+from .text import Line, Source, located, uncommented, whole
 
 _VALUES = digits + ascii_lowercase[:10] + ascii_uppercase
 _OPEN = ascii_lowercase[10:]
@@ -37,8 +38,23 @@ def _parse(text: str) -> tuple[tuple[str, str, str], ...] | None:
     return tuple(dict.fromkeys(found)) or None
 
 
+def _title_with_address(source: Source) -> Line | None:
+    """A sentence may hold the puzzle. But above an address that stands alone, it is a title."""
+    above = enumerate(source.lines[:MAX_WORDY_LINES], 1)
+    match [Line(number, text) for number, text in above if _parse(text)]:
+        case [first, second, *_] if is_words(first.text) and is_url(second.text.strip()):
+            return first
+    return None
+
+
 def read(source: Source) -> Iterator[Reading]:
-    for part, number, addresses in one_a_line(source, _parse):
+    title = _title_with_address(source)
+    skipped = [f"line {title.number} is a title, so its address is not read"] if title else []
+
+    def parse(text: str) -> tuple[tuple[str, str, str], ...] | None:
+        return None if title and text == title.text else _parse(text)
+
+    for part, number, addresses in one_a_line(source, parse):
         for kind, variant, data in addresses:
             with located(number):
                 if not re.fullmatch(r"kakuro(_edit|_play)?", kind.lower()):
@@ -46,7 +62,8 @@ def read(source: Source) -> Iterator[Reading]:
                         f"this URL is of another puzzle type, {quoted(kind)}, not kakuro"
                     )
                 puzzle = _decoded(data, part.title)
-            yield Reading(puzzle, (*([_VARIANT] if variant else []), *part.warnings))
+            other_rules = [_VARIANT] if variant else []
+            yield Reading(puzzle, (*skipped, *other_rules, *part.warnings))
 
 
 def _value(character: str) -> int:
@@ -97,9 +114,8 @@ def _decoded(data: str, title: str) -> Kakuro:
             clues.append(Clue(x, y, "h", _value(take())))
     if min(width, height) > 1:
         clues += [c._replace(value=_value(take())) for c in _edge_clues(width, height, filled)]
-    if "".join(characters).strip(".!?") or body.partition("/")[2].strip(
-        "/.!?"
-    ):  # or a sentence ends
+    rest = "".join(characters) + body.partition("/")[2]
+    if rest.strip("/.!?"):  # these may end a sentence
         raise InputError("the URL goes on after its last clue; are width and height swapped?")
     stated = tuple(clue for clue in clues if clue.value)
     return Kakuro(width, height, frozenset(filled), stated, (), title)

@@ -37,6 +37,7 @@ SIX_TRIPLES = " ".join(f"{x} {y} {d}" for (x, y), d in zip(SIX_PUZZLE.cells, SIX
         (FOUR, "2 1 3 4 / 1 3 4 2 / 3 4 2 1 / 4 2 1 3"),
         (FOUR, "[[2, 1, 3, 4], [1, 3, 4, 2], [3, 4, 2, 1], [4, 2, 1, 3]]"),
         (FOUR, "2134\n1342\n3421\n4213"),
+        (FOUR, "4\n2134\n1342\n3421\n4213"),
         (FOUR, ",2,1,3,4\n,1,3,4,2\n,3,4,2,1\n,4,2,1,3"),
         (THREE, ks.dumps(ks.solve(THREE).solution)),
         (THREE, " ".join(ks.dumps(ks.solve(THREE).solution).split())),

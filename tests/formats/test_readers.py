@@ -28,6 +28,10 @@ def warnings_of(text):
     [
         "# a comment\n# 3 x 3\n# 4\\ 11\\\n\\3 _ _ # first\n\\12 _ _",
         "\\ 4\\ 11\\ # 1\n\\3 _ _ # 2\n\\12 _ _ # 3",
+        GRID.replace("\n", " # x\n"),
+        "\\ 4\\ 11\\ 1\n\\3 _ _ 2\n\\12 _ _ 3",
+        "3 \\ 4\\ 11\\\n2 \\3 _ _\n1 \\12 _ _\n1 2 3",
+        "1: \\ 4\\ 11\\\n2: \\3 _ _\n3: \\12 _ _",
         "#\t\t4\\\t11\\\n\\3\t_\t_\n\\12\t_\t_",
         ". 4\\ 11\\\n\\3 0 0\n\\12 0 0",
         "0 4\\ 11\\\n\\3 . .\n\\12 . .",
@@ -59,6 +63,8 @@ def test_kakuro_spellings(text):
         "2#0-1#*\n2#2-3#/",
         "2 2\n2 * 2 0 0 0 1\n2 / 2 1 0 1 1",
         "2*00.01\n2/10.11",
+        "1. 2* (1,1) (1,2)\n2. 2/ (2,1) (2,2)",
+        "- 2x A1 B1\n- 2/ A2 B2",
         "A1*B1=2\nA2/B2=2",
         "Cage 1: 2x (1,1) (1,2)\nCage 2: 2/ (2,1) (2,2)",
         "(((1, 1), (1, 2)), '*', 2)\n(((2, 1), (2, 2)), '/', 2)",
@@ -114,14 +120,19 @@ SOLVED = "\\ 4\\ 11\\\n\\3 1 2\n\\12 3 9\n"
         (GRID + "Page 12", "line 4 is not read"),
         (GRID + "# \\7 _ _", "line 4 looks like a row"),
         (URL.replace("kakuro/", "kakuro/v:/"), "other rules"),
+        (f"Like https://puzz.link/p?kakuro/2/2/n3443\n{URL}", "line 1 is a title"),
+        (f"After https://puzz.link/p?nurikabe/2/2/2i\n{URL}", "line 1 is a title"),
     ],
 )
 def test_nothing_is_dropped_without_a_word(text, warning):
     assert (ks.loads(text), warning in warnings_of(text)) == (TINY, True)
 
 
-def test_two_grids_with_no_gap_get_a_warning():
-    assert "no run crosses line 4" in warnings_of(GRID + GRID)
+@pytest.mark.parametrize("name", ["grid", "csv"])
+def test_one_puzzle_in_two_pieces_opens_with_a_size_or_as_we_write_it(name):
+    pieces = ks.loads("3 6\n" + GRID + GRID)
+    text = ks.dumps(pieces, name)
+    assert (ks.loads(text), "no run crosses row 3" in warnings_of(text)) == (pieces, True)
 
 
 @pytest.mark.parametrize(
@@ -129,6 +140,11 @@ def test_two_grids_with_no_gap_get_a_warning():
     [
         ("1 0 0 4\n0 4 0 0\n0 0 4 0\n4 0 0 1", "no clue like"),
         ("53..7....\n6..195...\n.98....6.", "no clue like"),
+        ("5 3 . . 7\n6 . . 1 9\n. 9 8 . .", "no clue like"),
+        (GRID + GRID, "no run crosses row 3, so this may be two puzzles"),
+        ("\n".join(f"{row} {row}" for row in GRID.splitlines()), "no run crosses column 3"),
+        (ks.dumps(TWO) + "\n1 2\n2 1", "a solution seems to start here"),
+        ("3+ 0,0 0,1\n3+ 1,0 0,1", "looks like a KenKen cage list"),
         (GRID + "\nx x x\nx 1 2\nx 3 9", "no clue like"),
         (". 4\\ 11\\\n\\3 . .\n\\12 . .", "at the edge for filled ones"),
         ("# 4\\ 11\\ #\n\\3 _ _ #\n# 7\\ oops _\n\\12 _ _ #", "'oops'"),
