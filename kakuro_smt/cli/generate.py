@@ -12,7 +12,7 @@ from ..commands.generate import COMMAND, RECIPE, recipe_of
 from ..commands.options import LIMITS, Option, positive
 from ..errors import InputError, KakuroError
 from ..files import naming, write_atomically
-from ..formats import FORMATS, WRITABLE, write_puzzle
+from ..formats import FORMATS, WRITABLE, write_puzzle, writing_cautions
 from ..generator.cages import ALL_OPERATORS
 from ..generator.recipe import Recipe, layout_warnings
 from ..generator.setting import NotFoundError, generate_puzzle
@@ -45,6 +45,8 @@ def run(args: Namespace) -> int:
         to_folder = _to_folder(args)
         for warning in layout_warnings(recipe):
             tell(f"warning: {name_of(args.layout)[:300]}: {warning}")
+        for warning in writing_cautions(recipe.width, args.to):
+            tell(f"warning: {warning}")
         if args.seed is None:
             tell(f"using --seed {recipe.seed}")
         try:

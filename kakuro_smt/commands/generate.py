@@ -4,7 +4,7 @@ from typing import Any
 
 from ..deduction.rules import LEVELS
 from ..files import naming
-from ..formats import WRITABLE, check_holds, write_puzzle
+from ..formats import WRITABLE, check_holds, write_puzzle, writing_cautions
 from ..formats.patterns import read_pattern
 from ..generator.recipe import KINDS, STYLES, Recipe, layout_warnings, recipe_for
 from ..generator.setting import generate_puzzle
@@ -44,7 +44,8 @@ def recipe_of(layout: Input | None, to: str | None, **options: Any) -> Recipe:
 def _generate(job: Job, **options: Any) -> Answer:
     recipe = recipe_of(**options)
     text = write_puzzle(generate_puzzle(recipe, job), options["to"])
-    notes = [*(f"warning: {w}" for w in layout_warnings(recipe)), f"using --seed {recipe.seed}"]
+    warnings = layout_warnings(recipe) + writing_cautions(recipe.width, options["to"])
+    notes = [*(f"warning: {warning}" for warning in warnings), f"using --seed {recipe.seed}"]
     return Answer([text.removesuffix("\n")], note="\n".join(notes))
 
 

@@ -16,7 +16,7 @@ _ONLY_OPEN = {"_", "?"}
 _MAX_UNDECIDED = 3
 
 
-class _Marks:
+class _Sketch:
     """What the cells of a grid say for sure, and the `blanks` of each spelling."""
 
     def __init__(self, rows: list[Row]) -> None:
@@ -69,31 +69,35 @@ def _is_open_like(fields: tuple[str, ...]) -> bool:
 
 
 def kakuro_of(rows: list[Row], title: str) -> Kakuro:
-    marks = _Marks(rows)
+    sketch = _Sketch(rows)
     try:
-        filled_blanks = _filled_blanks(marks)
-        puzzle = marks.kakuro(filled_blanks, title)
+        filled_blanks = _filled_blanks(sketch)
+        puzzle = sketch.kakuro(filled_blanks, title)
     except PuzzleError as error:
-        raise _explained(error, marks) from None
-    for blank in marks.blanks.keys() - filled_blanks - _ONLY_OPEN:
-        if puzzle.clues and any(_is_stranded(cell, puzzle) for cell in marks.blanks[blank]):
-            raise marks.fault(blank, "stands for open cells, and at the edge for filled ones")
+        raise _explained(error, sketch) from None
+    for blank in sketch.blanks.keys() - filled_blanks - _ONLY_OPEN:
+        if puzzle.clues and any(_is_stranded(cell, puzzle) for cell in sketch.blanks[blank]):
+            raise sketch.fault(blank, "stands for open cells, and at the edge for filled ones")
     return puzzle
 
 
-def _filled_blanks(marks: _Marks) -> set[str]:
+def _filled_blanks(sketch: _Sketch) -> set[str]:
     """Of the spellings that follow no clue, those that leave the fewest runs without a clue."""
-    firsts = {(x + STEPS[d][0], y + STEPS[d][1]) for x, y, d, _ in marks.clues}
-    undecided = [blank for blank, cells in marks.blanks.items() if firsts.isdisjoint(cells)]
-    if not undecided or not marks.clues or (len(marks.blanks) == 1 and undecided[0] in _ONLY_OPEN):
+    firsts = {(x + STEPS[d][0], y + STEPS[d][1]) for x, y, d, _ in sketch.clues}
+    undecided = [blank for blank, cells in sketch.blanks.items() if firsts.isdisjoint(cells)]
+    if (
+        not undecided
+        or not sketch.clues
+        or (len(sketch.blanks) == 1 and undecided[0] in _ONLY_OPEN)
+    ):
         return set()
     if len(undecided) > _MAX_UNDECIDED:
-        raise marks.fault(undecided[0], "is one of too many ways to write a cell")
+        raise sketch.fault(undecided[0], "is one of too many ways to write a cell")
     choices = [set(c) for n in range(len(undecided) + 1) for c in combinations(undecided, n)]
-    unclued = [sum(run.clue is None for run in marks.kakuro(c).runs) for c in choices]
+    unclued = [sum(run.clue is None for run in sketch.kakuro(c).runs) for c in choices]
     best = [choice for choice, count in zip(choices, unclued) if count == min(unclued)]
-    if len(best) > 1 and len(marks.blanks) > 1:
-        raise marks.fault(min(best[0] ^ best[1]), "may be a filled cell or an open one here")
+    if len(best) > 1 and len(sketch.blanks) > 1:
+        raise sketch.fault(min(best[0] ^ best[1]), "may be a filled cell or an open one here")
     return best[0]
 
 
@@ -109,15 +113,15 @@ def _is_stranded(cell: Cell, puzzle: Kakuro) -> bool:
     return (x, cell[1], "h") not in puzzle.clue_at and (cell[0], y, "v") not in puzzle.clue_at
 
 
-def _explained(error: PuzzleError, marks: _Marks) -> InputError:
+def _explained(error: PuzzleError, sketch: _Sketch) -> InputError:
     if not isinstance(clue := error.culprit, Clue):
-        return InputError(error.cause, marks.rows[0].number)
-    cause, is_last = error.cause, clue.y == len(marks.rows) - 1
-    marks.clues = [c._replace(direction="h" if c.direction == "v" else "v") for c in marks.clues]
+        return InputError(error.cause, sketch.rows[0].number)
+    cause, is_last = error.cause, clue.y == len(sketch.rows) - 1
+    sketch.clues = [c._replace(direction="h" if c.direction == "v" else "v") for c in sketch.clues]
     try:
-        if len(marks.kakuro(()).clues) > 1:
+        if len(sketch.kakuro(()).clues) > 1:
             cause += "; it looks as if across and down are swapped: the down clue comes first"
     except PuzzleError:
         if clue.direction == "v" and is_last:
             cause += "; the file may be cut off"
-    return InputError(cause, marks.rows[clue.y].number)
+    return InputError(cause, sketch.rows[clue.y].number)

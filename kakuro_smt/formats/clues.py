@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from ..errors import InputError, PuzzleError, quoted
 from ..puzzle.model import MAX_SIDE, Cell, Clue, Kakuro, check_board
@@ -13,7 +13,8 @@ from .text import Source, data_fields, located, whole
 
 _KINDS = {"h": "h", "v": "v", "x": "x", "across": "h", "down": "v"}
 _LOOKS = re.compile(r"-?[0-9.]+ -?[0-9.]+ [a-z]+( \S+)?|\S+ \S+ [hv] \S+", re.IGNORECASE)
-_x, _y, _clue = (lru_cache(MAX_SIDE)(partial(whole, what=w)) for w in ("x", "y", "the clue"))
+_whole = lru_cache(4 * MAX_SIDE)(whole)
+"""A long list has few different numbers."""
 
 Entry = tuple[int, int, str, int]
 """A clue, or a filled cell with the direction x."""
@@ -33,7 +34,7 @@ def _parse(text: str) -> Entry | Size | None:
         x, y, direction, clue = found
         if (kind := _KINDS.get(direction.lower())) is None:
             raise InputError(f"the direction must be h, v or x, not {quoted(direction)}")
-        entry = _x(x), _y(y), kind, _clue(clue)
+        entry = _whole(x, "x"), _whole(y, "y"), kind, _whole(clue, "the clue")
     except InputError:
         is_damaged = len(found) == 4 and found[2] in "hv" and found[3].isdigit()
         if (size := size_in(text)) or (remark_in(text) and not is_damaged):
@@ -52,7 +53,7 @@ def _continues(part: Part[Entry], entries: dict[Entry, int], more: dict[Entry, i
 def read(source: Source) -> Iterator[Reading]:
     for part, entries in lists(parts(source, _parse), _continues):
         with located(part.start):
-            width, height = _board(part, source)
+            width, height = _sides(part, source)
             if not entries:
                 raise InputError(f"no clue follows the size{source.cut_off(part.start)}")
         try:
@@ -63,7 +64,7 @@ def read(source: Source) -> Iterator[Reading]:
             raise InputError(error.cause + slip, next(at_fault, part.start)) from None
 
 
-def _board(part: Part[Entry], source: Source) -> Cell:
+def _sides(part: Part[Entry], source: Source) -> Cell:
     if part.size is None or len(part.size.numbers) != 2:
         first = quoted(source.lines[part.start - 1].strip())
         raise InputError(f"expected 'WIDTH HEIGHT' first, not {first}")
@@ -82,17 +83,17 @@ def _build(width: int, height: int, entries: Iterable[Entry], title: str = "") -
 def _slip(width: int, height: int, entries: list[Clue]) -> str:
     """Names the usual slips whose undoing makes the list a well-formed puzzle."""
     other = {"h": "v", "v": "h", "x": "x"}
+
+    def mirrored(entry: Clue) -> Clue:
+        return entry._replace(x=entry.y, y=entry.x)
+
     slips: list[tuple[str, Cell, Callable[[Clue], Clue]]] = [
         ("width and height are swapped", (height, width), lambda e: e),
-        (
-            "rows and columns are swapped (x, the column, comes first)",
-            (width, height),
-            lambda e: Clue(e.y, e.x, e.direction, e.value),
-        ),
+        ("rows and columns are swapped (x, the column, comes first)", (width, height), mirrored),
         (
             "rows and columns are swapped in the size and in every position",
             (height, width),
-            lambda e: Clue(e.y, e.x, e.direction, e.value),
+            mirrored,
         ),
         (
             "across (h) and down (v) are swapped",
@@ -106,14 +107,14 @@ def _slip(width: int, height: int, entries: list[Clue]) -> str:
         ),
     ]
     if width == height:
-        del slips[2]
+        del slips[2]  # it is the same as the one before
     found = []
     for text, size, undo in slips:
         try:
             runs = [run for run in _build(*size, map(undo, entries)).runs if len(run.cells) > 1]
         except PuzzleError:
             continue
-        if 4 * sum(run.clue is None for run in runs) <= len(runs):
+        if 4 * sum(run.clue is None for run in runs) <= len(runs):  # most runs have a clue
             found.append(text)
     return "; it looks as if " + ", or ".join(found) if found else ""
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from ..errors import InputError, quoted
 from ..puzzle.model import MAX_SIDE, Cell, Clue, Kakuro, check_board
 from .reading import Reading
-from .remarks import is_blank, is_words, remark_in, stray, title_in, uncommented_lines
+from .remarks import GLANCE, is_blank, is_words, remark_in, stray, title_in, uncommented_lines
 from .text import Line, Source, fields, located, short, uncommented, whole
 from .url import check_framed
 
@@ -19,7 +19,7 @@ _START = re.compile(r"""(?:^[\s"']*|[?&])(?=pzprv3)""", re.IGNORECASE)
 
 
 def is_typical(text: str) -> bool:
-    return _START.search(uncommented(text[:1000])) is not None
+    return _START.search(uncommented(text[:GLANCE])) is not None
 
 
 def _files(source: Source) -> Iterator[tuple[str, list[Line]]]:
@@ -28,7 +28,7 @@ def _files(source: Source) -> Iterator[tuple[str, list[Line]]]:
         raise InputError("expected 'pzprv3' first", 1)
     title, lines = "", list[Line]()
     for number, text in uncommented_lines(source):
-        if start := _START.search(text[:1000]):
+        if start := _START.search(text[:GLANCE]):
             if lines:
                 yield title, lines
             title, lines = title_in(source.lines[lines[-1].number if lines else 0 : number - 1]), []

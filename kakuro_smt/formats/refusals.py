@@ -8,12 +8,11 @@ from itertools import islice
 from ..errors import InputError, quoted
 from .grid import NO_CLUE
 from .parts import size_in
-from .remarks import is_blank, remark_in
+from .remarks import GLANCE, is_blank, remark_in
 from .text import Line, Source, fields, located, short, uncommented
 from .url import is_url
 
 _SAMPLE_LINES = 60
-_GLANCE = 1000
 _TYPICAL_SHARE = 0.2
 """Of the lines of data. With fewer typical ones, a likeness is chance."""
 _CELL = re.compile(r"#?[0-9]|[-\\._?*#xX]+|[0-9.]{9,}")
@@ -60,12 +59,12 @@ def _sample(source: Source) -> list[Line]:
 
 def _holds(test: Callable[[str], bool], line: Line) -> bool:
     with suppress(InputError):
-        return test(line.text[:_GLANCE])
+        return test(line.text[:GLANCE])
     return False
 
 
 def _rows(lines: Sequence[Line]) -> list[list[str]]:
-    return [fields(line.text[:_GLANCE]) for line in lines]
+    return [fields(line.text[:GLANCE]) for line in lines]
 
 
 def _is_sudoku(data: Sequence[Line]) -> bool:

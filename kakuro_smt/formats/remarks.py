@@ -12,7 +12,7 @@ from .text import Line, Source, fields, uncommented
 
 MAX_WORDY_LINES = 40
 _TITLE_LENGTH = 200
-_GLANCE = 1000
+GLANCE = 1000
 """So many characters of a line are enough to judge it by."""
 
 _RULE = re.compile(
@@ -40,18 +40,18 @@ class Remark(Enum):
 
 def is_blank(text: str) -> bool:
     """Whether a line has only separators, or is ruled."""
-    start = text[:_GLANCE].strip()
+    start = text[:GLANCE].strip()
     return not text.strip(' \t\f\v,;"[]') or bool(_RULE.fullmatch(start))
 
 
 def is_column_header(text: str) -> bool:
-    names = fields(text[:_GLANCE])
+    names = fields(text[:GLANCE])
     return len(names) > 1 and all(map(_COLUMN_NAME.fullmatch, names))
 
 
 def is_words(text: str) -> bool:
     """A line that is mostly data is never words, however damaged it is."""
-    start = text[:_GLANCE].strip()
+    start = text[:GLANCE].strip()
     if not _WORD.search(start) or _DATA_WITH_WORDS.match(start):
         return False
     found = fields(start)
@@ -88,7 +88,7 @@ def has_digit(text: str) -> bool:
 
 def check_not_data(number: int, text: str) -> None:
     """Below a puzzle, words among many numbers are more likely its last line, damaged."""
-    found = fields(uncommented(text)[:_GLANCE])
+    found = fields(uncommented(text)[:GLANCE])
     numbers = sum(map(str.isdigit, found))
     if numbers > len(found) - numbers + 1:
         raise stray(number, text)

@@ -185,6 +185,9 @@ def test_a_size_that_keen_does_not_take(cli):
     ran = cli("convert", "-", "--to", "keen", stdin=ks.dumps(TWO))
     assert (ran.code, ran.out, "only the sizes 3 to 9" in ran.err) == (0, "2:b__,m2d2\n", True)
     assert cli("convert", KENKEN, "--to", "keen").err == ""
+    recipe = ("--layout", "-", "--difficulty", "easy", "--seed", "1")
+    ran = cli("generate", *recipe, "--to", "keen", stdin="2\n1 g 0 0\n5 + 0 1 1 0 1 1")
+    assert (ran.code, "only the sizes 3 to 9" in ran.err) == (0, True)
 
 
 def test_pzprv3_has_minus_one_for_no_clue():
