@@ -132,3 +132,16 @@ def test_real_pictures(corpus):
     for name in ("aarroyoc_newspaper.jpg", "hideki_nikoli_web.png", "vrij_book_pdf.pdf"):
         path = corpus / "pictures" / name
         assert read(path.read_bytes())[0].puzzle == ks.load(path.with_suffix(".txt"))
+
+
+@slow
+def test_a_cage_that_is_printed_as_a_large_digit_is_no_move_of_a_player(draw):
+    puzzle = ks.generate(6, "easy", 1, kind="kenken")
+    canvas = draw(puzzle, "bold")
+    givens = [cage for cage in puzzle.cages if cage.op == "g"]
+    for target, _, [(x, y)] in givens:
+        canvas.box((x + 0.06, y + 0.06), (x + 0.94, y + 0.94), (255, 255, 255))
+        canvas.text((x + 0.5, y + 0.5), str(target), 0.6, (0, 0, 0))
+    [reading] = read(canvas.image)
+    assert givens
+    assert (reading.puzzle, reading.state) == (puzzle, ())

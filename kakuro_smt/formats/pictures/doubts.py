@@ -41,7 +41,8 @@ def warnings_of(found: Found, state: tuple[Entry, ...]) -> tuple[str, ...]:
     if found.verdict == "none":
         warnings.append(
             "as read, the puzzle has no solution, and the picture supports no small correction; "
-            "compare it with --show, or mend the text of 'convert'"
+            "check that the whole grid is in the picture, compare it with --show, or mend the text "
+            "of 'convert'"
         )
     if state:
         digits = (

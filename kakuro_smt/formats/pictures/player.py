@@ -2,7 +2,7 @@
 
 from ...job import Job
 from ...puzzle.model import Cell, Entry, Kakuro, Puzzle
-from .draft import Draft
+from .draft import Draft, Place
 from .ink import Box, Ink, word
 from .ocr import recognise
 
@@ -14,7 +14,10 @@ def players_digits(draft: Draft, inks: list[Ink], puzzle: Puzzle, job: Job) -> t
     cells = {cell: draft.on_grid(cell) for cell in puzzle.cells}
     ink = max(inks, key=lambda ink: sum(bool(central_digit(ink, at)) for at in cells.values()))
     crops = {
-        cell: ink.crop(at, box) for cell, at in cells.items() if (box := central_digit(ink, at))
+        cell: ink.crop(at, box)
+        for cell, at in cells.items()
+        # A large digit may be the label of a cage of one cell.
+        if (box := central_digit(ink, at)) and box != draft.boxes.get(Place(*cell, "cage"))
     }
     largest = 9 if isinstance(puzzle, Kakuro) else puzzle.size
     return tuple(
