@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ..errors import InputError, PuzzleError, quoted
+from .pictures import is_picture
 
 MAX_BYTES = 20 * 2**20
 MAX_LINE = 100_000
@@ -31,6 +32,8 @@ _PUNCTUATION = re.compile(r"[,;|\"'()\[\]]")
 
 
 def decode(data: bytes) -> str:
+    if is_picture(data):
+        raise InputError("text is needed here, not a picture; 'convert' gives its puzzle as text")
     _check_length(data)
     if data.isascii() and 0 not in data:  # importing the library takes longer than a small solve
         return data.decode()
