@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from ..batch.folders import listed
 from ..commands.options import FORMAT, LIMITS, PICK
 from ..commands.render import COMMAND, STYLE
-from ..errors import InputError
+from ..errors import InputError, quoted
 from ..files import naming
 from ..formats import picked
 from ..job import Job
@@ -61,7 +61,23 @@ def _drawn(files: list[str], args: Namespace, style: Style, job: Job) -> bytes |
         tell(f"warning: {names[index]} has {solutions}, so it gets no level")
 
     try:
-        return picture(figures, style, job, ungraded)
+        data = picture(figures, style, job, ungraded)
     except NoSolutionError as error:
         tell(f"{names[error.index]} has no solution to draw")
         return None
+    if style.format == "pdf":
+        _warn_of_missing_letters(figures, style)
+    return data
+
+
+def _warn_of_missing_letters(figures: list[Figure], style: Style) -> None:
+    from ..rendering.lettering import missing_letters  # it needs the pdf extra
+
+    texts = [style.title, *(figure.puzzle.title for figure in figures)]
+    if style.title_page:
+        texts.append(style.author)
+    for text in dict.fromkeys(texts):
+        if text and (letters := missing_letters(text)):
+            tell(
+                f"warning: no font has {quoted(''.join(letters))}, so {quoted(text)} prints with ?"
+            )

@@ -70,6 +70,13 @@ def _glyphs(text: str, font: TTFont) -> list[str]:
     return glyphs
 
 
+def missing_letters(text: str) -> list[str]:
+    """The letters of `text` that no font has, which are printed as a question mark."""
+    text = printable(unicodedata.normalize("NFC", text))
+    glyphs = _glyphs(text, _font_for(text, bold=False))
+    return [letter for letter, glyph in zip(text, glyphs) if glyph == "?" and letter != "?"]
+
+
 def write_label(canvas: Canvas, label: Label) -> None:
     """`label` is in the canvas's own coordinates."""
     text = printable(unicodedata.normalize("NFC", label.text))

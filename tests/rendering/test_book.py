@@ -107,3 +107,10 @@ def test_a_worked_example_ends_in_its_one_solution(lesson):
 def test_a_book_that_cannot_be_printed_is_refused(cli, tmp_path, words, cause):
     ran = cli("render", SIX, *words.split())
     assert (ran.code, cause in ran.err, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_a_letter_that_no_font_has_is_reported(cli):
+    code, _, err = cli("render", SIX, "-o", "book.pdf", "--title", "数独 or Kakuro?")
+    assert code == 0
+    assert "no font has '数独'" in err
+    assert cli("render", SIX, "-o", "book.pdf", "--title", "Zoë or Dvořák?") == (0, "", "")
