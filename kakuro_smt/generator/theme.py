@@ -43,7 +43,10 @@ def check_fillable(layout: Puzzle, theme: Problem, job: Job) -> None:
     if not explanation.conflict:  # a KenKen's digits, which a Kakuro could have held
         raise InputError("no filling with each digit once in each row and column holds the theme")
     names = [str(part).replace("given", "digit") for part in explanation.conflict]
-    raise InputError(f"no filling holds the layout's {_listed(names)}")
+    cause = f"no filling holds the layout's {_listed(names)}"
+    if len(names) == 2 and all(part.direction == "given" for part in explanation.conflict):
+        cause += ", since a digit may not repeat in a line of open cells"
+    raise InputError(cause)
 
 
 def leaves_no_choice(kind: str, theme: Problem) -> bool:
