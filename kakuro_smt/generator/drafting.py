@@ -45,7 +45,8 @@ def drafts(recipe: Recipe, theme: Problem | None, dice: Dice, job: Job) -> Itera
     """A small board gets more attempts, since each is quick."""
     area = recipe.width * recipe.height
     attempts = max(_LEAST_ATTEMPTS[recipe.style], _CELLS_TO_ATTEMPT // area)
-    plan = [rules := recipe.cage_rules()] * attempts
+    rules = recipe.cage_rules()
+    plan = [rules] * attempts
     if rules.only_pairs and not rules.shapes:  # pairs say so little that they may need givens
         plan += [rules._replace(sizes=SIZES_WITH_GIVENS)] * attempts
     for attempt, rules in enumerate(plan):

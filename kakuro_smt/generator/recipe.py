@@ -62,12 +62,17 @@ def _board(
 ) -> tuple[str, int, int]:
     if layout is None:
         kind = kind or "kakuro"
-        width, height = _sides(size if size is not None else 6 if kind == "kenken" else 10)
+        usual_side = 6 if kind == "kenken" else 10
+        width, height = _sides(usual_side if size is None else size)
     else:
-        own = kind if kind and keep and _is_square_of_digits(layout) else type(layout).__name__
-        own, width, height = own.lower(), layout.width, layout.height
-        if (kind := kind or own) != own or (size is not None and _sides(size) != (width, height)):
-            raise InputError(f"the layout is a {width}x{height} {own}; leave out size and kind")
+        own_kind, width, height = type(layout).__name__.lower(), layout.width, layout.height
+        if kind and keep and _is_square_of_digits(layout):
+            own_kind = kind
+        kind = kind or own_kind
+        if kind != own_kind or (size is not None and _sides(size) != (width, height)):
+            raise InputError(
+                f"the layout is a {width}x{height} {own_kind}; leave out size and kind"
+            )
     low, high = SIDES[one_of("kind", kind, KINDS)]
     if max(width, height) > high or (min(width, height) < low and not layout):
         raise InputError(f"the generator makes a {kind} from {low}x{low} to {high}x{high}")

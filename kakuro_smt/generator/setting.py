@@ -52,10 +52,10 @@ class _Search:
 
     def __init__(self, recipe: Recipe, job: Job) -> None:
         self._recipe, self._job = recipe, job
-        kind, width, height, level, seed, _, number = recipe[:7]
-        self._dice = Dice(f"{kind} {width} {height} {level} {seed} {number}")
+        board = f"{recipe.kind} {recipe.width} {recipe.height}"
+        self._dice = Dice(f"{board} {recipe.level} {recipe.seed} {recipe.number}")
         self._theme = _checked_theme(recipe, job)
-        self._fixed = self._theme is not None and leaves_no_choice(kind, self._theme)
+        self._fixed = self._theme is not None and leaves_no_choice(recipe.kind, self._theme)
         self._attempts = self._climbs = 0
         self._ratings: list[Rating] = []
         self._ambiguities: list[list[int]] = []

@@ -56,7 +56,8 @@ def _read_grid(pixels: Array, grid: Grid, job: Job) -> Iterator[Found]:
     inks = [Ink(grey), Ink(255 - grey)]
     job.check()
     drafts = sorted(_drafts(padded, flat, grey, inks), key=lambda draft: -draft.fit)
-    least = max(FEWEST_CLUES, LEAST_FIT * grid.columns * grid.rows, 0.5 * drafts[0].fit)
+    half_the_best = drafts[0].fit / 2
+    least = max(FEWEST_CLUES, LEAST_FIT * grid.columns * grid.rows, half_the_best)
     drafts = [draft for draft in drafts if draft.fit >= least]
     for draft in drafts:
         draft.lay_out()
