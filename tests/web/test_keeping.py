@@ -30,6 +30,13 @@ def test_a_reload_keeps_digits_marks_and_history(page):
     reads(page, 2, 1, "empty, candidates 2,")
 
 
+def test_a_reload_keeps_a_title_that_is_being_typed(page):
+    click(page, "Edit")
+    page.locator("#title").press_sequentially("Sunday")
+    page.reload()
+    shows(page, "#name", "Sunday")
+
+
 def test_another_puzzle_does_not_replace_earlier_work(page):
     load(page, SIX)
     press(page, "1")
@@ -58,6 +65,11 @@ def test_a_link_holds_even_half_a_puzzle(visit):
     page.wait_for_selector("#link")
     link = page.input_value("#link")
     reads(visit(link), 1, 0, "empty, cage 7")
+    other = visit()
+    click(other, "Open")
+    other.fill("#open-text", link)
+    click(other, "Read this text")
+    reads(other, 1, 0, "empty, cage 7")
     shows(visit(link[:-9]), "#warnings", "This link holds no puzzle")
 
 

@@ -28,8 +28,8 @@ export function openSheet(sheet, changes = {}) {
     cursor: { x, y, side: "h" },
     tool: isReadable(puzzle) ? "clues" : "blocks",
     warnings: [],
-    ...(isReadable(puzzle) ? {} : { mode: "edit" }),
     ...changes,
+    ...(isReadable(puzzle) ? {} : { mode: "edit" }),
   });
   opened = true;
 }
@@ -53,12 +53,10 @@ export function openReading({ puzzle, state: digits, warnings, picture }, change
 const storedSheetOf = (puzzle) =>
   read().sheets.find((sheet) => JSON.stringify(sheet.puzzle) === JSON.stringify(puzzle));
 
-async function openLink() {
-  const puzzle = await puzzleIn(location.hash);
-  if (puzzle)
-    openSheet(storedSheetOf(puzzle) ?? sheetOf(puzzle), {
-      mode: isReadable(puzzle) ? "play" : "edit",
-    });
+/** @param {string} hash @returns {Promise<boolean>} whether it holds a puzzle */
+export async function openLink(hash = location.hash) {
+  const puzzle = await puzzleIn(hash);
+  if (puzzle) openSheet(storedSheetOf(puzzle) ?? sheetOf(puzzle), { mode: "play" });
   return puzzle !== null;
 }
 

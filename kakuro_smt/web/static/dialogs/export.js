@@ -18,11 +18,12 @@ const converting = new Question("convert-notices", () => [dialog.open]);
 const rendering = new Question("render-notices", () => [dialog.open]);
 
 /** @param {string} ending */
-const fileName = (ending) =>
-  `${nameOf(state.sheet.puzzle)
+function fileName(ending) {
+  const words = nameOf(state.sheet.puzzle)
     .replace("×", "x")
-    .replace(/[^\p{L}\p{N}]+/gu, "-")
-    .slice(0, 60)}.${ending}`;
+    .match(/[\p{L}\p{N}]+/gu) ?? ["puzzle"];
+  return `${words.join("-").slice(0, 60)}.${ending}`;
+}
 
 function finishedPuzzle() {
   const { puzzle } = state.sheet;

@@ -13,7 +13,7 @@ const USUAL_SIDE = { kakuro: 10, kenken: 6 };
 /** The dialog asks for these in its own way. */
 const NOT_LISTED = ["kind", "size", "to"];
 /** The options that one kind of puzzle has alone. @type {Record<string, string>} */
-const ONLY_FOR = { style: "kakuro", operators: "kenken", max_givens: "kenken" };
+const ONLY_FOR = { style: "kakuro", keep: "kakuro", operators: "kenken", max_givens: "kenken" };
 const PROMINENT = ["difficulty", "style"];
 
 const dialog = dialogById("new-dialog");
@@ -24,7 +24,15 @@ const fields = briefing.generator.filter(({ key }) => !NOT_LISTED.includes(key))
 const controls = Object.fromEntries(fields.map((field) => [field.key, control(field)]));
 
 /** @param {Field} field */
-const applies = ({ key }) => (ONLY_FOR[key] ?? kind.value) === kind.value;
+function applies({ key }) {
+  const needsBoard = key === "layout" || key === "keep";
+  if (needsBoard && state.sheet.puzzle.kind !== kind.value) return false;
+  return (ONLY_FOR[key] ?? kind.value) === kind.value;
+}
+
+function showFields() {
+  for (const field of fields) controls[field.key].hidden = !applies(field);
+}
 
 /** @type {Question<void>} */
 const generating = new Question("new-notices", () => [dialog.open]);
@@ -74,14 +82,17 @@ function fitToKind() {
   width.value = height.value = String(USUAL_SIDE[isKenken ? "kenken" : "kakuro"]);
   width.max = height.max = String(isKenken ? briefing.largestKenken : LARGEST_SIDE);
   dialog.dataset.kind = kind.value;
-  for (const field of fields) controls[field.key].hidden = !applies(field);
+  showFields();
 }
 
 for (const field of fields)
   byId(PROMINENT.includes(field.key) ? "new-main" : "new-more").append(controls[field.key]);
 fitToKind();
 kind.addEventListener("change", fitToKind);
-onClick("new", () => dialog.showModal());
+onClick("new", () => {
+  showFields();
+  dialog.showModal();
+});
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -95,7 +106,7 @@ byId("generator").addEventListener("submit", (event) => {
   if (!form.reportValidity()) return;
   generating.ask(async (post) => {
     const { text, message } = await post("api/generate", { ...chosenOptions(), to: "json" });
-    const warnings = message.replace("using --seed", "made with the seed").split("\n");
+    const warnings = message.split("\n");
     openReading({ puzzle: JSON.parse(text), state: [], warnings }, { mode: "play" });
     backToBoard(dialog);
   });

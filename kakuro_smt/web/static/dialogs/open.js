@@ -6,7 +6,7 @@ import { button, byId, counted, html, inputById, onClick } from "../core/dom.js"
 import { nameOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { briefing } from "../core/server.js";
-import { openReading, openSheet } from "../core/session.js";
+import { openLink, openReading, openSheet } from "../core/session.js";
 import { state } from "../core/state.js";
 import { read } from "../core/storage.js";
 import { adjustCorners, rememberFile } from "./corners.js";
@@ -37,17 +37,22 @@ function show() {
   if (!dialog.open) dialog.showModal();
 }
 
-/** @param {Reading} found */
-function take(found) {
-  openReading(found);
+/** @param {Reading} found @param {typeof state.mode} mode */
+function take(found, mode) {
+  openReading(found, { mode });
   backToBoard(dialog);
 }
 
-/** The dialog stays open for the progress, an error, or a choice among several puzzles. @param {Blob | string} source */
-function open(source) {
+/**
+ * The dialog stays open for the progress, an error, or a choice among several puzzles.
+ * @param {Blob | string} source @param {typeof state.mode} mode
+ */
+function open(source, mode = state.mode) {
   show();
   const file = new Blob([source]);
   reading.ask(async (post) => {
+    const hash = typeof source === "string" && /#\S+$/.exec(source.trim())?.[0];
+    if (hash && (await openLink(hash))) return backToBoard(dialog);
     if (file.size > briefing.largestFile)
       throw new Error(`The file is past the limit of ${briefing.largestFile >> 20} MB.`);
     /** @type {{readings: Reading[], missed?: Picture, message?: string}} */
@@ -57,10 +62,12 @@ function open(source) {
     if (missed) {
       dialog.close();
       adjustCorners(missed, message);
-    } else if (readings.length === 1) take(readings[0]);
+    } else if (readings.length === 1) take(readings[0], mode);
     else {
       const choices = readings.map((found, index) =>
-        button(`${index + 1}. ${nameOf(found.puzzle)}`, () => reading.ask(async () => take(found))),
+        button(`${index + 1}. ${nameOf(found.puzzle)}`, () =>
+          reading.ask(async () => take(found, mode)),
+        ),
       );
       byId("open-choice").append(
         html("p", {}, `There are ${readings.length} puzzles here. Choose one:`),
@@ -83,7 +90,8 @@ function receive(event, data) {
 }
 
 for (const [name, example] of Object.entries(briefing.examples)) {
-  byId("examples").append(button(name, () => open(example)));
+  const isFaulty = name.startsWith("With "); // only Edit shows what is the matter with it
+  byId("examples").append(button(name, () => open(example, isFaulty ? "edit" : state.mode)));
 }
 for (const input of ["file", "camera"].map(inputById)) {
   onClick(`choose-${input.id}`, () => input.click());

@@ -85,7 +85,7 @@ function resize() {
     edit(resizedKakuro(puzzle, width.valueAsNumber, height.valueAsNumber));
 }
 
-title.addEventListener("change", () => edit({ ...state.sheet.puzzle, title: title.value.trim() }));
+title.addEventListener("input", () => edit({ ...state.sheet.puzzle, title: title.value.trim() }));
 width.addEventListener("change", resize);
 height.addEventListener("change", resize);
 onClick("tool-blocks", () => {

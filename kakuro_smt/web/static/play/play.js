@@ -8,14 +8,14 @@ import { drawHint, nextHint } from "./hints.js";
 import { drawStanding } from "./standing.js";
 import { drawWalkthrough } from "./walkthrough.js";
 
-/** In a KenKen larger than 9, the letters A to G are the digits 10 to 16. */
-const LETTERS = /^[a-g]$/i;
+/** For a KenKen larger than 9. @type {Record<string, number>} */
+const LETTERS = { a: 10, b: 11, c: 12, d: 13, e: 14, f: 15, g: 16 };
 
 /** @type {Mode} */
 export const playing = {
   key(key) {
     if (isNumber(key)) write(Number(key));
-    else if (LETTERS.test(key)) write(parseInt(key, 17));
+    else if (key in LETTERS) write(LETTERS[key]);
     else if (isErasing(key)) write(0);
     else if ([" ", "p", "P"].includes(key)) update({ pencil: !state.pencil });
     else if (["h", "H"].includes(key)) nextHint();

@@ -3,7 +3,7 @@
 /** @import { Cell, Group, Look } from "../core/types.js" */
 import { counted, fill, html, sentence } from "../core/dom.js";
 import { highlight, selectedGroups } from "../core/groups.js";
-import { keyOf, largestDigit, listed } from "../core/puzzle.js";
+import { keyOf, listed } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { state } from "../core/state.js";
 
@@ -51,11 +51,10 @@ function described({ kind, cells }, standing) {
   const { open, closed = [] } = standing;
   if (!open)
     return [heading, html("p", { class: "quiet" }, "It has too many combinations to list.")];
-  const gap = largestDigit(state.sheet.puzzle) > 9 ? " " : "";
   const items = [
-    ...open.map((digits) => html("li", {}, digits.join(gap))),
+    ...open.map((digits) => html("li", {}, digits.join(" "))),
     ...closed.map((digits) =>
-      html("li", { class: "closed", "aria-hidden": true }, digits.join(gap)),
+      html("li", { class: "closed", "aria-hidden": true }, digits.join(" ")),
     ),
   ].slice(0, LISTED_COMBINATIONS);
   const more = open.length > items.length && html("li", {}, `${open.length - items.length} more`);
