@@ -4,7 +4,7 @@ import pytest
 
 import kakuro_smt as ks
 
-from ..support import KENKEN, SIX, graded, hard_puzzle, wait_for
+from ..support import AMBIGUOUS, KENKEN, SIX, graded, hard_puzzle, wait_for
 from .conftest import client_of, serving
 from .using import PHONE, click, downloaded, load, press, reads, shows
 
@@ -72,6 +72,9 @@ def test_stepping_through_and_solving(page):
     click(page, "Back to my digits")
     click(page, "Solve")
     shows(page, "#standing", "Solved")
+    load(page, AMBIGUOUS)
+    click(page, "Solve")
+    shows(page, "#warnings", "one of several solutions")
 
 
 def test_a_phone_plays_by_touch_and_never_scrolls_sideways(visit):

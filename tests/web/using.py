@@ -4,7 +4,7 @@ from pathlib import Path
 
 import kakuro_smt as ks
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 320, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def shows(page, selector, text):

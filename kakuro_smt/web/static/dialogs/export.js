@@ -71,7 +71,8 @@ onClick("export", async () => {
   byId("copied").textContent = "";
   link.value = await linkTo(puzzle);
   dialog.showModal();
-  convert(formats.find(({ name }) => name === "grid" || name === "cages") ?? formats[0]);
+  const plainest = isReadable(puzzle) ? ["grid", "cages"] : ["json"];
+  convert(formats.find(({ name }) => plainest.includes(name)) ?? formats[0]);
 });
 onClick("copy-link", () => copy(link));
 onClick("copy-text", () => copy(text));

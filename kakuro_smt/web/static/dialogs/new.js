@@ -13,7 +13,7 @@ const USUAL_SIDE = { kakuro: 10, kenken: 6 };
 /** The dialog asks for these in its own way. */
 const NOT_LISTED = ["kind", "size", "to"];
 /** The options that one kind of puzzle has alone. @type {Record<string, string>} */
-const ONLY_FOR = { style: "kakuro", keep: "kakuro", operators: "kenken", max_givens: "kenken" };
+const ONLY_FOR = { style: "kakuro", operators: "kenken", max_givens: "kenken" };
 const PROMINENT = ["difficulty", "style"];
 
 const dialog = dialogById("new-dialog");
@@ -28,6 +28,11 @@ function applies({ key }) {
   const needsBoard = key === "layout" || key === "keep";
   if (needsBoard && state.sheet.puzzle.kind !== kind.value) return false;
   return (ONLY_FOR[key] ?? kind.value) === kind.value;
+}
+
+/** A layout overrides the kind and the size, so it must not stay chosen unseen. */
+function forgetLayout() {
+  inputById("new-layout").checked = inputById("new-keep").checked = false;
 }
 
 function showFields() {
@@ -89,7 +94,9 @@ for (const field of fields)
   byId(PROMINENT.includes(field.key) ? "new-main" : "new-more").append(controls[field.key]);
 fitToKind();
 kind.addEventListener("change", fitToKind);
+form.addEventListener("input", forgetLayout);
 onClick("new", () => {
+  forgetLayout();
   showFields();
   dialog.showModal();
 });

@@ -112,7 +112,10 @@ function coloured(smt) {
 }
 
 byId("encoding").append(...briefing.encodings.map((name) => html("option", {}, name)));
-encoding.addEventListener("change", redraw);
+encoding.addEventListener("change", () => {
+  presolve.checked = encoding.value === "tuned"; // as the solver gets it
+  redraw();
+});
 presolve.addEventListener("change", redraw);
 onClick("whole-formula", () =>
   whole.ask(async (post) => {

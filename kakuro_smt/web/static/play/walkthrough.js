@@ -4,7 +4,7 @@
 import { byId, fill, html, inputById, onClick } from "../core/dom.js";
 import { byCell, keyOf, largestDigit, range } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
-import { change, state } from "../core/state.js";
+import { change, state, update } from "../core/state.js";
 import { drawStep, lookAt, worded } from "./steps.js";
 
 const NO_SOLUTION = "The puzzle has no solution. Edit shows which clue to re-check.";
@@ -46,9 +46,10 @@ export function drawWalkthrough(look) {
 
 onClick("solve", () =>
   solution.ask(async (post) => {
-    const { status, cells } = await post("api/solve", { puzzle: state.sheet.puzzle });
+    const { status, cells } = await post("api/check", { puzzle: state.sheet.puzzle });
     if (status === "none") throw new Error(NO_SOLUTION);
     change({ digits: byCell(cells) });
+    if (status === "multiple") update({ warnings: ["This is one of several solutions."] });
   }),
 );
 
