@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from .errors import InputError, UndecidedError
@@ -17,7 +18,7 @@ from .system import resident_mb
 T = TypeVar("T")
 
 POLL_SECONDS = 0.01
-_CHUNK_CHARACTERS = 1 << 17
+_CHUNK_LINES = 1000
 
 
 class Progress(NamedTuple):
@@ -99,16 +100,10 @@ class Job:
 
     def chunks(self, lines: Iterable[str]) -> Iterator[str]:
         """`lines` joined into pieces small enough for a limit to be noticed between them."""
-        piece: list[str] = []
-        size = 0
-        for line in lines:
-            piece.append(line)
-            size += len(line)
-            if size >= _CHUNK_CHARACTERS:
+        unread = iter(lines)
+        while piece := list(islice(unread, _CHUNK_LINES)):
+            if len(piece) == _CHUNK_LINES:
                 self.check()
-                yield "\n".join(piece) + "\n"
-                piece, size = [], 0
-        if piece:
             yield "\n".join(piece) + "\n"
 
     def watch(

@@ -66,25 +66,26 @@ def _solves(puzzle: Kakuro, before: Puzzle) -> bool:
 
 def _in_pieces(puzzle: Kakuro, rows: list[Row], source: Source) -> list[str]:
     """With no gap and no size, two puzzles look just like one that falls into two pieces."""
-    row = _cut([y for _, y in puzzle.cells], [y for _, y, way, _ in puzzle.clues if way == "v"])
-    column = _cut([x for x, _ in puzzle.cells], [x for x, _, way, _ in puzzle.clues if way == "h"])
-    if not (row or column):
+    down = _cuts([y for _, y in puzzle.cells], [y for _, y, way, _ in puzzle.clues if way == "v"])
+    across = _cuts([x for x, _ in puzzle.cells], [x for x, _, way, _ in puzzle.clues if way == "h"])
+    if not (down or across):
         return []
-    place = f"row {row}" if row else f"column {column}"
+    place = f"row {down[0]}" if down else f"column {across[0]}"
     cause = (
         f"no run crosses {place}, so this may be two puzzles; put the second below an empty "
         f"line, or the size '{puzzle.width} {puzzle.height}' above a single one"
     )
     typed = [source.lines[number - 1] for number, _ in rows]
-    if typed in (_aligned(puzzle), _with_commas(puzzle)):  # what we write must open again
+    is_ours = typed in (_aligned(puzzle), _with_commas(puzzle))  # what we write must open again
+    if is_ours or len(down) + len(across) > 1:  # so many pieces are a design, not an accident
         return [cause]
-    raise InputError(cause, rows[row].number)
+    raise InputError(cause, rows[down[0] if down else 0].number)
 
 
-def _cut(of_cells: list[int], of_clues: list[int]) -> int:
-    """The first row, or column, that has clues and no open cell, but lies past one. Or else 0."""
+def _cuts(of_cells: list[int], of_clues: list[int]) -> list[int]:
+    """The rows, or columns, that have clues and no open cell, but lie past one."""
     first_open = min(of_cells, default=0)
-    return min((place for place in set(of_clues) - set(of_cells) if place > first_open), default=0)
+    return sorted(place for place in set(of_clues) - set(of_cells) if place > first_open)
 
 
 def _fields(puzzle: Kakuro, open_cell: str) -> list[list[str]]:

@@ -1,7 +1,7 @@
 """Revising one group: keep just the candidates that some filling of the group uses."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 
 from ..puzzle.equations import Equation, alternatives
 from ..puzzle.matching import EXACT_SIZE, match, match_run
@@ -17,9 +17,16 @@ def revise_run(total: int, domains: Domains) -> Domains | None:
     return match_run(total, domains)[0] or None
 
 
-@cache
-def _whole_row(size: int) -> int:
-    return 1 << all_digits(size)
+def _revise_row(size: int, domains: Domains) -> Domains | None:
+    """Only the open cells need a matching, with the digits that the others leave."""
+    open_domains = [domain for domain in domains if domain & (domain - 1)]
+    placed = sum(domains) - sum(open_domains)
+    if placed.bit_count() + len(open_domains) != size:  # two equal digits add up to one bit
+        return None
+    left = all_digits(size) & ~placed
+    kept, fits = match(1 << left, tuple([domain & left for domain in open_domains]))
+    revised = iter(kept)
+    return tuple([next(revised) if d & (d - 1) else d for d in domains]) if fits else None
 
 
 @lru_cache(maxsize=1 << 13)
@@ -28,7 +35,7 @@ def revise_distinct(size: int, domains: Domains) -> Domains | None:
     if len(domains) > size:
         return None
     if len(domains) == size <= EXACT_SIZE:
-        return match(_whole_row(size), domains)[0] or None
+        return _revise_row(size, domains)
     while True:
         placed = once = twice = 0
         for domain in domains:

@@ -3,7 +3,7 @@
 This needs one look-up where a revision needs a matching, and it saves half of the revisions.
 """
 
-from ..puzzle.problem import Group, is_open
+from ..puzzle.problem import Group
 from ..puzzle.tables import usable_digits
 
 
@@ -13,16 +13,16 @@ def place_singles(
     """Narrows in place. Returns how many cells each group has left, or None for a contradiction."""
     empty = [list(group.cells) for group in groups]
     placed = {number: 0 for number, group in enumerate(groups) if group.distinct and group.op}
-    singles = [cell for cell, domain in enumerate(domains) if not is_open(domain)]
+    singles = [cell for cell, domain in enumerate(domains) if domain.bit_count() <= 1]
 
     def cross_out(run: int) -> bool:
         usable = usable_digits(groups[run].target, len(groups[run].cells), placed[run])
         if usable is None:
             return False
         for cell in empty[run]:
-            if domains[cell] & ~usable:
-                domains[cell] &= usable
-                if not is_open(domains[cell]):
+            if (kept := domains[cell] & usable) != domains[cell]:
+                domains[cell] = kept
+                if kept.bit_count() <= 1:
                     singles.append(cell)
         return True
 

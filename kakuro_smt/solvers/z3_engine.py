@@ -135,12 +135,11 @@ def model_without_search(formula: Formula, job: Job) -> Digits | None:
         for chunk in chunks:
             job.check()
             reply = _run(context, chunk)
-        if reply.strip() == "sat":
-            reply += _run(context, f"(get-value ({' '.join(formula.outputs())}))")
-        _run(context, "(pop)")
+        is_sat = read_smtlib(reply) is not None
+        values = f"(get-value ({' '.join(formula.outputs())}))" if is_sat else ""
+        model = values_in(_run(context, f"{values}(pop)"))
         _spare_contexts.append(context)  # one that an exception left halfway never comes back
-        model = read_smtlib(reply)
-    return None if model is None else formula.decode(model)
+    return formula.decode(model) if is_sat else None
 
 
 def _spare_context() -> Any:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from kakuro_smt.presolve import presolved
 from kakuro_smt.presolve.narrowing import Narrower, narrowed
-from kakuro_smt.presolve.revision import revise_run
+from kakuro_smt.presolve.revision import revise_distinct, revise_run
 from kakuro_smt.puzzle.problem import digits_of, domain_of
 from kakuro_smt.puzzle.reduction import to_problem
 
@@ -33,3 +33,9 @@ def test_revising_a_run_is_exact(total, domains):
     fitting = [row for row in rows if sum(row) == total and len(set(row)) == len(row)]
     expected = tuple(map(domain_of, zip(*fitting))) or None
     assert revise_run(total, tuple(domains)) == expected
+
+
+@given(st.lists(st.sampled_from([0, 1, 2, 4, 8, *range(16)]), min_size=4, max_size=4))
+def test_revising_a_row_is_exact(domains):
+    fitting = [row for row in product(*map(digits_of, domains)) if len(set(row)) == 4]
+    assert revise_distinct(4, tuple(domains)) == (tuple(map(domain_of, zip(*fitting))) or None)
