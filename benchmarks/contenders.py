@@ -13,7 +13,7 @@ from kakuro_smt.encoders import TUNED_STEPS, encode_tuned
 from kakuro_smt.errors import SolverError
 from kakuro_smt.job import Job
 from kakuro_smt.presolve import presolved
-from kakuro_smt.puzzle.problem import Digits, Problem
+from kakuro_smt.puzzle.problem import Digits, Problem, domain_of, lowest
 from kakuro_smt.solvers.search import TUNED_OPTIONS
 from kakuro_smt.solvers.z3_engine import Session
 
@@ -24,7 +24,14 @@ def _one_formula(without: Sequence[str], problem: Problem, job: Job) -> Iterator
     options = {} if "solver-options" in without else TUNED_OPTIONS
     if "presolve" not in without:
         problem = presolved(problem, job.check) or problem
+    if "candidates" in without:
+        problem = problem.with_domains(map(_without_gaps, problem.domains))
     return Session(encode_tuned(problem, without), job, options).models()
+
+
+def _without_gaps(domain: int) -> int:
+    """Only the bounds of a cell's candidates."""
+    return domain_of(range(lowest(domain), domain.bit_length() + 1))
 
 
 def _ablation(*without: str) -> Contender:
@@ -33,7 +40,10 @@ def _ablation(*without: str) -> Contender:
 
 ABLATIONS = {
     "one-formula": _ablation(),
-    **{f"no-{step}": _ablation(step) for step in ("presolve", *TUNED_STEPS, "solver-options")},
+    **{
+        f"no-{step}": _ablation(step)
+        for step in ("presolve", "candidates", *TUNED_STEPS, "solver-options")
+    },
 }
 """`tuned` as a single formula, with no components, restarts or sweep; then without each step."""
 

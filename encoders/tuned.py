@@ -23,7 +23,7 @@ from .integer import adds_up, multiplies, state
 from .smtlib import all_distinct, all_of, any_of, comment, one_of
 from .table import any_tuple
 
-TUNED_STEPS = ("candidates", "digit-clauses", "sums", "combinations")
+TUNED_STEPS = ("digit-clauses", "sums", "combinations")
 """What `without` may leave out, to measure what each step buys."""
 
 _CELL = "?"
@@ -43,7 +43,7 @@ def _rules(
     variables, open_cells, size = problem.names(), set(problem.open_cells()), problem.size
     for name, domain in zip(variables, problem.domains):
         yield f"(declare-const {name} Int)"
-        yield _candidates(domain, "candidates" not in without).replace(_CELL, name)
+        yield _candidates(domain).replace(_CELL, name)
     large_cage = open_cells and not all(g.distinct or table_of(g, size) for g in problem.groups)
     for group in problem.groups:
         names = [variables[cell] for cell in group.cells]
@@ -66,12 +66,12 @@ def _rules(
 
 
 @lru_cache(maxsize=1 << 11)
-def _candidates(domain: int, with_gaps: bool) -> str:
+def _candidates(domain: int) -> str:
     digits = digits_of(domain)
     if len(digits) == 1:
         return f"(assert (= {_CELL} {digits[0]}))"
     between = f"(<= {digits[0]} {_CELL} {digits[-1]})"
-    if with_gaps and len(digits) <= digits[-1] - digits[0]:
+    if len(digits) <= digits[-1] - digits[0]:  # there is a gap
         return f"(assert (and {between} {one_of(_CELL, digits)}))"
     return f"(assert {between})"
 

@@ -3,13 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from ..analysis.mistakes import blame_typed_digits
-from ..analysis.uniqueness import another_in_sight
 from ..errors import UndecidedError
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
 from ..job import Job
-from ..pipeline import solve_puzzle, why_none
+from ..pipeline import Result, solve_puzzle, why_none
 from ..plugins import method_on
 from ..puzzle.model import KenKen, Puzzle
 from ..records import Record, record_of
@@ -37,16 +35,24 @@ def _solve(
     if result.solution:
         figure = figure_of(puzzle, result.cells)
         lines = to_text(figure) if show else write_solution(result.solution)
-        decided = not result.stats["cells_chosen_by_solver"]
-        several = not (decided or how["constraints"]) and another_in_sight(result.solution, job)
-        return Answer(lines, record, _SEVERAL if several else "", figure)
+        return Answer(lines, record, _solved_note(result, job, how), figure)
     if result.status == "unknown":
         return Answer([], record)
     lines = ["No solution"] if isinstance(puzzle, KenKen) else []
     return Answer(lines, record, no_solution_note(puzzle, job, how), failed=True)
 
 
+def _solved_note(result: Result, job: Job, how: dict[str, Any]) -> str:
+    if how["constraints"] or not result.stats["cells_chosen_by_solver"]:
+        return ""
+    from ..analysis.uniqueness import another_in_sight  # late, as most puzzles need no analysis
+
+    return _SEVERAL if result.solution and another_in_sight(result.solution, job) else ""
+
+
 def no_solution_note(puzzle: Puzzle, job: Job, how: dict[str, Any]) -> str:
+    from ..analysis.mistakes import blame_typed_digits
+
     if reason := why_none(puzzle):
         return f"no solution: {reason}; {TRY_EXPLAIN}"
     if how["constraints"]:

@@ -10,11 +10,12 @@ from pypdf import PdfReader
 import kakuro_smt as ks
 from benchmarks import __main__ as comparison
 from benchmarks import current, families
-from benchmarks.contenders import CONTENDERS, PROCESSES
+from benchmarks.contenders import ABLATIONS, CONTENDERS, PROCESSES
 from benchmarks.suites import SUITES, results
 from kakuro_smt.bench.cases import Case
 from kakuro_smt.bench.results import read_csv
 from kakuro_smt.bench.tables import ranking
+from kakuro_smt.generator.filling import dense_kakuro
 from kakuro_smt.job import Job
 from kakuro_smt.presolve.balance import totals_can_agree
 from kakuro_smt.presolve.components import components
@@ -124,3 +125,11 @@ def test_the_summary_builds_as_one_page(tmp_path):
     (page,) = PdfReader(tmp_path / "summary.pdf").pages
     for shown in ("(assert (distinct c_4_1 c_5_1))", "(* 2 c_2_2)", "Gecode"):
         assert shown in page.extract_text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ABLATIONS)
+def test_an_ablation_is_still_a_right_encoding(name):
+    for puzzle in (dense_kakuro(10, 10, 20, seed) for seed in range(8)):
+        _, digits = ABLATIONS[name].start()(ks.dumps(puzzle).encode(), Job(60))
+        assert ks.verify(puzzle, dict(zip(puzzle.cells, digits)))

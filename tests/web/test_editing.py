@@ -57,10 +57,13 @@ def test_cages_by_dragging_and_by_keys(page):
 def test_a_finger_draws_a_cage_and_the_pad_types_its_clue(visit):
     page = visit(**PHONE)
     blank(page, "kenken", 4)
+    shows(page, "#verdict", "16 cells to go")
+    page.locator("#cell-0-2").hover()  # waits until the board has stopped moving
     screen = page.context.new_cdp_session(page)
     points = [dict(zip("xy", centre(page, f"#cell-0-{y}"))) for y in range(3)]
     for kind, point in zip(["touchStart", "touchMove", "touchMove"], points):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    page.wait_for_timeout(300)  # the finger rests, or a busy browser may see a fling
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     for key in "12+":
         page.get_by_role("button", name=key, exact=True).tap()
