@@ -5,10 +5,10 @@ from collections.abc import Callable
 from kakuro_smt.puzzle.problem import Problem
 
 from .bitvector import encode_bv
-from .boolean import OneHotFormula, dimacs, encode_bool
+from .boolean import dimacs, encode_bool
 from .formula import Formula, Values
 from .integer import encode_int, encode_violation
-from .smtlib import all_of, any_of, apply, comment
+from .smtlib import all_of, any_of, apply, comment, one_of
 from .table import encode_table
 from .tuned import TUNED_STEPS, encode_tuned
 
@@ -23,6 +23,6 @@ ENCODINGS: dict[str, Encoding] = {
 }
 
 __all__ = [
-    "ENCODINGS", "TUNED_STEPS", "Encoding", "Formula", "OneHotFormula", "Values", "all_of",
-    "any_of", "apply", "comment", "dimacs", "encode_bool", "encode_tuned", "encode_violation",
+    "ENCODINGS", "TUNED_STEPS", "Encoding", "Formula", "Values", "all_of", "any_of", "apply",
+    "comment", "dimacs", "encode_bool", "encode_tuned", "encode_violation", "one_of",
 ]  # fmt: skip

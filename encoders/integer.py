@@ -1,6 +1,6 @@
 """`int`, the textbook model: a bounded integer for each cell, distinct and a sum for each run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from kakuro_smt.puzzle.problem import Group, Operation, Problem, digits_of
 from kakuro_smt.puzzle.tables import operations
@@ -10,28 +10,25 @@ from .smtlib import all_distinct, all_of, any_of, apply, comment
 
 
 def encode_int(problem: Problem) -> Formula:
-    return Formula(problem, logic_of(problem), _rules(problem))
+    return Formula(problem, logic_of(problem), rules(problem, state))
 
 
-def _rules(problem: Problem) -> Iterator[str]:
+def rules(problem: Problem, rule: Callable[[Group, list[str]], Iterator[str]]) -> Iterator[str]:
+    """An integer for each cell, then what `rule` says of each group."""
     variables = problem.names()
     for name, domain in zip(variables, problem.domains):
         yield from declare(name, digits_of(domain))
     for group in problem.groups:
         yield comment(group.label)
-        yield from state(group, [variables[cell] for cell in group.cells])
+        yield from rule(group, [variables[cell] for cell in group.cells])
 
 
 def declare(name: str, candidates: Sequence[int]) -> Iterator[str]:
     yield f"(declare-const {name} Int)"
-    yield bounds(name, candidates)
+    yield f"(assert (and (<= {candidates[0]} {name}) (<= {name} {candidates[-1]})))"
     for digit in range(candidates[0], candidates[-1]):
         if digit not in candidates:  # presolve took it out
             yield f"(assert (not (= {name} {digit})))"
-
-
-def bounds(name: str, candidates: Sequence[int]) -> str:
-    return f"(assert (and (<= {candidates[0]} {name}) (<= {name} {candidates[-1]})))"
 
 
 def state(group: Group, names: Sequence[str]) -> Iterator[str]:
@@ -67,7 +64,7 @@ def multiplies(group: Group) -> bool:
 
 def encode_violation(problem: Problem) -> str:
     """The assertion that some rule of this model is broken."""
-    assertions = (line for line in _rules(problem) if line.startswith("(assert "))
+    assertions = (line for line in rules(problem, state) if line.startswith("(assert "))
     terms = [line.removeprefix("(assert ").removesuffix(")") for line in assertions]
     return f"(assert (not {all_of(terms)}))"
 

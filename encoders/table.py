@@ -9,24 +9,17 @@ from kakuro_smt.puzzle.problem import Group, Problem, digits_of
 from kakuro_smt.puzzle.tables import combinations, table_of
 
 from .formula import Formula
-from .integer import declare, logic_of, state
-from .smtlib import all_of, any_of, comment, one_of
+from .integer import logic_of, rules, state
+from .smtlib import all_of, any_of, one_of
 
 
 def encode_table(problem: Problem) -> Formula:
-    return Formula(problem, logic_of(problem), _rules(problem))
-
-
-def _rules(problem: Problem) -> Iterator[str]:
-    variables = problem.names()
-    for name, domain in zip(variables, problem.domains):
-        yield from declare(name, digits_of(domain))
-    for group in problem.groups:
-        names = [variables[cell] for cell in group.cells]
-        yield comment(group.label)
+    def with_table(group: Group, names: list[str]) -> Iterator[str]:
         yield from state(group, names)
         if group.op and len(names) > 1:
             yield from _table(group, names, problem.size)
+
+    return Formula(problem, logic_of(problem), rules(problem, with_table))
 
 
 def _table(group: Group, names: list[str], size: int) -> Iterator[str]:

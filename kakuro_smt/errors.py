@@ -44,14 +44,10 @@ class WrongAnswerError(SolverError):
 
 
 class WrongModelError(WrongAnswerError):
-    """A solver's digits break a rule. `fault` says which, and `cells` where."""
-
-    def __init__(self, fault: str, cells: tuple[tuple[int, int], ...] = ()) -> None:
-        super().__init__(fault)
-        self.fault, self.cells = fault, cells
+    """A solver's digits break a rule. The argument says which."""
 
     def __str__(self) -> str:
-        return f"the solver gave a wrong model: {self.fault}"
+        return f"the solver gave a wrong model: {self.args[0]}"
 
 
 def printable(text: str) -> str:

@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import permutations, product
 from math import prod
 from pathlib import Path
@@ -25,7 +26,9 @@ SIX, KENKEN, TYPO, AMBIGUOUS = (
     EXAMPLES / f"{name}.txt" for name in ("6x6", "kenken", "typo", "ambiguous")
 )
 SIX_DIGITS = "12423572189681159639"
+LEVELS = ("easy", "medium", "hard", "expert")
 LAUNCHER = [sys.executable, str(ROOT / "kakuro_smt.py")]
+slow = partial(pytest.param, marks=pytest.mark.slow)
 
 
 def graded():

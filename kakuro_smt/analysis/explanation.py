@@ -18,7 +18,7 @@ from ..solvers.z3_engine import ConflictLimitError
 from .clues import ClueKey, Suspect, check_trusted, clues_of
 from .conflicts import first_conflict, shrinking
 from .effort import Effort, EffortError
-from .mistakes import blame_typed_digits, wrong_typed_digits
+from .mistakes import blame, wrong_typed_digits
 from .omissions import every_omission, forgotten_clues
 from .repairs import Repair, candidates, confirmed
 from .suspects import Inquiry
@@ -87,17 +87,18 @@ class _Explainer:
         elif check.status == "multiple":
             self._update(message=SEVERAL)
             self._rank()
-        elif digits := self._wrong_digits():
-            self._update(suspects=digits, message=blame_typed_digits(self._puzzle, self._job))
-        else:
+        elif not self._blame_typed_digits():
             self._rank()
 
-    def _wrong_digits(self) -> tuple[Suspect, ...]:
-        """Digits in the grid that are to blame, unless they are known to be printed there."""
-        wrong = {(x, y, "given") for x, y, _ in wrong_typed_digits(self._puzzle, self._job)}
-        if not wrong.isdisjoint(self._trust):
-            return ()
-        return tuple(clue for clue in self._clues.values() if clue.place in wrong)
+    def _blame_typed_digits(self) -> bool:
+        """Whether digits in the grid are to blame. Not if they are known to be printed there."""
+        wrong = wrong_typed_digits(self._puzzle, self._job)
+        places = {(x, y, "given") for x, y, _ in wrong}
+        suspects = tuple(clue for clue in self._clues.values() if clue.place in places)
+        if not suspects or not places.isdisjoint(self._trust):
+            return False
+        self._update(suspects=suspects, message=blame(wrong))
+        return True
 
     def _rank(self) -> None:
         self._job.report("suspects")

@@ -109,8 +109,11 @@ def wrong_typed_digits(puzzle: Puzzle, job: Job) -> list[Entry]:
 
 def blame_typed_digits(puzzle: Puzzle, job: Job) -> str:
     """Why a puzzle has no solution, if the digits in its grid are the reason; or else nothing."""
-    if not (wrong := wrong_typed_digits(puzzle, job)):
-        return ""
+    wrong = wrong_typed_digits(puzzle, job)
+    return blame(wrong) if wrong else ""
+
+
+def blame(wrong: list[Entry]) -> str:
     names = [f"the {digit} at {at((x, y))}" for x, y, digit in wrong]
     if len(names) > _NAMED_DIGITS:
         names[_NAMED_DIGITS - 1 :] = [f"{len(names) - _NAMED_DIGITS + 1} more digits"]

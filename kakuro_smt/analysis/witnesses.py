@@ -57,13 +57,8 @@ class Witnesses:
 
     def start_for(self, clue: int) -> Witness:
         """The nearest witness, without the digits on the way from its own clue to `clue`."""
-        parents = {}
-        for group, parent, _ in self.graph.walk([clue], self.graph.everything):
-            parents[group] = parent
-            if group in self.by_clue:
-                way = [group]
-                while way[-1] != clue:
-                    way.append(parents[way[-1]])
-                freed = self.graph.cells(self.graph.around(set(way), _MARGIN))
-                return {c: digit for c, digit in self.by_clue[group].items() if c not in freed}
-        return {}
+        way = self.graph.way({clue}, set(self.by_clue), self.graph.everything)
+        if not way:
+            return {}
+        freed = self.graph.cells(self.graph.around(set(way), _MARGIN))
+        return {cell: digit for cell, digit in self.by_clue[way[0]].items() if cell not in freed}

@@ -47,8 +47,9 @@ class Journal:
 
     def lacks(self, task: Task) -> bool:
         """Whether the task has no record yet. A file that is named twice needs two."""
+        file = _identity(task.file)
         for digest in (task.digest, None):
-            if self._unclaimed[key := (_identity(task.file), task.pick, digest)]:
+            if self._unclaimed[key := (file, task.pick, digest)]:
                 self._unclaimed[key] -= 1
                 return False
         return True

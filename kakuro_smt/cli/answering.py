@@ -59,6 +59,14 @@ def read_file(path: str, format: str | None, job: Job) -> list[Reading]:
         return read_all(read_input(path), format, job)
 
 
+def read_picked(args: Namespace, job: Job) -> Reading:
+    """The one puzzle that FILE, --format and --pick name. Its warnings are told."""
+    with naming(name_of(args.file)):
+        reading = picked(read_file(args.file, args.format, job), args.pick)
+    warn_of(reading, args.file)
+    return reading
+
+
 def warn_of(reading: Reading, path: str) -> None:
     for warning in reading.warnings:
         tell(f"warning: {name_of(path)[:300]}: {warning}")
@@ -72,11 +80,7 @@ def _checked_output(command: Command, args: Namespace) -> str | None:
 
 
 def _ask(command: Command, args: Namespace, job: Job) -> tuple[Reading | None, Answer]:
-    reading = None
-    if command.on_puzzle:
-        with naming(name_of(args.file)):
-            reading = picked(read_file(args.file, args.format, job), args.pick)
-        warn_of(reading, args.file)
+    reading = read_picked(args, job) if command.on_puzzle else None
     job.report(args.command)
     to_screen = args.output in (None, "-") or format_of(args.output) in PICTURE_FORMATS
     show = _show if to_screen and not args.json else None

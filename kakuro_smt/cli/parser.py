@@ -24,7 +24,7 @@ SUMMARIES = COMMANDS | _TOOLS
 _OWN_FACES = ("render", "generate", *_TOOLS)
 """Each has a module here, with an EXAMPLE, `add_arguments` and `run`. `answering` has the rest."""
 
-_TAKE_SIGNS = ("--operators", "--op", "--title")
+_TAKE_SIGNS = ("--operators", "--title")
 """Options whose value may be a * that names no file."""
 
 _ABOUT = """\

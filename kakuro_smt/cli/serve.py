@@ -7,14 +7,11 @@ from importlib.util import find_spec
 
 from ..commands.options import FORMAT, PICK, Option, amount, flag, whole
 from ..errors import InputError
-from ..files import naming
-from ..formats import picked
-from ..formats.reading import Reading
 from ..job import Job
 from ..records import YES
-from .answering import read_file, warn_of
+from .answering import read_picked
 from .arguments import add_options
-from .console import deliver, name_of, tell
+from .console import deliver, tell
 
 EXAMPLE = "puzzle.txt --port 9000"
 _LAST_PORT = 65535
@@ -55,14 +52,6 @@ def run(args: Namespace) -> int:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
     limits = Limits(args.timeout, args.memory)
-    serve(args.host, args.port, limits, briefing(_opening(args)), announce)
+    opening = None if args.file is None else read_picked(args, Job())
+    serve(args.host, args.port, limits, briefing(opening), announce)
     return YES
-
-
-def _opening(args: Namespace) -> Reading | None:
-    if args.file is None:
-        return None
-    with naming(name_of(args.file)):
-        reading = picked(read_file(args.file, args.format, Job()), args.pick)
-    warn_of(reading, args.file)
-    return reading

@@ -5,7 +5,7 @@ from typing import Any
 from ..analysis.uniqueness import check_puzzle
 from ..formats.reading import Reading
 from ..job import Job
-from ..pipeline import solutions
+from ..pipeline import solutions, why_none
 from ..plugins import method_on
 from ..plugins.running import is_plugin
 from ..puzzle.model import Puzzle, at
@@ -39,7 +39,7 @@ def _check(
         lines.append(f"With {counted(len(result.givens), 'given')} it is unique:")
         lines += [f"  {digit} at {at((x, y))}" for x, y, digit in result.givens]
     if result.status == "none":
-        note = no_solution_note(reading.puzzle, job, how)
+        note = no_solution_note(reading.puzzle, result.message, job, how)
     return Answer(lines, record, note, figure)
 
 
@@ -49,7 +49,8 @@ def _question(puzzle: Puzzle, job: Job, as_dimacs: bool, how: dict[str, Any]) ->
         check_puzzle(puzzle, job, method_on(puzzle, job, **how))
     first = next(solutions(puzzle, job, method_for(constraints=how["constraints"])), None)
     if first is None:
-        return Answer([], note=no_solution_note(puzzle, job, how), failed=True, code=NO)
+        note = no_solution_note(puzzle, why_none(puzzle), job, how)
+        return Answer([], note=note, failed=True, code=NO)
     return Answer(formula_lines(puzzle, job, as_dimacs, how, [digit for _, _, digit in first]))
 
 

@@ -7,7 +7,7 @@ from ..errors import UndecidedError
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
 from ..job import Job
-from ..pipeline import Result, solve_puzzle, why_none
+from ..pipeline import Result, solve_puzzle
 from ..plugins import method_on
 from ..puzzle.model import KenKen, Puzzle
 from ..records import Record, record_of
@@ -39,7 +39,7 @@ def _solve(
     if result.status == "unknown":
         return Answer([], record)
     lines = ["No solution"] if isinstance(puzzle, KenKen) else []
-    return Answer(lines, record, no_solution_note(puzzle, job, how), failed=True)
+    return Answer(lines, record, no_solution_note(puzzle, result.message, job, how), failed=True)
 
 
 def _solved_note(result: Result, job: Job, how: dict[str, Any]) -> str:
@@ -50,10 +50,11 @@ def _solved_note(result: Result, job: Job, how: dict[str, Any]) -> str:
     return _SEVERAL if result.solution and another_in_sight(result.solution, job) else ""
 
 
-def no_solution_note(puzzle: Puzzle, job: Job, how: dict[str, Any]) -> str:
+def no_solution_note(puzzle: Puzzle, reason: str, job: Job, how: dict[str, Any]) -> str:
+    """`reason` is what `why_none` found, which may be nothing."""
     from ..analysis.mistakes import blame_typed_digits
 
-    if reason := why_none(puzzle):
+    if reason:
         return f"no solution: {reason}; {TRY_EXPLAIN}"
     if how["constraints"]:
         return "no solution with the extra rules"

@@ -10,6 +10,7 @@ from ..errors import InputError, quoted
 from ..puzzle.model import Cage, Cell, KenKen, Operator, check_kenken_size
 from .parts import one_a_line
 from .reading import Reading
+from .regions import regions_of
 from .text import Source, located, short, uncommented, whole
 
 SIZES = range(3, 10)
@@ -53,16 +54,6 @@ def _edges(n: int) -> list[tuple[Cell, Cell]]:
     return across + [((x, y), (x, y + 1)) for x in range(n) for y in range(n - 1)]
 
 
-def _regions(n: int, joined: list[tuple[Cell, Cell]]) -> list[tuple[Cell, ...]]:
-    """The sets of cells that open edges connect, in order of their first cells."""
-    region = {(x, y): [(x, y)] for y in range(n) for x in range(n)}
-    for a, b in joined:
-        if region[a] is not region[b]:
-            region[a] += region[b]
-            region.update(dict.fromkeys(region[b], region[a]))
-    return list(dict.fromkeys(tuple(cells) for cells in region.values()))
-
-
 def _open_edges(walls: str, n: int, no_wall: str) -> list[tuple[Cell, Cell]]:
     edges = _edges(n)
     is_open: list[bool] = []
@@ -79,7 +70,7 @@ def _open_edges(walls: str, n: int, no_wall: str) -> list[tuple[Cell, Cell]]:
 
 
 def _cages(n: int, walls: str, clue_text: str, no_wall: str) -> tuple[Cage, ...]:
-    regions = _regions(n, _open_edges(walls, n, no_wall))
+    regions = regions_of(n, _open_edges(walls, n, no_wall))
     clues = re.findall(r"(.)([0-9]*)", clue_text)
     if len(clues) != len(regions) or not clues[-1][1]:
         remark = "; the game ID may be cut off" if len(clues) <= len(regions) else ""
@@ -114,7 +105,7 @@ def write(puzzle: KenKen) -> list[str]:
     cage_of = {cell: cage for cage in puzzle.cages for cell in cage.cells}
     edges = _edges(puzzle.size)
     joined = [(a, b) for a, b in edges if cage_of[a] is cage_of[b]]
-    if len(_regions(puzzle.size, joined)) != len(puzzle.cages):
+    if len(regions_of(puzzle.size, joined)) != len(puzzle.cages):
         raise InputError("a Keen game ID cannot hold a cage in several pieces; use cages or json")
     marks = "".join("o" if cage_of[a] is cage_of[b] else "|" for a, b in edges)
     gaps = "".join("y" * (len(gap) // _LONG) + _GAPS[len(gap) % _LONG] for gap in marks.split("|"))

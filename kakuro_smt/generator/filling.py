@@ -52,8 +52,8 @@ def random_solutions(problem: Problem, dice: Dice, job: Job) -> Iterator[list[in
     while stack:
         job.check()
         before, cell, kept = stack.pop()
-        domains = [*before[:cell], kept, *before[cell + 1 :]]
-        if narrower.narrow(domains, narrower.groups_by_cell[cell]) is not None:
+        domains = list(before)
+        if not narrower.restrict(domains, cell, kept):
             continue
         if choices := [(d.bit_count(), cell) for cell, d in enumerate(domains) if is_open(d)]:
             _, cell = min(choices)

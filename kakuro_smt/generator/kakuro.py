@@ -31,7 +31,7 @@ def _hardened(annealer: Annealer, layout: Kakuro, dice: Dice, job: Job) -> bool:
         move = annealer.random_move(dice.below(len(layout.cells)))
         if move and annealer.attempt(move, unique_and_no_easier) and annealer.score:
             problem = to_problem(with_clues(layout, annealer.digits))
-            if left_by_rules(problem._replace(domains=tuple(annealer.domains)), "hard", job):
+            if left_by_rules(problem.with_domains(annealer.domains), "hard", job):
                 return True
     return False
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..encoders import Formula, Values, all_of, any_of, apply, comment
+from ..encoders import Formula, Values, all_of, apply, comment, one_of
 from ..errors import SolverError
 from ..job import POLL_SECONDS, Job
 from ..puzzle.model import Puzzle
@@ -54,7 +54,7 @@ class OwnEncoding:
             rules += comment(constraint.name), f"(assert {constraint.term})"
         for name, domain in zip(problem.names(), problem.domains):
             if domain != all_digits(problem.size):  # what presolve has left
-                rules.append(f"(assert {any_of([f'(= {name} {d})' for d in digits_of(domain)])})")
+                rules.append(f"(assert {one_of(name, digits_of(domain))})")
         return OwnFormula(problem, "ALL", rules)
 
     @cached_property

@@ -79,7 +79,7 @@ def certify_change(puzzle: Puzzle, digits: dict[Cell, int], changed: Collection[
 
 def _refuse(found: Iterator[Violation]) -> None:
     if violation := next(found, None):
-        raise WrongModelError(violation.text, violation.cells)
+        raise WrongModelError(violation.text)
 
 
 def _repeats(cells: list[Cell], digits: dict[Cell, int], where: str) -> Iterator[Violation]:

@@ -13,14 +13,13 @@ from kakuro_smt.rendering.hinting import hinted
 from ..support import (
     AMBIGUOUS,
     KENKEN,
+    LEVELS,
     SIX,
     TYPO,
     brute_force,
     kakuros,
     kenkens,
 )
-
-LEVELS = ("easy", "medium", "hard", "expert")
 
 
 @given(kakuros(faults=False) | kenkens(faults=False))

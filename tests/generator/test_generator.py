@@ -1,5 +1,4 @@
 import os
-from functools import partial
 
 import pytest
 
@@ -7,10 +6,7 @@ import kakuro_smt as ks
 from kakuro_smt.presolve.components import components
 from kakuro_smt.puzzle.reduction import to_problem
 
-from ..support import EXAMPLES, KENKEN, SIX, launch
-
-LEVELS = ("easy", "medium", "hard", "expert")
-slow = partial(pytest.param, marks=pytest.mark.slow)
+from ..support import EXAMPLES, KENKEN, LEVELS, SIX, launch, slow
 
 
 @pytest.mark.parametrize(

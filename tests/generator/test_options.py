@@ -1,6 +1,5 @@
 """The open style, the least score, and a KenKen's operators and givens."""
 
-from functools import partial
 from itertools import islice, product
 
 import pytest
@@ -13,10 +12,7 @@ from kakuro_smt.job import Job
 from kakuro_smt.presolve.narrowing import Narrower, narrowed
 from kakuro_smt.puzzle.reduction import to_problem
 
-from ..support import KENKEN, brute_force, kenkens, puzzles
-
-LEVELS = ("easy", "medium", "hard", "expert")
-slow = partial(pytest.param, marks=pytest.mark.slow)
+from ..support import KENKEN, LEVELS, brute_force, kenkens, puzzles, slow
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ import pytest
 
 import kakuro_smt as ks
 
-LEVELS = ("easy", "medium", "hard", "expert")
+from ..support import LEVELS
+
 SEEDS = [
     json.loads(line) for line in (Path(__file__).parent / "seeds.jsonl").read_text().splitlines()
 ]

@@ -163,18 +163,17 @@ class KakuroDraft(Draft):
         return Kakuro(self.width, self.height, filled, tuple(clues))
 
     def clues(self, picked: Picked) -> list[Place]:
-        clued = {clue[:3] for clue in self.puzzle(picked).clues}
+        clued = self.puzzle(picked).clue_at
         return [place for place in self.boxes if place in clued]
 
     def oddities(self, picked: Picked) -> list[Place]:
         puzzle, odd = self.puzzle(picked), []
-        clued = {clue[:3] for clue in puzzle.clues}
         for direction, written in zip(DIRECTIONS, self._written):
             dx, dy = STEPS[direction]
             for x, y in sorted(puzzle.filled):
                 is_long = all(puzzle.is_open((x + n * dx, y + n * dy)) for n in (1, 2))
                 is_written = written[self.on_grid((x, y))[::-1]] == 1
-                if (is_long or is_written) and (x, y, direction) not in clued:
+                if (is_long or is_written) and (x, y, direction) not in puzzle.clue_at:
                     odd.append(Place(x, y, direction))
         return odd
 

@@ -84,10 +84,10 @@ def _proofread(draft: Draft, inks: list[Ink], job: Job) -> Found | None:
     if len(needed) < FEWEST_CLUES or draft.legibility(needed) < LEGIBLE_SHARE / 2:
         return None
     draft.look_again([place for place in needed if draft.clarity[place] < SURE], job)
-    too_odd = len(draft.oddities(draft.plain())) > MOST_ODDITIES * len(needed)
+    first = draft.plain()
+    too_odd = len(draft.oddities(first)) > MOST_ODDITIES * len(needed)
     if too_odd or draft.legibility(needed) < LEGIBLE_SHARE:
         return None
-    first = draft.plain()
     if out_of_reach(draft.puzzle(first)) > MOST_IMPOSSIBLE * len(needed):
         return None
     verdict = verdict_of(draft.puzzle(first), job)

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 import numpy as np
 
 from ...puzzle.model import Cell
+from ..regions import regions_of
 from .draft import Place
 from .grid import CELL
 from .pages import Array
@@ -29,14 +30,8 @@ def beyond(side: Place) -> Cell:
 
 def cages(size: int, gaps: Iterable[Place]) -> list[list[Cell]]:
     """The regions that remain when the sides `gaps` are no walls. Each is in reading order."""
-    cage_of = {(x, y): [(x, y)] for y in range(size) for x in range(size)}
-    for side in gaps:
-        one, other = cage_of[side.cell], cage_of[beyond(side)]
-        if one is not other:
-            one += other
-            cage_of.update(dict.fromkeys(other, one))
-    regions = {id(cage): cage for cage in cage_of.values()}
-    return [sorted(cage, key=lambda cell: cell[::-1]) for cage in regions.values()]
+    joined = [(side.cell, beyond(side)) for side in gaps]
+    return [sorted(cage, key=lambda cell: cell[::-1]) for cage in regions_of(size, joined)]
 
 
 def measures(flat: Array) -> Iterator[Array]:
