@@ -1,15 +1,16 @@
 """What `hint` marks in a drawing, it marks on the player's own photo too."""
 
-import numpy as np
 import pytest
-
-from kakuro_smt.formats.pictures.photo import RED
 
 from .support import PHOTO, opened
 
 
 @pytest.mark.slow
 def test_a_hint_shades_its_runs_and_frames_its_cell(cli, tmp_path):
+    import numpy as np
+
+    from kakuro_smt.formats.pictures.photo import RED
+
     pictures = {}
     for reveal in ("check", "where", "step"):
         assert cli("hint", PHOTO, "--reveal", reveal, "-o", "hint.png").code == 0
