@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser
 
 from kakuro_smt.cli import bench
-from kakuro_smt.errors import KakuroError
+from kakuro_smt.core.errors import KakuroError
 
 from .contenders import CONTENDERS, DEFAULT
 

@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from kakuro_smt.bench import contenders as packaged
-from kakuro_smt.bench.contenders import Answer, Contender, Runner, peer, z3_version
+from kakuro_smt.core.errors import SolverError
+from kakuro_smt.core.job import Job
+from kakuro_smt.core.presolve import presolved
+from kakuro_smt.core.puzzle.problem import Digits, Problem, domain_of, lowest
+from kakuro_smt.core.solvers.z3.engine import Session
+from kakuro_smt.core.solvers.z3.restarts import TUNED_OPTIONS
 from kakuro_smt.encoders import TUNED_STEPS, encode_tuned
-from kakuro_smt.errors import SolverError
-from kakuro_smt.job import Job
-from kakuro_smt.presolve import presolved
-from kakuro_smt.puzzle.problem import Digits, Problem, domain_of, lowest
-from kakuro_smt.solvers.search import TUNED_OPTIONS
-from kakuro_smt.solvers.z3_engine import Session
+from kakuro_smt.lab.bench import contenders as packaged
+from kakuro_smt.lab.bench.contenders import Answer, Contender, Runner, peer, z3_version
 
 from .peers import ROOT, USUAL_ENVIRONMENT, gecode, release
 

@@ -15,11 +15,11 @@ from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
-from kakuro_smt.bench import plots
-from kakuro_smt.bench.tables import conditions, faults, ranking
 from kakuro_smt.cli.console import tell
-from kakuro_smt.errors import SolverError
+from kakuro_smt.core.errors import SolverError
 from kakuro_smt.files import write_atomically
+from kakuro_smt.lab.bench import plots
+from kakuro_smt.lab.bench.tables import conditions, faults, ranking
 
 from . import figures, tools
 from .suites import SUITES, measure, results

@@ -12,18 +12,18 @@ from typing import NamedTuple
 import kakuro_smt
 from kakuro_smt.cli.console import tell
 from kakuro_smt.cli.progress import ProgressBar
+from kakuro_smt.core.errors import InputError
+from kakuro_smt.core.export import dimacs_lines, smt2_lines
+from kakuro_smt.core.job import Job, Progress
+from kakuro_smt.core.presolve.narrowing import narrowed
+from kakuro_smt.core.presolve.reach import impossible_group
+from kakuro_smt.core.puzzle.model import Kakuro, Puzzle
+from kakuro_smt.core.puzzle.problem import Digits
+from kakuro_smt.core.puzzle.reduction import to_problem
 from kakuro_smt.encoders import ENCODINGS
-from kakuro_smt.errors import InputError
-from kakuro_smt.export import dimacs_lines, smt2_lines
 from kakuro_smt.files import write_atomically
-from kakuro_smt.generator.dice import Dice
-from kakuro_smt.generator.filling import dense_kakuro
-from kakuro_smt.job import Job, Progress
-from kakuro_smt.presolve.narrowing import narrowed
-from kakuro_smt.presolve.reach import impossible_group
-from kakuro_smt.puzzle.model import Kakuro, Puzzle
-from kakuro_smt.puzzle.problem import Digits
-from kakuro_smt.puzzle.reduction import to_problem
+from kakuro_smt.making.dice import Dice
+from kakuro_smt.making.filling import dense_kakuro
 
 FAMILIES: dict[str, tuple[Callable[[int, int], Puzzle], tuple[int, ...]]] = {
     "dense": (lambda side, seed: dense_kakuro(side, side, 15, seed), (6, 10, 14, 20, 30)),

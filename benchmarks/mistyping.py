@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import kakuro_smt as ks
-from kakuro_smt.analysis.clues import ClueKey, Suspect
-from kakuro_smt.generator.dice import Dice
-from kakuro_smt.puzzle.model import Operator
-from kakuro_smt.puzzle.tables import combinations
+from kakuro_smt.core.puzzle.model import Operator
+from kakuro_smt.core.puzzle.tables import combinations
+from kakuro_smt.making.dice import Dice
+from kakuro_smt.typos.clues import ClueKey, Suspect
 
 Sheet = dict[ClueKey, tuple[int, Operator]]
 """What each clue says."""

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from kakuro_smt.bench.cases import cases_in
-from kakuro_smt.bench.isolation import Caps
-from kakuro_smt.bench.race import installed, race
-from kakuro_smt.bench.results import Row, read_csv, write_csv
 from kakuro_smt.cli.console import tell
 from kakuro_smt.cli.progress import ProgressBar
+from kakuro_smt.lab.bench.cases import cases_in
+from kakuro_smt.lab.bench.isolation import Caps
+from kakuro_smt.lab.bench.race import installed, race
+from kakuro_smt.lab.bench.results import Row, read_csv, write_csv
 
 from .contenders import ABLATIONS, CONTENDERS, PROCESSES
 

@@ -6,14 +6,14 @@ from pathlib import Path
 from reportlab.platypus import Flowable
 
 import kakuro_smt
-from kakuro_smt.bench.tables import by_contender, total_text
+from kakuro_smt.core.puzzle.model import Cell
+from kakuro_smt.core.puzzle.problem import digits_of
+from kakuro_smt.core.puzzle.reduction import to_problem
+from kakuro_smt.core.puzzle.tables import combinations, table_of
+from kakuro_smt.drawing.figure import figure_of
+from kakuro_smt.drawing.grid import draw
 from kakuro_smt.encoders import ENCODINGS
-from kakuro_smt.puzzle.model import Cell
-from kakuro_smt.puzzle.problem import digits_of
-from kakuro_smt.puzzle.reduction import to_problem
-from kakuro_smt.puzzle.tables import combinations, table_of
-from kakuro_smt.rendering.figure import figure_of
-from kakuro_smt.rendering.grid import draw
+from kakuro_smt.lab.bench.tables import by_contender, total_text
 
 from . import typesetting as page
 from .suites import results

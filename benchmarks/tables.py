@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kakuro_smt.bench.results import Row
-from kakuro_smt.bench.tables import (
+from kakuro_smt.lab.bench.results import Row
+from kakuro_smt.lab.bench.tables import (
     beats,
     by_contender,
     markdown,

@@ -9,14 +9,14 @@ from pathlib import Path
 from statistics import median
 
 import kakuro_smt as ks
-from kakuro_smt.bench.tables import markdown, short
-from kakuro_smt.generator.dice import Dice
-from kakuro_smt.generator.filling import random_digits, with_clues
-from kakuro_smt.job import nothing
-from kakuro_smt.presolve import presolved
-from kakuro_smt.presolve.narrowing import narrowed
-from kakuro_smt.puzzle.problem import Problem
-from kakuro_smt.puzzle.reduction import to_problem
+from kakuro_smt.core.job import nothing
+from kakuro_smt.core.presolve import presolved
+from kakuro_smt.core.presolve.narrowing import narrowed
+from kakuro_smt.core.puzzle.problem import Problem
+from kakuro_smt.core.puzzle.reduction import to_problem
+from kakuro_smt.lab.bench.tables import markdown, short
+from kakuro_smt.making.dice import Dice
+from kakuro_smt.making.filling import random_digits, with_clues
 
 from .peers import USUAL_ENVIRONMENT
 

@@ -20,8 +20,8 @@ from reportlab.platypus import (
     XPreformatted,
 )
 
-from kakuro_smt.rendering.drawing import Drawing
-from kakuro_smt.rendering.pdf import paint
+from kakuro_smt.drawing.drawing import Drawing
+from kakuro_smt.drawing.pdf import paint
 
 _MARGIN, _FRAME_PADDING = 32, 6
 WIDTH = A4[0] - 2 * (_MARGIN + _FRAME_PADDING)

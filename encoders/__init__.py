@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from kakuro_smt.puzzle.problem import Problem
+from kakuro_smt.core.puzzle.problem import Problem
 
 from .bitvector import encode_bv
 from .boolean import dimacs, encode_bool

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from kakuro_smt.puzzle.problem import Group, Operation, Problem, digits_of
-from kakuro_smt.puzzle.tables import operations
+from kakuro_smt.core.puzzle.problem import Group, Operation, Problem, digits_of
+from kakuro_smt.core.puzzle.tables import operations
 
 from .formula import Formula
 from .smtlib import all_distinct, any_of, apply, comment

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count
 from itertools import combinations as choose
 
-from kakuro_smt.errors import WrongModelError
-from kakuro_smt.puzzle.equations import Equation, alternatives
-from kakuro_smt.puzzle.problem import Digits, Group, Problem, all_digits, digits_of
-from kakuro_smt.puzzle.tables import combinations, table_of
+from kakuro_smt.core.errors import WrongModelError
+from kakuro_smt.core.puzzle.equations import Equation, alternatives
+from kakuro_smt.core.puzzle.problem import Digits, Group, Problem, all_digits, digits_of
+from kakuro_smt.core.puzzle.tables import combinations, table_of
 
 from .formula import Formula, Values
 from .smtlib import any_of, comment

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from kakuro_smt.errors import WrongModelError
-from kakuro_smt.puzzle.problem import Digits, Problem
-from kakuro_smt.puzzle.terms import ExtraRule
+from kakuro_smt.core.errors import WrongModelError
+from kakuro_smt.core.puzzle.problem import Digits, Problem
+from kakuro_smt.core.puzzle.terms import ExtraRule
 
 from .smtlib import any_of, comment
 

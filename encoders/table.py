@@ -5,8 +5,8 @@ Arithmetic alone cannot see that 16 in two different digits is 7 and 9. The tabl
 
 from collections.abc import Iterator, Sequence
 
-from kakuro_smt.puzzle.problem import Group, Problem, digits_of
-from kakuro_smt.puzzle.tables import combinations, table_of
+from kakuro_smt.core.puzzle.problem import Group, Problem, digits_of
+from kakuro_smt.core.puzzle.tables import combinations, table_of
 
 from .formula import Formula
 from .integer import logic_of, rules, state

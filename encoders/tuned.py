@@ -13,10 +13,10 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from string import ascii_lowercase
 
-from kakuro_smt.puzzle.equations import Equation, alternatives
-from kakuro_smt.puzzle.matching import live_combinations
-from kakuro_smt.puzzle.problem import Domains, Group, Origin, Problem, digits_of
-from kakuro_smt.puzzle.tables import table_of
+from kakuro_smt.core.puzzle.equations import Equation, alternatives
+from kakuro_smt.core.puzzle.matching import live_combinations
+from kakuro_smt.core.puzzle.problem import Domains, Group, Origin, Problem, digits_of
+from kakuro_smt.core.puzzle.tables import table_of
 
 from .formula import Formula
 from .integer import adds_up, multiplies, state

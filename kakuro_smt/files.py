@@ -1,14 +1,11 @@
-"""Reading within the size limit, and writing so that a failure leaves the old file whole."""
+"""Naming a file in its faults, and writing so that a failure leaves the old file whole."""
 
 import os
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import IO, Any
 
-from .errors import InputError, printable
-from .formats import is_inline, pictures
-from .formats.text import MAX_BYTES
+from .core.errors import InputError, printable
 
 Path = str | os.PathLike[str]
 
@@ -28,26 +25,6 @@ def naming(path: Path) -> Iterator[None]:
     except (OSError, UnicodeEncodeError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise InputError(cause[:1].lower() + cause[1:], file=name) from None
-
-
-def read_stream(file: IO[Any]) -> Any:
-    """The text or the bytes, up to one byte past the limit, which is higher for a picture."""
-    data = file.read(MAX_BYTES + 1)
-    if isinstance(data, bytes) and len(data) > MAX_BYTES and pictures.is_picture(data):
-        return data + file.read(pictures.MAX_BYTES - MAX_BYTES)
-    return data
-
-
-def read_bytes(path: Path) -> bytes:
-    """A file's content. A URL or a game ID is its own content."""
-    name = os.fspath(path)
-    if not os.path.exists(name) and is_inline(name):
-        return name.encode(errors="replace")
-    with naming(name):
-        if "\0" in name:
-            raise InputError("no such file or directory")
-        with open(name, "rb") as file:
-            return bytes(read_stream(file))
 
 
 def same_file(first: Path, second: Path) -> bool:

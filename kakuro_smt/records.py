@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from .errors import InputError, KakuroError, UndecidedError
+from .core.errors import InputError, KakuroError, UndecidedError
 
 Record = dict[str, Any]
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+import kakuro_smt as ks
 from kakuro_smt.cli import main
 
-from .support import EXAMPLES, needs
+from .support import EXAMPLES, graded, needs
 
 settings.register_profile(
     "seeded",
@@ -58,3 +59,9 @@ def folder(tmp_path):
         example = "kenken.txt" if number % 2 else "6x6.txt"
         (path / f"p{number}.txt").write_bytes((EXAMPLES / example).read_bytes())
     return path
+
+
+@pytest.fixture(scope="module")
+def made():
+    """Three generated puzzles of each level: twelve Kakuro, then twelve KenKen."""
+    return [ks.loads(row["puzzle"]) for row in graded()]

@@ -9,11 +9,12 @@ import kakuro_smt as ks
 
 from .support import ROOT
 
-LAYERS = """
-    version errors system job puzzle presolve encoders solvers pipeline export
-    deduction analysis formats files plugins generator rendering records api commands
-    batch bench web cli __main__
-""".split()  # noqa: SIM905
+CORE = "errors registry system job puzzle presolve encoders solvers pipeline export"
+TOOLS = """
+    version words options files formats questions typos play pictures loading folders making drawing
+    workers lab records api commands batch web cli __main__
+"""
+LAYERS = [*CORE.split(), *TOOLS.split()]
 """Each may import only from those before it."""
 
 
@@ -43,8 +44,12 @@ def imported_by(path):
 IMPORTS = {name: set(imported_by(path)) for name, path in MODULES.items()}
 
 
+def part_of(module):
+    return module.removeprefix("kakuro_smt.").removeprefix("core.").partition(".")[0]
+
+
 def layer(module):
-    return LAYERS.index(module.split(".")[1])
+    return LAYERS.index(part_of(module))
 
 
 def test_no_layer_imports_one_above_it():
@@ -66,7 +71,7 @@ def test_only_the_tables_import_by_name():
 def test_the_encoders_know_only_the_problem():
     for source, targets in IMPORTS.items():
         if source.startswith("kakuro_smt.encoders"):
-            ours = {target.split(".")[1] for target in targets if target.startswith("kakuro_smt")}
+            ours = {part_of(target) for target in targets if target.startswith("kakuro_smt")}
             assert ours <= {"encoders", "puzzle", "errors"}
             assert not targets & {"z3", "os"}
 
@@ -75,9 +80,9 @@ def test_one_module_imports_z3_and_one_solver_runs_programs():
     def users(library, within):
         return {m for m, targets in IMPORTS.items() if library in targets and m.startswith(within)}
 
-    assert users("z3", "kakuro_smt") == {"kakuro_smt.solvers.z3_engine"}
-    assert users("subprocess", "kakuro_smt") - users("subprocess", "kakuro_smt.bench") == {
-        "kakuro_smt.solvers.external"
+    assert users("z3", "kakuro_smt") == {"kakuro_smt.core.solvers.z3.engine"}
+    assert users("subprocess", "kakuro_smt") - users("subprocess", "kakuro_smt.lab") == {
+        "kakuro_smt.core.solvers.external.process"
     }
 
 

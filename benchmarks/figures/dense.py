@@ -8,10 +8,10 @@ from pathlib import Path
 from statistics import median
 
 import kakuro_smt as ks
-from kakuro_smt.bench.tables import markdown, short
-from kakuro_smt.generator.dice import Dice
-from kakuro_smt.generator.filling import dense_kakuro
-from kakuro_smt.puzzle.tables import combinations
+from kakuro_smt.core.puzzle.tables import combinations
+from kakuro_smt.lab.bench.tables import markdown, short
+from kakuro_smt.making.dice import Dice
+from kakuro_smt.making.filling import dense_kakuro
 
 from ..peers import ROOT, release
 

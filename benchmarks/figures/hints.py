@@ -6,12 +6,12 @@ from pathlib import Path
 from statistics import median
 
 import kakuro_smt as ks
-from kakuro_smt.analysis.mistakes import claims_of, holding
-from kakuro_smt.analysis.uniqueness import Uniqueness
-from kakuro_smt.analysis.walkthrough import steps_from
-from kakuro_smt.job import Job
-from kakuro_smt.puzzle.model import Entry
-from kakuro_smt.puzzle.reduction import to_problem
+from kakuro_smt.core.job import Job
+from kakuro_smt.core.puzzle.model import Entry
+from kakuro_smt.core.puzzle.reduction import to_problem
+from kakuro_smt.play.walkthrough import steps_from
+from kakuro_smt.questions.uniqueness import Uniqueness
+from kakuro_smt.typos.mistakes import claims_of, holding
 
 from ..tables import markdown
 

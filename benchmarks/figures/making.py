@@ -10,7 +10,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 import kakuro_smt as ks
-from kakuro_smt.deduction.rules import LEVELS
+from kakuro_smt.play.deduction.rules import LEVELS
 
 from ..tables import markdown
 

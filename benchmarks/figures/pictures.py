@@ -9,9 +9,9 @@ from random import Random
 from typing import NamedTuple
 
 import kakuro_smt as ks
-from kakuro_smt.bench.tables import markdown
-from kakuro_smt.formats.pictures import read_pictures
-from kakuro_smt.job import Job
+from kakuro_smt.core.job import Job
+from kakuro_smt.lab.bench.tables import markdown
+from kakuro_smt.pictures import read_pictures
 
 from ..tools import _command
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 import kakuro_smt as ks
-from kakuro_smt.analysis.clues import ClueKey
-from kakuro_smt.analysis.explanation import explain_puzzle
-from kakuro_smt.generator.dice import Dice
-from kakuro_smt.job import Job
+from kakuro_smt.core.job import Job
+from kakuro_smt.making.dice import Dice
+from kakuro_smt.typos.clues import ClueKey
+from kakuro_smt.typos.explanation import explain_puzzle
 
 from ..mistyping import across_and_down_swapped, hunt, line_lost, neighbours_swapped, typos
 from ..tables import markdown, short

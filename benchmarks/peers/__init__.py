@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from kakuro_smt.errors import SolverError
+from kakuro_smt.core.errors import SolverError
 
 ROOT = Path(__file__).parent.parent.parent
 BUILT = ROOT / "benchmarks/__pycache__"

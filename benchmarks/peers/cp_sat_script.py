@@ -3,10 +3,10 @@
 import json
 import sys
 
-from kakuro_smt.bench.cp_sat_boolean import boolean_solutions
+from kakuro_smt.core.job import Job
+from kakuro_smt.core.puzzle.reduction import to_problem
 from kakuro_smt.formats import read_puzzle
-from kakuro_smt.job import Job
-from kakuro_smt.puzzle.reduction import to_problem
+from kakuro_smt.lab.bench.cp_sat_boolean import boolean_solutions
 
 problem = to_problem(read_puzzle(sys.stdin.buffer.read()))
 digits = next(boolean_solutions(problem, Job()), [])

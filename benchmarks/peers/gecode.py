@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from kakuro_smt.bench.contenders import Runner, peer, program_version
-from kakuro_smt.bench.cp_sat import is_long_sum, tuples_of
-from kakuro_smt.job import Job
-from kakuro_smt.puzzle.problem import Digits, Group, Problem
+from kakuro_smt.core.job import Job
+from kakuro_smt.core.puzzle.problem import Digits, Group, Problem
+from kakuro_smt.lab.bench.contenders import Runner, peer, program_version
+from kakuro_smt.lab.bench.cp_sat import is_long_sum, tuples_of
 
 from . import BUILT, Server
 

@@ -7,8 +7,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from kakuro_smt.bench.contenders import Answer, Runner
-from kakuro_smt.job import Job
+from kakuro_smt.core.job import Job
+from kakuro_smt.lab.bench.contenders import Answer, Runner
 
 from . import BUILT, ROOT, Server
 

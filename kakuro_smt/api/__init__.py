@@ -5,21 +5,21 @@ process's, in MB. `cancel` is a threading.Event, and `progress` is called with e
 limit or a cancel the status is `unknown`; a function with no status raises UndecidedError.
 """
 
-from ..analysis.clues import Suspect
-from ..analysis.counting import Count
-from ..analysis.explanation import Explanation
-from ..analysis.grading import Grade
-from ..analysis.hints import Hint, Place
-from ..analysis.rating import HardStep
-from ..analysis.repairs import Repair
-from ..analysis.uniqueness import Uniqueness
-from ..analysis.walkthrough import Step, Walkthrough
-from ..errors import InputError, KakuroError, SolverError, UndecidedError
-from ..job import Progress
-from ..pipeline import Result
-from ..puzzle.model import Cage, Clue, Kakuro, KenKen, Puzzle, Run, Solution
-from ..puzzle.verifier import Verification, Violation
-from ..rendering.jupyter import show_in_jupyter
+from ..core.errors import InputError, KakuroError, SolverError, UndecidedError
+from ..core.job import Progress
+from ..core.pipeline import Result
+from ..core.puzzle.model import Cage, Clue, Kakuro, KenKen, Puzzle, Run, Solution
+from ..core.puzzle.verifier import Verification, Violation
+from ..drawing.jupyter import show_in_jupyter
+from ..play.grading import Grade
+from ..play.hints import Hint, Place
+from ..play.rating import HardStep
+from ..play.walkthrough import Step, Walkthrough
+from ..questions.counting import Count
+from ..questions.uniqueness import Uniqueness
+from ..typos.clues import Suspect
+from ..typos.explanation import Explanation
+from ..typos.repairs import Repair
 from .explaining import explain
 from .formulas import Z3Formula, to_dimacs, to_smt2, to_z3
 from .making import generate, grade, render

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from threading import Event
 
-from ..analysis.clues import ClueKey, Suspect, read_clue_key
-from ..analysis.explanation import Explanation, explain_puzzle
-from ..errors import InputError
-from ..job import Job, Listener
-from ..puzzle.model import Clue, Puzzle
+from ..core.errors import InputError
+from ..core.job import Job, Listener
+from ..core.puzzle.model import Clue, Puzzle
+from ..typos.clues import ClueKey, Suspect, read_clue_key
+from ..typos.explanation import Explanation, explain_puzzle
 from .arguments import as_puzzle
 
 AnyClue = Suspect | Clue | ClueKey | str

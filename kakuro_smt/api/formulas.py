@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable
 from threading import Event
 from typing import Any, NamedTuple
 
+from ..core.errors import InputError, one_of
+from ..core.export import dimacs_lines, exported_problem, smt2_lines
+from ..core.job import Job, Listener
+from ..core.puzzle.model import Cell, Puzzle, Solution
+from ..core.puzzle.problem import Digits
+from ..core.puzzle.verifier import certified, first_violation
+from ..core.solvers import terms_of, wants_presolve
+from ..core.solvers.replies import values_in
+from ..core.solvers.z3.engine import z3py
 from ..encoders import ENCODINGS
-from ..errors import InputError, one_of
-from ..export import dimacs_lines, exported_problem, smt2_lines
-from ..job import Job, Listener
-from ..plugins import Choice, encoding_on
-from ..puzzle.model import Cell, Puzzle, Solution
-from ..puzzle.problem import Digits
-from ..puzzle.verifier import certified, first_violation
-from ..solvers import terms_of, wants_presolve
-from ..solvers.replies import values_in
-from ..solvers.z3_engine import z3py
+from ..lab.plugins import Choice, encoding_on
 from .arguments import AnyDigits, as_puzzle, entries_of
 
 

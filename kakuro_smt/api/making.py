@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from threading import Event
 from typing import Any
 
-from ..analysis.grading import Grade, grade_puzzle
+from ..core.job import Job, Listener
+from ..core.pipeline import Result
+from ..core.puzzle.model import Puzzle, Solution
+from ..drawing.figure import Figure, figure_of, format_of
+from ..drawing.marks import Marks, marked
+from ..drawing.printing import Style, picture
 from ..files import Path, write_atomically
-from ..formats.patterns import read_pattern
-from ..generator.recipe import recipe_for
-from ..generator.setting import generate_puzzle
-from ..job import Job, Listener
-from ..pipeline import Result
-from ..puzzle.model import Puzzle, Solution
-from ..rendering.figure import Figure, figure_of, format_of
-from ..rendering.marks import Marks, marked
-from ..rendering.printing import Style, picture
+from ..making.patterns import read_pattern
+from ..making.recipe import recipe_for
+from ..making.setting import generate_puzzle
+from ..play.grading import Grade, grade_puzzle
 from .arguments import as_puzzle
 
 

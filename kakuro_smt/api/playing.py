@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping
 from threading import Event
 
-from ..analysis.combos import Question, combinations_for
-from ..analysis.hints import REVEALS, Hint, Reveal, hint_for, position_of
-from ..analysis.walkthrough import Walkthrough, walk_through
-from ..errors import one_of
+from ..core.errors import one_of
+from ..core.job import Job, Listener
+from ..core.puzzle.model import Cell, Puzzle
 from ..formats.answers import read_state
-from ..job import Job, Listener
-from ..puzzle.model import Cell, Puzzle
+from ..play.combos import Question, combinations_for
+from ..play.hints import REVEALS, Hint, Reveal, hint_for, position_of
+from ..play.walkthrough import Walkthrough, walk_through
 from .arguments import AnyDigits, as_puzzle, entries_of
 
 AnyMarks = Mapping[Cell, Collection[int]] | Iterable[tuple[int, int, Collection[int]]]

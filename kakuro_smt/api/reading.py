@@ -4,12 +4,13 @@ import os
 from collections.abc import Sequence
 from typing import IO
 
-from ..errors import InputError, printable
-from ..files import Path, naming, read_bytes, read_stream
-from ..formats import picked, read_all, write_puzzle, writing_cautions
+from ..core.errors import InputError, printable
+from ..core.puzzle.model import Puzzle, Solution
+from ..files import Path, naming
+from ..formats import picked, write_puzzle, writing_cautions
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
-from ..puzzle.model import Puzzle, Solution
+from ..loading import read_all, read_bytes, read_stream
 from .arguments import as_puzzle
 
 Source = Path | IO[str] | IO[bytes]

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from threading import Event
 
-from ..analysis.counting import Count, count_solutions
-from ..analysis.uniqueness import Uniqueness, check_puzzle
-from ..job import Job, Listener
-from ..pipeline import Result, solve_puzzle
-from ..plugins import Choice, method_on
-from ..puzzle.model import Puzzle
-from ..puzzle.verifier import Verification, violations
+from ..core.job import Job, Listener
+from ..core.pipeline import Result, solve_puzzle
+from ..core.puzzle.model import Puzzle
+from ..core.puzzle.verifier import Verification, violations
+from ..lab.plugins import Choice, method_on
+from ..questions.counting import Count, count_solutions
+from ..questions.uniqueness import Uniqueness, check_puzzle
 from .arguments import AnyDigits, as_puzzle, entries_of
 
 

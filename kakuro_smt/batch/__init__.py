@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager, closing
 
-from ..system import usable_cores
+from ..core.system import usable_cores
 from .workers import Workers
 
 

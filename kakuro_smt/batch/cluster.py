@@ -11,7 +11,7 @@ from functools import cache, partial
 from itertools import islice
 from typing import Any
 
-from ..errors import InputError, SolverError, printable
+from ..core.errors import InputError, SolverError, printable
 from .pool import Pool
 from .workers import Reply, Task
 

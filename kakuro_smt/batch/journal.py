@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 
-from ..errors import InputError
-from ..files import naming, read_bytes, write_atomically
+from ..core.errors import InputError
+from ..core.puzzle.verifier import first_violation
+from ..files import naming, write_atomically
 from ..formats import read_puzzle
-from ..puzzle.verifier import first_violation
+from ..loading import read_bytes
 from ..records import Record, exit_code
 from .tasks import Task, digest_of
 

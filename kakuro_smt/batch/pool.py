@@ -14,7 +14,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, cast
 
-from ..system import on_linux, resident_mb
+from ..core.system import on_linux, resident_mb
 from .workers import Reply, Task
 
 _AHEAD = 256

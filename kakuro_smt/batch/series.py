@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from hashlib import blake2b
 
-from ..errors import KakuroError, SolverError, UndecidedError, as_kakuro_error
+from ..core.errors import KakuroError, SolverError, UndecidedError, as_kakuro_error
+from ..core.job import Job
 from ..formats import write_puzzle
-from ..generator.recipe import Recipe
-from ..generator.setting import NotFoundError, generate_puzzle
-from ..job import Job
+from ..making.recipe import Recipe
+from ..making.setting import NotFoundError, generate_puzzle
 from .workers import Workers
 
 _MOST_REPEATS = 200

@@ -5,11 +5,11 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from ..commands import command_named
-from ..errors import InputError, KakuroError, SolverError, as_kakuro_error
+from ..core.errors import InputError, KakuroError, SolverError, as_kakuro_error
+from ..core.job import Job
 from ..files import naming
-from ..formats import read_all
 from ..formats.reading import Reading
-from ..job import Job
+from ..loading import read_all
 from ..records import SCHEMA, Record, exit_code, failure_record, to_line
 from .workers import Workers
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from ..errors import UndecidedError, as_kakuro_error
+from ..core.errors import UndecidedError, as_kakuro_error
 from ..records import INTERRUPTED, YES, failure_code
 from .console import tell
 from .parser import parse, with_patterns_expanded

@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from ..commands import command_named
 from ..commands.command import Answer, Command
 from ..commands.options import FORMAT, LIMITS, PICK, flag
-from ..errors import InputError, KakuroError, as_kakuro_error
+from ..core.errors import InputError, KakuroError, as_kakuro_error
+from ..core.job import Job
+from ..core.system import peak_mb
+from ..drawing.figure import PICTURE_FORMATS, Figure, format_of
 from ..files import naming, write_atomically
-from ..formats import picked, read_all
+from ..formats import picked
 from ..formats.reading import Picture, Reading
-from ..job import Job
+from ..loading import read_all
 from ..records import UNDECIDED, failure_record, to_line
-from ..rendering.figure import PICTURE_FORMATS, Figure, format_of
-from ..system import peak_mb
 from .arguments import add_options, files_named, values_of
 from .console import deliver, name_of, output_file, prints_to_stderr, read_input, tell, to_stderr
 from .progress import ProgressBar
@@ -116,7 +117,7 @@ def _on_photo(figure: Figure, photo: Picture, format: str) -> bytes:
 
 
 def _drawing(figure: Figure, format: str, job: Job) -> bytes:
-    from ..rendering.printing import Style, picture
+    from ..drawing.printing import Style, picture
 
     return picture([figure], Style(format), job)
 

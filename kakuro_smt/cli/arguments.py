@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ..commands.options import Input, Option, positive
-from ..errors import InputError
+from ..core.errors import InputError
 from .console import name_of, read_input
 
 

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 
 from ..batch import tasks, workers_for
-from ..batch.folders import listed
 from ..batch.journal import Journal
-from ..commands.command import counted
 from ..commands.options import BASELINES, FORMAT, LIMITS, METHOD
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.job import Progress
 from ..files import same_file
-from ..job import Progress
-from ..plugins import check_request
+from ..folders import listed
+from ..lab.plugins import check_request
 from ..records import YES
+from ..words import counted
 from .arguments import add_options, add_workers, files_named, values_of
 from .console import output_file, read_input, tell, to_stdout
 from .progress import ProgressBar

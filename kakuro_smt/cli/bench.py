@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..bench import plots
-from ..bench.cases import cases_in, seeded_cases
-from ..bench.contenders import CONTENDERS, Contender, contender_named
-from ..bench.isolation import Caps
-from ..bench.race import installed, race
-from ..bench.results import Row, write_csv
-from ..bench.tables import conditions, faults, ranking
 from ..commands.options import Option, amount, flag
+from ..core.errors import InputError
 from ..encoders import ENCODINGS
-from ..errors import InputError
 from ..files import check_writable, naming, write_atomically
+from ..lab.bench import plots
+from ..lab.bench.cases import cases_in, seeded_cases
+from ..lab.bench.contenders import CONTENDERS, Contender, contender_named
+from ..lab.bench.isolation import Caps
+from ..lab.bench.race import installed, race
+from ..lab.bench.results import Row, write_csv
+from ..lab.bench.tables import conditions, faults, ranking
 from ..records import NO, YES
 from .arguments import add_options
 from .console import deliver, tell

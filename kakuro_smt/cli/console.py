@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import TextIO
 
-from ..errors import InputError, printable
-from ..files import check_writable, naming, read_bytes, read_stream, write_atomically
-from ..system import on_windows
+from ..core.errors import InputError, printable
+from ..core.system import on_windows
+from ..files import check_writable, naming, write_atomically
+from ..loading import read_bytes, read_stream
 from .progress import clear_bar
 
 

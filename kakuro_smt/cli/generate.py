@@ -7,17 +7,17 @@ from collections.abc import Iterator
 
 from ..batch import workers_for
 from ..batch.series import series
-from ..commands.command import counted
 from ..commands.generate import COMMAND, RECIPE, recipe_of
 from ..commands.options import LIMITS, Option, positive
-from ..errors import InputError, KakuroError
+from ..core.errors import InputError, KakuroError
+from ..core.job import Job, Progress
 from ..files import naming, write_atomically
 from ..formats import FORMATS, WRITABLE, write_puzzle, writing_cautions
-from ..generator.cages import ALL_OPERATORS
-from ..generator.recipe import Recipe, layout_warnings
-from ..generator.setting import NotFoundError, generate_puzzle
-from ..job import Job, Progress
+from ..making.cages import ALL_OPERATORS
+from ..making.recipe import Recipe, layout_warnings
+from ..making.setting import NotFoundError, generate_puzzle
 from ..records import UNDECIDED, YES
+from ..words import counted
 from .arguments import add_options, add_workers, files_named, values_of
 from .console import deliver, name_of, output_file, tell
 from .progress import ProgressBar

@@ -8,9 +8,9 @@ from importlib import import_module
 from typing import NoReturn
 
 from ..commands import COMMANDS, command_named
-from ..errors import printable, quoted
+from ..core.errors import printable, quoted
+from ..core.system import on_windows
 from ..records import BAD_INPUT
-from ..system import on_windows
 from ..version import VERSION
 from . import answering
 

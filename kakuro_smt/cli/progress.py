@@ -5,7 +5,7 @@ import threading
 import time
 from typing import Any
 
-from ..job import Progress
+from ..core.job import Progress
 
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.1

@@ -2,16 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..batch.folders import listed
 from ..commands.options import FORMAT, LIMITS, PICK
 from ..commands.render import COMMAND, STYLE
-from ..errors import InputError, quoted
+from ..core.errors import InputError, quoted
+from ..core.job import Job
+from ..drawing.figure import PICTURE_FORMATS, Figure, figure_of, format_of
+from ..drawing.printing import NoSolutionError, Style, picture
 from ..files import naming
+from ..folders import listed
 from ..formats import picked
-from ..job import Job
 from ..records import NO, YES
-from ..rendering.figure import PICTURE_FORMATS, Figure, figure_of, format_of
-from ..rendering.printing import NoSolutionError, Style, picture
 from .answering import read_file, warn_of
 from .arguments import add_options, values_of
 from .console import deliver, name_of, output_file, tell
@@ -71,7 +71,7 @@ def _drawn(files: list[str], args: Namespace, style: Style, job: Job) -> bytes |
 
 
 def _warn_of_missing_letters(figures: list[Figure], style: Style) -> None:
-    from ..rendering.lettering import missing_letters  # it needs the pdf extra
+    from ..drawing.lettering import missing_letters  # it needs the pdf extra
 
     texts = [style.title, *(figure.puzzle.title for figure in figures)]
     if style.title_page:

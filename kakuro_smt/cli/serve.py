@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 
 from ..commands.options import FORMAT, PICK, Option, amount, flag, whole
-from ..errors import InputError
-from ..job import Job
+from ..core.errors import InputError
+from ..core.job import Job
 from ..records import YES
 from .answering import read_picked
 from .arguments import add_options

@@ -6,7 +6,7 @@ only when the command is used, which keeps a plain solve close to the cost of `i
 
 from importlib import import_module
 
-from ..errors import one_of
+from ..core.errors import one_of
 from .command import Command
 
 COMMANDS = {

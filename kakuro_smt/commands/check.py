@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from ..analysis.uniqueness import check_puzzle
+from ..core.job import Job
+from ..core.pipeline import solutions, why_none
+from ..core.puzzle.model import Puzzle, at
+from ..core.solvers import method_for
+from ..drawing.figure import figure_of
+from ..drawing.marks import marked
+from ..drawing.text import to_text
 from ..formats.reading import Reading
-from ..job import Job
-from ..pipeline import solutions, why_none
-from ..plugins import method_on
-from ..plugins.running import is_plugin
-from ..puzzle.model import Puzzle, at
+from ..lab.plugins import method_on
+from ..lab.plugins.running import is_plugin
+from ..questions.uniqueness import check_puzzle
 from ..records import NO, Record, record_of
-from ..rendering.figure import figure_of
-from ..rendering.marks import marked
-from ..rendering.text import to_text
-from ..solvers import method_for
-from .command import Answer, Command, counted
+from ..words import counted
+from .command import Answer, Command
 from .emitting import emit_options, formula_lines
 from .options import METHOD, flag
 from .solve import no_solution_note

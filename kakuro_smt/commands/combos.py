@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from ..analysis.combos import Question, combinations_for
-from ..errors import InputError, quoted
-from ..job import Job
+from ..core.errors import InputError, quoted
+from ..core.job import Job
+from ..play.combos import Question, combinations_for
 from ..records import NO, SCHEMA, YES
 from .command import Answer, Command
 from .options import Option, flag, positive

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from ..core.job import Job
+from ..drawing.figure import Figure
 from ..formats.reading import Reading
-from ..job import Job
 from ..records import YES, Record, exit_code
-from ..rendering.figure import Figure
 from .options import Option
 
 Show = Callable[[Iterable[str]], None]
@@ -61,10 +61,6 @@ class Command(NamedTuple):
             if reading.doubts is not None:
                 answer.record["doubts"] = reading.doubts
         return answer
-
-
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 TRY_EXPLAIN = "'kakuro-smt explain' finds the clue at fault"

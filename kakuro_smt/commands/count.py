@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..analysis.counting import Count, count_solutions
+from ..core.job import Job
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
-from ..job import Job
-from ..plugins import method_on
+from ..lab.plugins import method_on
+from ..questions.counting import Count, count_solutions
 from ..records import Record, record_of
-from .command import Answer, Command, counted
+from ..words import counted
+from .command import Answer, Command
 from .options import METHOD, Option, flag, positive
 
 _BLANK: Record = {"count": 0, "complete": False}

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..errors import InputError
-from ..export import dimacs_lines, smt2_lines
-from ..job import Job
-from ..plugins import encoding_on
-from ..puzzle.model import Puzzle
-from ..puzzle.problem import Digits
+from ..core.errors import InputError
+from ..core.export import dimacs_lines, smt2_lines
+from ..core.job import Job
+from ..core.puzzle.model import Puzzle
+from ..core.puzzle.problem import Digits
+from ..lab.plugins import encoding_on
 from .options import Option, flag
 
 

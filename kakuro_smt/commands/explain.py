@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ..analysis.clues import ClueKey, Suspect, read_clue_key
-from ..analysis.explanation import SEVERAL, Explanation, explain_puzzle
-from ..analysis.repairs import Repair
+from ..core.job import Job
+from ..drawing.figure import Figure, figure_of
+from ..drawing.marks import marked
+from ..drawing.text import to_text
 from ..formats.reading import Reading
-from ..job import Job
 from ..records import Record, record_of
-from ..rendering.figure import Figure, figure_of
-from ..rendering.marks import marked
-from ..rendering.text import to_text
+from ..typos.clues import ClueKey, Suspect, read_clue_key
+from ..typos.explanation import SEVERAL, Explanation, explain_puzzle
+from ..typos.repairs import Repair
 from .command import Answer, Command
 from .options import Option, flag
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ..deduction.rules import LEVELS
+from ..core.job import Job
+from ..core.puzzle.model import Kakuro, KenKen
 from ..files import naming
 from ..formats import WRITABLE, check_holds, write_puzzle, writing_cautions
-from ..formats.patterns import read_pattern
-from ..generator.recipe import KINDS, STYLES, Recipe, layout_warnings, recipe_for
-from ..generator.setting import generate_puzzle
-from ..job import Job
-from ..puzzle.model import Kakuro, KenKen
+from ..making.patterns import read_pattern
+from ..making.recipe import KINDS, STYLES, Recipe, layout_warnings, recipe_for
+from ..making.setting import generate_puzzle
+from ..play.deduction.rules import LEVELS
 from .command import Answer, Command
 from .options import Input, Option, amount, flag, whole
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..analysis.grading import Grade, grade_puzzle
-from ..deduction.rules import LEVELS
+from ..core.job import Job
 from ..formats.reading import Reading
-from ..job import Job
+from ..play.deduction.rules import LEVELS
+from ..play.grading import Grade, grade_puzzle
 from ..records import Record, record_of
 from .command import Answer, Command
 

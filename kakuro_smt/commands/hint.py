@@ -1,16 +1,17 @@
 """hint: a mistake among a player's digits and pencil marks, or else the next step."""
 
-from ..analysis.hints import REVEALS, Hint, Reveal, hint_for, position_of
+from ..core.job import Job
+from ..core.puzzle.model import KenKen, Puzzle
+from ..drawing.figure import figure_of
+from ..drawing.hinting import hinted
+from ..drawing.text import to_text
 from ..files import naming
 from ..formats.answers import read_state
 from ..formats.reading import Reading
-from ..job import Job
-from ..puzzle.model import KenKen, Puzzle
+from ..play.hints import REVEALS, Hint, Reveal, hint_for, position_of
 from ..records import YES, Record, record_of
-from ..rendering.figure import figure_of
-from ..rendering.hinting import hinted
-from ..rendering.text import to_text
-from .command import Answer, Command, counted
+from ..words import counted
+from .command import Answer, Command
 from .options import Input, Option, flag
 from .steps import lines_of, note_on
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Collection
 from typing import Any, Literal, NamedTuple
 
+from ..core.errors import InputError, one_of, quoted
+from ..core.solvers import SOLVERS
+from ..core.solvers.baselines.heuristics import HEURISTICS
 from ..encoders import ENCODINGS
-from ..errors import InputError, one_of, quoted
-from ..formats import FORMATS
-from ..solvers import SOLVERS
-from ..solvers.heuristics import HEURISTICS
+from ..loading import READABLE
 
 
 class Input(NamedTuple):
@@ -83,7 +83,7 @@ LIMITS = (
     Option("memory", "give up past this (exit 3)", metavar="MB", convert=amount),
 )
 FORMAT = Option(
-    "format", f"read as {', '.join(FORMATS)} (default: detect)", metavar="NAME", choices=FORMATS
+    "format", f"read as {', '.join(READABLE)} (default: detect)", metavar="NAME", choices=READABLE
 )
 PICK = Option("pick", "the Nth puzzle of a file that has several", metavar="N", convert=positive)
 

@@ -3,11 +3,11 @@
 from base64 import b64encode
 from typing import Any
 
+from ..core.job import Job
+from ..drawing.figure import PICTURE_FORMATS, figure_of
+from ..drawing.paper import PER_PAGE
+from ..drawing.printing import Style, picture
 from ..formats.reading import Reading
-from ..job import Job
-from ..rendering.figure import PICTURE_FORMATS, figure_of
-from ..rendering.paper import PER_PAGE
-from ..rendering.printing import Style, picture
 from .command import Answer, Command
 from .options import Option, flag, whole
 

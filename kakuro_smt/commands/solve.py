@@ -3,16 +3,16 @@
 from contextlib import suppress
 from typing import Any
 
-from ..errors import UndecidedError
+from ..core.errors import UndecidedError
+from ..core.job import Job
+from ..core.pipeline import Result, solve_puzzle
+from ..core.puzzle.model import KenKen, Puzzle
+from ..drawing.figure import figure_of
+from ..drawing.text import to_text
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
-from ..job import Job
-from ..pipeline import Result, solve_puzzle
-from ..plugins import method_on
-from ..puzzle.model import KenKen, Puzzle
+from ..lab.plugins import method_on
 from ..records import Record, record_of
-from ..rendering.figure import figure_of
-from ..rendering.text import to_text
 from .command import TRY_EXPLAIN, Answer, Command
 from .emitting import emit_options, formula_lines
 from .options import BASELINES, METHOD, flag
@@ -45,14 +45,14 @@ def _solve(
 def _solved_note(result: Result, job: Job, how: dict[str, Any]) -> str:
     if how["constraints"] or not result.stats["cells_chosen_by_solver"]:
         return ""
-    from ..analysis.uniqueness import another_in_sight  # late, as most puzzles need no analysis
+    from ..questions.uniqueness import another_in_sight  # late, as most puzzles need no analysis
 
     return _SEVERAL if result.solution and another_in_sight(result.solution, job) else ""
 
 
 def no_solution_note(puzzle: Puzzle, reason: str, job: Job, how: dict[str, Any]) -> str:
     """`reason` is what `why_none` found, which may be nothing."""
-    from ..analysis.mistakes import blame_typed_digits
+    from ..typos.mistakes import blame_typed_digits
 
     if reason:
         return f"no solution: {reason}; {TRY_EXPLAIN}"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..analysis.walkthrough import Step, Walkthrough, walk_through
+from ..core.job import Job
 from ..formats.reading import Reading
-from ..job import Job
+from ..play.walkthrough import Step, Walkthrough, walk_through
 from ..records import Record, record_of
 from .command import TRY_EXPLAIN, Answer, Command
 

@@ -1,10 +1,10 @@
 """verify: every rule that an answer breaks."""
 
+from ..core.job import Job
+from ..core.puzzle.verifier import Verification, violations
 from ..files import naming
 from ..formats.answers import read_entries
 from ..formats.reading import Reading
-from ..job import Job
-from ..puzzle.verifier import Verification, violations
 from ..records import Record, record_of
 from .command import Answer, Command
 from .options import Input, Option

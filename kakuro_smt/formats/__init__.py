@@ -11,13 +11,12 @@ from importlib import import_module
 from itertools import islice
 from typing import NamedTuple, Protocol, cast
 
-from ..errors import InputError, one_of
-from ..job import Job
-from ..puzzle.model import Kakuro, KenKen, Puzzle
-from . import pictures
-from .cautions import cautions
+from ..core.errors import InputError, one_of
+from ..core.job import Job
+from ..core.puzzle.model import Kakuro, KenKen, Puzzle
+from .kakuro.cautions import cautions
 from .reading import Reading
-from .text import Source
+from .text.source import Source
 
 MAX_PUZZLES = 10_000
 
@@ -59,25 +58,25 @@ _GRID = "a Kakuro grid, with rows like '\\ 4\\ 11\\' and '\\3 _ _'"
 _TWINS = "twin Kakuro grids, with rows like '3,0,0' under Horizontal and '#,4,11' under Vertical"
 
 FORMATS = {  # in the order in which they are tried
-    "clues": Format(_KAKURO, "clues", _CLUES, "write"),
-    "cages": Format(_KENKEN, "cages", _CAGES, "write"),
-    "keen": Format(_KENKEN, "keen", write="write"),
-    "regions": Format(_KENKEN, "labels", _LABELS),
-    "url": Format(_KAKURO, "url", write="write"),
-    "pzprv3": Format(_KAKURO, "pzprv3", write="write"),
-    "json": Format(_BOTH, "json_format", write="write", suffix="json"),
-    "twins": Format(_KAKURO, "twins", _TWINS),
-    "grid": Format(_KAKURO, "grid", _GRID, "write"),
-    "csv": Format(_KAKURO, "grid", _GRID, "write_csv", "csv"),
-    "picture": Format(_BOTH, "pictures"),
+    "clues": Format(_KAKURO, "kakuro.clues", _CLUES, "write"),
+    "cages": Format(_KENKEN, "kenken.cages", _CAGES, "write"),
+    "keen": Format(_KENKEN, "kenken.keen", write="write"),
+    "regions": Format(_KENKEN, "kenken.regions", _LABELS),
+    "url": Format(_KAKURO, "kakuro.url", write="write"),
+    "pzprv3": Format(_KAKURO, "kakuro.pzprv3", write="write"),
+    "json": Format(_BOTH, "json", write="write", suffix="json"),
+    "twins": Format(_KAKURO, "kakuro.twins", _TWINS),
+    "grid": Format(_KAKURO, "kakuro.grid", _GRID, "write"),
+    "csv": Format(_KAKURO, "kakuro.grid", _GRID, "write_csv", "csv"),
 }
-_TEXT_FORMATS = [format for name, format in FORMATS.items() if name not in ("csv", "picture")]
+_TEXT_FORMATS = [format for name, format in FORMATS.items() if name != "csv"]
 WRITABLE = [name for name, format in FORMATS.items() if format.write]
 
 
 def is_inline(name: str) -> bool:
     """Whether what is given in place of a file's name is a puzzle itself."""
-    from . import keen, url
+    from .kakuro import url
+    from .kenken import keen
 
     return url.is_url(name) or keen.is_game_id(name)
 
@@ -86,13 +85,11 @@ def format_named(name: str) -> Format:
     return FORMATS[one_of("format", name, FORMATS)]
 
 
-def read_all(data: str | bytes, name: str | None = None, job: Job | None = None) -> list[Reading]:
-    """The puzzles of a file, each with what its user should know of it."""
-    if name in (None, "picture") and isinstance(data, bytes) and pictures.is_picture(data):
-        return pictures.read_pictures(data, job or Job())
+def read_text(data: str | bytes, name: str | None, job: Job) -> list[Reading]:
+    """The puzzles of a text, each with what its user should know of it."""
     return [
         reading._replace(warnings=(*reading.warnings, *cautions(reading.puzzle)))
-        for reading in _read_text(data, name, job or Job())
+        for reading in _read_text(data, name, job)
     ]
 
 
@@ -102,8 +99,6 @@ def read_puzzle(data: str | bytes, name: str | None = None) -> Puzzle:
 
 
 def _read_text(data: str | bytes, name: str | None, job: Job) -> list[Reading]:
-    if name == "picture":
-        raise InputError("this is not a PNG, JPEG, WebP or PDF")
     formats = _TEXT_FORMATS if name is None else [format_named(name)]
     source = Source(data)
     objections = []
@@ -153,7 +148,7 @@ def write_puzzle(puzzle: Puzzle, name: str | None = None) -> str:
 
 def writing_cautions(width: int, name: str | None) -> list[str]:
     """What the user should know of a puzzle so wide in the format `name`."""
-    from . import keen
+    from .kenken import keen
 
     if name == "keen" and width not in keen.SIZES:
         sizes = f"{keen.SIZES[0]} to {keen.SIZES[-1]}"

@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from ..errors import InputError, quoted
-from .cages import reading_of
-from .operators import Terms, terms_in
-from .parts import Part, Size
+from ..core.errors import InputError, quoted
+from .kenken.cages import reading_of
+from .kenken.operators import Terms, terms_in
 from .reading import Reading
+from .text.parts import Part, Size
 
 _TARGET = ("target", "value", "result", "goal", "total", "clue", "number")
 _OP = ("op", "operator", "operation", "type")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
-from ..puzzle.model import Cell, Entry, Puzzle
+from ..core.puzzle.model import Cell, Entry, Puzzle
 
 Subject = Literal["h", "v", "cell", "cage", "right", "below"]
 """Of a cell: its across or down clue, its kind, its cage's label, or one of its two far sides."""

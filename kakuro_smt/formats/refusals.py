@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from ..errors import InputError, quoted
-from .grid import NO_CLUE
-from .parts import size_in
-from .remarks import GLANCE, is_blank, remark_in
-from .text import Line, Source, fields, located, short, uncommented
-from .url import is_url
+from ..core.errors import InputError, quoted
+from .kakuro.grid import NO_CLUE
+from .kakuro.url import is_url
+from .text.parts import size_in
+from .text.remarks import GLANCE, is_blank, remark_in
+from .text.source import Line, Source, fields, located, short, uncommented
 
 _SAMPLE_LINES = 60
 _TYPICAL_SHARE = 0.2

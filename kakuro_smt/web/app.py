@@ -16,8 +16,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ..commands import COMMANDS
-from ..errors import quoted
-from ..formats import pictures, text
+from ..core.errors import quoted
+from ..formats.text.source import MAX_BYTES, MAX_PICTURE_BYTES
 from ..records import Record, to_line
 from .calls import Call, Limits
 from .guard import refusal
@@ -40,7 +40,7 @@ def application(workers: Workers, limits: Limits, briefing: Record) -> Starlette
             )
         with suppress(ClientDisconnect):
             query = _query(request)
-            body = await _body(request, text.MAX_BYTES if query is None else pictures.MAX_BYTES)
+            body = await _body(request, MAX_BYTES if query is None else MAX_PICTURE_BYTES)
             if workers.is_full():
                 raise HTTPException(429, _BUSY)
             task = Task(Call(name, body, query, limits), request.headers.get("x-job"))

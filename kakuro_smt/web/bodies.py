@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..commands.options import Input, Option
-from ..errors import InputError, one_of, quoted
+from ..core.errors import InputError, one_of, quoted
 
 
 def fields_in(body: bytes) -> dict[str, Any]:

@@ -2,11 +2,12 @@
 
 from ..commands import command_named
 from ..commands.options import Option
+from ..core.puzzle.model import MAX_KENKEN
+from ..core.puzzle.tables import sum_range
 from ..encoders import ENCODINGS
-from ..formats import FORMATS, pictures
+from ..formats import FORMATS
 from ..formats.reading import Reading
-from ..puzzle.model import MAX_KENKEN
-from ..puzzle.tables import sum_range
+from ..formats.text.source import MAX_PICTURE_BYTES
 from ..records import Record
 from .views.opening import opened
 
@@ -39,7 +40,7 @@ def briefing(reading: Reading | None) -> Record:
         "generator": [_field(option) for option in command_named("generate").options],
         "sums": {length: sum_range(length, 9) for length in range(1, 10)},
         "largestKenken": MAX_KENKEN,
-        "largestFile": pictures.MAX_BYTES,
+        "largestFile": MAX_PICTURE_BYTES,
     }
 
 

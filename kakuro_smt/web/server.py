@@ -7,7 +7,7 @@ from contextlib import closing
 
 import uvicorn
 
-from ..errors import InputError, quoted
+from ..core.errors import InputError, quoted
 from ..records import Record
 from .app import application
 from .calls import Limits

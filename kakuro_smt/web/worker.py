@@ -14,10 +14,10 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from ..commands import COMMANDS, command_named
-from ..errors import SolverError, UndecidedError
-from ..job import POLL_SECONDS, Listener, Progress
-from ..solvers.z3_engine import z3py
-from ..system import resident_mb
+from ..core.errors import SolverError, UndecidedError
+from ..core.job import POLL_SECONDS, Listener, Progress
+from ..core.solvers.z3.engine import z3py
+from ..core.system import resident_mb
 from .calls import Call, Reply, failure, reply_to
 
 _STOP = "stop"

@@ -5,7 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from queue import LifoQueue
 
-from ..job import Progress
+from ..core.job import Progress
 from .calls import Call, Reply
 from .worker import Worker
 

@@ -10,7 +10,7 @@ import pytest
 
 import kakuro_smt as ks
 from kakuro_smt.cli.parser import SUMMARIES
-from kakuro_smt.generator.filling import dense_kakuro
+from kakuro_smt.making.filling import dense_kakuro
 
 from ..support import (
     AMBIGUOUS,

@@ -9,10 +9,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from kakuro_smt import system
 from kakuro_smt.cli import main
-from kakuro_smt.solvers.external import locate
-from kakuro_smt.solvers.programs import custom_program
+from kakuro_smt.core import system
+from kakuro_smt.core.solvers.external.process import locate
+from kakuro_smt.core.solvers.external.programs import custom_program
 
 from ..support import SIX
 

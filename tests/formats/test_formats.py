@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import kakuro_smt as ks
 from kakuro_smt.formats import FORMATS
-from kakuro_smt.formats.cautions import cautions
-from kakuro_smt.formats.patterns import read_pattern
+from kakuro_smt.formats.kakuro.cautions import cautions
+from kakuro_smt.making.patterns import read_pattern
 
 from ..support import KENKEN, ROOT, SIX, digits, kakuros, kenkens
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.formats import read_all
-from kakuro_smt.formats.patterns import read_pattern
+from kakuro_smt.loading import read_all
+from kakuro_smt.making.patterns import read_pattern
 
 from ..support import KENKEN, SIX
 

@@ -1,7 +1,7 @@
 import io
 
-from kakuro_smt.formats.pictures import read_pictures
-from kakuro_smt.job import Job
+from kakuro_smt.core.job import Job
+from kakuro_smt.pictures import read_pictures
 
 from ..support import EXAMPLES
 

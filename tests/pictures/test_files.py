@@ -8,14 +8,15 @@ import zlib
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.formats import pictures
+from kakuro_smt import pictures
+from kakuro_smt.formats.text.source import is_picture
 
 from ..support import KENKEN, ROOT, SIX
 from .support import PHOTO, blank, read, saved
 
 
 def pixels(data):
-    from kakuro_smt.formats.pictures.pages import pages_of
+    from kakuro_smt.pictures.pages import pages_of
 
     return next(pages_of(data)).pixels
 
@@ -23,12 +24,12 @@ def pixels(data):
 @pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "PDF"])
 def test_each_kind_is_known_by_its_first_bytes_and_decoded(format):
     data = saved(blank((60, 40)), format)
-    assert pictures.is_picture(data[:12])
+    assert is_picture(data[:12])
     assert pixels(data).min() > 250
 
 
 def test_text_is_no_picture():
-    assert not any(map(pictures.is_picture, [SIX.read_bytes(), b"", b"RIFF1234WAVE"]))
+    assert not any(map(is_picture, [SIX.read_bytes(), b"", b"RIFF1234WAVE"]))
 
 
 def test_a_jpeg_is_turned_as_its_exif_says():

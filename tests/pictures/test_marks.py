@@ -9,7 +9,7 @@ from .support import PHOTO, opened
 def test_a_hint_shades_its_runs_and_frames_its_cell(cli, tmp_path):
     import numpy as np
 
-    from kakuro_smt.formats.pictures.photo import RED
+    from kakuro_smt.pictures.photo import RED
 
     pictures = {}
     for reveal in ("check", "where", "step"):

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.formats.pictures import page_view, view
+from kakuro_smt.pictures import page_view, view
 
 from ..support import KENKEN, SIX, SIX_DIGITS, TYPO
 from .support import PHOTO, blank, opened, read, saved

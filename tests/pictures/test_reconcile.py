@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 import kakuro_smt as ks
+from kakuro_smt.core.job import Job
 from kakuro_smt.formats.reading import Doubt
-from kakuro_smt.job import Job
 
 from ..support import KENKEN, SIX
 
@@ -16,12 +16,12 @@ def proofread(draw):
     """Reconciles a true drawing of a file, as if some places had been read with other options."""
     import numpy as np
 
-    from kakuro_smt.formats.pictures.doubts import doubts_of
-    from kakuro_smt.formats.pictures.draft import Place
-    from kakuro_smt.formats.pictures.finding import find_grids
-    from kakuro_smt.formats.pictures.found import Found
-    from kakuro_smt.formats.pictures.reader import read_page
-    from kakuro_smt.formats.pictures.reconcile import reconcile
+    from kakuro_smt.pictures.doubts import doubts_of
+    from kakuro_smt.pictures.draft import Place
+    from kakuro_smt.pictures.finding import find_grids
+    from kakuro_smt.pictures.found import Found
+    from kakuro_smt.pictures.reader import read_page
+    from kakuro_smt.pictures.reconcile import reconcile
 
     @cache
     def draft_of(file):

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.formats.text import MAX_BYTES
+from kakuro_smt.formats.text.source import MAX_BYTES
 from kakuro_smt.web.workers import QUEUE
 
 from ..support import SIX, hard_puzzle, is_running, wait_for

@@ -3,8 +3,8 @@
 import pytest
 
 import kakuro_smt as ks
+from kakuro_smt.core.solvers.z3.engine import z3py
 from kakuro_smt.encoders import ENCODINGS
-from kakuro_smt.solvers.z3_engine import z3py
 
 from ..support import AMBIGUOUS, KENKEN, SIX, SIX_DIGITS, TYPO
 

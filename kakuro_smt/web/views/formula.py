@@ -2,13 +2,13 @@
 
 from ...commands.command import Answer, Command
 from ...commands.options import Option, flag, whole
+from ...core.errors import InputError
+from ...core.job import Job
+from ...core.presolve import presolved
+from ...core.puzzle.problem import digits_of
+from ...core.puzzle.reduction import to_problem
 from ...encoders import ENCODINGS
-from ...errors import InputError
 from ...formats.reading import Reading
-from ...job import Job
-from ...presolve import presolved
-from ...puzzle.problem import digits_of
-from ...puzzle.reduction import to_problem
 
 
 def _candidates(reading: Reading, job: Job) -> Answer:

@@ -5,15 +5,15 @@ from functools import lru_cache
 
 from ...commands.command import Answer, Command
 from ...commands.options import Input, Option
+from ...core.job import Job
+from ...core.puzzle.matching import live_combinations
+from ...core.puzzle.model import DIRECTIONS, Cage, Cell, Kakuro, Run
+from ...core.puzzle.problem import Domains, Group, Problem, digits_of, domain_of
+from ...core.puzzle.reduction import to_problem
+from ...core.puzzle.tables import combinations, table_of
+from ...core.puzzle.verifier import violations
 from ...formats.answers import read_entries
 from ...formats.reading import Reading
-from ...job import Job
-from ...puzzle.matching import live_combinations
-from ...puzzle.model import DIRECTIONS, Cage, Cell, Kakuro, Run
-from ...puzzle.problem import Domains, Group, Problem, digits_of, domain_of
-from ...puzzle.reduction import to_problem
-from ...puzzle.tables import combinations, table_of
-from ...puzzle.verifier import violations
 from ...records import Record
 
 

@@ -2,12 +2,15 @@
 
 import json
 
+from ... import pictures
 from ...commands.command import Answer, Command
 from ...commands.options import Input, Option, amount
-from ...errors import InputError
-from ...formats import pictures, read_all, write_puzzle
+from ...core.errors import InputError
+from ...core.job import Job
+from ...formats import write_puzzle
 from ...formats.reading import Reading
-from ...job import Job
+from ...formats.text.source import is_picture
+from ...loading import read_all
 from ...records import Record
 
 
@@ -25,7 +28,7 @@ def opened(reading: Reading) -> Record:
 def _read(job: Job, puzzle: Input, corners: pictures.Corners | None) -> Answer:
     """A picture whose grid is `missed` comes back, for the user to mark its corners."""
     data = puzzle.content
-    if not pictures.is_picture(data):
+    if not is_picture(data):
         return Answer([], {"readings": [*map(opened, read_all(data, None, job))]})
     try:
         readings = pictures.read_pictures(data, job, corners)

@@ -1,1 +1,0 @@
-"""Questions beyond one solution: how many, why none, how hard, and what comes next."""

@@ -1,0 +1,100 @@
+"""The one flow: puzzle -> problem -> presolve -> encoder and solver -> digits -> verifier."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .errors import UndecidedError, WrongModelError
+from .job import Job
+from .presolve import presolved
+from .presolve.components import Split, bundles
+from .presolve.reach import impossible_group
+from .puzzle.model import Entry, Puzzle, Solution
+from .puzzle.problem import Digits, Problem
+from .puzzle.reduction import to_problem
+from .puzzle.verifier import certified
+from .solvers import DEFAULT
+from .solvers.method import Method
+from .solvers.parts import by_parts
+from .solvers.z3.solver import ONE_FORMULA
+
+
+@dataclass(frozen=True)
+class Result:
+    """`message` says why there is no solution here."""
+
+    status: Literal["solved", "none", "unknown"]
+    solution: Solution | None = None
+    seconds: float = field(default=0.0, compare=False)
+    message: str = ""
+    stats: Mapping[str, float] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def cells(self) -> tuple[Entry, ...]:
+        return self.solution.cells if self.solution else ()
+
+
+def solve_puzzle(puzzle: Puzzle, job: Job, method: Method = DEFAULT) -> Result:
+    try:
+        solution = next(solutions(puzzle, job, method), None)
+    except UndecidedError as error:
+        return Result("unknown", None, job.seconds, str(error), job.stats)
+    if solution is None:
+        return Result("none", None, job.seconds, why_none(puzzle), job.stats)
+    return Result("solved", solution, job.seconds, "", job.stats)
+
+
+def solutions(puzzle: Puzzle, job: Job, method: Method = DEFAULT) -> Iterator[Solution]:
+    """Every solution, verified, as far as they are asked for."""
+    if problem := prepared(puzzle, job, method):
+        for digits in models(problem, job, method):
+            yield certified(puzzle, digits)
+
+
+def prepared(puzzle: Puzzle, job: Job, method: Method) -> Problem | None:
+    """The problem that the solver gets. None if it is plain already that there is no solution."""
+    job.check()
+    problem = to_problem(puzzle)
+    if method.constraints:
+        problem = problem.with_rules(method.constraints)
+    cells = len(problem.places)
+    job.stats.update(cells=cells, groups=len(problem.groups))
+    if method.screened and impossible_group(problem):
+        return None
+    if method.presolve:
+        job.report("presolve", 0, cells)
+        with job.timing("presolve_seconds"):
+            if (tight := presolved(problem, job.check)) is None:
+                return None
+        problem = tight
+    chosen = len(problem.open_cells()) if method.presolve else cells
+    job.stats.update(cells_fixed_by_presolve=cells - chosen, cells_chosen_by_solver=chosen)
+    return problem
+
+
+def models(problem: Problem, job: Job, method: Method) -> Iterator[Digits]:
+    """The solver's digits for a prepared problem."""
+    cells = len(problem.places)
+    job.report("solve", 0, cells)
+    if method.splits and cells > ONE_FORMULA and problem.open_cells():
+        found = _in_parts(problem, job, method)
+    else:
+        found = method.solve(problem, job)
+    for digits in found:
+        job.report("solve", cells, cells)
+        yield digits
+
+
+def _in_parts(problem: Problem, job: Job, method: Method) -> Iterator[Digits]:
+    """The parts leave out what presolve has decided, so the whole goes to the solver last."""
+    pieces = Split(problem, list(bundles(problem, ONE_FORMULA)))
+    for digits in by_parts(pieces, lambda part: method.solve(part, job)):
+        in_range = all(1 <= digit <= problem.size for digit in digits)
+        if not (in_range and (whole := next(method.solve(problem.holding(digits), job), None))):
+            raise WrongModelError("the digits of the parts do not solve the whole")
+        yield whole
+
+
+def why_none(puzzle: Puzzle) -> str:
+    """The reason, where one group alone shows that a puzzle has no solution."""
+    return impossible_group(to_problem(puzzle)) or ""

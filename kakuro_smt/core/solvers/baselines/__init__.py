@@ -1,0 +1,1 @@
+"""Searches of our own, which need no formula. The benchmark compares the encodings with them."""

@@ -1,0 +1,104 @@
+"""The heuristics of the depth-first search: which cell comes next, and what a digit rules out.
+
+Forward checking and "fewest candidates first" are from Haralick and Elliott, "Increasing tree
+search efficiency for constraint satisfaction problems" (1980). Weighing cells by failures is from
+Boussemart, Hemery, Lecoutre and Sais, "Boosting systematic search by weighting constraints" (2004).
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...presolve.narrowing import Change, Narrower
+from ...puzzle.problem import Group, Problem, digits_of, domain_of
+from ...puzzle.tables import within_reach
+
+
+class State:
+    """Where a search stands. Each change of a domain goes on the trail, to be undone later."""
+
+    def __init__(self, problem: Problem, tick: Callable[[], None]) -> None:
+        self.problem = problem
+        self.narrower = Narrower(problem, tick)
+        self.domains = list(problem.domains)
+        self.trail: list[Change] = []
+        self.placed = [0] * len(self.domains)
+        """The digit that the search has chosen for each cell, or 0."""
+        self.failures = [1] * len(self.domains)
+
+    def restrict(self, cell: int, domain: int) -> None:
+        self.trail.append(Change(cell, self.domains[cell], domain, -1))
+        self.domains[cell] = domain
+
+    def groups_of(self, cell: int) -> list[Group]:
+        return [self.problem.groups[index] for index in self.narrower.groups_by_cell[cell]]
+
+    def placed_in(self, group: Group) -> list[int]:
+        return [self.placed[cell] for cell in group.cells if self.placed[cell]]
+
+    def fits(self, group: Group, digits: list[int]) -> bool:
+        if group.distinct and len(set(digits)) < len(digits):
+            return False
+        return within_reach(group, digits, self.problem.size)
+
+
+def in_reading_order(state: State) -> int | None:
+    return None if state.placed[-1] else state.placed.index(0)
+
+
+def fewest_candidates(state: State) -> int | None:
+    free = (cell for cell, digit in enumerate(state.placed) if not digit)
+    return min(free, key=lambda cell: state.domains[cell].bit_count(), default=None)
+
+
+def fewest_candidates_per_failure(state: State) -> int | None:
+    best, least = None, float("inf")
+    for cell, (domain, failures) in enumerate(zip(state.domains, state.failures)):
+        if domain & (domain - 1) and (rank := domain.bit_count() / failures) < least:
+            best, least = cell, rank
+    return best
+
+
+def check_backward(state: State, cell: int) -> bool:
+    """Tests the new digit against those already placed."""
+    return all(state.fits(group, state.placed_in(group)) for group in state.groups_of(cell))
+
+
+def check_forward(state: State, cell: int) -> bool:
+    """Also removes the candidates that the new digit rules out in its own groups."""
+    for group in state.groups_of(cell):
+        digits = state.placed_in(group)
+        if not state.fits(group, digits):
+            return False
+        for other in group.cells:
+            if not state.placed[other]:
+                candidates = digits_of(state.domains[other])
+                kept = domain_of(d for d in candidates if state.fits(group, [*digits, d]))
+                if not kept:
+                    return False
+                state.restrict(other, kept)
+    return True
+
+
+def narrow(state: State, cell: int) -> bool:
+    """Follows what the new digit rules out through the whole grid."""
+    narrower = state.narrower
+    failed = narrower.narrow(state.domains, narrower.groups_by_cell[cell], state.trail)
+    if failed is not None:
+        for member in narrower.cells[failed]:
+            state.failures[member] += 1
+    return failed is None
+
+
+class Heuristics(NamedTuple):
+    choose: Callable[[State], int | None]
+    """The next cell to branch on, or None when every cell has its digit."""
+    propagate: Callable[[State, int], bool]
+    """False if the digit just placed in this cell leads to a contradiction."""
+
+
+HEURISTICS = {
+    "plain": Heuristics(in_reading_order, check_backward),
+    "fc": Heuristics(in_reading_order, check_forward),
+    "mrv": Heuristics(fewest_candidates, check_forward),
+    "ac": Heuristics(fewest_candidates_per_failure, narrow),
+}

@@ -1,0 +1,64 @@
+"""Solvers that are programs of their own: a formula goes in, and a model is read back."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ....encoders import Formula, Values, dimacs
+from ...errors import InputError, SolverError
+from ...job import Job
+from ...puzzle.problem import Digits, Problem
+from ...system import on_windows
+from ..method import Method
+from ..replies import read_dimacs, read_smtlib, whole_message
+
+
+class Program(NamedTuple):
+    command: Sequence[str]
+    install: str = "check the command and your PATH"
+    reads_dimacs: bool = False
+
+    def solve(self, problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
+        """The program runs again for each further solution."""
+        assert method.encoding
+        while (model := self._model(formula := method.encoding(problem), job)) is not None:
+            digits = formula.decode(model)
+            if digits in problem.excluded:
+                raise SolverError("the solver gave a model that the formula rules out")
+            yield digits
+            problem = problem.without(digits)
+
+    def _model(self, formula: Formula, job: Job) -> Values | None:
+        from .process import run_program  # subprocess is slow to import
+
+        lines = dimacs(formula.problem, job.check) if self.reads_dimacs else formula.script()
+        code, reply, complaint = run_program(self.command, self.install, lines, job)
+        said = f" and said:\n{whole_message(complaint)}" if complaint.strip() else ""
+        if code < 0:
+            raise SolverError(f"the solver crashed with signal {-code}{said}")
+        try:  # other exit codes say nothing: SAT solvers end with 10 or 20
+            if self.reads_dimacs:
+                return read_dimacs(reply, formula.outputs())
+            return read_smtlib(reply)
+        except SolverError as error:
+            raise SolverError(f"{error}\nIt ended with code {code}{said}") from None
+
+
+CVC5 = Program(("cvc5", "--lang=smt2"), "install it with: apt install cvc5")
+YICES = Program(("yices-smt2",), "install it from https://yices.csl.sri.com")
+CADICAL = Program(("cadical", "-q"), "install it with: apt install cadical", reads_dimacs=True)
+
+
+def custom_program(command: str) -> Program:
+    """`command` is split into words. No shell ever sees it."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if on_windows():  # where a backslash belongs to a path
+        lexer.escape, lexer.quotes = "", '"'
+    try:
+        words = list(lexer)
+    except ValueError as error:
+        raise InputError(f"the solver command cannot be split into words: {error}") from None
+    if not words:
+        raise InputError("the solver command is empty")
+    return Program(words)

@@ -1,0 +1,1 @@
+"""The default solver: Z3 as a library."""

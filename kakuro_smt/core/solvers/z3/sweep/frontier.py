@@ -1,0 +1,46 @@
+"""How far a sweep has come: which groups are solved, and the digits that it has kept."""
+
+from collections.abc import Callable, Mapping
+
+from ....presolve.graph import GroupGraph
+from ....presolve.narrowing import narrowed
+from ....puzzle.problem import Part, Problem
+from .estimate import estimate, middle
+
+
+class Frontier:
+    """A cell keeps its digit as long as one of its groups is solved."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.graph = problem, GroupGraph(problem)
+        self.unsolved = set(self.graph.everything)
+        self.digits: dict[int, int] = {}
+        self.estimate = list(map(middle, problem.domains))
+        self._domains = list(problem.domains)
+
+    def keep(self, tile: set[int], digits: Mapping[int, int]) -> None:
+        self.unsolved -= tile
+        for cell in self.graph.cells(tile):
+            self.digits[cell] = self.estimate[cell] = digits[cell]
+            self._domains[cell] = 1 << digits[cell] - 1
+
+    def give_up(self, solved: set[int]) -> None:
+        """Their digits stay as the estimate."""
+        self.unsolved |= solved
+        for cell in self.graph.cells(solved):
+            if self.unsolved.issuperset(self.graph.groups_by_cell[cell]):
+                del self.digits[cell]
+                self._domains[cell] = self.problem.domains[cell]
+
+    def part(self, groups: set[int]) -> Part:
+        """The problem that `groups` make with the kept digits."""
+        return self.problem.part([self.problem.groups[g] for g in sorted(groups)], self._domains)
+
+    def revise_estimate(self, piece: set[int], tick: Callable[[], None]) -> None:
+        """Moves the estimate in an unsolved piece, so that it meets the sums again."""
+        part, cells = self.part(piece)
+        if self.digits:
+            part = narrowed(part, tick) or part
+        revised = estimate(part, [self.estimate[cell] for cell in cells], tick)
+        for cell, value in zip(cells, revised):
+            self.estimate[cell] = value

@@ -1,0 +1,134 @@
+"""The order of a book's pages: front matter, numbered puzzles, and solutions at the back."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from ..play.deduction.rules import LEVELS
+from .drawing import Drawing, Label, Shape, Stroke
+from .figure import Figure
+from .front_matter import contents, rules_page, title_page
+from .lessons import LESSONS
+from .paper import FOOT, Frame, Paper
+from .sheets import Numbered, puzzles_per_page, sheet, solutions_per_page
+
+_HEADING = 40
+"""In points, from the top margin to the first thing under the heading."""
+
+
+class Item(NamedTuple):
+    puzzle: Figure
+    level: str = ""
+    solution: Figure | None = None
+
+
+class Book(NamedTuple):
+    """For `sections`, the items of each level must stand together."""
+
+    items: Sequence[Item]
+    title: str
+    paper: Paper
+    per_page: int | None = None
+    author: str = ""
+    title_page: bool = False
+    rules: bool = False
+    sections: bool = False
+
+
+class _Page(NamedTuple):
+    shapes: Callable[[Frame], Iterable[Shape]]
+    heading: str | None = None
+    """A page without one has no number either."""
+    opens: str = ""
+    """The part that begins here, for the contents and the bookmarks."""
+
+
+_BLANK = _Page(lambda frame: ())
+
+
+def kinds(items: Sequence[Item]) -> list[str]:
+    return sorted({type(item.puzzle.puzzle).__name__ for item in items})
+
+
+def _sheets(grids: Sequence[Numbered], per_page: int, heading: str, name: str) -> Iterator[_Page]:
+    for start in range(0, len(grids), per_page):
+        shapes = partial(sheet, grids[start : start + per_page], per_page)
+        yield _Page(shapes, heading, "" if start else name)
+
+
+def _puzzle_pages(book: Book, frame: Frame) -> Iterator[_Page]:
+    grids = [Numbered(n, item.puzzle, item.level) for n, item in enumerate(book.items, 1)]
+    if not book.sections:
+        yield from _sheets(
+            grids, book.per_page or puzzles_per_page(grids, frame), book.title, "Puzzles"
+        )
+        return
+    for level, group in groupby(grids, key=lambda grid: grid.level):
+        section = [grid._replace(level="") for grid in group]  # the heading says it
+        first, last = section[0].number, section[-1].number
+        heading = level.capitalize() or "Not graded"
+        numbers = f"puzzle {first}" if first == last else f"puzzles {first} to {last}"
+        per_page = book.per_page or puzzles_per_page(section, frame)
+        yield from _sheets(section, per_page, heading, f"{heading}: {numbers}")
+
+
+def _parts(book: Book) -> Iterator[_Page]:
+    frame = book.paper.frame(1).below(_HEADING)
+    for kind in kinds(book.items) if book.rules else ():
+        heading = f"How to play {kind}"
+        yield _Page(partial(rules_page, LESSONS[kind]), heading, heading)
+    yield from _puzzle_pages(book, frame)
+    if grids := [Numbered(n, i.solution) for n, i in enumerate(book.items, 1) if i.solution]:
+        yield from _sheets(grids, solutions_per_page(grids, frame), "Solutions", "Solutions")
+
+
+def _blurb(items: Sequence[Item]) -> str:
+    """Such as: 40 Kakuro puzzles, easy to hard."""
+    count = f"{len(items)} {' and '.join(kinds(items))} {'puzzles' if items[1:] else 'puzzle'}"
+    levels = [level for level in LEVELS if any(item.level == level for item in items)]
+    if len(levels) > 1:
+        return f"{count}, {levels[0]} to {levels[-1]}"
+    return ", ".join([count, *levels])
+
+
+def _title_leaf(book: Book, parts: Sequence[_Page]) -> list[_Page]:
+    """The title page, and on its back the contents of a book that has sections."""
+    sample = book.items[0].puzzle
+    front = _Page(partial(title_page, book.title, _blurb(book.items), book.author, sample))
+    entries = [(page.opens, number) for number, page in enumerate(parts, 3) if page.opens]
+    return [front, _Page(partial(contents, entries), "Contents") if book.sections else _BLANK]
+
+
+def _footer(number: int, book: Book, frame: Frame) -> Iterator[Label]:
+    """In a bound book, the number is at the outer edge, where the thumb finds it."""
+    y = frame.bottom + FOOT
+    folio = Label(frame.right, y, str(number), 9, "end")
+    if book.paper.gutter and number % 2 == 0:
+        folio = folio._replace(x=frame.left, anchor="start")
+    yield folio
+    if book.sections:  # the headings name the levels, not the book
+        yield Label(frame.middle, y, book.title, 8, room=0.7 * frame.width)
+
+
+def _printed(page: _Page, number: int, book: Book) -> Iterator[Shape]:
+    frame = book.paper.frame(number)
+    if page.heading is None:
+        yield from page.shapes(frame)
+        return
+    yield Label(frame.left, frame.top + 14, page.heading, 16, "start", True, room=frame.width)
+    yield Stroke([(frame.left, frame.top + 23, frame.right, frame.top + 23)], 0.8)
+    yield from page.shapes(frame.below(_HEADING))
+    yield from _footer(number, book, frame)
+
+
+def pages(book: Book) -> Iterator[Drawing]:
+    """A page's title is the part that begins on it. A book with a gutter has whole leaves."""
+    order = list(_parts(book))
+    if book.title_page:
+        order = [*_title_leaf(book, order), *order]
+    if book.paper.gutter and len(order) % 2:
+        order.append(_BLANK)
+    for number, page in enumerate(order, 1):
+        shapes = list(_printed(page, number, book))
+        yield Drawing(book.paper.width, book.paper.height, shapes, page.opens)

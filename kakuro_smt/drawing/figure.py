@@ -1,0 +1,53 @@
+"""What a picture shows: a puzzle, digits in it, and marks on cells and clues."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ..core.puzzle.model import DIRECTIONS, Cell, Entry, Kakuro, Puzzle
+from ..typos.clues import ClueKey as ClueKey
+
+PICTURE_FORMATS = ("svg", "pdf")
+
+
+class Figure(NamedTuple):
+    puzzle: Puzzle
+    digits: Mapping[Cell, int]
+    rivals: Mapping[Cell, int]
+    """The digits of a second solution, where they differ."""
+    cells: frozenset[Cell]
+    """The marked cells."""
+    clues: frozenset[ClueKey]
+    """The marked clues."""
+    culprit: ClueKey | None = None
+    """The one clue that stands out from the marked ones."""
+    focus: frozenset[Cell] = frozenset()
+    """The cells that stand out from the marked ones."""
+    pencil: Mapping[Cell, Sequence[int]] = {}
+    """The candidates to show in empty cells."""
+
+    @property
+    def framed(self) -> frozenset[Cell]:
+        """The cells that are marked for their own sake, and not as the cells of a marked clue."""
+        return self.focus if self.focus or self.clues or self.culprit else self.cells
+
+    def clue_texts(self, puzzle: Kakuro) -> dict[ClueKey, str]:
+        """A culprit may be a clue that was left out. It shows as a question mark."""
+        texts = {clue[:3]: str(clue.value) for clue in puzzle.clues}
+        if self.culprit and self.culprit[2] in DIRECTIONS:
+            texts.setdefault(self.culprit, "?")
+        return texts
+
+    @property
+    def has_marks(self) -> bool:
+        return bool(self.cells or self.clues or self.culprit or self.focus or self.pencil)
+
+
+def format_of(path: str | os.PathLike[str]) -> str:
+    return os.path.splitext(path)[1][1:].lower()
+
+
+def figure_of(puzzle: Puzzle, entries: Iterable[Entry] = ()) -> Figure:
+    givens = puzzle.givens if isinstance(puzzle, Kakuro) else ()
+    digits = {(x, y): digit for x, y, digit in (*givens, *entries)}
+    return Figure(puzzle, digits, {}, frozenset(), frozenset())

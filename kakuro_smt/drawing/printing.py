@@ -1,0 +1,109 @@
+"""From puzzles to the bytes of a picture or a book, with the solving and grading that takes."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..core.errors import InputError, UndecidedError, one_of
+from ..core.job import Job
+from ..core.pipeline import solve_puzzle
+from ..play.grading import grade_puzzle
+from .figure import PICTURE_FORMATS, Figure, figure_of
+from .grid import draw, headed
+from .paper import PER_PAGE, paper_of
+from .svg import to_svg
+
+
+class Style(NamedTuple):
+    """The fields are described at `kakuro_smt.render`."""
+
+    format: str = "svg"
+    solutions: bool = False
+    title: str | None = None
+    paper: str = "a4"
+    per_page: int | None = None
+    by_level: bool = False
+    gutter: str | None = None
+    title_page: bool = False
+    author: str | None = None
+    rules: bool = False
+    sections: bool = False
+
+    def check(self, count: int) -> None:
+        one_of("picture format", self.format, PICTURE_FORMATS)
+        paper_of(self.paper, self.gutter)
+        if self.per_page not in (None, *PER_PAGE):
+            raise InputError("a page holds 1, 2, 4 or 6 puzzles")
+        if not count:
+            raise InputError("there is no puzzle to draw")
+        if self.format == "svg" and count > 1:
+            raise InputError(f"an SVG holds one puzzle, not {count}; a PDF holds many")
+        if self.format == "svg" and (self.title_page or self.rules or self.sections):
+            raise InputError("only a PDF has a title page, rules or sections")
+
+
+class NoSolutionError(InputError):
+    """The solution of a puzzle that has none was to be drawn. `index` says which puzzle."""
+
+    def __init__(self, cause: str, index: int = 0) -> None:
+        super().__init__(cause)
+        self.index = index
+
+
+def _solved(figure: Figure, index: int, job: Job) -> Figure:
+    result = solve_puzzle(figure.puzzle, job)
+    if result.status == "unknown":
+        raise UndecidedError(result.message)
+    if result.status == "none":
+        raise NoSolutionError(f"puzzle {index + 1} has no solution to draw", index)
+    return figure._replace(digits=figure_of(figure.puzzle, result.cells).digits)
+
+
+def _book(
+    figures: Sequence[Figure], style: Style, job: Job, ungraded: Callable[[int, str], None]
+) -> bytes:
+    try:
+        from .book import Book, Item, kinds, pages
+        from .pdf import to_pdf
+    except ImportError:
+        raise InputError(
+            "a PDF needs the pdf extra; install it with: pip install reportlab"
+        ) from None
+
+    ranked = []
+    for index, figure in enumerate(figures):
+        grade = grade_puzzle(figure.puzzle, job)
+        if grade.status == "unknown":
+            raise UndecidedError(grade.message)
+        solution = _solved(figure, index, job) if style.solutions else None
+        if not grade.level:
+            ungraded(index, grade.status)
+        ranked.append((grade.score or float("inf"), Item(figure, grade.level or "", solution)))
+        job.report("book", index + 1, len(figures))
+    if style.by_level or style.sections:
+        ranked.sort(key=lambda pair: pair[0])
+    items = [item for _, item in ranked]
+    book = Book(
+        items,
+        " and ".join(kinds(items)) if style.title is None else style.title,
+        paper_of(style.paper, style.gutter),
+        style.per_page,
+        style.author or "",
+        style.title_page,
+        style.rules,
+        style.sections,
+    )
+    return to_pdf(pages(book), book.title, book.author)
+
+
+def picture(
+    figures: Sequence[Figure],
+    style: Style,
+    job: Job,
+    ungraded: Callable[[int, str], None] = lambda index, status: None,
+) -> bytes:
+    """`ungraded` is told the index and the status of each puzzle of a book that is not unique."""
+    style.check(len(figures))
+    if style.format == "pdf":
+        return _book(figures, style, job, ungraded)
+    drawing = draw(_solved(figures[0], 0, job) if style.solutions else figures[0])
+    return to_svg(headed(drawing, drawing.title if style.title is None else style.title)).encode()

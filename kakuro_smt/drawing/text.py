@@ -1,0 +1,101 @@
+"""A figure in ASCII, for a terminal, with x along the top and y down the left.
+
+A marked cell is in [brackets] and pencil marks are in {braces}. A marked clue has a star, and the
+culprit an exclamation mark.
+"""
+
+from typing import NamedTuple
+
+from ..core.puzzle.model import Cell, Kakuro, KenKen
+from .figure import ClueKey, Figure
+
+
+class _Grid(NamedTuple):
+    lines: list[tuple[int | None, str]]
+    """Each after the y to write beside it, if any."""
+    rooms: list[int]
+    """The width of each column."""
+
+
+def _sign(figure: Figure, key: ClueKey) -> str:
+    if key == figure.culprit:
+        return "!"
+    return "*" if key in figure.clues else ""
+
+
+def _content(figure: Figure, cell: Cell) -> str:
+    if marks := figure.pencil.get(cell):
+        text = (" " if max(marks) > 9 else "").join(map(str, marks))
+        return f"[{text}]" if cell in figure.framed else f"{{{text}}}"
+    text = str(figure.digits.get(cell, "")) + _sign(figure, (*cell, "given"))
+    if cell in figure.rivals:
+        text += f"/{figure.rivals[cell]}"
+    return f"[{text or ' '}]" if cell in figure.framed else text
+
+
+def _rooms(width: int, least: int, contents: dict[Cell, str]) -> list[int]:
+    """Only a column that holds something long is made wider."""
+    rooms = [least] * width
+    for (x, _), text in contents.items():
+        rooms[x] = max(rooms[x], len(text))
+    return rooms
+
+
+def _kakuro(puzzle: Kakuro, figure: Figure) -> _Grid:
+    clues = {key: text + _sign(figure, key) for key, text in figure.clue_texts(puzzle).items()}
+    half = max([2, *map(len, clues.values())])
+    contents = {cell: _content(figure, cell) for cell in puzzle.cells}
+    rooms = _rooms(puzzle.width, 2 * half + 1, contents)
+
+    def field(x: int, y: int) -> str:
+        down, across = clues.get((x, y, "v"), ""), clues.get((x, y, "h"), "")
+        if down or across:
+            return f"{down:>{half}}\\{across:<{half}}"
+        return contents.get((x, y), "#" * rooms[x])
+
+    rule = "+" + "".join("-" * room + "+" for room in rooms)
+    grid = _Grid([(None, rule)], rooms)
+    for y in range(puzzle.height):
+        row = "|" + "".join(field(x, y).center(room) + "|" for x, room in enumerate(rooms))
+        grid.lines.extend([(y, row), (None, rule)])
+    return grid
+
+
+def _kenken(puzzle: KenKen, figure: Figure) -> _Grid:
+    cage_of = {cell: index for index, cage in enumerate(puzzle.cages) for cell in cage.cells}
+    clues = {}
+    for cage in puzzle.cages:  # a star would read as "times" here, so a marked clue is in brackets
+        sign = _sign(figure, (*cage.cells[0], "cage"))
+        clues[cage.cells[0]] = f"[{cage.clue}]{sign.strip('*')}" if sign else cage.clue
+    contents = {cell: _content(figure, cell) for cell in puzzle.cells}
+    rooms = _rooms(puzzle.size, max(5, *map(len, clues.values())), contents)
+    columns = list(enumerate([*rooms, 0]))  # one more, for the right edge
+
+    def wall(x: int, y: int) -> str:
+        return "|" if cage_of.get((x - 1, y)) != cage_of.get((x, y)) else " "
+
+    def roof(x: int, y: int) -> str:
+        return "-" if cage_of.get((x, y - 1)) != cage_of.get((x, y)) else " "
+
+    def corner(x: int, y: int) -> str:
+        walls, roofs = wall(x, y - 1) + wall(x, y), roof(x - 1, y) + roof(x, y)
+        return "+" if walls.strip() and roofs.strip() else (walls + roofs).strip()[:1] or " "
+
+    def rule(y: int) -> str:
+        return "".join(corner(x, y) + roof(x, y) * room for x, room in columns)
+
+    grid = _Grid([(None, rule(0))], rooms)
+    for y in range(puzzle.size):
+        upper = "".join(wall(x, y) + clues.get((x, y), "").ljust(room) for x, room in columns)
+        lower = "".join(wall(x, y) + contents.get((x, y), "").center(room) for x, room in columns)
+        grid.lines.extend([(None, upper), (y, lower), (None, rule(y + 1))])
+    return grid
+
+
+def to_text(figure: Figure) -> list[str]:
+    puzzle = figure.puzzle
+    grid = _kakuro(puzzle, figure) if isinstance(puzzle, Kakuro) else _kenken(puzzle, figure)
+    top = "".join(" " + str(x).center(room) for x, room in enumerate(grid.rooms))
+    margin = len(str(puzzle.height - 1))
+    numbered = [(None, top), *grid.lines]
+    return [f"{'' if y is None else y:>{margin}} {line}".rstrip() for y, line in numbered]

@@ -1,0 +1,217 @@
+"""Digits as people type them: `x y digit` lines, the rows of the board, or one long line.
+
+The puzzle decides which it is: triples name its open cells, and rows have its shape.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, product
+from typing import NamedTuple
+
+from ...core.errors import InputError, quoted
+from ...core.puzzle.model import MAX_SIDE, Cell, KenKen, Puzzle
+from ...core.puzzle.verifier import violations
+from ..kakuro import grid
+from ..kakuro.rows import tables
+from ..kakuro.table import split
+from ..kakuro.tokens import token_of
+from ..text.remarks import Remark, has_digit, is_column_header, remark_in
+from ..text.source import Line, Source, fields, located, uncommented, whole
+
+_NUMBERS = re.compile(r"\+?[0-9]+(\.00?)?|[0-9]+([ ,/]+[0-9]+)+")
+_BARE_ROW = re.compile(r"(?!.*\|:?--)[-0-9._?xX#*\\,;|\"\s]+")
+_EMPTY_FIELD = re.compile(r"[0-9] *([,;|]) *\1 *[0-9]")
+
+
+class Written(NamedTuple):
+    """What stands in a cell: a number, or several."""
+
+    x: int
+    y: int
+    text: str
+    line: int
+
+
+def typed_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
+    lines = _without_size(_data_lines(source), puzzle)
+    try:
+        triples = _triples(lines, puzzle, has_marks)
+    except InputError:
+        if any(grid.is_typical(line.text) for line in lines) and not isinstance(puzzle, KenKen):
+            return _in_grid(source, lines, puzzle, has_marks)
+        if (rows := next(_in_rows(source, lines, puzzle, has_marks), None)) is not None:
+            return rows
+        if isinstance(puzzle, KenKen):
+            return _in_uneven_rows(source, lines, puzzle)
+        raise
+    if any(map(is_column_header, source.lines[: lines[0].number if lines else 0])):
+        return triples
+    fits = _fits(triples, puzzle)
+    rows = next(_in_rows(source, lines, puzzle, has_marks, more=has_marks and not fits), None)
+    if rows is None:
+        return triples
+    if not fits or _solves(rows, puzzle):
+        return rows
+    if isinstance(puzzle, KenKen) and not _solves(triples, puzzle):
+        advice = "write . for an empty cell in a row, or put the line 'x y digit' first"
+        raise lines[0].error(f"these may be rows, or 'x y digit' triples; {advice}")
+    return triples
+
+
+def _data_lines(source: Source) -> list[Line]:
+    lines: list[Line] = []
+    words: list[Line] = []
+    remarks = {text: remark_in(text) for text in set(source.lines)}
+    for number, text in enumerate(source.lines, 1):
+        if remarks[text] is None:
+            lines.append(Line(number, uncommented(text)))
+        elif remarks[text] is Remark.WORDS:
+            if lines and has_digit(text):
+                raise InputError(f"expected digits, not {quoted(text)}", number)
+            words.append(Line(number, text))
+    if words and not lines:
+        raise words[0].error(f"expected digits, not {quoted(words[0].text)}")
+    return lines
+
+
+def _without_size(lines: list[Line], puzzle: Puzzle) -> list[Line]:
+    """A KenKen's size may stand above its rows."""
+    has_spare_line = isinstance(puzzle, KenKen) and len(lines) == puzzle.size + 1
+    return lines[1:] if has_spare_line and fields(lines[0].text) == [str(puzzle.width)] else lines
+
+
+def _triples(lines: list[Line], puzzle: Puzzle, has_marks: bool) -> list[Written]:
+    found = []
+    for number, text in lines:
+        with located(number):
+            numbers = fields(text)
+            if len(numbers) > 3 and has_marks and _are_marks(numbers[2:], puzzle):
+                numbers[2:] = [" ".join(numbers[2:])]
+            is_one_line = len(lines) == 1 and len(numbers) % 3 == 0
+            all_numbers = all(map(_NUMBERS.fullmatch, numbers)) and not _EMPTY_FIELD.search(text)
+            if not (all_numbers and (len(numbers) == 3 or is_one_line)):
+                forms = (
+                    f"'x y digit', the board's rows, or its {len(puzzle.cells)} digits in a line"
+                )
+                raise InputError(f"expected {forms}, not {quoted(text.strip())}")
+            for x, y, digit in zip(numbers[::3], numbers[1::3], numbers[2::3]):
+                found.append(Written(whole(x, "x"), whole(y, "y"), digit, number))
+    return found
+
+
+def _are_marks(numbers: list[str], puzzle: Puzzle) -> bool:
+    """Marks need spaces between them only past 9. A whole row of the board is not marks."""
+    is_large = isinstance(puzzle, KenKen) and puzzle.size > 9
+    return is_large and len(set(numbers)) == len(numbers) != puzzle.width - 2
+
+
+def _fits(triples: list[Written], puzzle: Puzzle) -> bool:
+    cells = set(puzzle.cells)
+    return all((x, y) in cells and text != "0" for x, y, text, _ in triples)
+
+
+def _solves(found: list[Written], puzzle: Puzzle) -> bool:
+    entries = [(x, y, int(text)) for x, y, text, _ in found if text.isdigit() and len(text) < 3]
+    return next(violations(puzzle, entries), None) is None
+
+
+def _shapes(puzzle: Puzzle) -> Iterator[list[list[Cell]]]:
+    """Rows of the whole board, of the board without its frame, or of the open cells alone."""
+    board = [[(x, y) for x in range(puzzle.width)] for y in range(puzzle.height)]
+    open_cells = set(puzzle.cells)
+    shapes = [board, [list(filter(open_cells.__contains__, row)) for row in board]]
+    if all(x and y for x, y in open_cells):
+        shapes.append([row[1:] for row in board[1:]])
+    for rows in shapes:
+        yield [row for row in rows if row]
+        yield [[cell for row in rows for cell in row]]
+
+
+def _in_rows(
+    source: Source, lines: list[Line], puzzle: Puzzle, has_marks: bool, more: bool = True
+) -> Iterator[list[Written]]:
+    """Each way in which the first lines have a shape of the puzzle. `more` lines are triples."""
+    for shape, choice in product(_shapes(puzzle), _row_lines(source, lines)):
+        rows = [_row(line, cells, puzzle) for line, cells in zip(choice, shape)]
+        if len(rows) < len(shape) or None in rows:
+            continue
+        used = {line.number for line in choice[: len(shape)]}
+        rest = [line for line in lines if line.number not in used]
+        splits_a_line = any(line.number in used for line in choice[len(shape) :])
+        if not splits_a_line and (more or not rest):
+            with suppress(InputError):
+                yield [w for row in rows for w in row or ()] + _triples(rest, puzzle, has_marks)
+
+
+def _row_lines(source: Source, lines: list[Line]) -> Iterator[list[Line]]:
+    yield lines
+    numbered = islice(enumerate(source.lines, 1), 2 * MAX_SIDE)
+    yield [Line(n, text) for n, text in numbered if _BARE_ROW.fullmatch(text) and text.strip(" ")]
+    if len(lines) == 1:  # 1342/4123/... or 1342 4123 ...
+        for row in (r"[^/|;]+", r"[^\s,]+"):
+            yield [lines[0]._replace(text=text) for text in re.findall(row, lines[0].text)]
+
+
+def _row(line: Line, cells: list[Cell], puzzle: Puzzle) -> list[Written] | None:
+    """None unless the line has a field for each of the cells, and digits only in open ones."""
+    for found in _splits(line.text, len(cells), puzzle):
+        if len(found) == len(cells):
+            with suppress(InputError):
+                return _digits(line.number, list(zip(cells, found)), puzzle)
+    return None
+
+
+def _splits(text: str, count: int, puzzle: Puzzle) -> Iterator[list[str]]:
+    yield text.split()
+    yield re.findall(r"[^\s,;|\"'()\[\]]+", text)
+    for separator in filter(text.__contains__, "|;\t,"):
+        found = list(split(text.strip(" ").removeprefix("|"), separator))
+        yield found if any(found[count:]) else found[:count]
+    if not (isinstance(puzzle, KenKen) and puzzle.size > 9):
+        yield list(text.strip(' \t,;"'))
+
+
+def _digits(line: int, cells: list[tuple[Cell, str]], puzzle: Puzzle) -> list[Written]:
+    found = []
+    for (x, y), field in cells:
+        kind = token_of(field).kind
+        is_open = isinstance(puzzle, KenKen) or puzzle.is_open((x, y))
+        if is_open and kind != "blank" and _NUMBERS.fullmatch(field.strip("[]")):
+            found.append(Written(x, y, field.strip("[]"), line))
+        elif kind != "blank" and (is_open or kind not in ("filled", "clue")):
+            cell = "an open cell" if is_open else "a filled cell"
+            raise InputError(f"{quoted(field)} in column {x} cannot stand in {cell}", line)
+    return found
+
+
+def _in_grid(source: Source, lines: list[Line], puzzle: Puzzle, has_marks: bool) -> list[Written]:
+    """The puzzle's own grid, clues and all. Triples may follow it."""
+    below: list[Line] = []
+    while re.fullmatch(r"\s*[0-9]+ +[0-9]+ +[0-9]+\s*", lines[-1].text):
+        below.insert(0, lines.pop())
+        source.lines[below[0].number - 1] = ""
+    *_, (_, rows) = tables(source)  # a puzzle may stand above its solution
+    if (len(rows[0].fields), len(rows)) != (puzzle.width, puzzle.height):
+        raise lines[0].error("expected 'x y digit' lines, or a grid of the puzzle's shape")
+    found = []
+    for y, (number, row) in enumerate(rows):
+        found += _digits(number, [((x, y), field) for x, field in enumerate(row)], puzzle)
+    return found + _triples(below, puzzle, has_marks)
+
+
+def _in_uneven_rows(source: Source, lines: list[Line], puzzle: KenKen) -> list[Written]:
+    """Rows that are too few, short or long. The verifier names each missing or extra cell."""
+    found = []
+    for y, (number, text) in enumerate(lines):
+        row = fields(text)
+        has_empty_field = re.search(r"^\s*[,;]|[,;|\t] *[,;|\t] *[^\s,;|]", text)
+        above = source.lines[number - 2] if number > 1 else ""
+        follows_empty_row = re.fullmatch(r"[,;\s]*[,;]\s*", above)
+        if has_empty_field or follows_empty_row:
+            cause = f"with empty fields, there must be {puzzle.size} rows of {puzzle.size} fields"
+            raise InputError(cause, number)
+        if len(row) == 1 and puzzle.size <= 9:
+            row = list(row[0])
+        found += _digits(number, [((x, y), field) for x, field in enumerate(row)], puzzle)
+    return found

@@ -1,0 +1,1 @@
+"""The formats of a Kakuro. A format's module has the name that --format gives it."""

@@ -1,0 +1,124 @@
+"""Files that the puzz.link editor saves. A clue is ACROSS,DOWN, unlike in other grids."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from ...core.errors import InputError, quoted
+from ...core.puzzle.model import MAX_SIDE, Cell, Clue, Kakuro, check_board
+from ..reading import Reading
+from ..text.remarks import GLANCE, is_blank, is_words, remark_in, stray, title_in, uncommented_lines
+from ..text.source import Line, Source, fields, located, short, uncommented, whole
+from .url import check_framed
+
+_HEAD = 4
+"""The lines `pzprv3`, `kakuro`, ROWS and COLS."""
+_MAX_LINES = _HEAD + 2 * MAX_SIDE
+"""What follows the player's digits is the editor's history."""
+_START = re.compile(r"""(?:^[\s"']*|[?&])(?=pzprv3)""", re.IGNORECASE)
+
+
+def is_typical(text: str) -> bool:
+    return _START.search(uncommented(text[:GLANCE])) is not None
+
+
+def _files(source: Source) -> Iterator[tuple[str, list[Line]]]:
+    """Each puzzle's title and lines. A slash may stand for a line end, as it does in a URL."""
+    if "pzprv3" not in source.raw.lower():
+        raise InputError("expected 'pzprv3' first", 1)
+    title, lines = "", list[Line]()
+    for number, text in uncommented_lines(source):
+        if start := _START.search(text[:GLANCE]):
+            if lines:
+                yield title, lines
+            title, lines = title_in(source.lines[lines[-1].number if lines else 0 : number - 1]), []
+            pieces = unquote(text[start.end() :]).partition("&")[0].split("/")
+            lines += [Line(number, piece) for piece in pieces if not is_blank(piece)]
+        elif not lines:
+            if not remark_in(text):
+                raise stray(number, text)
+        elif len(lines) < _HEAD or (len(lines) < _MAX_LINES and not is_words(text)):
+            lines.append(Line(number, text))
+    if lines:
+        yield title, lines
+
+
+def _clues(token: str, x: int, y: int) -> Iterator[Clue]:
+    directions = "hv" if x and y else "v" if x else "h"
+    values = token.split(",")
+    if len(values) != len(directions):
+        expected = "'.' or ACROSS,DOWN" if x and y else "one clue, or -1"
+        raise InputError(f"expected {expected} in column {x}, not {quoted(token)}")
+    for direction, text in zip(directions, values):
+        if text != "-1" and (value := whole(text, "the clue")):
+            yield Clue(x, y, direction, value)
+
+
+def _tokens(line: Line) -> list[str]:
+    return short(line.text).replace('"', " ").replace(";", " ").split()
+
+
+def _line(lines: list[Line], index: int) -> Line:
+    if index >= len(lines):
+        raise lines[-1].error("the file is cut off after this line")
+    return lines[index]
+
+
+def _kakuro(title: str, lines: list[Line], source: Source) -> Kakuro:
+    with located(_line(lines, 1).number):
+        if (kind := " ".join(fields(lines[1].text)).lower()) != "kakuro":
+            raise InputError(f"this file is of another puzzle type, {quoted(kind)}, not kakuro")
+    with located(_line(lines, _HEAD - 1).number):
+        height, width = (whole(" ".join(fields(text)), "a size") + 1 for _, text in lines[2:_HEAD])
+        check_board(width, height)
+    filled: set[Cell] = set()
+    clues: dict[Clue, int] = {}
+    for y in range(height):
+        line = _line(lines, _HEAD + y)
+        with located(line.number):
+            if len(tokens := _tokens(line)) != width:
+                cause = f"ragged row: {len(tokens)} cells, not {width}"
+                raise InputError(cause + source.cut_off(line.number))
+            for x, token in enumerate(tokens):
+                if token != "." or not (x and y):
+                    filled.add((x, y))
+                if token != ".":
+                    clues.update(dict.fromkeys(_clues(token, x, y), line.number))
+    with located(line.number, clues):
+        return Kakuro(width, height, frozenset(filled), tuple(clues), (), title)
+
+
+def read(source: Source) -> Iterator[Reading]:
+    for title, lines in _files(source):
+        yield Reading(_kakuro(title, lines, source))
+
+
+def player_cells(source: Source) -> Iterator[tuple[int, int, str]]:
+    """What a player has put into each cell: a digit, or pencil marks like `[1,3,,]`."""
+    title, lines = next(_files(source))
+    height = _kakuro(title, lines, source).height
+    for y, line in zip(range(1, height), lines[_HEAD + height :]):
+        for x, token in enumerate(_tokens(line), 1):
+            digit, _, marks = token.partition("[")
+            if re.fullmatch("[1-9]", digit):
+                yield x, y, digit
+            elif re.search("[1-9]", marks):
+                yield x, y, f"[{marks}"
+
+
+def write(puzzle: Kakuro) -> list[str]:
+    check_framed(puzzle, "a pzprv3 file")
+    values = {clue[:3]: clue.value for clue in puzzle.clues}
+
+    def token(x: int, y: int) -> str:
+        across, down = values.get((x, y, "h"), -1), values.get((x, y, "v"), -1)
+        if puzzle.is_open((x, y)):
+            return ". "
+        if x and y:
+            return f"{across},{down} "
+        return f"{max(across, down)} " if x or y else "0 "
+
+    width, height = puzzle.width, puzzle.height
+    rows = ["".join(token(x, y) for x in range(width)) for y in range(height)]
+    digits = [". " * (width - 1)] * (height - 1)
+    return ["pzprv3", "kakuro", str(height - 1), str(width - 1), *rows, *digits]

@@ -1,0 +1,153 @@
+"""Rows of fields, typed or saved from a spreadsheet, without their padding and their numbering."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ...core.errors import InputError
+from ...core.puzzle.model import MAX_SIDE
+from ..text.source import Source, fields, short
+from .tokens import token_of
+
+PAST_LIMIT = f"the board is past the limit of {MAX_SIDE} x {MAX_SIDE} cells"
+_SEPARATORS = ("|", ";", "\t", ",", " ")
+_MAX_FIELDS = 2 * MAX_SIDE
+"""Leaves room for the empty columns that a spreadsheet adds."""
+_SAMPLE_ROWS = 12
+_CLUE = re.compile(r"[0-9] *[-\\/:,]|[-\\/:,] *[0-9]|\b[cdvfahr][0-9]", re.IGNORECASE)
+
+Fields = tuple[str, ...]
+
+
+class Row(NamedTuple):
+    number: int
+    fields: Fields
+
+
+def split(text: str, separator: str) -> Fields:
+    if separator == " ":
+        found = re.sub(r"(?<=[0-9]), (?=[0-9]+\))", ",", short(text)).split()  # (17, 4) is one
+    else:
+        try:
+            found = next(csv.reader([short(text)], delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise InputError(f"the quotes do not match: {error}") from None
+    if len(found) > _MAX_FIELDS:
+        raise InputError(PAST_LIMIT)
+    return tuple([field.strip(" \t\f\v\"'()[]") for field in found])
+
+
+def separator_of(lines: Iterable[str]) -> str:
+    """The one that makes the most fields cells, in the first lines that may hold a clue."""
+    different = list(islice(dict.fromkeys(lines), _MAX_FIELDS))
+    with_clue = list(filter(_CLUE.search, different)) or different
+    rows = (scores for scores in map(_scores, with_clue) if any(scores))
+    totals = [sum(column) for column in zip(*islice(rows, _SAMPLE_ROWS))]
+    return _SEPARATORS[totals.index(max(totals))] if totals else " "
+
+
+def _scores(line: str) -> list[int]:
+    """For each separator, by how many the cells outnumber the other fields."""
+    scores = []
+    for separator in _SEPARATORS:
+        found = split(line[:_MAX_FIELDS], separator) if separator in line else ()
+        kinds = [token_of(field).kind for field in found if field not in ("", ",")]
+        scores.append(max(0, len(kinds) - 2 * kinds.count("unknown")))
+    return scores
+
+
+def _counts_up(labels: Sequence[str]) -> bool:
+    """Whether these are like 1 2 3 or A B C, as along the edge of a sheet."""
+    if all(label.isascii() and label.isdigit() and len(label) < 9 for label in labels):
+        places = list(map(int, labels))
+    elif all(re.fullmatch("[A-Za-z]{1,2}", label) for label in labels):
+        places = [_column_number(label.upper()) for label in labels]
+    else:
+        return False
+    return len(places) > 1 and places == list(range(places[0], places[0] + len(places)))
+
+
+def _column_number(letters: str) -> int:
+    number = 0
+    for letter in letters:
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number
+
+
+def is_ruler(row: Fields) -> bool:
+    """A row that numbers the columns. Its corner may hold something else, such as `y\\x`."""
+    labels = fields(" ".join(row))
+    return _counts_up(labels) or (len(labels) > 3 and _counts_up(labels[1:]))
+
+
+def is_numbering(edge: Sequence[str]) -> bool:
+    """Whether the fields along an edge only count, as 1 2 3, as 1: 2: 3: or as 3 2 1."""
+    labels = [field.rstrip(":.") for field in edge]
+    return _counts_up(labels) or (len(labels) > 2 and _counts_up(labels[::-1]))
+
+
+def _unnumbered(rows: list[Row]) -> list[Row]:
+    """Without the numbers or letters of the rows and columns, on whichever sides they stand."""
+    if len(rows) > 1 and is_ruler(rows[0].fields):
+        rows = rows[1:]
+    bottom = list(filter(None, rows[-1].fields))
+    if len(rows) > 2 and len(bottom) > 2 and is_numbering(bottom):
+        rows = rows[:-1]
+    rows = _trimmed(rows)
+    if is_numbering([row[0] if row else "" for _, row in rows]):
+        rows = _trimmed([Row(number, row[1:]) for number, row in rows])
+    if len(rows) > 2 and is_numbering([row[-1] if row else "" for _, row in rows]):
+        rows = [Row(number, row[:-1]) for number, row in rows]
+    return rows
+
+
+def grid_rows(rows: list[Row], separator: str, source: Source) -> list[Row]:
+    """The rows of the grid itself, all of one length."""
+    if len(rows) > 2 * MAX_SIDE:
+        raise InputError(PAST_LIMIT, rows[MAX_SIDE].number)
+    rows = _unnumbered(rows)
+    if separator == "\t":
+        rows = _realigned(rows, source)
+    if max(len(rows), len(rows[0].fields)) > MAX_SIDE:
+        raise InputError(PAST_LIMIT, rows[0].number)
+    width = Counter(len(row.fields) for row in rows).most_common(1)[0][0]
+    for number, row in rows:
+        if len(row) != width:
+            remark = source.cut_off(number) if len(row) < width else ""
+            raise InputError(
+                f"ragged row: {len(row)} cells, but others have {width}{remark}", number
+            )
+    return rows
+
+
+def _trimmed(rows: list[Row]) -> list[Row]:
+    """Drops the empty outer columns that spreadsheets and `|` borders add."""
+    used = [x for row in rows for x, field in enumerate(row.fields) if field]
+    left, right = min(used, default=0), max(used, default=0) + 1
+    # An empty field may be an open cell, so a row that is longer than the first is not padded.
+    longest = max(len(rows[0].fields), right)
+    spelled = _spells_blanks(rows)
+    return [
+        Row(n, row[left : right if spelled or len(row) <= longest else None]) for n, row in rows
+    ]
+
+
+def _spells_blanks(rows: list[Row]) -> bool:
+    return any(token_of(f).kind == "blank" for row in rows for f in row.fields if f and f != "-")
+
+
+def _realigned(rows: list[Row], source: Source) -> list[Row]:
+    """Typists add tabs to line cells up, and editors take them off the ends of lines."""
+    packed = [Row(number, tuple(filter(None, row))) for number, row in rows]
+    if len({len(row.fields) for row in packed}) == 1 and any(
+        token_of(field).kind == "blank" for row in packed for field in row.fields
+    ):
+        return packed
+    width = len(rows[0].fields)
+    stripped = not any(source.lines[row.number - 1].endswith("\t") for row in rows)
+    if stripped and not _spells_blanks(rows) and any(len(r.fields) < width for r in rows[:-1]):
+        return [Row(number, row + ("",) * (width - len(row))) for number, row in rows]
+    return rows

@@ -1,0 +1,46 @@
+"""How the cells of a Kakuro grid are spelled. A clue has the down half first."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from ..text.source import MAX_DIGITS
+
+Kind = Literal["filled", "blank", "given", "clue", "unknown"]
+"""A blank is an open cell in one family of files and a filled cell in another."""
+
+_DOWN, _ACROSS = (rf"(?P<{name}>[0-9]{{1,{MAX_DIGITS}}})" for name in ("down", "across"))
+_NO_HALF = r"-1|[-x_.*#]"
+_SPELLINGS: list[tuple[Kind, str]] = [
+    ("filled", r"x+|\*+|-1|#+|[\u2588\u2593\u25a0\u2b1b]+"),
+    ("blank", r"(?:\\?_)+|\?+|0+(?:\.0)?|\.+|-{1,2}|[obw@]|[\u00b7\u25a1\u2b1c]|"),
+    ("given", r"[1-9]"),
+    ("clue", rf"(?:{_DOWN}|{_NO_HALF})? *(?:\\\\?|[/:,]) *(?:{_ACROSS}|{_NO_HALF})?"),
+    ("clue", rf"{_DOWN}?-{_ACROSS}?"),
+    ("clue", rf"(?:[cdv]{_DOWN})?(?:[fahr]{_ACROSS})?"),
+    ("clue", rf"[fahr]{_ACROSS}[cdv]{_DOWN}"),
+]
+_PATTERNS = [(kind, re.compile(text, re.IGNORECASE)) for kind, text in _SPELLINGS]
+
+
+class Token(NamedTuple):
+    kind: Kind
+    down: int = 0
+    across: int = 0
+    """0 is no clue."""
+
+
+@lru_cache(maxsize=4096)
+def token_of(field: str) -> Token:
+    for kind, pattern in _PATTERNS:
+        if match := pattern.fullmatch(field):
+            if kind != "clue":
+                return Token(kind)
+            down, across = int(match["down"] or 0), int(match["across"] or 0)
+            return Token("clue", down, across) if down or across else Token("filled")
+    return Token("unknown")
+
+
+def spelling_of(blank: str) -> str:
+    """`_`, `___` and Markdown's `\\_` are one spelling."""
+    return blank.lstrip("\\")[:1].lower()

@@ -1,0 +1,85 @@
+"""Kakuro as twin grids: the across clues under `Horizontal`, the down clues under `Vertical`."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from ...core.errors import InputError, quoted
+from ..reading import Reading
+from ..text.parts import Part, Size, parts, size_in
+from ..text.source import Source, fields, located
+from .blanks import kakuro_of
+from .grid import NO_CLUE
+from .rows import check_size
+from .table import Fields, Row, grid_rows, split
+from .tokens import token_of
+
+_HEADING = re.compile(r"\W*(?:(horizontal|across)|vertical|down)(?: clues| sums)?\W*", re.I)
+_ACROSS, _DOWN = ("across",), ("down",)
+
+
+def is_typical(text: str) -> bool:
+    found = fields(text)
+    return "#" in found[1:] and all(field == "#" or field.isdigit() for field in found)
+
+
+def _parse(text: str, separator: str) -> Fields | Size | None:
+    if heading := _HEADING.fullmatch(text[:100]):
+        return _ACROSS if heading[1] else _DOWN
+    row = split(text, separator)
+    cells = [field for field in row if field.isdigit() or token_of(field).kind != "unknown"]
+    if len(row) > 2 and any(row) and 2 * len(cells) > len(row):
+        return row
+    return size_in(text)
+
+
+def read(source: Source) -> Iterator[Reading]:
+    if not any(_HEADING.fullmatch(text[:100]) for text in source.lines[:100]):
+        raise InputError("expected the headings Horizontal and Vertical", 1)
+    longest = max(source.lines[:100], key=lambda text: sum(map(str.isdigit, text[:1000])))
+    separator = next((sign for sign in ",;|\t" if sign in longest), " ")
+    for part in parts(source, partial(_parse, separator=separator), _starts):
+        across, down = (grid_rows(rows, separator, source) for rows in _halves(part))
+        with located(part.start):
+            check_size(part.size, across)
+            if (len(across), len(across[0].fields)) != (len(down), len(down[0].fields)):
+                raise InputError(f"the two grids differ in size{source.cut_off(down[-1].number)}")
+            puzzle = kakuro_of(list(map(_merged, across, down)), part.title)
+            if not puzzle.clues:
+                raise InputError(NO_CLUE)
+        yield Reading(puzzle, tuple(part.warnings))
+
+
+def _starts(part: Part[Fields], row: Fields, gap: int) -> bool:
+    return row in (_ACROSS, _DOWN) and row in part.values
+
+
+def _halves(part: Part[Fields]) -> tuple[list[Row], list[Row]]:
+    halves: dict[Fields, list[Row]] = {}
+    rows = None
+    for number, row in zip(part.numbers, part.values):
+        if row in (_ACROSS, _DOWN) and row not in halves:
+            rows = halves[row] = []
+        elif rows is None:
+            raise InputError("expected the heading Horizontal or Vertical first", number)
+        else:
+            rows.append(Row(number, row))
+    if not (halves.get(_ACROSS) and halves.get(_DOWN)):
+        cause = "expected a grid under Horizontal and one under Vertical; the file may be cut off"
+        raise InputError(cause, part.start)
+    return halves[_ACROSS], halves[_DOWN]
+
+
+def _merged(across: Row, down: Row) -> Row:
+    """One row of a grid with clues like 17\\4."""
+    merged = []
+    for x, pair in enumerate(zip(down.fields, across.fields)):
+        kinds = {"clue" if f.isdigit() and f.strip("0") else token_of(f).kind for f in pair}
+        if kinds == {"blank"}:
+            merged.append("_")
+        elif kinds <= {"clue", "filled"}:
+            merged.append("\\".join(field if field.isdigit() else "" for field in pair))
+        else:
+            has = f"{quoted(pair[1])} here, but {quoted(pair[0])} in line {down.number}"
+            raise InputError(f"the two grids disagree: column {x} has {has}", across.number)
+    return Row(across.number, tuple(merged))

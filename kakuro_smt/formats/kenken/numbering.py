@@ -1,0 +1,66 @@
+"""The ways in which the numbers of a cage list may mean targets and cells."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import isqrt
+
+from ...core.puzzle.model import Cage, Cell
+from ..text.parts import Size
+from .operators import Terms
+
+Places = list[list[Cell]]
+"""The cells of each cage."""
+
+
+def misfit(size: int, cages: list[Cage]) -> int:
+    """How many cells are in no cage, in a second one, or off the board."""
+    cells = [cell for cage in cages for cell in cage.cells]
+    covered = len({(x, y) for x, y in cells if x < size and y < size})
+    return size * size - covered + len(cells) - covered
+
+
+def ways(terms: list[Terms], stated: Size | None) -> Iterator[tuple[int, list[Cage]]]:
+    """The size and the cages, for each place of the target and each way to number cells."""
+    ends = [(0, slice(1, None)), (-1, slice(None, -1))]
+    if any(t.before_op == 1 and len(t.values) > 2 and t.values[0].isdigit() for t in terms):
+        del ends[1]  # an operator follows the first number, so that is the target
+    for end, rest in ends:
+        if all(line.values[end].isdigit() for line in terms):
+            for places in _numberings([line.values[rest] for line in terms], stated):
+                size = stated.numbers[0] if stated else _side(sum(map(len, places)))
+                cages = zip(terms, places)
+                yield size, [Cage(int(t.values[end]), t.op or "?", tuple(c)) for t, c in cages]
+
+
+def _side(cells: int) -> int:
+    """Of the smallest square that holds so many cells, or all but one."""
+    return isqrt(max(cells - 2, 0)) + 1 if cells > 2 else 1
+
+
+def _numberings(lines: Sequence[Sequence[str]], stated: Size | None) -> Iterator[Places]:
+    words = list(chain(*lines))
+    if not any(map(str.isdigit, words)):  # B3: the letter is the column
+        first = min(1, *(int(word[1:]) for word in words))
+        yield [[(ord(w[0]) - ord("a"), int(w[1:]) - first) for w in line] for line in lines]
+    if not all(map(str.isdigit, words)):
+        return
+    numbers = [list(map(int, line)) for line in lines]
+    if all(len(line) == 1 + 2 * line[0] for line in numbers):  # the count of cells comes first
+        yield _pairs([line[1:] for line in numbers])
+    if all(len(line) % 2 == 0 for line in numbers):
+        yield _pairs(numbers)
+    if all(len(word) == 2 for word in words):  # 01: a row and a column
+        yield _pairs([list(map(int, "".join(line))) for line in lines])
+    if 2 * len(set(words)) > len(words):  # row by row, a number for each cell
+        size, first = stated.numbers[0] if stated else _side(len(words)), _first(numbers)
+        yield [[((n - first) % size, (n - first) // size) for n in line] for line in numbers]
+
+
+def _pairs(lines: list[list[int]]) -> Places:
+    """Rows come first."""
+    first = _first(lines)
+    return [[(x - first, y - first) for y, x in zip(line[::2], line[1::2])] for line in lines]
+
+
+def _first(lines: list[list[int]]) -> int:
+    return 0 if any(0 in line for line in lines) else 1

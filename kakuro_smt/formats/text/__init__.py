@@ -1,0 +1,1 @@
+"""From bytes to the lines of each puzzle in a file."""

@@ -1,0 +1,129 @@
+"""From bytes to lines, and from a line to its words and numbers. Nothing is dropped here."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from ...core.errors import InputError, PuzzleError, quoted
+
+MAX_BYTES = 20 * 2**20
+MAX_PICTURE_BYTES = 100 * 2**20
+MAX_LINE = 100_000
+MAX_DIGITS = 250
+"""The product of a whole 16 x 16 KenKen has 214 digits."""
+
+_PICTURE_SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"%PDF-")
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "latin_1"]
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+"""A puzzle has too few letters to tell other code pages by, and they spell its signs otherwise."""
+_LOOK_ALIKES = {
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
+    **dict.fromkeys([0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF], ""),
+    **dict.fromkeys([0x2018, 0x2019], "'"),
+    **dict.fromkeys([0x201C, 0x201D, 0x201E], '"'),
+    **dict.fromkeys([0x2010, 0x2011, 0x2013, 0x2014, 0x2212], "-"),
+    **dict.fromkeys([0x2502, 0x2503, 0x2551], "|"),  # the upright lines of a drawn box
+    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
+}
+_COMMENT = re.compile(r"""^\s*(?:["']?#(?!(?:REF|DIV/0|VALUE|NUM)!|NAME\?|N/A)|//|%)|\s(?:#|//)""")
+"""A spreadsheet's #REF! is no comment."""
+_PUNCTUATION = re.compile(r"[,;|\"'()\[\]]")
+
+
+def is_picture(data: bytes) -> bool:
+    """Whether `data` starts like a PNG, a JPEG, a WebP or a PDF. Twelve bytes are enough."""
+    return data.startswith(_PICTURE_SIGNATURES) or (data[:4], data[8:12]) == (b"RIFF", b"WEBP")
+
+
+def decode(data: bytes) -> str:
+    if is_picture(data):
+        raise InputError("text is needed here, not a picture; 'convert' gives its puzzle as text")
+    _check_length(data)
+    if data.isascii() and 0 not in data:  # importing the library takes longer than a small solve
+        return data.decode()
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(data, cp_isolation=_WIDE if 0 in data else _NARROW, threshold=math.inf)
+    return str(max(found, key=lambda match: match.encoding == "utf_8"))  # or else the likeliest
+
+
+def _check_length(data: str | bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the input is past the limit of {MAX_BYTES >> 20} MB")
+
+
+class Source:
+    """A text: `raw` as it was typed, and its `lines` with plain spaces, quotes and dashes."""
+
+    def __init__(self, data: str | bytes) -> None:
+        _check_length(data)
+        if data[:4] == b"PK\x03\x04":
+            raise InputError("this is a zip archive or a workbook; save the sheet as CSV", 1)
+        text = decode(data) if isinstance(data, bytes) else data
+        text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+        if "\0" in text:
+            cause = "this is not a text file; save a picture as JPEG or PNG, and a sheet as CSV"
+            raise InputError(cause, text.count("\n", 0, text.index("\0")) + 1)
+        self.raw = text.lstrip("\ufeff")
+        self.lines = (text if text.isascii() else text.translate(_LOOK_ALIKES)).split("\n")
+
+    def cut_off(self, number: int) -> str:
+        """A remark for a fault in the line `number`, if the text ends there."""
+        below = (self.lines[index] for index in range(number, len(self.lines)))
+        return "" if any(map(str.strip, below)) else "; the file may be cut off"
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def error(self, cause: str) -> InputError:
+        return InputError(cause, self.number)
+
+
+def short(text: str) -> str:
+    """`text`, if it is short enough to be taken apart."""
+    if len(text) > MAX_LINE:
+        raise InputError(f"the line is past the limit of {MAX_LINE} characters")
+    return text
+
+
+def uncommented(text: str) -> str:
+    comment = _COMMENT.search(text) if "#" in text or "//" in text or "%" in text else None
+    return text[: comment.start()] if comment else text
+
+
+def fields(text: str) -> list[str]:
+    """The words and numbers, whatever separates, quotes or brackets them."""
+    return _PUNCTUATION.sub(" ", short(text)).split()
+
+
+def data_fields(text: str) -> list[str]:
+    """The fields before any comment."""
+    if len(text) <= MAX_LINE and text.replace(" ", "").isalnum():
+        return text.split()
+    return fields(uncommented(text))
+
+
+def whole(field: str, what: str) -> int:
+    """`field` as a whole number. A spreadsheet may have added `.0`."""
+    if not (field.isdigit() and field.isascii()):
+        if not (match := re.fullmatch(r"\+?([0-9]+)(?:\.00?)?", field)):
+            raise InputError(f"{what} must be a whole number from 0 up, not {quoted(field)}")
+        field = match[1]
+    if len(field) > MAX_DIGITS:
+        raise InputError(f"{what} is past the limit of {MAX_DIGITS} digits")
+    return int(field)
+
+
+@contextmanager
+def located(default: int, lines: Mapping[Any, int] | None = None) -> Iterator[None]:
+    """Gives a fault that has no line yet the line of its culprit, or else the `default`."""
+    try:
+        yield
+    except InputError as error:
+        culprit = error.culprit if isinstance(error, PuzzleError) else None
+        error.line = error.line or (lines or {}).get(culprit, default)
+        raise

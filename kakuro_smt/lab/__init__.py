@@ -1,0 +1,1 @@
+"""The laboratory: a user's own encoding or solver, and races between solvers."""

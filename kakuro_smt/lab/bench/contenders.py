@@ -1,0 +1,148 @@
+"""Everything that can enter a race. A new one is one line in CONTENDERS."""
+
+import os
+import re
+import subprocess
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from importlib import metadata
+from importlib.util import find_spec
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ...core.errors import InputError, UndecidedError, one_of
+from ...core.job import Job
+from ...core.pipeline import solve_puzzle
+from ...core.presolve import presolved
+from ...core.puzzle.problem import Digits, Problem
+from ...core.puzzle.reduction import to_problem
+from ...core.solvers.baselines.heuristics import HEURISTICS
+from ...core.solvers.external.process import locate
+from ...core.solvers.external.programs import CADICAL, CVC5, YICES
+from ...core.solvers.z3 import engine as z3_engine
+from ...encoders import ENCODINGS
+from ...formats import read_puzzle
+from ...loading import read_bytes
+from ...questions.uniqueness import check_puzzle
+from ...version import VERSION
+from ..plugins import method_on
+from ..plugins.running import Plugin
+from .cp_sat import plain_solutions
+from .cp_sat_boolean import boolean_solutions
+
+Answer = tuple[str, Sequence[int]]
+"""A status, and the digits of a solution if there is one."""
+Runner = Callable[[bytes, Job], Answer]
+"""From a puzzle's text to its answer. This is what the clock times."""
+Solutions = Callable[[Problem, Job], Iterator[Digits]]
+
+
+class Contender(NamedTuple):
+    start: Callable[[], Runner]
+    """Gets ready, before the clock starts."""
+    version: Callable[[], str | None]
+    """None if it is not installed."""
+    stand_in: Callable[[], Runner] | None = None
+    """What loads the libraries in its place, if it is a user's code and so may crash or hang."""
+
+
+def ours(ask: Callable[..., Any] = solve_puzzle, **how: Any) -> Runner:
+    """`how` holds options of `kakuro_smt.solve`."""
+
+    def run(text: bytes, job: Job) -> Answer:
+        puzzle = read_puzzle(text)
+        result = ask(puzzle, job, method_on(puzzle, job, **how))
+        if result.status == "unknown":
+            raise UndecidedError(result.message)
+        return result.status, [digit for _, _, digit in result.cells]
+
+    return run
+
+
+def peer(solutions: Solutions, presolve: bool = False, twice: bool = False) -> Runner:
+    """With `presolve` it gets ours first. With `twice` it also looks for a second solution."""
+    statuses = ("none", "unique", "multiple") if twice else ("none", "solved")
+
+    def run(text: bytes, job: Job) -> Answer:
+        problem: Problem | None = to_problem(read_puzzle(text))
+        if problem and presolve:
+            problem = presolved(problem, job.check)
+        found = list(islice(solutions(problem, job), len(statuses) - 1)) if problem else []
+        return statuses[len(found)], found[0] if found else []
+
+    return run
+
+
+def own_version() -> str:
+    return f"kakuro-smt {VERSION}"
+
+
+def z3_version() -> str:
+    return f"z3 {z3_engine.version()}"
+
+
+def ortools_version() -> str | None:
+    return f"OR-Tools {metadata.version('ortools')}" if find_spec("ortools") else None
+
+
+def program_version(name: str, program: str) -> str | None:
+    if (path := locate(program)) is None:
+        return None
+    reply = subprocess.run([path, "--version"], capture_output=True, text=True).stdout
+    number = re.search(r"\S*[0-9]\S*", reply.lower().replace(name.lower(), ""))
+    return f"{name} {number[0] if number else '(version unknown)'}"
+
+
+def _our(version: Callable[[], str | None], **how: Any) -> Contender:
+    return Contender(partial(ours, **how), version)
+
+
+def _external() -> Iterator[tuple[str, Contender]]:
+    for solver, program in {"cvc5": CVC5, "yices": YICES, "cadical": CADICAL}.items():
+        version = partial(program_version, solver, program.command[0])
+        for encoding in ["bool"] if program.reads_dimacs else ENCODINGS:
+            yield f"{solver}:{encoding}", _our(version, solver=solver, encoding=encoding)
+
+
+def _cp_sat(name: str, solutions: Solutions) -> Iterator[tuple[str, Contender]]:
+    for suffix, how in ("", {}), ("+presolve", {"presolve": True}), ("-twice", {"twice": True}):
+        yield name + suffix, Contender(partial(peer, solutions, **how), ortools_version)
+
+
+CONTENDERS = {
+    **{name: _our(z3_version, encoding=name) for name in ENCODINGS},
+    **{
+        f"{name}+presolve": _our(z3_version, encoding=name, presolve=True)
+        for name in ENCODINGS
+        if name != "tuned"
+    },
+    "tuned-no-presolve": _our(z3_version, presolve=False),
+    "check": _our(z3_version, ask=check_puzzle),
+    **dict(_external()),
+    **{
+        f"dfs:{name}".removesuffix(":ac"): _our(own_version, solver="dfs", heuristics=name)
+        for name in HEURISTICS
+    },
+    "bfs": _our(own_version, solver="bfs"),
+    "local": _our(own_version, solver="local"),
+    **dict(_cp_sat("cp-sat", plain_solutions)),
+    **dict(_cp_sat("cp-sat:bool", boolean_solutions)),
+}
+
+
+def _plug_in(path: str) -> Runner:
+    # Once, and not for each puzzle, so that its imports are not timed.
+    defined = Plugin(path, "").names(Job())
+    if "encode" in defined:
+        return ours(encoding=defined["encode"])
+    if "solve" in defined:
+        return ours(solver=defined["solve"])
+    raise InputError("it defines neither encode(puzzle, cells) nor solve(puzzle)")
+
+
+def contender_named(name: str, known: Mapping[str, Contender]) -> Contender:
+    """One of `known`, or a user's file. The file runs only in a process of its own."""
+    if not name.lower().endswith(".py"):
+        return known[one_of("contender", name, [*known, "FILE.py"])]
+    read_bytes(path := os.path.expanduser(name))  # a mistyped name is refused before the race
+    return Contender(partial(_plug_in, path), z3_version, partial(ours, encoding="int"))

@@ -1,0 +1,59 @@
+"""OR-Tools CP-SAT as a peer, with one worker, in the model that its users write first."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ...core.errors import UndecidedError
+from ...core.job import Job
+from ...core.puzzle.problem import Digits, Group, Problem, all_digits, digits_of
+from ...core.puzzle.tables import fillings, table_of
+
+
+def tuples_of(cage: Group, size: int, job: Job) -> Sequence[tuple[int, ...]]:
+    """The peers get our table of a cage, or all its fillings where it is too large for one."""
+    if table := table_of(cage, size):
+        return table.tuples
+    domains = [all_digits(size)] * len(cage.cells)
+    return list(fillings(cage, domains, size, job.check))
+
+
+def is_long_sum(cage: Group, size: int) -> bool:
+    return cage.op == "+" and not table_of(cage, size)
+
+
+def plain_solutions(problem: Problem, job: Job) -> Iterator[Digits]:
+    """An integer for a cell, all-different and a sum for a run, and a table for a cage."""
+    from ortools.sat.python.cp_model import CpModel, Domain, LinearExpr
+
+    model = CpModel()
+    domains = {domain: Domain.from_values(digits_of(domain)) for domain in set(problem.domains)}
+    cells = [model.new_int_var_from_domain(domains[domain], "") for domain in problem.domains]
+    for group in problem.groups:
+        members = [cells[cell] for cell in group.cells]
+        if group.distinct:
+            model.add_all_different(members)
+        if group.op and (group.distinct or is_long_sum(group, problem.size)):
+            model.add(LinearExpr.sum(members) == group.target)
+        elif group.op:
+            model.add_allowed_assignments(members, tuples_of(group, problem.size, job))
+    while values := values_of(model, {}, job):
+        yield values[: len(cells)]
+        model.add_forbidden_assignments(cells, [values[: len(cells)]])
+
+
+def values_of(model: Any, parameters: dict[str, Any], job: Job) -> list[int] | None:
+    """The value of each variable, or None if there is no solution."""
+    from ortools.sat.python.cp_model import INFEASIBLE, OPTIMAL, CpSolver
+
+    solver = CpSolver()
+    for name, value in {"num_workers": 1, "catch_sigint_signal": False, **parameters}.items():
+        setattr(solver.parameters, name, value)
+    if job.time_left is not None:
+        solver.parameters.max_time_in_seconds = job.time_left
+    with job.timing("solve_seconds"):
+        status = solver.solve(model)
+    if status == INFEASIBLE:
+        return None
+    if status != OPTIMAL:
+        raise UndecidedError("the time limit was reached")
+    return list(solver.response_proto.solution)

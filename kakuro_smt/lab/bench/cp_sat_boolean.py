@@ -1,0 +1,119 @@
+"""The quickest model for CP-SAT that we have found: Booleans under "exactly one" constraints.
+
+They propagate well by themselves, so CP-SAT's own presolve and LP only cost time, and are off.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from ...core.job import Job
+from ...core.puzzle.problem import Digits, Problem, digits_of, domain_of
+from ...core.puzzle.tables import combinations
+from .cp_sat import is_long_sum, tuples_of, values_of
+
+_SEARCH_ONLY = {
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "linearization_level": 0,
+    "symmetry_level": 0,
+}
+
+
+def boolean_solutions(problem: Problem, job: Job) -> Iterator[Digits]:
+    """A Boolean for each digit of a cell, each combination of a run and each tuple of a cage."""
+    model = _BooleanModel()
+    cells = [model.choice(digits_of(domain)) for domain in _usable_domains(problem)]
+    for group in problem.groups:
+        members = [cells[cell] for cell in group.cells]
+        if group.distinct and group.op:
+            model.run(members, combinations(group.target, len(members), problem.size))
+        elif group.distinct:
+            model.distinct(members, problem.size)
+        elif is_long_sum(group, problem.size):
+            model.adds_up(members, group.target)
+        else:
+            model.cage(members, tuples_of(group, problem.size, job))
+    while values := values_of(model.model, _SEARCH_ONLY, job):
+        digits = [digit for cell in cells for digit, chosen in cell.items() if values[chosen]]
+        yield digits
+        model.forbid([cell[digit] for cell, digit in zip(cells, digits)])
+
+
+def _usable_domains(problem: Problem) -> list[int]:
+    """A digit that is in no combination of a cell's run needs no Boolean."""
+    domains = list(problem.domains)
+    for group in problem.groups:
+        if group.distinct and group.op:
+            usable = _digits_in(combinations(group.target, len(group.cells), problem.size))
+            for cell in group.cells:
+                domains[cell] &= usable
+    return domains
+
+
+@cache
+def _digits_in(sets: tuple[int, ...]) -> int:
+    return domain_of(digit for digits in sets for digit in digits_of(digits))
+
+
+Choice = dict[Any, int]
+"""For each alternative, the number of the Boolean that chooses it."""
+
+
+class _BooleanModel:
+    """Written straight into CP-SAT's protocol buffer, which is quicker than its Python layer."""
+
+    def __init__(self) -> None:
+        from ortools.sat.python.cp_model import CpModel
+
+        self.model = CpModel()
+        self._variables = self.model.proto.variables
+        self._new_constraint: Callable[[], Any] = self.model.proto.constraints.add
+
+    def choice(self, alternatives: Sequence[Any]) -> Choice:
+        first = len(self._variables)
+        for _ in alternatives:
+            self._variables.add().domain.extend((0, 1))
+        choice = {each: number for number, each in enumerate(alternatives, first)}
+        self._exactly_one(list(choice.values()))
+        return choice
+
+    def run(self, cells: list[Choice], sets: tuple[int, ...]) -> None:
+        """A digit is in one cell, or else the chosen combination lacks it."""
+        chosen = self.choice(sets)
+        for digit in digits_of(_digits_in(sets)):
+            lacking = [chosen[digits] for digits in sets if digit not in digits_of(digits)]
+            self._exactly_one(_homes(cells, digit) + lacking)
+
+    def distinct(self, cells: list[Choice], size: int) -> None:
+        for digit in range(1, size + 1):
+            if len(cells) == size:
+                self._exactly_one(_homes(cells, digit))
+            else:
+                self._new_constraint().at_most_one.literals.extend(_homes(cells, digit))
+
+    def cage(self, cells: list[Choice], tuples: Sequence[tuple[int, ...]]) -> None:
+        """A cell holds a digit exactly if the chosen tuple has it there."""
+        chosen = self.choice([row for row in tuples if all(d in c for d, c in zip(row, cells))])
+        for position, cell in enumerate(cells):
+            either = {digit: [~holds] for digit, holds in cell.items()}  # ~ negates a Boolean
+            for row, number in chosen.items():
+                either[row[position]].append(number)
+            for literals in either.values():
+                self._exactly_one(literals)
+
+    def adds_up(self, cells: list[Choice], total: int) -> None:
+        linear = self._new_constraint().linear
+        linear.vars.extend([number for cell in cells for number in cell.values()])
+        linear.coeffs.extend([digit for cell in cells for digit in cell])
+        linear.domain.extend((total, total))
+
+    def forbid(self, together: list[int]) -> None:
+        self._new_constraint().bool_or.literals.extend([~number for number in together])
+
+    def _exactly_one(self, literals: list[int]) -> None:
+        self._new_constraint().exactly_one.literals.extend(literals)
+
+
+def _homes(cells: list[Choice], digit: int) -> list[int]:
+    return [cell[digit] for cell in cells if digit in cell]

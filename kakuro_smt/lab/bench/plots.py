@@ -1,0 +1,57 @@
+"""The cactus plot and the plot of time against size."""
+
+from collections.abc import Callable, Sequence
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+
+from ...core.errors import printable
+from .results import Row
+from .tables import by_contender
+
+_LABEL = "seconds for one puzzle"
+_SETTINGS = {"svg.hashsalt": "kakuro-smt", "svg.fonttype": "none"}
+"""The same rows give the same file, and its text stays text."""
+
+
+def _plot(rows: Sequence[Row], path: Path, draw: Callable[..., None], title: str) -> None:
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    groups = by_contender(rows)
+    figure = Figure(figsize=(7.5, max(3.6, 0.2 * len(groups))), layout="constrained")
+    axes = figure.subplots()
+    for own, marker in zip(groups.values(), cycle("osD^v<>")):
+        draw(axes, [row for row in own if row.answered], marker=marker, markersize=3.5)
+    cap = max(row.cap_seconds for row in rows)
+    if not any(row.answered for row in rows):  # there is nothing to take the scale from
+        axes.set_ylim(cap / 100, cap * 2)
+    axes.axhline(cap, color="grey", linestyle=":")
+    axes.set(yscale="log", ylabel=_LABEL, title=title)
+    axes.grid(alpha=0.25)
+    labels = [*map(printable, groups), "time cap"]
+    legend = figure.legend(axes.lines, labels, loc="outside right upper", fontsize=8, frameon=False)
+    for label in legend.get_texts():
+        label.set_parse_math(False)  # a file's name may hold a dollar sign
+    with rc_context(_SETTINGS):
+        figure.savefig(path, dpi=150, metadata={"Date": None} if path.suffix == ".svg" else None)
+
+
+def cactus(rows: Sequence[Row], path: Path, title: str = "") -> None:
+    """Each contender's times in rising order: lower and further right is better."""
+
+    def draw(axes: Any, solved: list[Row], **style: object) -> None:
+        times = sorted(row.seconds for row in solved)
+        axes.plot(range(1, len(times) + 1), times, markevery=max(1, len(times) // 20), **style)
+        axes.set_xlabel("puzzles solved")
+        axes.xaxis.get_major_locator().set_params(integer=True)
+
+    _plot(rows, path, draw, title)
+
+
+def time_against_size(rows: Sequence[Row], path: Path, title: str = "") -> None:
+    def draw(axes: Any, solved: list[Row], **style: object) -> None:
+        axes.plot([r.cells for r in solved], [r.seconds for r in solved], linestyle="", **style)
+        axes.set(xscale="log", xlabel="open cells (unsolved puzzles are left out)")
+
+    _plot(rows, path, draw, title)

@@ -1,0 +1,110 @@
+"""Running contenders on puzzles, and judging every answer."""
+
+import os
+import platform
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
+from functools import cache
+from pathlib import Path
+
+from ...core.job import Listener, Progress
+from ...core.puzzle.model import Puzzle
+from ...core.puzzle.verifier import violations
+from .cases import Case
+from .contenders import Contender
+from .isolation import Caps, Host, Outcome
+from .results import ANSWERS, Row
+
+_LONGEST_TURN = 25
+"""In puzzles. A process that is reused gets several in a row, so that its caches stay warm."""
+
+
+def installed(
+    contenders: Mapping[str, Contender], tell: Callable[[str], None]
+) -> dict[str, Contender]:
+    """Those that can run here. The others are named."""
+    if missing := [name for name, contender in contenders.items() if not contender.version()]:
+        tell(f"not installed, so skipped: {', '.join(missing)}")
+    return {name: contender for name, contender in contenders.items() if name not in missing}
+
+
+def race(
+    cases: Sequence[Case],
+    contenders: Mapping[str, Contender],
+    caps: Caps,
+    reuse: bool = False,
+    progress: Listener = lambda _: None,
+) -> Iterator[Row]:
+    """The contenders take turns, so a slow spell of the machine hits them all."""
+    versions = {name: contender.version() or "" for name, contender in contenders.items()}
+    with ExitStack() as stack:
+        hosts = {}
+        for name, contender in contenders.items():
+            hosts[name] = stack.enter_context(closing(Host(contender, caps, reuse)))
+            hosts[name].wait_until_ready()
+        done, turn = 0, _LONGEST_TURN if reuse else 1
+        for start in range(0, len(cases), turn):
+            block = cases[start : start + turn]
+            texts = [case.text for case in block]
+            outcomes: list[dict[str, Outcome]] = [{} for _ in block]
+            for name, host in hosts.items():
+                for text, found in zip(texts, outcomes):
+                    found[name] = host.run(text)
+                    done += 1
+                    progress(Progress("race", done, len(cases) * len(hosts)))
+            for case, found in zip(block, outcomes):
+                for name, outcome in judged(case.puzzle, found).items():
+                    yield _row(case, name, outcome, caps, versions[name])
+
+
+def judged(puzzle: Puzzle, outcomes: Mapping[str, Outcome]) -> dict[str, Outcome]:
+    """Digits must pass the verifier, and nobody's solution may refute a "none" or a "unique"."""
+    verified = {name: _verified(puzzle, outcome) for name, outcome in outcomes.items()}
+    solutions = {tuple(each.digits) for each in verified.values() if _has_digits(each)}
+    refuted = {"none": len(solutions) > 0, "unique": len(solutions) > 1}
+    for name, outcome in verified.items():
+        if refuted.get(outcome.status):
+            cause = f"it says '{outcome.status}', which another contender's solution refutes"
+            verified[name] = outcome._replace(status="wrong", message=cause)
+    return verified
+
+
+def _has_digits(outcome: Outcome) -> bool:
+    return outcome.status in ANSWERS and outcome.status != "none"
+
+
+def _verified(puzzle: Puzzle, outcome: Outcome) -> Outcome:
+    entries = [(x, y, digit) for (x, y), digit in zip(puzzle.cells, outcome.digits)]
+    if _has_digits(outcome) and (broken := next(violations(puzzle, entries), None)):
+        return outcome._replace(status="wrong", message=broken.text)
+    return outcome
+
+
+def _row(case: Case, name: str, outcome: Outcome, caps: Caps, version: str) -> Row:
+    stats = outcome.stats or {}
+    return Row(
+        case.name,
+        len(case.puzzle.cells),
+        name,
+        outcome.status,
+        round(outcome.seconds, 6),
+        round(stats.get("build_seconds", 0) + stats.get("presolve_seconds", 0), 6),
+        round(stats.get("solve_seconds", 0), 6),
+        round(outcome.peak_mb),
+        int(stats.get("formula_bytes", 0)),
+        caps.seconds,
+        version,
+        _machine(),
+        outcome.message,
+    )
+
+
+@cache
+def _machine() -> str:
+    processor = platform.processor() or platform.machine()
+    with suppress(OSError):
+        if found := re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()):
+            processor = found[1]
+    python = platform.python_version()
+    return f"{processor}, {os.cpu_count()} cores, {platform.system()}, Python {python}"

@@ -1,0 +1,62 @@
+"""A row for each run, and the CSV file that holds them."""
+
+import csv
+import io
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from ...core.errors import printable
+from ...files import write_atomically
+
+ANSWERS = ("solved", "none", "unique", "multiple")
+
+
+class Row(NamedTuple):
+    puzzle: str
+    cells: int
+    contender: str
+    status: str
+    """One of ANSWERS, or else timeout, memout, gave-up, error or wrong."""
+    seconds: float
+    build_seconds: float
+    solve_seconds: float
+    peak_mb: int
+    formula_bytes: int
+    cap_seconds: float
+    version: str
+    machine: str
+    message: str = ""
+    """The cause of `wrong` or `error`."""
+
+    @property
+    def answered(self) -> bool:
+        return self.status in ANSWERS
+
+    @property
+    def charged(self) -> float:
+        """A run without an answer counts as its cap."""
+        return self.seconds if self.answered else self.cap_seconds
+
+
+def _as_text(value: object) -> object:
+    """A spreadsheet would run a name like =1+1 as a formula."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text
+
+
+def write_csv(rows: Iterable[Row], path: Path) -> None:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [Row._fields, *(map(_as_text, r) for r in rows)]
+    )
+    write_atomically(path, [text.getvalue().encode()])
+
+
+def read_csv(path: Path) -> list[Row]:
+    kinds = Row.__annotations__
+    with path.open(newline="", encoding="utf-8") as file:
+        lines = list(csv.DictReader(file))
+    return [Row(**{key: kinds[key](text) for key, text in line.items()}) for line in lines]

@@ -1,0 +1,113 @@
+"""Rows as Markdown tables, padded so that they read well on a terminal too."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import median
+
+from ...core.errors import printable
+from .results import Row
+
+
+def markdown(head: Sequence[str], body: Iterable[Iterable[object]]) -> str:
+    lines = [[printable(str(cell)).replace("|", "\\|") for cell in line] for line in (head, *body)]
+    widths = [max(3, *map(len, column)) for column in zip(*lines)]
+    lines.insert(1, ["-" * width for width in widths])
+    return "".join(f"| {' | '.join(map(str.ljust, line, widths))} |\n" for line in lines)
+
+
+def short(number: float) -> str:
+    """Three digits, or all those before the point."""
+    return f"{number:.0f}" if number >= 100 else f"{number:#.3g}".rstrip(".")
+
+
+def by_contender(rows: Iterable[Row]) -> dict[str, list[Row]]:
+    """The best PAR-2 first. Each list has the puzzles in the same order."""
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row.contender, []).append(row)
+    return dict(sorted(groups.items(), key=lambda pair: par2(pair[1])))
+
+
+def total(rows: Iterable[Row]) -> float:
+    return sum(row.charged for row in rows)
+
+
+def par2(rows: Sequence[Row]) -> float:
+    """The mean time, where a run without an answer counts as twice its cap."""
+    return sum(row.seconds if row.answered else 2 * row.cap_seconds for row in rows) / len(rows)
+
+
+def beats(row: Row, other: Row) -> bool:
+    return row.answered and (not other.answered or row.seconds < other.seconds)
+
+
+def _capped(rows: Iterable[Row]) -> bool:
+    return not all(row.answered for row in rows)
+
+
+def total_text(rows: Sequence[Row]) -> str:
+    """In seconds. A figure with a cap in it is only a bound, and says so."""
+    return f"> {short(total(rows))}" if _capped(rows) else short(total(rows))
+
+
+def median_text(rows: Sequence[Row]) -> str:
+    """In milliseconds."""
+    figure = short(1000 * median(row.charged for row in rows))
+    return figure if 2 * sum(row.answered for row in rows) > len(rows) else f"> {figure}"
+
+
+def _ratio_text(rows: Sequence[Row], base: Sequence[Row]) -> str:
+    if rows is base:
+        return "1"
+    if _capped(rows) and _capped(base):
+        return "both capped"
+    bound = "> " if _capped(rows) else "< " if _capped(base) else ""
+    return bound + short(total(rows) / total(base))
+
+
+def _unsolved(rows: Iterable[Row]) -> str:
+    causes = Counter(row.status for row in rows if not row.answered)
+    return ", ".join(f"{count} {status}" for status, count in sorted(causes.items()))
+
+
+def ranking(rows: Sequence[Row]) -> str:
+    """One line for each contender, measured against `tuned` or else against the first to run."""
+    groups = by_contender(rows)
+    unit = "tuned" if "tuned" in groups else rows[0].contender
+    answers = ([row for row in runs if row.answered] for runs in zip(*groups.values()))
+    won = Counter(min(runs, key=lambda row: row.seconds).contender for runs in answers if runs)
+    lines = []
+    for name, own in groups.items():
+        sizes = [row.formula_bytes for row in own if row.answered and row.formula_bytes]
+        lines.append(
+            {
+                "Contender": f"`{name}`",
+                "Solved": f"{sum(row.answered for row in own)}/{len(own)}",
+                "Unsolved": _unsolved(own),
+                "Total s": total_text(own),
+                "Ratio": _ratio_text(own, groups[unit]),
+                "Median ms": median_text(own),
+                "Won": won[name],
+                f"Beat `{unit}`": "" if name == unit else sum(map(beats, own, groups[unit])),
+                "PAR-2 s": short(par2(own)),
+                "Peak MB": max(row.peak_mb for row in own),
+                "Formula kB": short(median(sizes) / 1000) if sizes else "",
+            }
+        )
+    return markdown(list(lines[0]), [line.values() for line in lines])
+
+
+def faults(rows: Iterable[Row]) -> Iterator[str]:
+    """Each contender's first wrong answer and first error, with its cause."""
+    first: dict[tuple[str, str], Row] = {}
+    for row in rows:
+        if row.status in ("wrong", "error"):
+            first.setdefault((row.contender, row.status), row)
+    for row in first.values():
+        cause = "; ".join(line.strip() for line in row.message.splitlines())
+        yield printable(f"{row.contender}: {row.status} on {row.puzzle}: {cause}")
+
+
+def conditions(rows: Sequence[Row]) -> str:
+    versions = ", ".join(sorted({row.version for row in rows}))
+    return f"Machine: {rows[0].machine}. Versions: {versions}.\n"

@@ -1,0 +1,48 @@
+"""A user's own encoding or solver: a file that they name, or a function that they pass."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from ...core.errors import InputError
+from ...core.job import Job
+from ...core.puzzle.model import Cage, KenKen, Puzzle
+from ...core.solvers import Solver, method_for
+from ...core.solvers.method import Method
+from ...encoders import Encoding
+from .audit import audited
+from .encoding import OwnEncoding
+from .running import Plugin, is_plugin
+from .solver import own_solver
+
+Choice = str | os.PathLike[str] | Callable[..., Any]
+"""The name of a built-in encoding or solver, the path of a .py file, or a function."""
+
+
+def encoding_on(puzzle: Puzzle, job: Job, encoding: Choice) -> str | Encoding:
+    if is_plugin(encoding):
+        return OwnEncoding(Plugin(encoding, "encode"), puzzle, job)
+    return str(encoding)
+
+
+def method_on(
+    puzzle: Puzzle, job: Job, encoding: Choice | None = None, solver: Choice = "z3", **how: Any
+) -> Method:
+    """Like `solvers.method_for`, where the encoding or the solver may be the user's."""
+    if is_plugin(solver):
+        if encoding or how.get("constraints") is not None:
+            raise InputError("your own solver takes no encoding and no extra rule")
+        method = method_for(None, Solver(own_solver(Plugin(solver, "solve"), puzzle)), **how)
+    elif encoding and is_plugin(encoding):
+        own = OwnEncoding(Plugin(encoding, "encode"), puzzle, job)
+        method = method_for(own, str(solver), **how)
+        method = method._replace(solver=audited(method.solver, own))
+    else:
+        return method_for(str(encoding or ""), str(solver), **how)
+    return method._replace(screened=False, whole_only=True)
+
+
+def check_request(**how: Any) -> None:
+    """Refuses a request that could work on no puzzle. It runs none of the user's code."""
+    any_puzzle = KenKen(1, (Cage(1, "g", ((0, 0),)),))
+    method_on(any_puzzle, Job(), **how)

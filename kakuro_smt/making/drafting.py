@@ -1,0 +1,58 @@
+"""The attempts at a recipe, one after another. Each gives a draft, or None."""
+
+from collections.abc import Iterator
+
+from ..core.job import Job
+from ..core.puzzle.model import Kakuro, KenKen, Puzzle
+from ..core.puzzle.problem import Problem
+from .cages import SIZES_WITH_GIVENS, CageRules
+from .dice import Dice
+from .filling import random_solutions
+from .kakuro import draft_kakuro, draft_with_theme
+from .kenken import draft_kenken, latin_square
+from .layout import framed, random_layout, tightened
+from .open_layout import open_layout, tightened_in_style
+from .recipe import Recipe
+
+_CELLS_TO_ATTEMPT = 1200
+_LEAST_ATTEMPTS = {"classic": 4, "open": 30}
+_STYLES = {"classic": (random_layout, tightened), "open": (open_layout, tightened_in_style)}
+
+
+def _kenken(
+    recipe: Recipe, rules: CageRules, theme: Problem | None, dice: Dice, job: Job
+) -> KenKen | None:
+    if theme is None:
+        square = latin_square(recipe.width, dice)
+    elif isinstance(recipe.layout, KenKen):
+        return recipe.layout
+    else:
+        square = dict(zip(theme.places, next(random_solutions(theme, dice, job))))
+    return draft_kenken(recipe.width, square, rules, recipe.level, dice, job)
+
+
+def _kakuro(recipe: Recipe, theme: Problem | None, dice: Dice, job: Job) -> Kakuro | None:
+    if not isinstance(recipe.layout, Kakuro):
+        lay_out, tighten = _STYLES[recipe.style]
+        layout = lay_out(recipe.width, recipe.height, dice, job.check)
+        return draft_kakuro(layout, tighten, recipe.level, dice, job)
+    if theme is None:
+        return draft_kakuro(framed(recipe.layout), None, recipe.level, dice, job)
+    return draft_with_theme(framed(recipe.layout), theme, recipe.level, dice, job)
+
+
+def drafts(recipe: Recipe, theme: Problem | None, dice: Dice, job: Job) -> Iterator[Puzzle | None]:
+    """A small board gets more attempts, since each is quick."""
+    area = recipe.width * recipe.height
+    attempts = max(_LEAST_ATTEMPTS[recipe.style], _CELLS_TO_ATTEMPT // area)
+    rules = recipe.cage_rules()
+    plan = [rules] * attempts
+    if rules.only_pairs and not rules.shapes:  # pairs say so little that they may need givens
+        plan += [rules._replace(sizes=SIZES_WITH_GIVENS)] * attempts
+    for attempt, rules in enumerate(plan):
+        job.report("generate", attempt, len(plan))
+        job.count("attempts")
+        if recipe.kind == "kenken":
+            yield _kenken(recipe, rules, theme, dice, job)
+        else:
+            yield _kakuro(recipe, theme, dice, job)

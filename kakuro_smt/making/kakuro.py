@@ -1,0 +1,65 @@
+"""Drafts of a Kakuro at one level."""
+
+from collections.abc import Callable
+
+from ..core.job import Job
+from ..core.puzzle.model import Cell, Kakuro
+from ..core.puzzle.problem import Problem
+from ..core.puzzle.reduction import to_problem
+from .annealing import Annealer
+from .dice import Dice
+from .filling import random_digits, random_solutions, with_clues
+from .judging import ambiguous_cells, left_by_rules
+
+Tightener = Callable[[Kakuro, list[Cell], Dice], Kakuro | None]
+"""Gives the layout with one of the cells blocked, if one can be."""
+
+_PATIENCE, _PATIENCE_WITH_THEME, _PATIENCE_IF_FIXED = 4000, 10_000, 40_000
+_HARDENING_MOVES = 1500
+
+
+def _hardened(annealer: Annealer, layout: Kakuro, dice: Dice, job: Job) -> bool:
+    """Walks among unique puzzles, away from those that narrowing solves, until all rules fail."""
+
+    def unique_and_no_easier(harder_by: int) -> bool:
+        if harder_by < 0 and dice.below(4):
+            return False
+        decided = annealer.score + harder_by == 0
+        return decided or not ambiguous_cells(to_problem(with_clues(layout, annealer.digits)), job)
+
+    for _ in range(_HARDENING_MOVES):
+        move = annealer.random_move(dice.below(len(layout.cells)))
+        if move and annealer.attempt(move, unique_and_no_easier) and annealer.score:
+            problem = to_problem(with_clues(layout, annealer.digits))
+            if left_by_rules(problem.with_domains(annealer.domains), "hard", job):
+                return True
+    return False
+
+
+def draft_kakuro(
+    layout: Kakuro, tightened: Tightener | None, level: str, dice: Dice, job: Job
+) -> Kakuro | None:
+    """A unique puzzle that is no harder than `level` and probably no easier, or None.
+
+    An area whose digits will not settle is `tightened`. Without that, the layout is fixed.
+    """
+    annealer = Annealer(to_problem(layout), random_digits(layout, dice), level, dice, job.check)
+    while stuck := annealer.anneal(_PATIENCE if tightened else _PATIENCE_IF_FIXED):
+        tighter = tightened(layout, [layout.cells[c] for c in stuck], dice) if tightened else None
+        if tighter is None:
+            return None
+        digit_at, layout = dict(zip(layout.cells, annealer.digits)), tighter
+        digits = [digit_at[cell] for cell in layout.cells]
+        annealer = Annealer(to_problem(layout), digits, level, dice, job.check)
+    if level == "expert" and not _hardened(annealer, layout, dice, job):
+        return None
+    return with_clues(layout, annealer.digits)
+
+
+def draft_with_theme(layout: Kakuro, theme: Problem, level: str, dice: Dice, job: Job) -> Kakuro:
+    """A puzzle that holds `theme`, as near to a unique one of this level as annealing gets."""
+    digits = next(random_solutions(theme, dice, job))
+    annealer = Annealer(theme, digits, level, dice, job.check)
+    if not annealer.anneal(_PATIENCE_WITH_THEME) and level == "expert":
+        _hardened(annealer, layout, dice, job)
+    return with_clues(layout, annealer.digits)

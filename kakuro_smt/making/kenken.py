@@ -1,0 +1,85 @@
+"""Drafts of a KenKen at one level: a Latin square, and cages that are redrawn until they suit."""
+
+from ..core.job import Job
+from ..core.puzzle.model import KenKen
+from ..core.puzzle.reduction import to_problem
+from ..play.deduction.rules import LEVELS
+from .cages import CageCutter, CageRules, Square, givens
+from .dice import Dice
+from .judging import ambiguous_cells, kenken_left_by_rules
+
+_MOVES = 120
+_MOVES_PER_CELL_IF_LIMITED = 20
+"""With fewer operators or givens, it takes longer to find cages that say enough."""
+
+
+def latin_square(size: int, dice: Dice) -> Square:
+    """Row by row, each as a random matching of columns to digits, which always exists."""
+    square: Square = {}
+
+    def match(x: int, column_of: dict[int, int], tried: set[int]) -> bool:
+        used = {digit for (column, _), digit in square.items() if column == x}
+        for digit in dice.shuffled(range(1, size + 1)):
+            if digit not in used and digit not in tried:
+                tried.add(digit)
+                if digit not in column_of or match(column_of[digit], column_of, tried):
+                    column_of[digit] = x
+                    return True
+        return False
+
+    for y in range(size):
+        column_of: dict[int, int] = {}
+        for x in dice.shuffled(range(size)):
+            match(x, column_of, set())
+        square.update({(x, y): digit for digit, x in column_of.items()})
+    return square
+
+
+def _trouble(draft: KenKen, level: str, job: Job) -> list[int]:
+    """The cells that keep the draft from being unique and within `level`."""
+    problem = to_problem(draft)
+    if level == "expert":
+        return ambiguous_cells(problem, job)
+    return kenken_left_by_rules(problem, level, job)
+
+
+def _too_easy(draft: KenKen, level: str, job: Job) -> bool:
+    easier = LEVELS[: LEVELS.index(level)]
+    return bool(easier) and not kenken_left_by_rules(to_problem(draft), easier[-1], job)
+
+
+def _with_few_givens(
+    cutter: CageCutter, size: int, rules: CageRules, dice: Dice, job: Job
+) -> KenKen | None:
+    """First cages. A surplus given moves from cage to cage until one takes it in."""
+    if (puzzle := cutter.drawn(size)) is None:
+        return None
+    for _ in range(_MOVES_PER_CELL_IF_LIMITED * size * size):
+        job.check()
+        if not (surplus := rules.surplus_givens(puzzle)):
+            return puzzle
+        draft = cutter.redrawn(puzzle, dice.pick(givens(puzzle)))
+        if rules.surplus_givens(draft) <= surplus:
+            puzzle = draft
+    return None
+
+
+def draft_kenken(
+    size: int, square: Square, rules: CageRules, level: str, dice: Dice, job: Job
+) -> KenKen | None:
+    cutter = CageCutter(square, rules, dice)
+    if (puzzle := _with_few_givens(cutter, size, rules, dice, job)) is None:
+        return None
+    stuck, judged = _trouble(puzzle, level, job), None
+    for _ in range(_MOVES_PER_CELL_IF_LIMITED * size * size if rules.limited else _MOVES):
+        job.check()
+        if not stuck and puzzle != judged:
+            if not _too_easy(puzzle, level, job):
+                return puzzle
+            judged = puzzle
+        draft = cutter.redrawn(puzzle, puzzle.cells[dice.pick(stuck or range(size * size))])
+        if draft == puzzle or rules.surplus_givens(draft):
+            continue
+        if len(now := _trouble(draft, level, job)) <= len(stuck):
+            puzzle, stuck = draft, now
+    return None

@@ -1,0 +1,139 @@
+"""Layouts of the style `open`: long runs and thin lines of blocks, as in published Kakuro.
+
+Long runs say little about their digits, and wide open areas let digits change places. So the
+blocks are moved about until they break up those areas as well as the style's limits allow.
+
+A set of cells is one integer here, with a bit for each cell, so that a layout is judged with a
+few shifts.
+"""
+
+from collections.abc import Callable, Iterable
+
+from ..core.errors import InputError
+from ..core.puzzle.model import Cell, Kakuro
+from .dice import Dice
+from .layout import layout_of
+
+LEAST_OPEN = 0.72
+LEAST_MEAN_RUN = 3.4
+_FULL_SIDE = 10
+"""A board with a shorter side has no room for such runs."""
+_LEAST_MEAN_RUN_IF_SMALL = 2.5
+_SPARE = 1.01
+"""A new layout stays this far above the limits, so that it can take a few more blocks."""
+_MOVES_PER_CELL = 40
+_ATTEMPTS = 20
+
+_OPEN_COSTS = {(2, 2): 2, (3, 3): 3, (2, 4): 1, (4, 2): 1, (10, 1): 50, (1, 10): 50}
+"""What each rectangle of open cells costs, by its width and height."""
+_WALL_COSTS = {(3, 1): 2, (1, 3): 2, (4, 1): 4, (1, 4): 4}
+"""The same for blocks. Walls would make the puzzle easy to settle, but dull."""
+_HOTTEST = 12
+"""The first moves may raise the cost by this much."""
+
+
+class _Board:
+    """The cell (x, y) is bit y * width + x. The clue column keeps the rows apart."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.places = [(x, y) for y in range(1, height) for x in range(1, width)]
+        self.inner = self.bits(self.places)
+        self._top_row = self.bits((x, 1) for x in range(1, width))
+        self._left_column = self.bits((1, y) for y in range(1, height))
+        small = min(width, height) < _FULL_SIDE
+        self._least_mean_run = _LEAST_MEAN_RUN_IF_SMALL if small else LEAST_MEAN_RUN
+
+    def bits(self, cells: Iterable[Cell]) -> int:
+        return sum({1 << y * self.width + x for x, y in cells})
+
+    def with_mirror(self, cell: Cell) -> int:
+        return self.bits([cell, (self.width - cell[0], self.height - cell[1])])
+
+    def layout(self, cells: int) -> Kakuro:
+        chosen = {place for place in self.places if cells & self.bits([place])}
+        return layout_of(self.width, self.height, chosen)
+
+    def rectangles(self, cells: int, width: int, height: int) -> int:
+        """How many rectangles of this size lie wholly in `cells`."""
+        for _ in range(width - 1):
+            cells &= cells >> 1
+        for _ in range(height - 1):
+            cells &= cells >> self.width
+        return cells.bit_count()
+
+    def _beside(self, cells: int) -> int:
+        return cells << 1 | cells >> 1
+
+    def _above_or_below(self, cells: int) -> int:
+        return cells << self.width | cells >> self.width
+
+    def without_one_cell_runs(self, cells: int) -> int:
+        while (kept := cells & self._beside(cells) & self._above_or_below(cells)) != cells:
+            cells = kept
+        return cells
+
+    def _connected(self, cells: int) -> bool:
+        reached, before = cells & -cells, 0
+        while reached != before:
+            before = reached
+            reached |= cells & (self._beside(reached) | self._above_or_below(reached))
+        return reached == cells
+
+    def in_style(self, cells: int, spare: float = 1) -> bool:
+        count = cells.bit_count()
+        runs = 2 * count - self.rectangles(cells, 2, 1) - self.rectangles(cells, 1, 2)
+        return (
+            count >= spare * LEAST_OPEN * len(self.places)
+            and 2 * count >= spare * self._least_mean_run * runs
+            and not self.rectangles(self.inner & ~cells, 2, 2)
+            # A blank outer row or column would make the puzzle smaller than it was asked to be.
+            and bool(cells & self._top_row and cells & self._left_column)
+            and self._connected(cells)
+        )
+
+    def cost(self, cells: int) -> int:
+        blocks = self.inner & ~cells
+        areas = sum(cost * self.rectangles(cells, *size) for size, cost in _OPEN_COSTS.items())
+        walls = sum(cost * self.rectangles(blocks, *size) for size, cost in _WALL_COSTS.items())
+        return areas + walls
+
+
+def _moved(board: _Board, cells: int, dice: Dice) -> int:
+    """One cell, or two that touch, change between open and filled."""
+    x, y = dice.pick(board.places)
+    near = (x + dice.below(3) - 1, y + dice.below(3) - 1)
+    changed = (board.with_mirror((x, y)) | board.with_mirror(near)) & board.inner
+    return board.without_one_cell_runs(cells ^ changed)
+
+
+def _annealed(board: _Board, dice: Dice, tick: Callable[[], None]) -> int:
+    cells, cost = board.inner, board.cost(board.inner)
+    moves = _MOVES_PER_CELL * len(board.places)
+    for left in range(moves, 0, -1):
+        tick()
+        moved = _moved(board, cells, dice)
+        allowed = cost + _HOTTEST * dice.random() * left / moves
+        if (moved_cost := board.cost(moved)) <= allowed and board.in_style(moved, _SPARE):
+            cells, cost = moved, moved_cost
+    return cells
+
+
+def open_layout(width: int, height: int, dice: Dice, tick: Callable[[], None]) -> Kakuro:
+    """Symmetric and connected, with runs of 2 to 9 cells and no 2 x 2 square of blocks."""
+    board = _Board(width, height)
+    for _ in range(_ATTEMPTS):
+        cells = _annealed(board, dice, tick)
+        if not board.rectangles(cells, 10, 1) and not board.rectangles(cells, 1, 10):
+            return board.layout(cells)
+    raise InputError(f"found no symmetric, connected {width}x{height} layout with runs of 2 to 9")
+
+
+def tightened_in_style(layout: Kakuro, among: Iterable[Cell], dice: Dice) -> Kakuro | None:
+    """The layout with one of the cells `among` blocked, if the style allows that."""
+    board = _Board(layout.width, layout.height)
+    cells = board.bits(layout.cells)
+    blocked = (cells & ~board.with_mirror(cell) for cell in dice.shuffled(among))
+    allowed = filter(board.in_style, map(board.without_one_cell_runs, blocked))
+    best = min(allowed, key=board.cost, default=None)
+    return None if best is None else board.layout(best)

@@ -1,0 +1,82 @@
+"""A setter's pattern for the generator: any puzzle, or rows of `#` (filled), `.` and digits."""
+
+import re
+from contextlib import suppress
+from itertools import dropwhile
+
+from ..core.errors import InputError
+from ..core.puzzle.model import Kakuro, Puzzle, check_board
+from ..formats import read_puzzle
+from ..formats.kakuro import grid
+from ..formats.text.source import Source, decode, located
+
+_FILLED, _OPEN, _DIGITS = "#xX*\\", "._-?oO0", "123456789"
+_SIGNS = _FILLED + _OPEN + _DIGITS
+_CLUE = re.compile(r"[1-9]\\|\\[1-9]")
+
+Row = tuple[int, str]
+"""A line's number, and its signs without what separates them."""
+
+
+def _mostly(rows: list[Row], signs: str) -> bool:
+    return 2 * sum(not row.strip(signs) for _, row in rows) > len(rows)
+
+
+def _check_row(number: int, row: str, width: int, has_digits: bool) -> None:
+    if row.strip(_SIGNS):
+        raise InputError("a pattern has only # for filled, . for open, and digits", number)
+    if has_digits and "0" in row:
+        raise InputError("a cell cannot hold a 0; write . for open, or # for filled", number)
+    if len(row) != width:
+        raise InputError(f"ragged row: {len(row)} cells, but the first has {width}", number)
+
+
+def _is_title(row: str) -> bool:
+    return bool(row.strip(_SIGNS)) and sum(map(str.isalpha, row)) >= 2
+
+
+def _drawn(rows: list[Row]) -> Kakuro:
+    rows = list(dropwhile(lambda row: _is_title(row[1]), rows))
+    width = len(rows[0][1])
+    has_digits = any(sign in _DIGITS for _, row in rows for sign in row)
+    with located(rows[0][0]):
+        check_board(width, len(rows))
+        for number, row in rows:
+            _check_row(number, row, width, has_digits)
+        signs = [(x, y, sign) for y, (_, row) in enumerate(rows) for x, sign in enumerate(row)]
+        filled = frozenset((x, y) for x, y, sign in signs if sign in _FILLED)
+        digits = tuple((x, y, int(sign)) for x, y, sign in signs if sign in _DIGITS)
+        return Kakuro(width, len(rows), filled, (), digits)
+
+
+def _puzzle(data: bytes) -> Puzzle:
+    """A grid needs no clue to be a pattern."""
+    try:
+        return read_puzzle(data)
+    except InputError as error:
+        if not error.cause.startswith(grid.NO_CLUE):
+            raise
+        return next(grid.read(Source(data), needs_clue=False)).puzzle
+
+
+def _is_no_pattern(puzzle: Puzzle, rows: list[Row]) -> bool:
+    """It has clues, or it is a grid of tokens where 0, and nothing else, is the empty cell."""
+    if not isinstance(puzzle, Kakuro) or puzzle.clues:
+        return True
+    signs = {sign for _, row in rows if not _is_title(row) for sign in row}
+    return bool(puzzle.filled) and "0" in signs and signs.isdisjoint("#._?")
+
+
+def read_pattern(data: bytes) -> Puzzle:
+    """In a pattern `#` starts no comment, so it is told apart before any other format."""
+    lines = enumerate(decode(data).lstrip("\ufeff").splitlines(), 1)
+    rows = [(number, "".join(line.split())) for number, line in lines if line.strip()]
+    if not _mostly(rows, _SIGNS) or any(
+        _CLUE.search(row) and not _is_title(row) for _, row in rows
+    ):
+        return _puzzle(data)
+    if not _mostly(rows, _FILLED + _OPEN):  # many digits: they may be clues
+        with suppress(InputError):
+            if _is_no_pattern(puzzle := _puzzle(data), rows):
+                return puzzle
+    return _drawn(rows)

@@ -1,0 +1,170 @@
+"""A request for a puzzle, with its defaults filled in and its options checked."""
+
+import os
+import re
+from typing import NamedTuple
+
+from ..core.errors import InputError, one_of, quoted
+from ..core.puzzle.model import Kakuro, KenKen, Puzzle, at
+from ..play.deduction.rules import LEVELS
+from .cages import ALL_OPERATORS, CageRules
+from .layout import framed
+
+KINDS = ("kakuro", "kenken")
+STYLES = ("classic", "open")
+SIDES = {"kakuro": (3, 50), "kenken": (3, 9)}
+
+Size = int | str | tuple[int, int]
+_SPELLINGS = str.maketrans("xX\u00d7\u00f7:\u2212\u2013", "***//--", " ,")
+
+
+class Recipe(NamedTuple):
+    """The same recipe gives the same puzzle. `number` tells apart the puzzles of one seed."""
+
+    kind: str
+    width: int
+    height: int
+    level: str
+    seed: int
+    layout: Puzzle | None = None
+    number: int = 0
+    style: str = "classic"
+    keep: bool = False
+    min_score: float = 0
+    operators: str = ALL_OPERATORS
+    max_givens: int | None = None
+    any_level: bool = False
+    """No level was asked for, so a theme that does not allow `level` may have another."""
+
+    @property
+    def board(self) -> str:
+        return "this layout" if self.layout else f"{self.width}x{self.height}"
+
+    def cage_rules(self) -> CageRules:
+        cages = self.layout.cages if isinstance(self.layout, KenKen) else ()
+        return CageRules(self.operators, self.max_givens, tuple(cage.cells for cage in cages))
+
+
+def _sides(size: Size) -> tuple[int, int]:
+    text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
+    if not (match := re.fullmatch(r"([0-9]{1,9})(?: ?[xX\u00d7] ?([0-9]{1,9}))?", text)):
+        raise InputError(f"the size must be like 10x10, not {quoted(text)}")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def _is_square_of_digits(layout: Puzzle) -> bool:
+    """Rows with no filled cell may be the theme of a KenKen too."""
+    return isinstance(layout, Kakuro) and not layout.filled and bool(layout.givens)
+
+
+def _board(
+    size: Size | None, kind: str | None, layout: Puzzle | None, keep: bool
+) -> tuple[str, int, int]:
+    if layout is None:
+        kind = kind or "kakuro"
+        usual_side = 6 if kind == "kenken" else 10
+        width, height = _sides(usual_side if size is None else size)
+    else:
+        own_kind, width, height = type(layout).__name__.lower(), layout.width, layout.height
+        if kind and keep and _is_square_of_digits(layout):
+            own_kind = kind
+        kind = kind or own_kind
+        if kind != own_kind or (size is not None and _sides(size) != (width, height)):
+            raise InputError(
+                f"the layout is a {width}x{height} {own_kind}; leave out size and kind"
+            )
+    low, high = SIDES[one_of("kind", kind, KINDS)]
+    if max(width, height) > high or (min(width, height) < low and not layout):
+        raise InputError(f"the generator makes a {kind} from {low}x{low} to {high}x{high}")
+    if kind == "kenken" and width != height:
+        raise InputError("a kenken is square")
+    return kind, width, height
+
+
+def _level(difficulty: str | None, min_score: float) -> str:
+    """By default medium, or the level that `min_score` lies in if that is higher."""
+    if not 0 <= min_score < len(LEVELS) + 1:
+        raise InputError(f"a score is from 1 to {len(LEVELS)}.99; its whole part is the level")
+    level = LEVELS[max(int(min_score), 2) - 1] if difficulty is None else difficulty
+    whole = LEVELS.index(one_of("difficulty", level, LEVELS)) + 1
+    if min_score >= whole + 1:
+        raise InputError(f"the level {level} has the scores {whole} to {whole}.99")
+    return level
+
+
+def _operators(text: str | None) -> str:
+    signs = ALL_OPERATORS if text is None else text.translate(_SPELLINGS)
+    if not signs or not set(signs) <= set(ALL_OPERATORS):
+        raise InputError(f"the operators must be some of +-*/, not {quoted(text or '')}")
+    return "".join(op for op in ALL_OPERATORS if op in signs)
+
+
+def _check_kakuro(recipe: Recipe) -> None:
+    if recipe.operators != ALL_OPERATORS or recipe.max_givens:
+        raise InputError("only a kenken has operators and givens; add --kind kenken")
+    if isinstance(recipe.layout, Kakuro):
+        if recipe.style != "classic":
+            raise InputError("a layout has its own style; leave out one of the two")
+        framed(recipe.layout)
+
+
+def _check_kenken(recipe: Recipe) -> None:
+    layout = recipe.layout
+    if recipe.style != "classic":
+        raise InputError(f"only a kakuro has the style {recipe.style}")
+    if recipe.max_givens is not None and recipe.max_givens < 0:
+        raise InputError("the number of givens must not be negative")
+    for x, y, digit in layout.givens if isinstance(layout, Kakuro) else ():
+        if digit > recipe.width:
+            raise InputError(f"the layout's {digit} at {at((x, y))} is too large for this kenken")
+    for cage in layout.cages if isinstance(layout, KenKen) and recipe.keep else ():
+        if cage.op in ALL_OPERATORS and cage.op not in recipe.operators:
+            raise InputError(f"the layout's {cage} has none of the operators {recipe.operators}")
+
+
+def recipe_for(
+    size: Size | None = None,
+    difficulty: str | None = None,
+    seed: int | None = None,
+    kind: str | None = None,
+    layout: Puzzle | None = None,
+    *,
+    style: str = "classic",
+    keep: bool = False,
+    min_score: float | None = None,
+    operators: str | None = None,
+    max_givens: int | None = None,
+) -> Recipe:
+    """The arguments are those of `kakuro_smt.generate`."""
+    if keep and layout is None:
+        raise InputError("there is nothing to keep without a layout")
+    keep = keep and (not isinstance(layout, Kakuro) or bool(layout.clues or layout.givens))
+    recipe = Recipe(
+        *_board(size, kind, layout, keep),
+        _level(difficulty, min_score or 0),
+        int.from_bytes(os.urandom(3), "big") if seed is None else seed,
+        layout,
+        style=one_of("style", style, STYLES),
+        keep=keep,
+        min_score=min_score or 0,
+        operators=_operators(operators),
+        max_givens=max_givens,
+        any_level=keep and difficulty is None,
+    )
+    (_check_kakuro if recipe.kind == "kakuro" else _check_kenken)(recipe)
+    return recipe
+
+
+def layout_warnings(recipe: Recipe) -> list[str]:
+    """What a setter may not expect of the layout."""
+    layout, warnings = recipe.layout, []
+    if isinstance(layout, KenKen) and not recipe.keep:
+        warnings.append("the layout's clues are replaced; --keep keeps them")
+    if isinstance(layout, Kakuro):
+        held = [name for name, some in (("clues", layout.clues), ("digits", layout.givens)) if some]
+        if held and not recipe.keep:
+            warnings.append(f"the layout's {' and '.join(held)} are dropped; --keep keeps them")
+        if lone := sorted({run.cells[0] for run in layout.runs if len(run.cells) == 1}):
+            more = f" and {len(lone) - 1} more" if lone[1:] else ""
+            warnings.append(f"a one-cell run gives its digit away, at {at(lone[0])}{more}")
+    return warnings

@@ -1,0 +1,113 @@
+"""Raising a puzzle's score by small changes, each of which keeps it unique and at its level."""
+
+from collections.abc import Callable
+
+from ..core.job import Job
+from ..core.puzzle.model import Kakuro, KenKen, Puzzle
+from ..core.puzzle.problem import Problem
+from ..core.puzzle.reduction import to_problem
+from ..play.deduction.rules import LEVELS
+from ..play.rating import rate
+from .annealing import Annealer, Move
+from .cages import CageCutter, CageRules
+from .dice import Dice
+from .filling import random_solutions, with_clues
+from .judging import ambiguous_cells
+
+_MOVES_IN_VAIN_PER_CELL = 40
+_RATINGS_IN_VAIN = 60
+"""A climb ends after so many moves, or so many ratings, without a rise."""
+
+
+class _Climb:
+    """A walk among puzzles of one level. `puzzle` is the hardest that it has met."""
+
+    def __init__(self, puzzle: Puzzle, min_score: float, job: Job) -> None:
+        self.puzzle, self.rating = puzzle, rate(to_problem(puzzle), job)
+        self._effort_here = self.rating.effort
+        self._min_score, self._job = min_score, job
+        self._moves = self._ratings = 0
+
+    def repeat(self, move: Callable[[], object]) -> None:
+        self._moves = self._ratings = 0
+        most_moves = _MOVES_IN_VAIN_PER_CELL * len(self.puzzle.cells)
+        while self._moves < most_moves and self._ratings < _RATINGS_IN_VAIN:
+            if self.rating.score >= self._min_score:
+                return
+            self._job.check()
+            self._moves += 1
+            move()
+
+    def takes(self, draft: Puzzle, even_if_easier: bool = False) -> bool:
+        """Whether the climb goes on from `draft`, which must be unique."""
+        self._ratings += 1
+        rating = rate(to_problem(draft), self._job)
+        if rating.level != self.rating.level or rating.needs_search:
+            return False
+        if rating.effort > self.rating.effort:
+            self.puzzle, self.rating = draft, rating
+            self._moves = self._ratings = 0
+        if rating.effort < self._effort_here and not even_if_easier:
+            return False
+        self._effort_here = rating.effort
+        return True
+
+
+def _digits(puzzle: Puzzle, dice: Dice, job: Job) -> list[int]:
+    return next(random_solutions(to_problem(puzzle), dice, job))
+
+
+def sharpened_kakuro(
+    puzzle: Kakuro, theme: Problem, min_score: float, dice: Dice, job: Job
+) -> Puzzle:
+    """First the easier rules are made to stop ever sooner, then the work itself is raised.
+
+    The first climb is quick, since an annealer knows the doubt that those rules leave. It is also
+    what brings the hard steps forward, from the end of the solve to its start.
+    """
+    climb = _Climb(puzzle, min_score, job)
+    level, digits = climb.rating.level, _digits(puzzle, dice, job)
+    easier_level = LEVELS[max(0, LEVELS.index(level) - 1)]
+    own = Annealer(theme, digits, level, dice, job.check)
+    easier = Annealer(theme, digits, easier_level, dice, job.check)
+
+    def draft() -> Kakuro:
+        return with_clues(puzzle, easier.digits)
+
+    def within_level(move: Move, taken: Callable[[], bool]) -> bool:
+        if level != "expert":
+            return own.attempt(move, lambda doubt: doubt <= 0 and taken())
+        return easier.is_unique_after(move) and taken()
+
+    def step(taken: Callable[[int], bool]) -> None:
+        if move := easier.random_move(dice.below(len(digits))):
+            easier.attempt(move, lambda more: more >= 0 and within_level(move, lambda: taken(more)))
+
+    def by_doubt(more_doubt: int) -> bool:
+        return more_doubt == 0 or climb.takes(draft(), even_if_easier=True)
+
+    def by_effort(_: int) -> bool:
+        return climb.takes(draft())
+
+    if level != "easy":
+        climb.repeat(lambda: step(by_doubt))
+    climb.repeat(lambda: step(by_effort))
+    return climb.puzzle
+
+
+def sharpened_kenken(
+    puzzle: KenKen, rules: CageRules, min_score: float, dice: Dice, job: Job
+) -> Puzzle:
+    climb = _Climb(puzzle, min_score, job)
+    cutter = CageCutter(dict(zip(puzzle.cells, _digits(puzzle, dice, job))), rules, dice)
+
+    def step() -> None:
+        nonlocal puzzle
+        draft = cutter.redrawn(puzzle, dice.pick(puzzle.cells))
+        if draft == puzzle or rules.surplus_givens(draft):
+            return
+        if not ambiguous_cells(to_problem(draft), job) and climb.takes(draft):
+            puzzle = draft
+
+    climb.repeat(step)
+    return climb.puzzle

@@ -1,0 +1,94 @@
+"""A theme: the digits and clues of a layout that a new puzzle is to keep."""
+
+from collections.abc import Iterable, Sequence
+
+from ..core.errors import InputError, UndecidedError
+from ..core.job import Job
+from ..core.pipeline import models
+from ..core.presolve.components import components
+from ..core.presolve.narrowing import narrowed
+from ..core.puzzle.model import Given, KenKen, Puzzle, at
+from ..core.puzzle.problem import Problem, all_digits, domain_of, is_open
+from ..core.puzzle.reduction import to_problem
+from ..core.solvers import DEFAULT
+from ..typos.explanation import explain_puzzle
+from ..words import first_few
+
+_MOST_NAMED = 12
+
+
+def _listed(names: Sequence[str]) -> str:
+    return first_few(names, _MOST_NAMED)
+
+
+def theme_of(layout: Puzzle, size: int) -> Problem:
+    """Its solutions are the fillings, from 1 to `size`, that hold what the layout holds."""
+    problem = to_problem(layout)
+    if isinstance(layout, KenKen):
+        return problem
+    kept = {(x, y): 1 << digit - 1 for x, y, digit in layout.givens}
+    domains = tuple(kept.get(place, all_digits(size)) for place in problem.places)
+    runs = tuple(group for group in problem.groups if not isinstance(group.origin, Given))
+    return Problem(size, problem.places, domains, runs)
+
+
+def check_fillable(layout: Puzzle, theme: Problem, job: Job) -> None:
+    tight = narrowed(theme, job.check)
+    if tight and next(models(tight, job, DEFAULT), None):
+        return
+    explanation = explain_puzzle(layout, job)
+    if explanation.status == "unknown":
+        raise UndecidedError(explanation.message)
+    if not explanation.conflict:  # a KenKen's digits, which a Kakuro could have held
+        raise InputError("no filling with each digit once in each row and column holds the theme")
+    names = [str(part).replace("given", "digit") for part in explanation.conflict]
+    cause = f"no filling holds the layout's {_listed(names)}"
+    if len(names) == 2 and all(part.direction == "given" for part in explanation.conflict):
+        cause += ", since a digit may not repeat in a line of open cells"
+    raise InputError(cause)
+
+
+def leaves_no_choice(kind: str, theme: Problem) -> bool:
+    """Whether every filling gives the same clues."""
+    if kind == "kenken":
+        return any(group.op for group in theme.groups)
+    return all(run.op for run in theme.groups) or not (narrowed(theme) or theme).open_cells()
+
+
+def differing_cells(problem: Problem, job: Job) -> list[int]:
+    """In each part of a solvable problem, the cells where two solutions differ."""
+    differing = []
+    for part, cells in components(narrowed(problem, job.check) or problem):
+        found = models(part, job, DEFAULT)
+        first = next(found)
+        differing += [cell for cell, a, b in zip(cells, first, next(found, first)) if a != b]
+    return sorted(differing)
+
+
+def swappable_digits(theme: Problem, job: Job) -> list[int]:
+    """Kept cells of a Kakuro that can take other digits, whatever the free cells hold.
+
+    The new digits must keep the sum of each run. Where a run has free cells, they must be its own
+    kept digits in another order, since any other digit might repeat that of a free cell.
+    """
+    domains, groups = [all_digits(theme.size)] * len(theme.places), []
+    for run in theme.groups:
+        kept = tuple(cell for cell in run.cells if not is_open(theme.domains[cell]))
+        digits = [theme.domains[cell].bit_length() for cell in kept]
+        if kept:
+            groups.append(run._replace(cells=kept, op="+", target=sum(digits)))
+        if kept != run.cells:
+            for cell in kept:
+                domains[cell] &= domain_of(digits)
+    part, cells = theme.part(groups, domains)
+    return [cells[cell] for cell in differing_cells(part, job)]
+
+
+def kept_at(layout: Puzzle, cells: Iterable[int]) -> str:
+    """Names the kept digits in `cells`, or else the kept clues there. Empty if there are none."""
+    places = {layout.cells[cell] for cell in cells}
+    if isinstance(layout, KenKen):
+        return _listed([str(cage) for cage in layout.cages if places.intersection(cage.cells)])
+    digits = [f"{digit} at {at((x, y))}" for x, y, digit in layout.givens if (x, y) in places]
+    clues = [str(run.clue) for run in layout.runs if run.clue and places.intersection(run.cells)]
+    return _listed(digits or clues) if digits or clues else ""

@@ -1,0 +1,59 @@
+"""Puzzles from screenshots, scans, photos and PDFs.
+
+    pages -> finding -> ink -> kakuro or kenken -> ocr -> reconcile
+
+`reader` runs these steps, `doubts` reports on them and `photo` draws on the picture. All of them
+need the extra `pictures`, so none is imported until a picture is read.
+"""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import Any
+
+from ..core.errors import InputError
+from ..core.job import Job
+from ..formats.reading import Reading
+from ..formats.text.source import MAX_PICTURE_BYTES
+
+Corners = Sequence[Sequence[float]]
+
+_LIBRARIES = ("cv2", "numpy", "PIL", "onnxruntime", "rapidocr", "pypdfium2")
+
+
+def read_pictures(data: bytes, job: Job, corners: Corners | None = None) -> list[Reading]:
+    """Every puzzle, page by page and largest first. There is at least one, or an InputError.
+
+    `corners` are those of one grid on the first page, as (x, y) in the upright picture's pixels.
+    """
+    _check(data)
+    from .readings import readings
+
+    return readings(data, job, corners)
+
+
+def page_view(data: bytes) -> dict[str, Any]:
+    """The first page for a browser, even if it has no puzzle: `image`, `width`, `height`."""
+    _check(data)
+    from .pages import pages_of
+    from .photo import preview
+
+    return preview(next(pages_of(data)))
+
+
+def view(reading: Reading) -> dict[str, Any]:
+    """`page_view` of a reading's own page, and its `page`, `corners`, `doubts` and `state`."""
+    from .photo import Photo
+
+    assert isinstance(reading.picture, Photo)
+    return reading.picture.view(reading.doubts or ()) | {"state": [*map(list, reading.state)]}
+
+
+def _check(data: bytes) -> None:
+    if len(data) > MAX_PICTURE_BYTES:
+        raise InputError(
+            f"the picture is past the limit of {MAX_PICTURE_BYTES >> 20} MB; save it smaller"
+        )
+    if not all(map(find_spec, _LIBRARIES)):
+        raise InputError(
+            "reading a picture needs an extra; in the checkout, run: pip install '.[pictures]'"
+        )

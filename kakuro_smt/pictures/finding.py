@@ -1,0 +1,112 @@
+"""From rough lattices and frames to grids that lie on the lines, and end where they do."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from ..core.errors import InputError
+from ..core.job import Job
+from .grid import Grid
+from .lines import CELL, divisions, has_lines, lined, snapped
+from .pages import Array, Page
+from .tiles import UNIT_SQUARE, clockwise, lattices, patches
+
+FEWEST_CELLS, MOST_CELLS = 3, 50
+"""Along one side."""
+MOST_GRIDS = 24
+
+
+def find_grids(pixels: Array, job: Job) -> Iterator[Grid]:
+    """Whatever looks like a grid, the surest first. Some overlap, and some are no puzzle."""
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    tiles, frames = patches(pixels)
+    rough = [Grid.mapped(*lattice) for lattice in lattices(tiles, job)]
+    rough = [grid for grid in rough if _is_sound(grid, grey)]
+    rough.sort(key=lambda grid: grid.area, reverse=True)
+    found: list[Grid] = []
+    for grid in rough[:MOST_GRIDS]:
+        if not any(_is_part(grid, other) for other in found):
+            grid = _grown(grid, grey, job)
+            if min(grid.columns, grid.rows) >= FEWEST_CELLS and has_lines(grid, grey):
+                found.append(grid)
+                yield grid
+    for frame in frames:
+        job.check()
+        for grid in divided(frame, grey):
+            if not any(_is_part(grid, other) and _is_part(other, grid) for other in found):
+                found.append(grid)
+                yield grid
+
+
+def grids_within(page: Page, corners: Sequence[Sequence[float]], job: Job) -> Iterator[Grid]:
+    """The grids at four corners that a user has marked, which need not be exact."""
+    frame = _frame(corners, page)
+    yield from divided(frame, cv2.cvtColor(page.pixels, cv2.COLOR_RGB2GRAY))
+    close_up = Grid.within(frame, 10, 10).padded()
+    flat = close_up.straightened(page.pixels, 100)
+    back = cv2.getPerspectiveTransform(UNIT_SQUARE * len(flat), close_up.corners)
+    for grid in find_grids(flat, job):
+        yield Grid(cv2.perspectiveTransform(grid.nodes, back))
+
+
+def _frame(corners: Sequence[Sequence[float]], page: Page) -> Array:
+    wrong = InputError("the corners must be four points [x, y] of the picture, around the grid")
+    try:
+        points = np.array(corners, float) * page.scale
+    except (TypeError, ValueError, OverflowError):
+        raise wrong from None
+    if points.shape != (4, 2) or not (abs(points) < 2 * max(page.pixels.shape)).all():
+        raise wrong
+    frame = clockwise(points)
+    if not cv2.isContourConvex(frame) or cv2.contourArea(frame) < CELL**2:
+        raise wrong
+    return frame
+
+
+def _is_sound(grid: Grid, grey: Array) -> bool:
+    """Whether a fit to a few stray tiles has not folded over or flown off the page."""
+    on_page = abs(grid.nodes).max() < 2 * max(grey.shape)
+    small = max(grid.columns, grid.rows) <= MOST_CELLS
+    return bool(on_page and small and cv2.isContourConvex(grid.corners) and grid.pitch > 6)
+
+
+def _is_part(grid: Grid, other: Grid) -> bool:
+    same_cells = 0.85 < grid.pitch / other.pitch < 1.15
+    return same_cells and grid.shared_area(other) > 0.93 * grid.area
+
+
+def _grown(grid: Grid, grey: Array, job: Job) -> Grid:
+    """With every further row and column that has lines of its own."""
+    while True:
+        job.check()
+        grid = snapped(grid, grey)
+        flat = grid.padded().padded().straightened(grey, CELL)
+        upright, level = lined(flat, 0.15), lined(flat.T, 0.15)
+        left = _continues(upright[2:-2, 0], level[1, 1:-1])
+        right = _continues(upright[2:-2, -1], level[-2, 1:-1])
+        top = _continues(level[2:-2, 0], upright[1, 1:-1])
+        bottom = _continues(level[2:-2, -1], upright[-2, 1:-1])
+        columns, rows = grid.columns + left + right, grid.rows + top + bottom
+        larger = grid.padded().part(1 - left, 1 - top, columns, rows)
+        if not (left or right or top or bottom) or not _is_sound(larger, grey):
+            return snapped(grid, grey)
+        grid = larger
+
+
+def _continues(far_sides: Array, rungs: Array) -> int:
+    """1 if a strip of cells beside the grid belongs to it, by the lines that it has."""
+    has_cells = far_sides.mean() > 0.4 and rungs.mean() >= 0.5
+    is_one_block = far_sides.mean() > 0.8 and rungs[0] and rungs[-1]  # black cells, or one cage
+    return int(has_cells or is_one_block)
+
+
+def divided(corners: Array, grey: Array) -> Iterator[Grid]:
+    """The grid that fills a frame, if lines divide the frame evenly."""
+    size = 900
+    flat = Grid.within(corners, 30, 30).straightened(grey, size // 30)
+    columns, rows = (divisions(f, range(FEWEST_CELLS, MOST_CELLS + 1)) for f in (flat, flat.T))
+    if min(columns, rows) >= FEWEST_CELLS:
+        grid = snapped(snapped(Grid.within(corners, columns, rows), grey), grey)
+        if has_lines(grid, grey):
+            yield grid

@@ -1,0 +1,139 @@
+"""Short numbers from small crops, each with its other possible readings.
+
+The network is the recogniser that the RapidOCR package carries (PaddleOCR's). It is run directly,
+since RapidOCR's own interface gives only the best text, and the solver needs the runners-up.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from importlib.metadata import distribution
+from typing import Any
+
+import cv2
+import numpy as np
+import onnxruntime
+from PIL import Image, ImageDraw, ImageFont
+
+from ..core.job import Job
+from .pages import Array
+
+MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
+HEIGHT = 48
+"""Of the network's input,"""
+TEXT_HEIGHT = 32
+"""and of a crop within it."""
+STRETCH = 1.3
+"""Wider digits give the network more steps for each."""
+TRAILER = "2"
+"""The network drops a sign that ends a text, and reads it well between two numbers."""
+BATCH = 16
+BEAM = 24
+NEGLIGIBLE = 1e-5
+LOOK_ALIKES = {
+    "0": "0OoD\N{DEGREE SIGN}",
+    "1": "1lI|i",
+    "2": "2Zz",
+    "3": "3",
+    "4": "4",
+    "5": "5Ss",
+    "6": "6b",
+    "7": "7",
+    "8": "8B",
+    "9": "9gq",
+    "+": "+t\N{FULLWIDTH PLUS SIGN}\u5341",
+    "-": "-_\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{FULLWIDTH HYPHEN-MINUS}\u4e00",
+    "*": "*xX\N{MULTIPLICATION SIGN}\N{MIDDLE DOT}\N{BULLET}",
+    "/": "/:%\N{DIVISION SIGN}",
+}
+IGNORED = " .,'\\\N{RIGHTWARDS ARROW}\N{DOWNWARDS ARROW}"
+STRAY = 0.05
+"""The chance that any other character is just a smudge beside the number."""
+
+Texts = dict[str, float]
+"""What a crop may say, with the probability of each."""
+
+
+@cache
+def _network() -> tuple[Any, list[list[int]]]:
+    """The network, and its outputs for no character and then for each of LOOK_ALIKES."""
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3  # errors only
+    options.intra_op_num_threads = min(4, cv2.getNumThreads())
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    path = str(distribution("rapidocr").locate_file(MODEL))
+    network = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    listed = network.get_modelmeta().custom_metadata_map["character"].splitlines()
+    index = {character: number for number, character in enumerate(["", *listed, " "])}
+    groups = [["", *IGNORED], *LOOK_ALIKES.values()]
+    return network, [[index[c] for c in group if c in index] for group in groups]
+
+
+def recognise(crops: Sequence[Array], job: Job, signs: bool = False) -> list[Texts]:
+    """Reads crops of dark writing on a light ground, which may end in `signs`."""
+    trailer = TRAILER if signs else ""
+    inputs = [_prepared(crop, trailer) for crop in crops]
+    by_width = defaultdict(list)
+    for number, prepared in enumerate(inputs):
+        by_width[prepared.shape[-1]].append(number)
+    texts: list[Texts] = [{} for _ in crops]
+    for numbers in by_width.values():
+        for start in range(0, len(numbers), BATCH):
+            job.check()
+            batch = numbers[start : start + BATCH]
+            for number, steps in zip(batch, _chances(np.stack([inputs[n] for n in batch]))):
+                texts[number] = _without(trailer, _decoded(steps))
+    return texts
+
+
+def _prepared(crop: Array, trailer: str) -> Array:
+    """At the network's size, in three channels from -1 to 1, with a margin."""
+    width = round(STRETCH * crop.shape[1] * TEXT_HEIGHT / crop.shape[0])
+    size = (min(max(width, 4), 8 * HEIGHT), TEXT_HEIGHT)
+    text = cv2.resize(crop.astype(np.float32), size, interpolation=cv2.INTER_CUBIC)
+    paper = np.quantile(text, 0.8)
+    text = np.minimum(1, (text - text.min() + 1) / (paper - text.min() + 1))
+    if trailer:
+        text = np.hstack([text, _printed(trailer)])
+    above = (HEIGHT - TEXT_HEIGHT) // 2
+    margins = ((above, above), (6, 6 + (4 - text.shape[1]) % 8))  # a step is 8 pixels wide
+    return np.stack([2 * np.pad(text, margins, constant_values=1) - 1] * 3).astype(np.float32)
+
+
+@cache
+def _printed(digit: str) -> Array:
+    image = Image.new("L", (TEXT_HEIGHT * 3 // 4, TEXT_HEIGHT), 255)
+    font = ImageFont.load_default(TEXT_HEIGHT * 1.15)
+    ImageDraw.Draw(image).text((image.width / 2, image.height / 2), digit, 0, font, "mm")
+    return np.asarray(image) / 255
+
+
+def _without(trailer: str, texts: Texts) -> Texts:
+    return {text.removesuffix(trailer): p for text, p in texts.items() if text.endswith(trailer)}
+
+
+def _chances(batch: Array) -> Array:
+    """For each crop and each step along it: the chance of no character, and of each of ours."""
+    network, groups = _network()
+    output = network.run(None, {"x": batch})[0]
+    chances = np.stack([output[..., group].sum(-1) for group in groups], -1)
+    chances[..., 0] += STRAY * np.maximum(0, 1 - chances.sum(-1))
+    return chances
+
+
+def _decoded(steps: Array) -> Texts:
+    """Beam search. A character that lasts for several steps with no gap is written once."""
+    beam = {("", ""): 1.0}  # by the text so far, and the character of the last step
+    for step in steps.tolist():
+        following: dict[tuple[str, str], float] = defaultdict(float)
+        possible = [pair for pair in zip(["", *LOOK_ALIKES], step) if pair[1] > NEGLIGIBLE]
+        for (text, last), so_far in beam.items():
+            for character, chance in possible:
+                longer = text if character == last else text + character
+                following[longer, character] += so_far * chance
+        beam = dict(sorted(following.items(), key=lambda item: -item[1])[:BEAM])
+    texts: Texts = defaultdict(float)
+    for (text, _), chance in beam.items():
+        texts[text] += chance
+    return dict(texts)

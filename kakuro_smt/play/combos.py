@@ -1,0 +1,132 @@
+"""The digits that make a run's sum or a cage's target."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, count
+from typing import NamedTuple, cast
+
+from ..core.errors import InputError, quoted
+from ..core.job import Job
+from ..core.puzzle.model import Cage, Cell, Operator, check_kenken_size
+from ..core.puzzle.problem import Group, GroupOp, digits_of
+from ..core.puzzle.tables import combinations as run_combinations
+from ..core.puzzle.tables import within_reach
+from .arrangements import Row, has_an_order, orders
+
+_MOST_STEPS = 400_000
+"""A little over the orders of nine digits."""
+_LONGEST_CAGE = 12
+_CLUE = re.compile(r"([0-9]{1,18}) ?([-+*/?x:\u00d7\u00f7\u2212]?)")
+_SPELLINGS = {"x": "*", "\u00d7": "*", ":": "/", "\u00f7": "/", "\u2212": "-", "": "+"}
+
+
+class Question(NamedTuple):
+    """The fields are described at `kakuro_smt.combos`."""
+
+    clue: int | str
+    length: int
+    permutations: bool = False
+    pattern: str | None = None
+    include: Sequence[int] = ()
+    exclude: Sequence[int] = ()
+    size: int | None = None
+    shape: str | None = None
+
+
+def _cells_of(shape: str, length: int) -> list[Cell]:
+    rows = shape.lower().split("/")
+    cells = [(x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == "x"]
+    if set(shape.lower()) - set("x./") or len(cells) != length:
+        expected = f"rows such as xx/x. with an x for each of the {length} cells"
+        raise InputError(f"the shape must be {expected}, not {quoted(shape)}")
+    return cells
+
+
+def _group(question: Question) -> Group:
+    """The run or the cage. A cage with no shape has no two cells that must differ."""
+    if not (match := _CLUE.fullmatch(str(question.clue).strip().lower())) or not int(match[1]):
+        expected = "a whole number from 1 up, or a cage's clue such as 12x"
+        raise InputError(f"expected {expected}, not {quoted(str(question.clue))}")
+    target, op, length = int(match[1]), _SPELLINGS.get(match[2], match[2]), question.length
+    if length < 1:
+        raise InputError("the length must be 1 or more")
+    if question.size is None:
+        if op != "+" or question.shape is not None:
+            raise InputError("a cage needs the size of its KenKen")
+        if length > 9:
+            raise InputError("a run has at most 9 cells")
+    else:
+        check_kenken_size(question.size)
+        if length > _LONGEST_CAGE:
+            raise InputError(f"a cage is past the limit of {_LONGEST_CAGE} cells")
+        if op in "-/" and length != 2:
+            raise InputError(f"a '{op}' cage needs two cells, not {length}")
+    cells = [] if question.shape is None else _cells_of(question.shape, length)
+    pairs = combinations(enumerate(cells), 2)
+    apart = tuple((i, j) for (i, a), (j, b) in pairs if a[0] == b[0] or a[1] == b[1])
+    origin = Cage(target, cast(Operator, op), tuple(cells))
+    distinct = question.size is None
+    return Group(origin, tuple(range(length)), distinct, cast(GroupOp, op), target, apart)
+
+
+def _placed(pattern: str | None, length: int) -> list[int]:
+    if pattern is None:
+        return [0] * length
+    fields = pattern.split(",") if "," in pattern else list(pattern)
+    if len(fields) != length or not all(re.fullmatch("[0-9]{1,2}", field) for field in fields):
+        expected = "1 digit" if length == 1 else f"{length} digits"
+        cause = f"the pattern must be {expected}, with 0 for a blank, not {quoted(pattern)}"
+        raise InputError(cause)
+    return list(map(int, fields))
+
+
+def _cage_sets(cage: Group, size: int, tick: Callable[[], None], start: Row = ()) -> Iterator[Row]:
+    """In ascending order. Equal digits share no line, so a cell of another lies between them."""
+    if len(start) == len(cage.cells):
+        yield start
+        return
+    tick()
+    most_repeats = min(size, (len(cage.cells) + 1) // 2)
+    for digit in range(start[-1] if start else 1, size + 1):
+        longer = (*start, digit)
+        if longer.count(digit) <= most_repeats and within_reach(cage, longer, size):
+            yield from _cage_sets(cage, size, tick, longer)
+
+
+def _rationed(job: Job) -> Callable[[], None]:
+    """A check for each step of the work, which refuses a list that nobody could use."""
+    steps = count()
+
+    def tick() -> None:
+        job.check()
+        if next(steps) > _MOST_STEPS:
+            raise InputError("there are too many ways to list; give a pattern or fewer cells")
+
+    return tick
+
+
+def combinations_for(question: Question, job: Job) -> list[Row]:
+    group, size = _group(question), question.size or 9
+    tick = _rationed(job)
+    placed = _placed(question.pattern, question.length)
+    for digit in (*question.include, *question.exclude):
+        if digit not in range(1, size + 1):
+            raise InputError(f"the digits to include or exclude must be 1 to {size}, not {digit!r}")
+    if group.distinct:
+        sets: Iterable[Row] = map(digits_of, run_combinations(group.target, question.length))
+    else:
+        sets = _cage_sets(group, size, tick)
+    wanted = Counter(question.include) | Counter(filter(None, placed))
+    fitting = [
+        digits
+        for digits in sets
+        if wanted <= Counter(digits)
+        and set(digits).isdisjoint(question.exclude)
+        and has_an_order(digits, group.apart)
+    ]
+    if question.permutations or question.pattern is not None:
+        return sorted(
+            row for digits in fitting for row in orders(digits, placed, group.apart, tick)
+        )
+    return sorted(fitting)

@@ -1,0 +1,49 @@
+"""Finding the simplest rule that applies, without looking again where nothing has changed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+
+from ...core.puzzle.problem import is_open
+from .pencil_marks import Deduction, PencilMarks
+from .rules import Rule
+
+
+class Agenda:
+    def __init__(self, marks: PencilMarks, rules: Sequence[Rule]) -> None:
+        self.marks, self._rules = marks, rules
+        groups = range(len(marks.problem.groups))
+        self._unseen = [dict.fromkeys(() if rule.whole else groups[::-1]) for rule in rules]
+        """For each rule, the groups where it may find something; the last is looked at first."""
+
+    def _found(self, rule: Rule, unseen: dict[int, None]) -> Iterator[Deduction]:
+        marks = self.marks
+        if rule.whole:
+            yield from rule.whole(marks)
+        while unseen:
+            marks.tick()
+            index, _ = unseen.popitem()
+            if any(is_open(marks.domains[cell]) for cell in marks.narrower.cells[index]):
+                for deduction in rule.at(marks, index):
+                    unseen[index] = None  # the caller may stop here, with more left to find
+                    yield deduction
+                unseen.pop(index, None)
+
+    def simplest(self) -> tuple[Rule, Iterator[Deduction]] | None:
+        """The simplest rule that applies, and all it finds. Apply none while reading them."""
+        for rule, unseen in zip(self._rules, self._unseen):
+            found = self._found(rule, unseen)
+            if first := next(found, None):
+                return rule, chain([first], found)
+        return None
+
+    def apply(self, keep: Mapping[int, int]) -> None:
+        marks = self.marks
+        touched: dict[int, None] = {}
+        for cell, domain in keep.items():
+            marks.domains[cell] &= domain
+            touched.update(dict.fromkeys(marks.groups_by_cell[cell]))
+        cells = (cell for group in touched for cell in marks.narrower.cells[group])
+        crossing = dict.fromkeys([g for cell in cells for g in marks.groups_by_cell[cell]])
+        for rule, unseen in zip(self._rules, self._unseen):
+            if not rule.whole:
+                unseen.update(crossing if rule.around else touched)

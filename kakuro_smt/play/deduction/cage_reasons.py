@@ -1,0 +1,72 @@
+"""The sentence of the rules in `cages`: a template, like those of `run_reasons`."""
+
+from collections.abc import Sequence
+from math import prod
+
+from ...core.puzzle.problem import Domains, Group, all_digits, digits_of, is_open
+from ...core.puzzle.tables import operations, result_of, table_of
+from ...words import listed
+from .obstacles import Cells, Combination, case_by_case, losses
+from .views import CageView
+from .words import slots
+
+_LISTED_COMBINATIONS = 6
+_LISTED_CASES = 16
+
+
+def written(cage: Group, digits: Sequence[int]) -> str:
+    """Digits that make a cage's target, as 2x3x4 or 5-2."""
+    ops = operations(cage.op, len(digits))
+    op = next(op for op in ops if result_of(op, digits) == cage.target)
+    return op.replace("*", "x").join(map(str, sorted(digits, reverse=op in "-/")))
+
+
+def _placed(view: CageView) -> list[int]:
+    return sorted(domain.bit_length() for domain in view.domains if not is_open(domain))
+
+
+def _combinations(view: CageView) -> list[Combination] | None:
+    """Those that go with the cage's placed digits. None if the cage is too large for a table."""
+    if (table := table_of(view.cage, view.size)) is None:
+        return None
+    empty = [i for i, domain in enumerate(view.domains) if is_open(domain)]
+    unmarked = [all_digits(view.size) if is_open(domain) else domain for domain in view.domains]
+    rests = {tuple(sorted(row[i] for i in empty)) for row in table.tuples_in(unmarked)}
+    placed = _placed(view)
+    return [Combination(written(view.cage, [*placed, *rest]), rest) for rest in sorted(rests)]
+
+
+def _remainders(view: CageView, gone: Cells) -> str:
+    """For a cage with too many combinations to go through: what a digit leaves to the others."""
+    cage, placed = view.cage, _placed(view)
+    parts = []
+    for cell, domain in gone.items():
+        digits = digits_of(domain)
+        rests = ["the rest"]
+        if cage.op == "+":
+            rests = [str(cage.target - sum(placed) - digit) for digit in digits]
+        elif cage.op == "*":
+            rests = [f"{cage.target // prod(placed)}/{digit}" for digit in digits]
+        parts.append(f"{listed(rests, 'or')} beside {listed(digits, 'or')} at {slots([cell])}")
+    return f"in {{group}}, the other empty cells' candidates cannot make {', nor '.join(parts)}"
+
+
+def cage_reason(view: CageView, after: Domains) -> str:
+    if len(view.domains) == 1:
+        return "{group} has just one cell"
+    gone = losses(view.domains, after)
+    if (combinations := _combinations(view)) is None:
+        return _remainders(view, gone)
+    digits = {digit for domain in gone.values() for digit in digits_of(domain)}
+    cases = [each for each in combinations if digits.intersection(each.digits)]
+    if len(cases) > _LISTED_CASES:
+        return _remainders(view, gone)
+    placed = _placed(view)
+    lead = f"has {len(view.domains)} cells" + (f" with {listed(placed)} placed" if placed else "")
+    if cases:
+        cells = {i: domain for i, domain in enumerate(view.domains) if is_open(domain)}
+        return f"{{group}} {lead}, {case_by_case(combinations, cells, gone)}"
+    if len(combinations) > _LISTED_COMBINATIONS:
+        return f"{{group}} {lead}, and no way to complete it uses {listed(sorted(digits), 'or')}"
+    names = listed([name for name, _ in combinations], "or")
+    return f"{{group}} {lead}, which can only be {names}"

@@ -1,0 +1,85 @@
+"""Rules that set a group against those that cross it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ...core.puzzle.problem import all_digits, digits_of, is_open
+from ...core.puzzle.tables import CageTable, table_of
+from ...words import listed
+from .cage_reasons import written
+from .pencil_marks import Deduction, Keep, PencilMarks, Reason
+from .run_reasons import ruled_out
+from .views import RunView, run_view
+
+
+def _view(marks: PencilMarks, index: int) -> RunView:
+    run = marks.problem.groups[index]
+    return run_view(marks.problem.size, run.target if run.op else None, marks.domains_of(run))
+
+
+def crossing_runs(marks: PencilMarks, index: int) -> Iterator[Deduction]:
+    """A cell of this run where the combinations of its two runs share one digit."""
+    groups = marks.problem.groups
+    if not (groups[index].distinct and groups[index].op):
+        return
+    here = _view(marks, index).usable
+    for cell in groups[index].cells:
+        pair = marks.groups_by_cell[cell]
+        if is_open(marks.domains[cell]) and len(pair) == 2:
+            other = pair[1] if pair[0] == index else pair[0]
+            # With two clues, each cell is looked at from its first run alone.
+            if other > index or not groups[other].op:
+                shared = here & _view(marks, other).usable
+                if not is_open(shared):
+                    yield Deduction({cell: shared}, partial(_crossing_reason, marks))
+
+
+def _crossing_reason(marks: PencilMarks, keep: Keep) -> Reason:
+    """The run with fewer digits names them, and the other rules out all but one."""
+    (cell,) = keep
+    left, parts, groups = all_digits(marks.problem.size), [], []
+    views = {index: _view(marks, index) for index in marks.groups_by_cell[cell]}
+    for index in sorted(views, key=lambda index: (views[index].usable & left).bit_count()):
+        if gone := left & ~views[index].usable:
+            parts.append(ruled_out(views[index], gone).format(group=marks.group_name(index)))
+            groups.append(index)
+            left &= ~gone
+    return Reason(f"two runs cross at {marks.name(cell)}: {'; '.join(parts)}", groups)
+
+
+def pointing(marks: PencilMarks, index: int) -> Iterator[Deduction]:
+    """A digit that every filling of a cage puts into one row or column."""
+    return (deduction for _, deduction in pointers(marks, index))
+
+
+def pointers(marks: PencilMarks, index: int) -> Iterator[tuple[tuple[int, int], Deduction]]:
+    """What `pointing` finds, each after its line and its digit."""
+    groups, size = marks.problem.groups, marks.problem.size
+    cage = groups[index]
+    if cage.distinct or (table := table_of(cage, size)) is None:
+        return
+    live = table.fitting(marks.domains_of(cage))
+    for line in sorted({g for cell in cage.cells for g in marks.groups_by_cell[cell]} - {index}):
+        inside = [i for i, cell in enumerate(cage.cells) if cell in groups[line].cells]
+        for digit in digits_of(all_digits(size)) if len(inside) > 1 else ():
+            without = live
+            for position in inside:
+                without &= ~table.supports[position][digit]
+            bit = 1 << digit - 1
+            others = [
+                c for c in groups[line].cells if c not in cage.cells and marks.domains[c] & bit
+            ]
+            if others and not without:
+                keep = {cell: marks.domains[cell] & ~bit for cell in others}
+                reason = partial(_pointing_reason, marks, table, index, line, digit)
+                yield (line, digit), Deduction(keep, reason)
+
+
+def _pointing_reason(
+    marks: PencilMarks, table: CageTable, index: int, line: int, digit: int, keep: Keep
+) -> Reason:
+    cage = marks.problem.groups[index]
+    names = sorted({written(cage, row) for row in table.tuples_in(marks.domains_of(cage))})
+    fits = f"the candidates of {marks.group_name(index)} fit only {listed(names, 'or')}"
+    puts = f"every order that fits puts {digit} into {marks.group_name(line)}"
+    return Reason(f"{fits}, and {puts}", [index, line])

@@ -1,0 +1,69 @@
+"""Pencil marks, and what a rule finds in them."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ...core.presolve.narrowing import Narrower
+from ...core.puzzle.model import at
+from ...core.puzzle.problem import Domains, Group, Problem, is_open
+from .words import the
+
+Keep = dict[int, int]
+"""The new candidates of each cell that loses some."""
+
+
+class Reason(NamedTuple):
+    text: str
+    """The sentence up to its conclusion."""
+    groups: Sequence[int]
+    """The runs, lines and cages that it is about."""
+
+
+class Deduction(NamedTuple):
+    keep: Keep
+    reason: Callable[[Keep], Reason]
+    """Explains `keep` or a part of it, until the marks change. Grading never asks for words."""
+    trimmed: bool = False
+    """Its rule would remove more, so some of the candidates that it keeps are not possible."""
+
+
+class PencilMarks:
+    """A cell with one candidate holds that digit."""
+
+    def __init__(self, problem: Problem, tick: Callable[[], None]) -> None:
+        self.problem, self.tick = problem, tick
+        self.domains = list(problem.domains)
+        self.narrower = Narrower(problem, tick)
+        self.groups_by_cell = self.narrower.groups_by_cell
+
+    def domains_of(self, group: Group) -> Domains:
+        return tuple([self.domains[cell] for cell in group.cells])
+
+    def open_cells(self) -> list[int]:
+        return [cell for cell, domain in enumerate(self.domains) if is_open(domain)]
+
+    def revised(self, index: int, domains: list[int]) -> Keep | None:
+        """What the fillings of one group leave of `domains`. None if it has no filling."""
+        cells = self.narrower.cells[index]
+        before = tuple([domains[cell] for cell in cells])
+        after = self.narrower.revisers[index](before)
+        return None if after is None else changes(cells, before, after)
+
+    def name(self, cell: int) -> str:
+        return at(self.problem.places[cell])
+
+    def group_name(self, index: int) -> str:
+        return the(self.problem.groups[index].label)
+
+
+def changes(cells: Sequence[int], before: Domains, after: Domains) -> Keep:
+    return {cell: new for cell, old, new in zip(cells, before, after) if new != old}
+
+
+def narrow(domains: list[int], keep: Keep) -> None:
+    for cell, domain in keep.items():
+        domains[cell] &= domain
+
+
+def places_a_digit(keep: Keep) -> bool:
+    return not all(map(is_open, keep.values()))

@@ -1,0 +1,141 @@
+"""Region totals: an area's across and down clues differ by the cells that stick out of it.
+
+Take the runs as nodes and the empty cells as edges; runs without a clue are one node, the ground.
+Over a spanning tree, every cell is then a constant plus a signed sum of the cells outside the tree.
+A cell whose sum is empty is fixed, and two cells with the same sum are tied to each other. Sums are
+compared by giving each outside cell a random 128-bit weight.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from ...core.puzzle.model import DIRECTIONS, Run, at
+from ...core.puzzle.problem import digits_of, domain_of, is_open
+from ...words import listed
+from .pencil_marks import Deduction, Keep, PencilMarks, Reason, changes
+from .views import run_view
+
+_GROUND = -1
+
+
+class _Graph:
+    def __init__(self, marks: PencilMarks) -> None:
+        self.marks = marks
+        groups = marks.problem.groups
+        self.edges: dict[int, list[tuple[int, int]]] = {_GROUND: []}
+        """For each node, its cells and the node at the other end of each."""
+        for cell in marks.open_cells():
+            a, b = (g if groups[g].op else _GROUND for g in marks.groups_by_cell[cell])
+            self.edges.setdefault(a, []).append((cell, b))
+            self.edges.setdefault(b, []).append((cell, a))
+
+    def reach(self, root: int, cut: Sequence[int] = ()) -> dict[int, int]:
+        """The nodes that `root` reaches, in order, each with the cell that led there."""
+        found, queue = {root: -1}, [root]
+        for node in queue:
+            for cell, other in self.edges[node]:
+                if other not in found and cell not in cut:
+                    found[other] = cell
+                    queue.append(other)
+        return found
+
+    def forms(self) -> dict[int, tuple[int, int]]:
+        """Each empty cell as its constant and the weight of its sum."""
+        domains, weights = self.marks.domains, random.Random(0)
+        forms: dict[int, tuple[int, int]] = {}
+        seen: set[int] = set()
+        for root in self.edges:
+            tree = {} if root in seen else self.reach(root)
+            seen.update(tree)
+            below_root = list(tree.items())[1:]
+            for node, upward in reversed(below_root):
+                run = self.marks.problem.groups[node]
+                constant, weight = run.target, 0
+                for cell in run.cells:
+                    if not is_open(domains[cell]):
+                        constant -= domains[cell].bit_length()
+                    elif cell != upward:
+                        if cell not in forms:
+                            forms[cell] = (0, weights.getrandbits(128))
+                        constant, weight = constant - forms[cell][0], weight - forms[cell][1]
+                forms[upward] = (constant, weight)
+        return forms
+
+    def area(self, cut: Sequence[int]) -> list[int]:
+        """The runs on the smaller side of the cells `cut`."""
+        ends = [g for g in self.marks.groups_by_cell[cut[0]] if g in self.edges]
+        sides = [side for end in ends if _GROUND not in (side := self.reach(end, cut))]
+        smaller = min(sides, key=len)
+        return sorted(smaller)
+
+
+def region_totals(marks: PencilMarks) -> Iterator[Deduction]:
+    for equation in equations(marks):
+        if deduction := equation.deduce(marks):
+            yield deduction
+
+
+def equations(marks: PencilMarks) -> Iterator["Equation"]:
+    if not all(group.distinct for group in marks.problem.groups):
+        return
+    graph = _Graph(marks)
+    forms = graph.forms()
+    tied: dict[int, list[int]] = {}
+    for cell, (constant, weight) in sorted(forms.items()):
+        if weight:
+            tied.setdefault(abs(weight), []).append(cell)
+        else:
+            yield Equation(graph, (cell,), 0, constant)
+    for a, b in (pair for cells in tied.values() for pair in combinations(cells, 2)):
+        sign = -1 if forms[a][1] == forms[b][1] else 1
+        yield Equation(graph, (a, b), sign, forms[a][0] + sign * forms[b][0])
+
+
+class Equation(NamedTuple):
+    """The first cell plus `sign` times the second, if there is one, makes `total`."""
+
+    graph: _Graph
+    cells: tuple[int, ...]
+    sign: int
+    total: int
+
+    def deduce(self, marks: PencilMarks) -> Deduction | None:
+        before = tuple([marks.domains[cell] for cell in self.cells])
+        choices = product(*map(digits_of, before))
+        fitting = [row for row in choices if row[0] + self.sign * row[-1] == self.total]
+        keep = changes(self.cells, before, tuple(map(domain_of, zip(*fitting))))
+        return Deduction(keep, self._reason) if keep else None
+
+    def _reason(self, keep: Keep) -> Reason:
+        marks, area = self.graph.marks, self.graph.area(self.cells)
+        halves = [half for d in DIRECTIONS if (half := _still_needed(marks, area, d))]
+        names = list(map(marks.name, self.cells))
+        text = f"{'; '.join(halves)}; both cover the same empty cells but for {listed(names)}"
+        if len(halves) == 1:
+            text = f"{halves[0]} from {listed(names)}"
+        elif self.sign > 0:
+            text += f", which makes {names[0]} + {names[1]} = {self.total}"
+        elif self.sign < 0:
+            larger, smaller = names if self.total >= 0 else names[::-1]
+            text += f", which makes {larger} - {smaller} = {abs(self.total)}"
+        return Reason(text, area)
+
+
+def _still_needed(marks: PencilMarks, area: list[int], direction: str) -> str:
+    """What the across runs or the down runs of an area have left for their empty cells."""
+    places, rests = [], []
+    for run in (marks.problem.groups[index] for index in area):
+        if (
+            isinstance(run.origin, Run)
+            and (clue := run.origin.clue)
+            and clue.direction == direction
+        ):
+            places.append(at((clue.x, clue.y)))
+            rests.append(run_view(marks.problem.size, run.target, marks.domains_of(run)).needed)
+    clue_words = f"the {DIRECTIONS[direction]} clue"
+    if len(rests) > 1:
+        added = "+".join(map(str, rests))
+        return f"{clue_words}s at {listed(places)} still need {added} = {sum(rests)}"
+    return f"{clue_words} at {places[0]} still needs {rests[0]}" if rests else ""

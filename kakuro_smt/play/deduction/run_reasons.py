@@ -1,0 +1,131 @@
+"""The sentences of the rules in `runs`, each from the view and the domains that the rule leaves.
+
+A sentence is a template: {group} is the run or line, and {0}, {1} and so on are its cells.
+"""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
+from ...core.puzzle.problem import Domains, digits_of, domain_of
+from ...words import listed
+from .obstacles import Combination, case_by_case, losses, tight_spots
+from .views import Positions, RunView
+from .words import all_of, either, slots
+
+_LISTED_SUMS = 4
+"""Where a sentence can do without the combinations, it lists at most so many."""
+
+
+def _sum(digits: int) -> str:
+    return "+".join(map(str, digits_of(digits)))
+
+
+def _sums(sets: Iterable[int]) -> str:
+    return listed(map(_sum, sets), "or")
+
+
+def _gone(run: RunView, after: Domains) -> int:
+    return reduce(or_, losses(run.domains, after).values())
+
+
+def _need(run: RunView) -> str:
+    if not run.placed:
+        return f"{{group}} has {len(run.empty)} cells"
+    cells = "1 cell" if len(run.empty) == 1 else f"{len(run.empty)} cells"
+    return f"{{group}} still needs {run.needed} in {cells} without {either(run.placed)}"
+
+
+def last_cell(run: RunView, after: Domains) -> str:
+    if run.total is None:
+        return f"{{group}} has one empty cell and lacks only {after[run.empty[0]].bit_length()}"
+    return f"{{group}} has one empty cell and still needs {run.needed}"
+
+
+def no_repeats(run: RunView, after: Domains) -> str:
+    return f"{{group}} already holds {all_of(_gone(run, after))}"
+
+
+def allowed(run: RunView) -> str:
+    return f"{_need(run)}, which can only be {_sums(run.sets)}"
+
+
+def ruled_out(run: RunView, digits: int) -> str:
+    """Why the empty cells of a run take none of `digits`."""
+    if not digits & ~run.placed:
+        return f"{{group}} already holds {all_of(digits)}"
+    if len(run.sets) <= _LISTED_SUMS:
+        return allowed(run)
+    return f"{_need(run)}, and no such sum has {either(digits & ~run.placed)}"
+
+
+def possible_digits(run: RunView, after: Domains) -> str:
+    return ruled_out(run, _gone(run, after))
+
+
+def _fillings_by_sum(run: RunView, positions: list[int]) -> dict[int, int]:
+    """Each sum that different digits in these cells can make, with a set of digits for it."""
+    sets = {0}
+    for position in positions:
+        bits = [domain_of([digit]) for digit in digits_of(run.domains[position] & ~run.placed)]
+        sets = {digits | bit for digits in sets for bit in bits if not digits & bit}
+    return {sum(digits_of(digits)): digits for digits in sorted(sets)}
+
+
+def _extreme_candidates(run: RunView, others: list[int], low: bool, high: bool) -> str:
+    candidates = [digits_of(run.domains[i]) for i in others]
+    parts = [f"no lower than {listed(map(min, candidates))}"] if low else []
+    parts += [f"no higher than {listed(map(max, candidates))}"] if high else []
+    return f"{slots(others)} {'go' if len(others) > 1 else 'goes'} {', and '.join(parts)}"
+
+
+def extreme_sums(position: int, run: RunView, after: Domains) -> str:
+    """A bound is exact, or not given.
+
+    The rule adds up candidates without asking whether they differ. Where the exact bound would
+    prove more than the rule does, the sentence names those candidates instead.
+    """
+    others = [i for i in run.empty if i != position]
+    fillings = _fillings_by_sum(run, others)
+    least, most = min(fillings), max(fillings)
+    kept, gone = digits_of(after[position]), digits_of(_gone(run, after))
+    low, high = gone[-1] > kept[-1], gone[0] < kept[0]
+    if (low and kept[-1] + least > run.needed) or (high and kept[0] + most < run.needed):
+        return f"{_need(run)}, and {_extreme_candidates(run, others, low, high)}"
+    bounds = {"at least": least} if low else {}
+    bounds |= {"at most": most} if high else {}
+    if len(others) > 1:
+        sums = [f"{words} {total} ({_sum(fillings[total])})" for words, total in bounds.items()]
+        return f"{_need(run)}, and {slots(others)} give {listed(sums)}"
+    if low and high:
+        return f"{_need(run)}, and {slots(others)} is {listed(sorted(fillings), 'or')}"
+    ((words, digit),) = bounds.items()
+    return f"{_need(run)}, and {slots(others)} is {words} {digit}"
+
+
+def hidden(digits: int, homes: Positions, run: RunView, after: Domains) -> str:
+    only = f"{all_of(digits)}, which only {slots(homes)} can take"
+    if run.total is None:
+        return f"{{group}} needs {only}"
+    lacking = [other for other in run.sets if digits & ~other]
+    if not lacking:
+        return f"{allowed(run)}; it must hold {only}"
+    homeless = reduce(or_, lacking) & ~run.offered()
+    left = _sums(other for other in run.sets if not other & homeless)
+    cause = f"no cell can take {either(homeless)}, which leaves {left}"
+    return f"{_need(run)}; {cause}; it must hold {only}"
+
+
+def naked(digits: int, cells: Positions, run: RunView, after: Domains) -> str:
+    return f"in {{group}}, {slots(cells)} have only {all_of(digits)} between them"
+
+
+def combination_elimination(run: RunView, after: Domains) -> str:
+    cells = {i: run.domains[i] for i in run.empty}
+    gone = losses(run.domains, after)
+    if run.total is not None:
+        sums = [Combination(_sum(digits), digits_of(digits)) for digits in run.sets]
+        return f"{_need(run)}, {case_by_case(sums, cells, gone)}"
+    free = [digit for digit in range(1, run.size + 1) if digit not in digits_of(run.placed)]
+    lead = f"{{group}} already holds {all_of(run.placed)}, and" if run.placed else "in {group},"
+    return f"{lead} {tight_spots(free, cells, gone)}"

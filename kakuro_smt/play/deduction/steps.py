@@ -1,0 +1,71 @@
+"""A deduction as a player reads it: one sentence, with the cells that it is about."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...core.puzzle.model import Cell, Entry
+from ...core.puzzle.problem import digits_of, is_open
+from ...words import listed
+from .pencil_marks import Deduction, PencilMarks, Reason
+from .rules import WHAT_IF
+from .words import either
+
+
+@dataclass(frozen=True)
+class Step:
+    """`removed` are the candidates that go; a cell that is left with one is in `placed`."""
+
+    rule: str
+    text: str
+    cells: tuple[Cell, ...]
+    placed: tuple[Entry, ...] = ()
+    removed: tuple[Entry, ...] = ()
+
+
+class Told(NamedTuple):
+    """A step, and the groups that its sentence names."""
+
+    step: Step
+    groups: tuple[int, ...]
+
+
+def _conclusion(marks: PencilMarks, deduction: Deduction) -> str:
+    """What goes or what stays, whichever is shorter; of a trimmed deduction, what goes."""
+    parts = []
+    alike: dict[str, list[str]] = {}
+    for cell, after in deduction.keep.items():
+        gone = marks.domains[cell] & ~after
+        if not is_open(after):
+            parts.append(f"{marks.name(cell)} is {either(after)}")
+        elif deduction.trimmed or gone.bit_count() < after.bit_count():
+            alike.setdefault(f"cannot be {either(gone)}", []).append(marks.name(cell))
+        else:
+            alike.setdefault(f"must be {either(after)}", []).append(marks.name(cell))
+    parts += [f"{listed(names)} {claim}" for claim, names in alike.items()]
+    return ", and ".join(parts) if len(parts) == 2 else listed(parts)
+
+
+def tell(marks: PencilMarks, rule: str, deduction: Deduction) -> Told:
+    """Call it before the deduction is applied."""
+    problem, keep = marks.problem, deduction.keep
+    reason, groups = deduction.reason(keep)
+    cells = {*keep, *(cell for group in groups for cell in problem.groups[group].cells)}
+    left = {problem.places[cell]: digits_of(domain) for cell, domain in keep.items()}
+    gone = {problem.places[cell]: digits_of(marks.domains[cell] & ~keep[cell]) for cell in keep}
+    step = Step(
+        rule,
+        f"{reason[0].upper()}{reason[1:]}, so {_conclusion(marks, deduction)}.",
+        tuple(problem.places[cell] for cell in sorted(cells)),
+        placed=tuple((x, y, digits[0]) for (x, y), digits in left.items() if len(digits) == 1),
+        removed=tuple((x, y, digit) for (x, y), digits in gone.items() for digit in digits),
+    )
+    return Told(step, tuple(dict.fromkeys(groups)))
+
+
+def by_search(marks: PencilMarks, solution: tuple[Entry, ...]) -> tuple[str, Deduction]:
+    """The last resort where no rule applies: the proof of uniqueness has tried every case."""
+    cell = min(marks.open_cells(), key=lambda cell: marks.domains[cell].bit_count())
+    right = 1 << solution[cell][2] - 1
+    wrong = either(marks.domains[cell] & ~right)
+    text = f"what if {marks.name(cell)} were {wrong}: no short chain shows it, but every case fails"
+    return WHAT_IF.name, Deduction({cell: right}, lambda keep: Reason(text, ()))

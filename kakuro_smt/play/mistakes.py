@@ -1,0 +1,31 @@
+"""The first of a player's digits or pencil marks that no solution agrees with."""
+
+from ..core.job import Job
+from ..core.puzzle.model import Cell, at
+from ..core.puzzle.problem import Problem
+from ..questions.uniqueness import Uniqueness
+from ..typos.mistakes import Claims, claims_of, holding, wrong_claims
+from .deduction.steps import Step
+
+
+def first_mistake(
+    problem: Problem, digits: Claims, marks: Claims, checked: Uniqueness, job: Job
+) -> Step | None:
+    """A step that points at a wrong digit, or else at wrong marks. It tells no right digit."""
+    unique = checked.status == "unique"
+
+    def first_wrong(within: Problem, claims: Claims) -> Cell | None:
+        if not unique:
+            return next(wrong_claims(within, claims, job), None)
+        right = claims_of(checked.cells)
+        return next((cell for cell in claims if not claims[cell] & right[cell]), None)
+
+    if cell := first_wrong(problem, digits):
+        digit = digits[cell].bit_length()
+        fault = "is wrong" if unique else "fits no solution together with your other digits"
+        text = f"The {digit} at {at(cell)} {fault}."
+        return Step("wrong digit", text, (cell,), removed=((*cell, digit),))
+    if marks and (cell := first_wrong(holding(problem, digits), marks)):
+        fault = "lack its digit" if unique else "fit no solution together with the rest"
+        return Step("wrong marks", f"The pencil marks at {at(cell)} {fault}.", (cell,))
+    return None

@@ -1,0 +1,72 @@
+"""Difficulty: the weakest set of rules that finishes a puzzle, and how much work that is."""
+
+from dataclasses import dataclass
+from math import isqrt
+from typing import NamedTuple
+
+from ..core.job import Job
+from ..core.puzzle.problem import Problem
+from .deduction.agenda import Agenda
+from .deduction.pencil_marks import PencilMarks
+from .deduction.rules import LEVELS, RULES
+
+SEARCH = "search"
+"""Stands for a rule where not even one what-if at a time gets any further."""
+
+
+@dataclass(frozen=True)
+class HardStep:
+    """A point of the solve, with `percent` of the cells filled, where no easy rule helps."""
+
+    rule: str
+    level: str
+    percent: int
+
+
+class Rating(NamedTuple):
+    """The whole part of `score` is the level, from 1 to 4. The rest grows with the `effort`."""
+
+    level: str
+    score: float
+    effort: int
+    hard_steps: tuple[HardStep, ...]
+
+    def __str__(self) -> str:
+        return f"{self.level} (score {self.score:.2f})"
+
+    @property
+    def needs_search(self) -> bool:
+        return any(step.rule == SEARCH for step in self.hard_steps)
+
+
+def _percent_filled(marks: PencilMarks) -> int:
+    cells = len(marks.domains)
+    return 100 * (cells - len(marks.open_cells())) // cells
+
+
+def rate(problem: Problem, job: Job) -> Rating:
+    """Rates a problem that has one solution.
+
+    Each round applies all that the simplest rule finds, at once. No order of cells or runs plays a
+    part, so a transposed grid gets the same rating.
+    """
+    marks = PencilMarks(problem, job.check)
+    agenda = Agenda(marks, RULES)
+    effort, hard_steps = 0, []
+    while simplest := agenda.simplest():
+        rule, deductions = simplest
+        keep: dict[int, int] = {}
+        for deduction in deductions:
+            for cell, domain in deduction.keep.items():
+                keep[cell] = keep.get(cell, -1) & domain
+        if rule.level != "easy":
+            hard_steps.append(HardStep(rule.name, rule.level, _percent_filled(marks)))
+        agenda.apply(keep)
+        # A round is hard if its rule is, and if there is little to find.
+        effort += (1 + RULES.index(rule)) * (1 + 4 // len(keep))
+    if left := len(marks.open_cells()):
+        hard_steps.append(HardStep(SEARCH, "expert", _percent_filled(marks)))
+        effort += 4 * len(RULES) * left
+    level = max((LEVELS.index(step.level) for step in hard_steps), default=0)
+    fraction = effort * 100 // (effort + 20 * isqrt(len(problem.places)) + 200)
+    return Rating(LEVELS[level], (100 * (level + 1) + fraction) / 100, effort, tuple(hard_steps))

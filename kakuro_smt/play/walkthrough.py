@@ -1,0 +1,84 @@
+"""A whole solution in human steps, always by the simplest rule that applies."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..core.errors import SolverError, UndecidedError
+from ..core.job import Job
+from ..core.puzzle.model import Entry, Puzzle, at
+from ..core.puzzle.problem import Problem
+from ..core.puzzle.reduction import to_problem
+from ..questions.uniqueness import Uniqueness, Verdict, check_puzzle
+from ..typos.mistakes import blame_typed_digits, claims_of, holding, typed_digits
+from .deduction.agenda import Agenda
+from .deduction.pencil_marks import PencilMarks
+from .deduction.rules import RULES, WHAT_IF
+from .deduction.steps import Step as Step
+from .deduction.steps import by_search, tell
+from .deduction.what_if import short_trials
+
+
+@dataclass(frozen=True)
+class Walkthrough(Sequence[Step]):
+    """A sequence of steps. `status` is as for `check`, or wrong for a hint at a mistake."""
+
+    status: Verdict | Literal["wrong"]
+    steps: tuple[Step, ...] = ()
+    message: str = ""
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.steps[index]
+
+
+def given(entry: Entry) -> Step:
+    """A digit that needs no reasoning."""
+    x, y, digit = entry
+    return Step("given", f"{at((x, y))} is given as {digit}.", ((x, y),), (entry,))
+
+
+def vouch_for(step: Step, solution: Sequence[Entry]) -> None:
+    if not set(step.removed).isdisjoint(solution):
+        raise SolverError(f"the rule '{step.rule}' removed a digit of the verified solution")
+
+
+def steps_from(problem: Problem, checked: Uniqueness, job: Job) -> Iterator[Step]:
+    marks = PencilMarks(problem, job.check)
+    agenda = Agenda(marks, [rule for rule in RULES if rule is not WHAT_IF])
+    near: list[int] = []
+    while True:
+        if simplest := agenda.simplest():
+            rule, deduction = simplest[0].name, next(simplest[1])
+        elif trials := short_trials(marks, near):
+            rule, deduction = WHAT_IF.name, trials[0].deduction(marks)
+        elif checked.status == "unique" and marks.open_cells():
+            rule, deduction = by_search(marks, checked.cells)
+        else:
+            return
+        if rule == WHAT_IF.name:
+            near = list(deduction.keep)
+        step = tell(marks, rule, deduction).step
+        vouch_for(step, [checked.cells[cell] for cell in deduction.keep])
+        yield step
+        agenda.apply(deduction.keep)
+
+
+def walk_through(puzzle: Puzzle, job: Job) -> Walkthrough:
+    """For a puzzle with several solutions, the steps go as far as they all agree."""
+    checked = check_puzzle(puzzle, job)
+    steps: list[Step] = []
+    try:
+        if checked.status == "none":
+            return Walkthrough("none", (), blame_typed_digits(puzzle, job) or checked.message)
+        if checked.status == "unknown":
+            return Walkthrough("unknown", (), checked.message)
+        problem = holding(to_problem(puzzle), claims_of(typed_digits(puzzle)))
+        steps += map(given, checked.cells if problem.size == 1 else typed_digits(puzzle))
+        for step in steps_from(problem, checked, job):
+            steps.append(step)
+    except UndecidedError as error:
+        return Walkthrough("unknown", tuple(steps), str(error))
+    return Walkthrough(checked.status, tuple(steps))

@@ -1,0 +1,1 @@
+"""How many solutions a puzzle has, and which givens would leave it with one."""

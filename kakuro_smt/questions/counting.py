@@ -1,0 +1,95 @@
+"""Counting solutions. Components are independent, so their counts multiply."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from ..core.errors import InputError, UndecidedError
+from ..core.job import Job
+from ..core.pipeline import models, prepared, solutions
+from ..core.presolve.components import Split, components
+from ..core.puzzle.model import Puzzle, Solution
+from ..core.puzzle.problem import Digits, Problem
+from ..core.puzzle.verifier import certified, certify_change
+from ..core.solvers import DEFAULT
+from ..core.solvers.baselines.dfs import search_all
+from ..core.solvers.method import Method
+from ..core.solvers.parts import by_parts
+
+_SMALL = 40
+"""Up to this many cells, the DFS lists a component's solutions faster than Z3 does."""
+
+
+@dataclass(frozen=True)
+class Count:
+    """At least `count` solutions; exactly so if `complete`. `message` names a limit of the job."""
+
+    count: int
+    complete: bool
+    solutions: tuple[Solution, ...] = ()
+    message: str = ""
+
+    @property
+    def status(self) -> Literal["solved", "none", "unknown"]:
+        if self.message:
+            return "unknown"
+        return "solved" if self.count else "none"
+
+
+def count_solutions(
+    puzzle: Puzzle, limit: int | None, keep: bool, job: Job, method: Method = DEFAULT
+) -> Count:
+    """With `keep`, the solutions are listed as well."""
+    if limit is not None and limit < 1:
+        raise InputError("the limit must be at least 1")
+    total = 0
+    kept: list[Solution] = []
+
+    def one_by_one() -> Iterator[int]:
+        for number, solution in enumerate(_every_solution(puzzle, job, method), 1):
+            if keep:
+                kept.append(solution)
+            yield number
+
+    multiplying = method.splits and not keep
+    try:
+        for total in _totals(puzzle, job, method) if multiplying else one_by_one():
+            if limit is not None and total > limit:
+                return Count(limit, False, tuple(kept[:limit]))
+            job.report("count", total, limit or 0)
+    except UndecidedError as error:
+        return Count(total, False, tuple(kept), str(error))
+    return Count(total, True, tuple(kept))
+
+
+def _listing(component: Problem, job: Job, method: Method) -> Iterator[Digits]:
+    is_ours_to_choose = method._replace(constraints=()) == DEFAULT
+    if is_ours_to_choose and len(component.places) <= _SMALL:
+        return search_all(component, job)
+    return method.solve(component, job)
+
+
+def _every_solution(puzzle: Puzzle, job: Job, method: Method) -> Iterator[Solution]:
+    if not method.splits:
+        yield from solutions(puzzle, job, method)
+    elif problem := prepared(puzzle, job, method):
+        pieces = Split(problem, list(components(problem)))
+        for digits in by_parts(pieces, lambda component: _listing(component, job, method)):
+            job.check()
+            yield certified(puzzle, digits)
+
+
+def _totals(puzzle: Puzzle, job: Job, method: Method) -> Iterator[int]:
+    """Ever better lower bounds. The last is the number of solutions."""
+    problem = prepared(puzzle, job, method)
+    if problem is None or (first := next(models(problem, job, method), None)) is None:
+        return
+    certified(puzzle, first)
+    grid = dict(zip(problem.places, first))
+    yield (total := 1)
+    for component, cells in components(problem):
+        before = total
+        for digits in _listing(component.without([first[cell] for cell in cells]), job, method):
+            grid.update(zip(component.places, digits))
+            certify_change(puzzle, grid, set(component.places))
+            yield (total := total + before)

@@ -1,0 +1,91 @@
+"""Uniqueness: rule out the first solution, and ask the solver for another."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from math import dist
+from typing import Literal
+
+from ..core.errors import InputError, UndecidedError
+from ..core.job import Job
+from ..core.pipeline import solutions, why_none
+from ..core.presolve.components import split
+from ..core.presolve.narrowing import narrowed
+from ..core.puzzle.model import Cell, Entry, Puzzle, Solution
+from ..core.puzzle.problem import Digits, Problem
+from ..core.puzzle.reduction import to_problem
+from ..core.puzzle.verifier import certified
+from ..core.solvers import DEFAULT
+from ..core.solvers.baselines.dfs import NodeLimitError, search_all
+from ..core.solvers.method import Method
+from .suggestions import suggested_givens
+
+Verdict = Literal["unique", "multiple", "none", "unknown"]
+
+_LOOKS, _PATCH_CELLS, _NODES = 4, 80, 150
+"""The bounds of a short search: components, cells in each, and nodes for each."""
+
+
+@dataclass(frozen=True)
+class Uniqueness:
+    """`other` is a second solution. `givens`, where they were asked for, leave only one."""
+
+    status: Verdict
+    solution: Solution | None = None
+    other: Solution | None = None
+    message: str = ""
+    givens: tuple[Entry, ...] = ()
+
+    @property
+    def cells(self) -> tuple[Entry, ...]:
+        return self.solution.cells if self.solution else ()
+
+    @property
+    def differing(self) -> tuple[Cell, ...]:
+        return tuple(a[:2] for a, b in zip(self.cells, self.other or ()) if a != b)
+
+
+def check_puzzle(
+    puzzle: Puzzle, job: Job, method: Method = DEFAULT, suggest: bool = False
+) -> Uniqueness:
+    if suggest and method.constraints:
+        raise InputError(
+            "givens are suggested for the puzzle's own rules; leave out the extra ones"
+        )
+    found, first = solutions(puzzle, job, method), None
+    try:
+        if (first := next(found, None)) is None:
+            return Uniqueness("none", message=why_none(puzzle))
+        if (second := next(found, None)) is None:
+            return Uniqueness("unique", first)
+    except UndecidedError as error:
+        return Uniqueness("unknown", first, None, str(error))
+    try:
+        givens = suggested_givens(puzzle, first.cells, job) if suggest else ()
+    except UndecidedError as error:
+        return Uniqueness("unknown", first, second, f"there are several solutions, but {error}")
+    return Uniqueness("multiple", first, second, "", givens)
+
+
+def another_in_sight(solution: Solution, job: Job) -> bool:
+    """Whether a short search finds a second solution. False proves nothing."""
+    known = [digit for _, _, digit in solution]
+    with suppress(UndecidedError):
+        pieces = split(to_problem(solution.puzzle), job.check)
+        for part, cells in pieces.parts[:_LOOKS] if pieces else ():
+            own = [known[cell] for cell in cells]
+            with suppress(NodeLimitError):
+                for digits in search_all(_patch(part, own, job), job, node_limit=_NODES):
+                    changed = dict(zip(cells, digits))
+                    certified(solution.puzzle, [changed.get(*each) for each in enumerate(known)])
+                    return True
+    return False
+
+
+def _patch(part: Problem, known: Digits, job: Job) -> Problem:
+    """Other solutions of `part` that differ from `known` only in the cells around its middle."""
+    middle = part.places[len(known) // 2]
+    nearest = sorted(range(len(known)), key=lambda cell: dist(part.places[cell], middle))
+    domains = list(part.domains)
+    for cell in nearest[_PATCH_CELLS:]:
+        domains[cell] = 1 << known[cell] - 1
+    return (narrowed(part.with_domains(domains), job.check) or part).without(known)

@@ -1,0 +1,92 @@
+"""The clues of both puzzles in one form, and the way a player names one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ..core.errors import InputError, quoted
+from ..core.puzzle.model import DIRECTIONS, Cell, KenKen, Operator, Puzzle
+
+Direction = Literal["h", "v", "cage", "given"]
+ClueOp = Operator | Literal[""]
+"""The empty string for a clue that is a bare number."""
+ClueKey = tuple[int, int, str]
+"""(x, y, direction), where the direction is h, v, cage or given."""
+
+_SPELLED_OUT = {word: direction for direction, word in DIRECTIONS.items()}
+_KEY = re.compile(r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?\s*,\s*([a-z]+)\s*\)?")
+
+
+class Target(NamedTuple):
+    """What a clue says."""
+
+    value: int
+    op: ClueOp = ""
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A clue. `direction` is h or v, or else cage (with its `op`) or given.
+
+    A `value` of None stands for a clue that may have been left out here.
+    """
+
+    x: int
+    y: int
+    direction: Direction
+    value: int | None
+    op: ClueOp = ""
+    cells: tuple[Cell, ...] = ()
+
+    @property
+    def place(self) -> ClueKey:
+        return self.x, self.y, self.direction
+
+    def __str__(self) -> str:
+        name: str = self.direction
+        if name in DIRECTIONS:
+            name = f"{DIRECTIONS[name]} clue"
+        if self.value is None:
+            return f"{name} at ({self.x},{self.y})"
+        return f"{name} {self.value}{self.op} at ({self.x},{self.y})"
+
+
+def target_of(clue: Suspect) -> Target:
+    assert clue.value is not None
+    return Target(clue.value, clue.op)
+
+
+def clues_of(puzzle: Puzzle) -> dict[int, Suspect]:
+    """Every clue, by the index of its group."""
+    found = {}
+    if isinstance(puzzle, KenKen):
+        for index, (target, op, cells) in enumerate(puzzle.cages):
+            found[index] = Suspect(*cells[0], "cage", target, "" if op == "g" else op, cells)
+        return found
+    for index, (direction, cells, clue) in enumerate(puzzle.runs):
+        if clue:
+            across = direction == "h"
+            found[index] = Suspect(clue.x, clue.y, "h" if across else "v", clue.value, "", cells)
+    for index, (x, y, digit) in enumerate(puzzle.givens, len(puzzle.runs)):
+        found[index] = Suspect(x, y, "given", digit, "", ((x, y),))
+    return found
+
+
+def read_clue_key(text: str) -> ClueKey:
+    """From X,Y,DIRECTION. The direction may be spelled as in messages: across or down."""
+    if not (match := _KEY.fullmatch(text.strip().lower())):
+        raise InputError(f"expected X,Y,DIRECTION, such as 3,0,v or 2,1,cage, not {quoted(text)}")
+    return int(match[1]), int(match[2]), _SPELLED_OUT.get(match[3], match[3])
+
+
+def check_trusted(trust: Iterable[ClueKey], clues: Iterable[Suspect]) -> None:
+    """Refuses a key that is none of `clues`, since a slip there would go unnoticed."""
+    known = {clue.place for clue in clues}
+    for x, y, direction in trust:
+        if (x, y, direction) not in known:
+            there = [f"{x},{y},{key[2]}" for key in sorted(known) if key[:2] == (x, y)]
+            advice = f"did you mean {' or '.join(there)}?" if there else "x and y count from 0"
+            raise InputError(
+                f"there is no clue {quoted(f'{x},{y},{direction}')} to trust; {advice}"
+            )

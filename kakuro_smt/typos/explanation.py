@@ -1,0 +1,183 @@
+"""Why a puzzle has no solution, and which clues to compare with the paper.
+
+The cheap and most useful part comes first: suspects, then repairs, then a minimal conflict. Each
+stage adds to the result as it goes, so that a limit loses nothing that was found before it.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from ..core.errors import UndecidedError
+from ..core.job import Job
+from ..core.puzzle.model import Puzzle
+from ..core.puzzle.problem import Digits
+from ..core.puzzle.reduction import to_problem
+from ..core.solvers.z3.engine import ConflictLimitError
+from ..questions.uniqueness import check_puzzle
+from .clues import ClueKey, Suspect, check_trusted, clues_of
+from .conflicts import first_conflict, shrinking
+from .effort import Effort, EffortError
+from .mistakes import blame, wrong_typed_digits
+from .omissions import every_omission, forgotten_clues
+from .repairs import Repair, candidates, confirmed
+from .suspects import Inquiry
+
+SEVERAL = "the puzzle has more than one solution"
+
+_REPAIR_SECONDS = 12
+_SHRINKING_SECONDS = 8
+_QUICK_SECONDS = 0.3
+_LARGEST = 400
+"""A conflict of more clues is not made minimal: each of them may cost a search of its own."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The clues of `conflict` cannot all hold. `suspects` are those to look at, likeliest first.
+
+    If `complete`, no clue of the conflict can be left out, and `repairs` has every change of one
+    untrusted clue that gives a solution.
+    """
+
+    status: Literal["none", "solvable", "unknown"]
+    conflict: tuple[Suspect, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+    complete: bool = False
+    message: str = ""
+    suspects: tuple[Suspect, ...] = ()
+
+
+class _Explainer:
+    def __init__(self, puzzle: Puzzle, job: Job, trust: Collection[ClueKey], quick: bool) -> None:
+        self._puzzle, self._job, self._trust, self._quick = puzzle, job, trust, quick
+        self._problem, self._clues = to_problem(puzzle), clues_of(puzzle)
+        self._conflict: set[int] = set()
+        self._repaired: dict[int, Digits] = {}
+        """For each clue that can be repaired, a solution."""
+        self.result = Explanation("unknown")
+
+    def run(self, on_suspects: Callable[[Explanation], object]) -> None:
+        with self._up_to_a_limit():
+            self._find_suspects()
+        on_suspects(self.result)
+        if self.result.status == "none":
+            with self._up_to_a_limit():
+                self._find_the_rest()
+
+    @contextmanager
+    def _up_to_a_limit(self) -> Iterator[None]:
+        try:
+            yield
+        except UndecidedError as error:
+            if self.result.status != "solvable":
+                self._update(status="unknown", message=str(error))
+
+    def _find_suspects(self) -> None:
+        check = check_puzzle(self._puzzle, self._job)
+        if check.solution:
+            self.result = Explanation("solvable", complete=True)
+        else:
+            self.result = Explanation("none", message=check.message)
+        if check.status == "unknown":
+            raise UndecidedError(check.message)
+        if check.status == "unique":
+            self._update(suspects=tuple(forgotten_clues(self._puzzle, self._trust)))
+        elif check.status == "multiple":
+            self._update(message=SEVERAL)
+            self._rank()
+        elif not self._blame_typed_digits():
+            self._rank()
+
+    def _blame_typed_digits(self) -> bool:
+        """Whether digits in the grid are to blame. Not if they are known to be printed there."""
+        wrong = wrong_typed_digits(self._puzzle, self._job)
+        places = {(x, y, "given") for x, y, _ in wrong}
+        suspects = tuple(clue for clue in self._clues.values() if clue.place in places)
+        if not suspects or not places.isdisjoint(self._trust):
+            return False
+        self._update(suspects=suspects, message=blame(wrong))
+        return True
+
+    def _rank(self) -> None:
+        self._job.report("suspects")
+        inquiry = Inquiry(self._puzzle, self._job, self._trust)
+        try:
+            inquiry.run()
+        finally:
+            self._update(suspects=inquiry.ranking())
+
+    def _find_the_rest(self) -> None:
+        self._set_conflict(first_conflict(self._problem, self._job))
+        if self._quick:
+            self._ran_out(self._repair_first_suspect)
+            return
+        cuts = []
+        if self._ran_out(self._repair_all):
+            cuts.append("not every repair was tried")
+        if len(self._conflict) > _LARGEST or self._ran_out(self._shrink):
+            cuts.append("the conflict is too large to make minimal")
+        message = "; ".join(filter(None, [self.result.message, *cuts]))
+        self._update(complete=not cuts, message=message)
+
+    @staticmethod
+    def _ran_out(stage: Callable[[], None]) -> bool:
+        try:
+            stage()
+        except (EffortError, ConflictLimitError):
+            return True
+        return False
+
+    def _repairs(self, clues: Collection[Suspect], effort: Effort) -> Iterator[Repair]:
+        """A clue that can be repaired is in every conflict, so no others are tried."""
+        chosen = {i: self._clues[i] for i in sorted(self._conflict) if self._clues[i] in clues}
+        worth_trying = candidates(self._problem, chosen, self._job)
+        for done, (index, candidate) in enumerate(worth_trying):
+            self._job.report("repairs", done, len(worth_trying))
+            effort.spend_on(self._problem)
+            if outcome := confirmed(self._puzzle, candidate, self._job):
+                repair, self._repaired[index] = outcome
+                yield repair
+
+    def _repair_first_suspect(self) -> None:
+        for repair in self._repairs(self.result.suspects[:1], Effort(self._job, _QUICK_SECONDS)):
+            if repair.unique or not self.result.repairs:
+                self._update(repairs=(repair,))
+            if repair.unique:
+                return
+
+    def _repair_all(self) -> None:
+        untrusted = {clue for clue in self._clues.values() if clue.place not in self._trust}
+        for repair in self._repairs(untrusted, Effort(self._job, _REPAIR_SECONDS)):
+            unique_first = sorted((*self.result.repairs, repair), key=lambda r: not r.unique)
+            self._update(repairs=tuple(unique_first))
+
+    def _shrink(self) -> None:
+        self._job.report("conflict")
+        effort = Effort(self._job, _SHRINKING_SECONDS)
+        for smaller in shrinking(self._problem, self._conflict, self._repaired, effort):
+            self._set_conflict(smaller)
+
+    def _set_conflict(self, conflict: set[int]) -> None:
+        self._conflict = conflict
+        clues = [self._clues[index] for index in conflict]
+        self._update(conflict=tuple(sorted(clues, key=lambda c: (c.y, c.x, c.direction))))
+
+    def _update(self, **fields: Any) -> None:
+        self.result = replace(self.result, **fields)
+
+
+def explain_puzzle(
+    puzzle: Puzzle,
+    job: Job,
+    trust: Collection[ClueKey] = (),
+    quick: bool = False,
+    on_suspects: Callable[[Explanation], object] = lambda _: None,
+) -> Explanation:
+    """`on_suspects` gets the result so far, before the slow stages begin."""
+    if trust:
+        check_trusted(trust, [*clues_of(puzzle).values(), *every_omission(puzzle)])
+    explainer = _Explainer(puzzle, job, set(trust), quick)
+    explainer.run(on_suspects)
+    return explainer.result

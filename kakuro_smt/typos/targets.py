@@ -1,0 +1,70 @@
+"""The targets that a wrong clue could have had. None that gives a solution is missed."""
+
+from contextlib import suppress
+
+from ..core.job import Job
+from ..core.presolve.balance import sign, surplus_range
+from ..core.presolve.components import components
+from ..core.presolve.narrowing import narrowed
+from ..core.puzzle.problem import Domains, Operation, Problem, digits_of, domain_of
+from ..core.puzzle.tables import operations, result_of
+from ..core.solvers.baselines.dfs import NodeLimitError, search_all
+from ..questions.oracle import without
+from .clues import Suspect, Target, target_of
+
+_NODES_A_TARGET = 20
+"""What it costs to ask the solver about one target, in nodes of the search."""
+_MOST_NODES = 20_000
+
+
+def balancing_values(problem: Problem) -> dict[int, int]:
+    """For each run of a fully clued region, the sum that would make across and down agree."""
+    values = {}
+    for region, _ in components(problem):
+        runs = [group for group in region.groups if sign(group)]
+        if all(run.op for run in runs):
+            surplus, _ = surplus_range(runs, problem.size)
+            values.update({run.origin: run.target - sign(run) * surplus for run in runs})
+    groups = enumerate(problem.groups)
+    return {index: values[group.origin] for index, group in groups if group.origin in values}
+
+
+def _results(op: Operation, domains: Domains, job: Job) -> set[int]:
+    """All that `op` makes of one candidate from each cell, even if the digits repeat."""
+    results = set(digits_of(domains[0]))
+    for domain in domains[1:]:
+        job.check()
+        made = (result_of(op, (so_far, d)) for so_far in results for d in digits_of(domain))
+        results = {result for result in made if result is not None}
+    return results
+
+
+def targets_within(domains: Domains, clue: Suspect, job: Job) -> set[Target]:
+    """The other targets that these candidates make, with the clue's operator or with its value."""
+    found: set[Target] = set()
+    for op in operations("?" if clue.op else "+", len(domains)):
+        results = _results(op, domains, job)
+        if clue.op in (op, "?", ""):
+            found.update(Target(result, clue.op) for result in results)
+        elif clue.value in results:
+            found.add(target_of(clue)._replace(op=op))
+    return found - {target_of(clue)}
+
+
+def other_targets(problem: Problem, index: int, clue: Suspect, job: Job) -> set[Target]:
+    """What the clue's cells can make once it is gone.
+
+    The candidates of a large cage make thousands of targets. But without one clue a puzzle mostly
+    has few solutions, and if the search can list them all, they show which targets are possible.
+    """
+    if (free := narrowed(without(problem, [index]), job.check)) is None:
+        return set()
+    cells = problem.groups[index].cells
+    targets = targets_within(tuple(free.domains[cell] for cell in cells), clue, job)
+    with suppress(NodeLimitError):
+        solutions = search_all(
+            free, job, node_limit=min(_NODES_A_TARGET * len(targets), _MOST_NODES)
+        )
+        fillings = {tuple(domain_of([digits[cell]]) for cell in cells) for digits in solutions}
+        return {target for filling in fillings for target in targets_within(filling, clue, job)}
+    return targets

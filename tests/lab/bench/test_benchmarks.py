@@ -1,0 +1,135 @@
+"""What only a checkout has: the peers, the families, the docs' tables and the summary."""
+
+import subprocess
+from importlib.util import find_spec
+
+import pytest
+from hypothesis import given
+from pypdf import PdfReader
+
+import kakuro_smt as ks
+from benchmarks import __main__ as comparison
+from benchmarks import current, families
+from benchmarks.contenders import ABLATIONS, CONTENDERS, PROCESSES
+from benchmarks.suites import SUITES, results
+from kakuro_smt.core.job import Job
+from kakuro_smt.core.presolve.balance import totals_can_agree
+from kakuro_smt.core.presolve.components import components
+from kakuro_smt.core.puzzle.reduction import to_problem
+from kakuro_smt.lab.bench.cases import Case
+from kakuro_smt.lab.bench.results import read_csv
+from kakuro_smt.lab.bench.tables import ranking
+from kakuro_smt.making.filling import dense_kakuro
+
+from ...support import AMBIGUOUS, KENKEN, ROOT, SIX, TYPO, brute_force, needs, program, puzzles
+
+NAMES = [
+    pytest.param(name, marks=[pytest.mark.slow] if slow else [])
+    for name in CONTENDERS
+    for slow in [name in PROCESSES or name.startswith(("gecode", "release", "cvc5"))]
+    if not name.startswith("yices")
+]
+LONG_SUM = ks.KenKen(4, (ks.Cage(40, "+", tuple((x, y) for y in range(4) for x in range(4))),))
+
+
+def answer(run, puzzle):
+    status, digits = run(Case("", puzzle).text, Job())
+    assert status == "none" or ks.verify(puzzle, dict(zip(puzzle.cells, digits)))
+    return status
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_contender_is_right(name):
+    needs(CONTENDERS[name].version(), f"the contender {name}")
+    run = CONTENDERS[name].start()
+    for path in (SIX, KENKEN, AMBIGUOUS):
+        assert answer(run, ks.load(path)) in (
+            "solved",
+            "multiple" if path == AMBIGUOUS else "unique",
+        )
+    assert name == "local" or answer(run, ks.load(TYPO)) == "none"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["cp-sat", "cp-sat:bool", "gecode"])
+def test_a_peer_that_stays_running_agrees_with_brute_force(name):
+    needs(CONTENDERS[name].version(), f"the contender {name}")
+    run = CONTENDERS[name].start()
+    assert answer(run, LONG_SUM) == "solved"
+
+    @given(puzzles())
+    def agrees(puzzle):
+        assert answer(run, puzzle) == (
+            "solved" if any(True for _ in brute_force(puzzle)) else "none"
+        )
+
+    agrees()
+
+
+@pytest.mark.slow
+def test_the_comparison_writes_its_reports(tmp_path, capfd):
+    needs(find_spec("matplotlib"), "the bench extra")
+    (odd := tmp_path / "=odd" / "a.txt").parent.mkdir()
+    odd.write_bytes(TYPO.read_bytes())
+    assert comparison.main([str(SIX), str(odd), "--only=tuned,dfs", f"-o{tmp_path}"]) == 0
+    rows = read_csv(tmp_path / "runs.csv")
+    assert [row.status for row in rows] == ["solved", "solved", "none", "none"]
+    assert (rows[2].puzzle, rows[0].formula_bytes > 0) == ("'=odd/a.txt", True)
+    assert capfd.readouterr().out == (tmp_path / "table.md").read_text()
+    for plot in ("cactus.png", "size.png"):
+        assert (tmp_path / plot).read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.slow
+def test_each_formula_of_a_family_has_its_true_status(tmp_path):
+    families.main([str(tmp_path), "--largest=6"])
+    formulas = [path for path in sorted(tmp_path.iterdir()) if path.suffix != ".txt"]
+    assert len(formulas) == 39
+    for path in formulas:
+        status = "unsat" if "unsat" in path.name else "sat"
+        text = path.read_text()
+        assert f":status {status}" in text
+        assert ("presolve" in text) == ("presolved" in path.name)
+        solver = program("cadical" if path.suffix == ".cnf" else "z3")
+        reply = subprocess.run([solver, path], capture_output=True, text=True).stdout.lower()
+        assert reply == f"{status}\n" or f"\ns {status}isfiable\n" in reply
+        puzzle = ks.load(tmp_path / (path.name.partition("sat")[0] + "sat.txt"))
+        assert ks.solve(puzzle).status == ("none" if "slip" in path.name else "solved")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_totals_do_not_refute_a_slip(seed):
+    slipped = families.unsolvable(families.dense_kakuro(10, 10, 15, seed), seed)
+    assert all(totals_can_agree(part) for part, _ in components(to_problem(slipped)))
+    assert ks.solve(slipped, presolve=False).status == "none"
+
+
+def test_publishing_replaces_only_its_own_place(tmp_path):
+    page = "<!-- a -->\nold\n<!-- end -->\n<!-- b -->\nkept\n<!-- end -->\n"
+    (tmp_path / "README.md").write_text(page)
+    current.publish("a", "\\1 new\n", tmp_path)
+    assert (tmp_path / "README.md").read_text() == page.replace("old\n", "\n\\1 new\n\n")
+
+
+def test_the_docs_show_the_results():
+    page = (ROOT / "docs/benchmarks.md").read_text()
+    for suite in SUITES.keys() - {"ablation"}:
+        assert ranking(results(suite)) in page, suite
+
+
+def test_the_summary_builds_as_one_page(tmp_path):
+    needs(find_spec("matplotlib"), "the bench extra")
+    from benchmarks.summary import build
+
+    build(tmp_path / "summary.pdf")
+    (page,) = PdfReader(tmp_path / "summary.pdf").pages
+    for shown in ("(assert (distinct c_4_1 c_5_1))", "(* 2 c_2_2)", "Gecode"):
+        assert shown in page.extract_text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ABLATIONS)
+def test_an_ablation_is_still_a_right_encoding(name):
+    for puzzle in (dense_kakuro(10, 10, 20, seed) for seed in range(8)):
+        _, digits = ABLATIONS[name].start()(ks.dumps(puzzle).encode(), Job(60))
+        assert ks.verify(puzzle, dict(zip(puzzle.cells, digits)))
