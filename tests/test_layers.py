@@ -65,7 +65,12 @@ def test_imports_make_no_circle():
 
 def test_only_the_tables_import_by_name():
     by_name = {name for name, path in MODULES.items() if "import_module(" in path.read_text()}
-    assert by_name == {"kakuro_smt.commands", "kakuro_smt.cli.parser", "kakuro_smt.formats"}
+    assert by_name == {
+        "kakuro_smt.core.registry",
+        "kakuro_smt.commands",
+        "kakuro_smt.cli.parser",
+        "kakuro_smt.formats",
+    }
 
 
 def test_the_encoders_know_only_the_problem():

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from ..core.errors import InputError, one_of, quoted
 from ..core.solvers import SOLVERS
-from ..core.solvers.baselines.heuristics import HEURISTICS
+from ..core.solvers.baselines import HEURISTICS
 from ..encoders import ENCODINGS
 from ..loading import READABLE
 

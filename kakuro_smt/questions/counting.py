@@ -63,8 +63,7 @@ def count_solutions(
 
 
 def _listing(component: Problem, job: Job, method: Method) -> Iterator[Digits]:
-    is_ours_to_choose = method._replace(constraints=()) == DEFAULT
-    if is_ours_to_choose and len(component.places) <= _SMALL:
+    if not method.is_named and len(component.places) <= _SMALL:
         return search_all(component, job)
     return method.solve(component, job)
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ...encoders import ENCODINGS, Encoding
 from ..errors import InputError, one_of
+from .baselines import HEURISTICS
 from .baselines.bfs import solve_bfs
 from .baselines.dfs import solve_dfs
-from .baselines.heuristics import HEURISTICS
 from .baselines.local import solve_local
 from .external.programs import CADICAL, CVC5, YICES, custom_program
 from .method import Method, Solve
@@ -38,7 +38,7 @@ SOLVERS = {
 
 def method_for(
     encoding: str | Encoding | None = None,
-    solver: str | Solver = "z3",
+    solver: str | Solver | None = None,
     solver_cmd: str | None = None,
     heuristics: str = "ac",
     seed: int = 0,
@@ -62,6 +62,7 @@ def method_for(
         heuristics=heuristics,
         seed=seed,
         limit=limit,
+        is_named=bool(encoding or solver or solver_cmd),
     )
 
 
@@ -79,7 +80,8 @@ def terms_of(constraints: Iterable[str] | None) -> tuple[str, ...]:
     return tuple(map(str, terms))
 
 
-def _solver_for(solver: str | Solver, command: str | None) -> Solver:
+def _solver_for(solver: str | Solver | None, command: str | None) -> Solver:
+    solver = solver or "z3"
     if command is None:
         return solver if isinstance(solver, Solver) else SOLVERS[one_of("solver", solver, SOLVERS)]
     if solver != "z3":

@@ -31,6 +31,8 @@ class Method(NamedTuple):
     heuristics: str = "ac"
     seed: int = 0
     limit: int | None = None
+    is_named: bool = False
+    """Whether the user named a solver or an encoding, so that no other may do a part."""
 
     @property
     def splits(self) -> bool:

@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ...api.making import generate
 from ...core.errors import InputError
+from ...core.job import Job
 from ...core.puzzle.model import Kakuro, Puzzle
 from ...files import naming
 from ...folders import listed
 from ...formats import write_puzzle
 from ...loading import read_all, read_bytes
 from ...making.filling import dense_kakuro
+from ...making.recipe import recipe_for
+from ...making.setting import generate_puzzle
 
 _SEEDED = (
     ("kakuro", 5, "easy"),
@@ -51,6 +53,8 @@ def cases_in(paths: Iterable[str | Path], tell: Callable[[str], None]) -> Iterat
 
 def seeded_cases() -> Iterator[Case]:
     for kind, side, level in _SEEDED:
-        yield Case(f"{kind}-{side}-{level}", generate(side, level, seed=1, kind=kind))
+        yield Case(
+            f"{kind}-{side}-{level}", generate_puzzle(recipe_for(side, level, 1, kind), Job())
+        )
     for side in _DENSE_SIDES:
         yield Case(f"dense-{side}", dense_kakuro(side, side, percent=15, seed=1))

@@ -16,7 +16,7 @@ from ...core.pipeline import solve_puzzle
 from ...core.presolve import presolved
 from ...core.puzzle.problem import Digits, Problem
 from ...core.puzzle.reduction import to_problem
-from ...core.solvers.baselines.heuristics import HEURISTICS
+from ...core.solvers.baselines import HEURISTICS
 from ...core.solvers.external.process import locate
 from ...core.solvers.external.programs import CADICAL, CVC5, YICES
 from ...core.solvers.z3 import engine as z3_engine

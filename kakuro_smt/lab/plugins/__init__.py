@@ -26,19 +26,23 @@ def encoding_on(puzzle: Puzzle, job: Job, encoding: Choice) -> str | Encoding:
 
 
 def method_on(
-    puzzle: Puzzle, job: Job, encoding: Choice | None = None, solver: Choice = "z3", **how: Any
+    puzzle: Puzzle,
+    job: Job,
+    encoding: Choice | None = None,
+    solver: Choice | None = None,
+    **how: Any,
 ) -> Method:
     """Like `solvers.method_for`, where the encoding or the solver may be the user's."""
-    if is_plugin(solver):
+    if solver and is_plugin(solver):
         if encoding or how.get("constraints") is not None:
             raise InputError("your own solver takes no encoding and no extra rule")
         method = method_for(None, Solver(own_solver(Plugin(solver, "solve"), puzzle)), **how)
     elif encoding and is_plugin(encoding):
         own = OwnEncoding(Plugin(encoding, "encode"), puzzle, job)
-        method = method_for(own, str(solver), **how)
+        method = method_for(own, str(solver or ""), **how)
         method = method._replace(solver=audited(method.solver, own))
     else:
-        return method_for(str(encoding or ""), str(solver), **how)
+        return method_for(str(encoding or ""), str(solver or ""), **how)
     return method._replace(screened=False, whole_only=True)
 
 

@@ -10,7 +10,8 @@ from ...presolve.narrowing import undo
 from ...puzzle.problem import Digits, Problem, digits_of
 from ..method import Method, by_search
 from ..parts import by_parts
-from .heuristics import HEURISTICS, State
+from . import HEURISTICS
+from .heuristics import State
 
 
 class NodeLimitError(UndecidedError):

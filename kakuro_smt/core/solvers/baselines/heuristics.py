@@ -96,9 +96,7 @@ class Heuristics(NamedTuple):
     """False if the digit just placed in this cell leads to a contradiction."""
 
 
-HEURISTICS = {
-    "plain": Heuristics(in_reading_order, check_backward),
-    "fc": Heuristics(in_reading_order, check_forward),
-    "mrv": Heuristics(fewest_candidates, check_forward),
-    "ac": Heuristics(fewest_candidates_per_failure, narrow),
-}
+PLAIN = Heuristics(in_reading_order, check_backward)
+FORWARD_CHECKING = Heuristics(in_reading_order, check_forward)
+FEWEST_CANDIDATES = Heuristics(fewest_candidates, check_forward)
+ARC_CONSISTENCY = Heuristics(fewest_candidates_per_failure, narrow)
