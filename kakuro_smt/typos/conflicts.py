@@ -12,8 +12,9 @@ from ..core.presolve.components import components
 from ..core.presolve.narrowing import Change, Narrower, causes
 from ..core.presolve.revision import reviser_for
 from ..core.puzzle.problem import Digits, Problem, domain_of
-from ..questions.oracle import probe, with_only, without_easy_cells
+from ..questions.oracle import probe
 from .effort import Effort
+from .variants import with_only, without_easy_cells
 from .witnesses import Witness, Witnesses
 
 _MOST_BATCHES = 16

@@ -15,10 +15,10 @@ from ..core.puzzle.problem import Digits, Problem
 from ..core.puzzle.tables import operations, result_of
 from ..core.solvers.baselines.dfs import NodeLimitError, search_all
 from ..core.solvers.parts import by_parts
-from ..questions.oracle import without
 from .clues import Suspect, Target, target_of
 from .conflicts import refutation, small_refutation
 from .effort import Effort
+from .variants import without
 
 _MOST_NODES = 150
 _MOST_SOLUTIONS = 20

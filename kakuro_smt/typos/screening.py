@@ -9,12 +9,12 @@ from collections.abc import Iterator, Mapping
 from ..core.presolve.graph import GroupGraph
 from ..core.presolve.narrowing import narrowed
 from ..core.puzzle.problem import Problem
-from ..questions.oracle import with_targets, without
 from .clues import Suspect
 from .conflicts import small_refutation
 from .effort import Effort
 from .slips import chance
 from .targets import targets_within
+from .variants import with_targets, without
 
 _MOST_CONFLICTS = 6
 _REACH = 1

@@ -16,7 +16,6 @@ from ..core.presolve.graph import GroupGraph
 from ..core.puzzle.model import Kakuro, Puzzle
 from ..core.puzzle.reduction import to_problem
 from ..core.puzzle.tables import combinations
-from ..questions.oracle import with_targets
 from .clues import ClueKey, Suspect, Target, clues_of
 from .diagnoses import Diagnoser, corrections
 from .effort import Effort, EffortError
@@ -24,6 +23,7 @@ from .omissions import forgotten_clues, lost_cells, with_cell_filled
 from .screening import screened, separate_conflicts
 from .slips import LINE_LOST, chance, neighbours, published, swaps
 from .targets import balancing_values
+from .variants import with_targets
 
 _SECONDS = 1.0
 _NEAREST = 10

@@ -9,8 +9,8 @@ from ..core.presolve.narrowing import narrowed
 from ..core.puzzle.problem import Domains, Operation, Problem, digits_of, domain_of
 from ..core.puzzle.tables import operations, result_of
 from ..core.solvers.baselines.dfs import NodeLimitError, search_all
-from ..questions.oracle import without
 from .clues import Suspect, Target, target_of
+from .variants import without
 
 _NODES_A_TARGET = 20
 """What it costs to ask the solver about one target, in nodes of the search."""

@@ -118,6 +118,10 @@ class Kakuro:
             if digits.setdefault((x, y), digit) != digit:
                 raise PuzzleError(f"{at((x, y))} has two given digits", (x, y))
 
+    @property
+    def largest_digit(self) -> int:
+        return 9
+
     def is_open(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height and cell not in self.filled
 
@@ -218,6 +222,15 @@ class KenKen:
             if (x, y) not in free:
                 raise PuzzleError(f"the cell in row {y}, column {x} is in two cages", cage)
             free.remove((x, y))
+
+    @property
+    def largest_digit(self) -> int:
+        return self.size
+
+    @property
+    def givens(self) -> tuple[Entry, ...]:
+        """None stand in the grid: a KenKen's givens are among its cages."""
+        return ()
 
     @property
     def width(self) -> int:
