@@ -69,7 +69,6 @@ def test_only_the_tables_import_by_name():
         "kakuro_smt.core.registry",
         "kakuro_smt.commands",
         "kakuro_smt.cli.parser",
-        "kakuro_smt.formats",
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from ..core.errors import InputError
 from ..core.pipeline import Result
 from ..core.puzzle.model import Cell, Entry, Kakuro, KenKen, Puzzle, Solution
-from ..formats.answers import read_entries
+from ..formats.answers.written import read_entries
 
 AnyDigits = Result | Solution | str | bytes | Mapping[Cell, int] | Iterable[Entry]
 """A result, a solution, their text, `{(x, y): digit}` or `(x, y, digit)` triples."""

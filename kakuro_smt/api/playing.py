@@ -6,7 +6,7 @@ from threading import Event
 from ..core.errors import one_of
 from ..core.job import Job, Listener
 from ..core.puzzle.model import Cell, Puzzle
-from ..formats.answers import read_state
+from ..formats.answers.written import read_state
 from ..play.combos import Question, combinations_for
 from ..play.hints import REVEALS, Hint, Reveal, hint_for, position_of
 from ..play.walkthrough import Walkthrough, walk_through

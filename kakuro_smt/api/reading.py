@@ -7,9 +7,10 @@ from typing import IO
 from ..core.errors import InputError, printable
 from ..core.puzzle.model import Puzzle, Solution
 from ..files import Path, naming
-from ..formats import picked, write_puzzle, writing_cautions
+from ..formats import picked
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
+from ..formats.writing import write_puzzle, writing_cautions
 from ..loading import read_all, read_bytes, read_stream
 from .arguments import as_puzzle
 

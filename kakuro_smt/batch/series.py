@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 from ..core.errors import KakuroError, SolverError, UndecidedError, as_kakuro_error
 from ..core.job import Job
-from ..formats import write_puzzle
+from ..formats.writing import write_puzzle
 from ..making.recipe import Recipe
 from ..making.setting import NotFoundError, generate_puzzle
 from .workers import Workers

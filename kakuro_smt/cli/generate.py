@@ -12,7 +12,8 @@ from ..commands.options import LIMITS, Option, positive
 from ..core.errors import InputError, KakuroError
 from ..core.job import Job, Progress
 from ..files import naming, write_atomically
-from ..formats import FORMATS, WRITABLE, write_puzzle, writing_cautions
+from ..formats import FORMATS
+from ..formats.writing import WRITABLE, write_puzzle, writing_cautions
 from ..making.cages import ALL_OPERATORS
 from ..making.recipe import Recipe, layout_warnings
 from ..making.setting import NotFoundError, generate_puzzle

@@ -1,8 +1,8 @@
 """convert: a puzzle in another format."""
 
 from ..core.job import Job
-from ..formats import WRITABLE, write_puzzle, writing_cautions
 from ..formats.reading import Reading
+from ..formats.writing import WRITABLE, write_puzzle, writing_cautions
 from .command import Answer, Command
 from .options import Option
 

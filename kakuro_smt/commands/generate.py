@@ -5,7 +5,7 @@ from typing import Any
 from ..core.job import Job
 from ..core.puzzle.model import Kakuro, KenKen
 from ..files import naming
-from ..formats import WRITABLE, check_holds, write_puzzle, writing_cautions
+from ..formats.writing import WRITABLE, check_holds, write_puzzle, writing_cautions
 from ..making.patterns import read_pattern
 from ..making.recipe import KINDS, STYLES, Recipe, layout_warnings, recipe_for
 from ..making.setting import generate_puzzle

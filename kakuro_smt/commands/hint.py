@@ -6,7 +6,7 @@ from ..drawing.figure import figure_of
 from ..drawing.hinting import hinted
 from ..drawing.text import to_text
 from ..files import naming
-from ..formats.answers import read_state
+from ..formats.answers.written import read_state
 from ..formats.reading import Reading
 from ..play.hints import REVEALS, Hint, Reveal, hint_for, position_of
 from ..records import YES, Record, record_of

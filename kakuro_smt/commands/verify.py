@@ -3,7 +3,7 @@
 from ..core.job import Job
 from ..core.puzzle.verifier import Verification, violations
 from ..files import naming
-from ..formats.answers import read_entries
+from ..formats.answers.written import read_entries
 from ..formats.reading import Reading
 from ..records import Record, record_of
 from .command import Answer, Command

@@ -1,44 +1,12 @@
 """What reading gives: a puzzle, and what its user should know of how it was read."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..core.puzzle.model import Cell, Entry, Puzzle
 
-Subject = Literal["h", "v", "cell", "cage", "right", "below"]
-"""Of a cell: its across or down clue, its kind, its cage's label, or one of its two far sides."""
-Value = int | str | None
-"""A sum; open or filled; a label such as 12+; wall or no wall. None where nothing is legible."""
-
-_SUBJECTS = {
-    "h": "across clue at",
-    "v": "down clue at",
-    "cell": "cell at",
-    "cage": "label at",
-    "right": "side to the right of",
-    "below": "side below",
-}
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """A part of a picture that was unclear or corrected. It is taken as `value`."""
-
-    x: int
-    y: int
-    direction: Subject
-    value: Value
-    read_as: Value
-
-    def __str__(self) -> str:
-        subject = f"the {_SUBJECTS[self.direction]} ({self.x},{self.y})"
-        if self.value != self.read_as:
-            first, taken = self.read_as or "blank", self.value or "blank"
-            return f"{subject} was read as {first}, and the solver corrected it to {taken}"
-        if self.value is None:
-            return f"{subject} is missing, or cannot be read"
-        return f"{subject} is taken as {self.value}; compare it with the picture"
+if TYPE_CHECKING:
+    from .doubts import Doubt
 
 
 class Picture(Protocol):
@@ -55,8 +23,11 @@ class Picture(Protocol):
 class Reading(NamedTuple):
     puzzle: Puzzle
     warnings: tuple[str, ...] = ()
-    doubts: tuple[Doubt, ...] | None = None
+    doubts: "tuple[Doubt, ...] | None" = None
     """None unless the puzzle comes from a picture."""
     state: tuple[Entry, ...] = ()
     """A player's digits, which are not givens."""
     picture: Picture | None = None
+
+    def warned(self, *warnings: str) -> "Reading":
+        return self._replace(warnings=self.warnings + warnings)

@@ -14,11 +14,11 @@ _FILLED, _OPEN, _DIGITS = "#xX*\\", "._-?oO0", "123456789"
 _SIGNS = _FILLED + _OPEN + _DIGITS
 _CLUE = re.compile(r"[1-9]\\|\\[1-9]")
 
-Row = tuple[int, str]
+PatternRow = tuple[int, str]
 """A line's number, and its signs without what separates them."""
 
 
-def _mostly(rows: list[Row], signs: str) -> bool:
+def _mostly(rows: list[PatternRow], signs: str) -> bool:
     return 2 * sum(not row.strip(signs) for _, row in rows) > len(rows)
 
 
@@ -35,7 +35,7 @@ def _is_title(row: str) -> bool:
     return bool(row.strip(_SIGNS)) and sum(map(str.isalpha, row)) >= 2
 
 
-def _drawn(rows: list[Row]) -> Kakuro:
+def _drawn(rows: list[PatternRow]) -> Kakuro:
     rows = list(dropwhile(lambda row: _is_title(row[1]), rows))
     width = len(rows[0][1])
     has_digits = any(sign in _DIGITS for _, row in rows for sign in row)
@@ -59,7 +59,7 @@ def _puzzle(data: bytes) -> Puzzle:
         return next(grid.read(Source(data), needs_clue=False)).puzzle
 
 
-def _is_no_pattern(puzzle: Puzzle, rows: list[Row]) -> bool:
+def _is_no_pattern(puzzle: Puzzle, rows: list[PatternRow]) -> bool:
     """It has clues, or it is a grid of tokens where 0, and nothing else, is the empty cell."""
     if not isinstance(puzzle, Kakuro) or puzzle.clues:
         return True

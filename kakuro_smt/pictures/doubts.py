@@ -2,8 +2,8 @@
 
 from ..core.job import Job
 from ..core.puzzle.model import Entry
+from ..formats.doubts import Doubt
 from ..formats.kakuro.cautions import cautions
-from ..formats.reading import Doubt
 from ..typos.suspects import ranked_suspects
 from .draft import Place
 from .found import Found

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..core.job import Job
 from ..core.puzzle.model import Cell, Puzzle
-from ..formats.reading import Subject, Value
+from ..formats.doubts import Subject, Value
 from .grid import Grid
 from .ink import Box, Ink
 from .ocr import Texts, recognise

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ..core.puzzle.model import STEPS, Cell, Clue, Kakuro
-from ..formats.reading import Subject, Value
+from ..formats.doubts import Subject, Value
 from .cells import Written, believable, best_layout, fit, settled
 from .draft import Draft, Picked, Place, either
 from .grid import Grid

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..core.job import Job
 from ..core.puzzle.model import Cage, Cell, KenKen, Operator
-from ..formats.reading import Value
+from ..formats.doubts import Value
 from .draft import Draft, Picked, Place, either
 from .grid import Grid
 from .ink import Box, Ink, word

@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ..core.puzzle.model import Cell, Entry
-from ..formats.reading import Doubt
+from ..formats.doubts import Doubt
 from .grid import Grid
 from .pages import LONGEST_SIDE, Array, Page, page_again
 from .tiles import UNIT_SQUARE, resized

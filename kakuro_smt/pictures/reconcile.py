@@ -15,7 +15,7 @@ from ..core.presolve.reach import impossible_group
 from ..core.puzzle.model import Cell, Puzzle
 from ..core.puzzle.reduction import to_problem
 from ..core.solvers.z3.engine import ConflictLimitError, optimum
-from ..formats.reading import Value
+from ..formats.doubts import Value
 from ..questions.oracle import probe
 from ..typos.conflicts import first_conflict
 from .draft import Draft, Options, Picked, Place

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.formats.answers import read_entries, read_state
+from kakuro_smt.formats.answers.written import read_entries, read_state
 
 from ..support import KENKEN, SIX, SIX_DIGITS
 

@@ -3,7 +3,7 @@
 import csv
 
 import kakuro_smt as ks
-from kakuro_smt.formats.answers import read_entries
+from kakuro_smt.formats.answers.written import read_entries
 from kakuro_smt.loading import read_all
 
 from ..support import KENKEN

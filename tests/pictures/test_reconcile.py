@@ -6,7 +6,7 @@ import pytest
 
 import kakuro_smt as ks
 from kakuro_smt.core.job import Job
-from kakuro_smt.formats.reading import Doubt
+from kakuro_smt.formats.doubts import Doubt
 
 from ..support import KENKEN, SIX
 

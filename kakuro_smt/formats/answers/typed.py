@@ -17,7 +17,8 @@ from ..kakuro.rows import tables
 from ..kakuro.table import split
 from ..kakuro.tokens import token_of
 from ..text.remarks import Remark, has_digit, is_column_header, remark_in
-from ..text.source import Line, Source, fields, located, uncommented, whole
+from ..text.source import Source, fields, located, uncommented, whole
+from ..text.walks import TextLine
 
 _NUMBERS = re.compile(r"\+?[0-9]+(\.00?)?|[0-9]+([ ,/]+[0-9]+)+")
 _BARE_ROW = re.compile(r"(?!.*\|:?--)[-0-9._?xX#*\\,;|\"\s]+")
@@ -59,29 +60,29 @@ def typed_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
     return triples
 
 
-def _data_lines(source: Source) -> list[Line]:
-    lines: list[Line] = []
-    words: list[Line] = []
+def _data_lines(source: Source) -> list[TextLine]:
+    lines: list[TextLine] = []
+    words: list[TextLine] = []
     remarks = {text: remark_in(text) for text in set(source.lines)}
     for number, text in enumerate(source.lines, 1):
         if remarks[text] is None:
-            lines.append(Line(number, uncommented(text)))
+            lines.append(TextLine(number, uncommented(text)))
         elif remarks[text] is Remark.WORDS:
             if lines and has_digit(text):
                 raise InputError(f"expected digits, not {quoted(text)}", number)
-            words.append(Line(number, text))
+            words.append(TextLine(number, text))
     if words and not lines:
         raise words[0].error(f"expected digits, not {quoted(words[0].text)}")
     return lines
 
 
-def _without_size(lines: list[Line], puzzle: Puzzle) -> list[Line]:
+def _without_size(lines: list[TextLine], puzzle: Puzzle) -> list[TextLine]:
     """A KenKen's size may stand above its rows."""
     has_spare_line = isinstance(puzzle, KenKen) and len(lines) == puzzle.size + 1
     return lines[1:] if has_spare_line and fields(lines[0].text) == [str(puzzle.width)] else lines
 
 
-def _triples(lines: list[Line], puzzle: Puzzle, has_marks: bool) -> list[Written]:
+def _triples(lines: list[TextLine], puzzle: Puzzle, has_marks: bool) -> list[Written]:
     found = []
     for number, text in lines:
         with located(number):
@@ -129,7 +130,7 @@ def _shapes(puzzle: Puzzle) -> Iterator[list[list[Cell]]]:
 
 
 def _in_rows(
-    source: Source, lines: list[Line], puzzle: Puzzle, has_marks: bool, more: bool = True
+    source: Source, lines: list[TextLine], puzzle: Puzzle, has_marks: bool, more: bool = True
 ) -> Iterator[list[Written]]:
     """Each way in which the first lines have a shape of the puzzle. `more` lines are triples."""
     for shape, choice in product(_shapes(puzzle), _row_lines(source, lines)):
@@ -144,16 +145,18 @@ def _in_rows(
                 yield [w for row in rows for w in row or ()] + _triples(rest, puzzle, has_marks)
 
 
-def _row_lines(source: Source, lines: list[Line]) -> Iterator[list[Line]]:
+def _row_lines(source: Source, lines: list[TextLine]) -> Iterator[list[TextLine]]:
     yield lines
     numbered = islice(enumerate(source.lines, 1), 2 * MAX_SIDE)
-    yield [Line(n, text) for n, text in numbered if _BARE_ROW.fullmatch(text) and text.strip(" ")]
+    yield [
+        TextLine(n, text) for n, text in numbered if _BARE_ROW.fullmatch(text) and text.strip(" ")
+    ]
     if len(lines) == 1:  # 1342/4123/... or 1342 4123 ...
         for row in (r"[^/|;]+", r"[^\s,]+"):
             yield [lines[0]._replace(text=text) for text in re.findall(row, lines[0].text)]
 
 
-def _row(line: Line, cells: list[Cell], puzzle: Puzzle) -> list[Written] | None:
+def _row(line: TextLine, cells: list[Cell], puzzle: Puzzle) -> list[Written] | None:
     """None unless the line has a field for each of the cells, and digits only in open ones."""
     for found in _splits(line.text, len(cells), puzzle):
         if len(found) == len(cells):
@@ -185,9 +188,11 @@ def _digits(line: int, cells: list[tuple[Cell, str]], puzzle: Puzzle) -> list[Wr
     return found
 
 
-def _in_grid(source: Source, lines: list[Line], puzzle: Puzzle, has_marks: bool) -> list[Written]:
+def _in_grid(
+    source: Source, lines: list[TextLine], puzzle: Puzzle, has_marks: bool
+) -> list[Written]:
     """The puzzle's own grid, clues and all. Triples may follow it."""
-    below: list[Line] = []
+    below: list[TextLine] = []
     while re.fullmatch(r"\s*[0-9]+ +[0-9]+ +[0-9]+\s*", lines[-1].text):
         below.insert(0, lines.pop())
         source.lines[below[0].number - 1] = ""
@@ -200,7 +205,7 @@ def _in_grid(source: Source, lines: list[Line], puzzle: Puzzle, has_marks: bool)
     return found + _triples(below, puzzle, has_marks)
 
 
-def _in_uneven_rows(source: Source, lines: list[Line], puzzle: KenKen) -> list[Written]:
+def _in_uneven_rows(source: Source, lines: list[TextLine], puzzle: KenKen) -> list[Written]:
     """Rows that are too few, short or long. The verifier names each missing or extra cell."""
     found = []
     for y, (number, text) in enumerate(lines):

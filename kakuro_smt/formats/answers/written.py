@@ -2,24 +2,67 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ...core.errors import InputError
-from ...core.puzzle.model import Puzzle
+from ...core.puzzle.model import Cell, Entry, KenKen, Puzzle
 from .. import json as json_format
 from ..kakuro import pzprv3
-from ..text.remarks import remark_in, uncommented_lines
-from ..text.source import Line, Source, located
+from ..text.remarks import remark_in
+from ..text.source import Source, located, whole
+from ..text.walks import TextLine, uncommented_lines
 from .models import read_model
 from .typed import Written, typed_in
 
 _REPLY = re.compile(r"^(sat|unsat|unknown|timeout|s [A-Z]+) *$|^\(+(c_|define-fun|error )", re.M)
 
 
-def written_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
+class State(NamedTuple):
+    """A player's digits, and the candidates of the cells that have pencil marks."""
+
+    digits: list[Entry]
+    marks: dict[Cell, frozenset[int]]
+
+
+def read_entries(data: str | bytes, puzzle: Puzzle) -> list[Entry]:
+    """An answer's digits. A number such as 12 is left for the verifier to find fault with."""
+    entries = []
+    for x, y, text, line in _written_in(Source(data), puzzle, has_marks=False):
+        if not text.startswith("["):
+            with located(line):
+                entries.append((x, y, int(text) if text[0] == "-" else whole(text, "a digit")))
+    return entries
+
+
+def read_state(data: str | bytes, puzzle: Puzzle) -> State:
+    """Several digits in a cell are pencil marks. A later line replaces them, as a digit does."""
+    largest = puzzle.size if isinstance(puzzle, KenKen) else 9
+    cells, digits, marks = set(puzzle.cells), [], {}
+    for x, y, text, line in _written_in(Source(data), puzzle, has_marks=True):
+        with located(line):
+            numbers = _numbers(text, largest)
+            if len(numbers) == 1 and not text.startswith("["):
+                digits.append((x, y, numbers[0]))
+                continue
+            if (x, y) not in cells or not numbers or min(numbers) < 1 or max(numbers) > largest:
+                raise InputError(f"pencil marks are digits from 1 to {largest} in an open cell")
+            marks[x, y] = frozenset(numbers)
+    for x, y, _ in digits:
+        marks.pop((x, y), None)
+    return State(digits, marks)
+
+
+def _numbers(text: str, largest: int) -> list[int]:
+    """Up to 9, digits need nothing between them."""
+    numbers = [whole(piece, "a digit") for piece in re.findall(r"[^\s,/\[\]]+", text)]
+    return numbers if largest > 9 else [int(digit) for n in numbers for digit in str(n)]
+
+
+def _written_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
     if _REPLY.search(source.raw):
         return [Written(x, y, str(digit), 1) for x, y, digit in read_model(source.raw, puzzle)]
     lines = uncommented_lines(source)
-    first = next((line for line in lines if not remark_in(line.text)), Line(1, ""))
+    first = next((line for line in lines if not remark_in(line.text)), TextLine(1, ""))
     if first.text.lstrip().startswith("{"):
         return list(_of_record(source))
     if pzprv3.is_typical(first.text):

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from ...core.errors import InputError, PuzzleError, quoted
 from ...core.puzzle.model import STEPS, Cell, Clue, Entry, Kakuro
-from .table import Row
+from .table import GridRow
 from .tokens import spelling_of, token_of
 
 _ONLY_OPEN = {"_", "?"}
@@ -19,7 +19,7 @@ _MAX_UNDECIDED = 3
 class _Sketch:
     """What the cells of a grid say for sure, and the `blanks` of each spelling."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[GridRow]) -> None:
         self.rows = rows
         self.filled: set[Cell] = set()
         self.clues: list[Clue] = []
@@ -68,7 +68,7 @@ def _is_open_like(fields: tuple[str, ...]) -> bool:
     return any(token_of(field).kind in ("blank", "given") for field in fields)
 
 
-def kakuro_of(rows: list[Row], title: str) -> Kakuro:
+def kakuro_of(rows: list[GridRow], title: str) -> Kakuro:
     sketch = _Sketch(rows)
     try:
         filled_blanks = _filled_blanks(sketch)

@@ -1,7 +1,6 @@
 """The clue list: `WIDTH HEIGHT`, then `x y h|v|x VALUE` lines in any order."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ...core.errors import InputError, PuzzleError, quoted
@@ -12,16 +11,11 @@ from ..text.remarks import remark_in
 from ..text.source import Source, data_fields, located, whole
 
 _KINDS = {"h": "h", "v": "v", "x": "x", "across": "h", "down": "v"}
-_LOOKS = re.compile(r"-?[0-9.]+ -?[0-9.]+ [a-z]+( \S+)?|\S+ \S+ [hv] \S+", re.IGNORECASE)
 _whole = lru_cache(4 * MAX_SIDE)(whole)
 """A long list has few different numbers."""
 
 Entry = tuple[int, int, str, int]
 """A clue, or a filled cell with the direction x."""
-
-
-def is_typical(text: str) -> bool:
-    return bool(_LOOKS.fullmatch(" ".join(data_fields(text))))
 
 
 def _parse(text: str) -> Entry | Size | None:
@@ -59,8 +53,10 @@ def read(source: Source) -> Iterator[Reading]:
         try:
             yield Reading(_build(width, height, entries, part.title), tuple(part.warnings))
         except PuzzleError as error:
+            from .slips import slip_in
+
             at_fault = (n for entry, n in entries.items() if error.culprit in (entry, entry[:2]))
-            slip = _slip(width, height, [Clue(*entry) for entry in entries])
+            slip = slip_in(width, height, [Clue(*entry) for entry in entries])
             raise InputError(error.cause + slip, next(at_fault, part.start)) from None
 
 
@@ -78,45 +74,6 @@ def _build(width: int, height: int, entries: Iterable[Entry], title: str = "") -
     filled = frozenset([entry[:2] for entry in entries])
     clues = map(Clue._make, [entry for entry in entries if entry[2] != "x"])
     return Kakuro(width, height, filled, tuple(clues), (), title)
-
-
-def _slip(width: int, height: int, entries: list[Clue]) -> str:
-    """Names the usual slips whose undoing makes the list a well-formed puzzle."""
-    other = {"h": "v", "v": "h", "x": "x"}
-
-    def mirrored(entry: Clue) -> Clue:
-        return entry._replace(x=entry.y, y=entry.x)
-
-    slips: list[tuple[str, Cell, Callable[[Clue], Clue]]] = [
-        ("width and height are swapped", (height, width), lambda e: e),
-        ("rows and columns are swapped (x, the column, comes first)", (width, height), mirrored),
-        (
-            "rows and columns are swapped in the size and in every position",
-            (height, width),
-            mirrored,
-        ),
-        (
-            "across (h) and down (v) are swapped",
-            (width, height),
-            lambda e: Clue(e.x, e.y, other[e.direction], e.value),
-        ),
-        (
-            "positions are counted from 1, not from 0",
-            (width, height),
-            lambda e: Clue(e.x - 1, e.y - 1, e.direction, e.value),
-        ),
-    ]
-    if width == height:
-        del slips[2]  # it is the same as the one before
-    found = []
-    for text, size, undo in slips:
-        try:
-            runs = [run for run in _build(*size, map(undo, entries)).runs if len(run.cells) > 1]
-        except PuzzleError:
-            continue
-        if 4 * sum(run.clue is None for run in runs) <= len(runs):  # most runs have a clue
-            found.append(text)
-    return "; it looks as if " + ", or ".join(found) if found else ""
 
 
 def write(puzzle: Kakuro) -> list[str]:

@@ -13,7 +13,7 @@ from ..reading import Reading
 from ..text.source import Source
 from .blanks import kakuro_of
 from .rows import has_clue, is_mostly_cells, tables
-from .table import Row, is_numbering, separator_of, split
+from .table import GridRow, is_numbering, separator_of, split
 from .tokens import token_of
 
 NO_CLUE = "this grid has no clue like 17\\4, so it is no Kakuro; a Sudoku or a solution is not read"
@@ -46,7 +46,7 @@ def read(source: Source, needs_clue: bool = True) -> Iterator[Reading]:
     yield before
 
 
-def _without_solution(rows: list[Row]) -> list[list[Row]]:
+def _without_solution(rows: list[GridRow]) -> list[list[GridRow]]:
     """A solution may follow its puzzle with no gap."""
     upper, lower = rows[: len(rows) // 2], rows[len(rows) // 2 :]
     if len(upper) == len(lower) and upper[0].fields == lower[0].fields:
@@ -64,7 +64,7 @@ def _solves(puzzle: Kakuro, before: Puzzle) -> bool:
     return replace(puzzle, givens=()) == replace(before, givens=())
 
 
-def _in_pieces(puzzle: Kakuro, rows: list[Row], source: Source) -> list[str]:
+def _in_pieces(puzzle: Kakuro, rows: list[GridRow], source: Source) -> list[str]:
     """With no gap and no size, two puzzles look just like one that falls into two pieces."""
     down = _cuts([y for _, y in puzzle.cells], [y for _, y, way, _ in puzzle.clues if way == "v"])
     across = _cuts([x for x, _ in puzzle.cells], [x for x, _, way, _ in puzzle.clues if way == "h"])
@@ -76,7 +76,7 @@ def _in_pieces(puzzle: Kakuro, rows: list[Row], source: Source) -> list[str]:
         f"line, or the size '{puzzle.width} {puzzle.height}' above a single one"
     )
     typed = [source.lines[number - 1] for number, _ in rows]
-    is_ours = typed in (_aligned(puzzle), _with_commas(puzzle))  # what we write must open again
+    is_ours = typed in (_aligned(puzzle), with_commas(puzzle))  # what we write must open again
     if is_ours or len(down) + len(across) > 1:  # so many pieces are a design, not an accident
         return [cause]
     raise InputError(cause, rows[down[0] if down else 0].number)
@@ -104,12 +104,12 @@ def _aligned(puzzle: Kakuro) -> list[str]:
     return [" ".join(field.ljust(room) for field in row).rstrip() for row in rows]
 
 
-def _with_commas(puzzle: Kakuro) -> list[str]:
+def with_commas(puzzle: Kakuro) -> list[str]:
     framed = all(x and y for x, y in puzzle.cells)  # or else empty fields could pass for padding
     return [",".join(row) for row in _fields(puzzle, "" if framed else "_")]
 
 
-def _check_writable(puzzle: Kakuro) -> None:
+def check_writable(puzzle: Kakuro) -> None:
     if any(clue.value == 0 for clue in puzzle.clues):
         raise InputError("a grid cannot hold a clue of 0, which means no clue; use clues or json")
     rows = _fields(puzzle, "_")
@@ -121,12 +121,6 @@ def _check_writable(puzzle: Kakuro) -> None:
 
 
 def write(puzzle: Kakuro) -> list[str]:
-    _check_writable(puzzle)
+    check_writable(puzzle)
     title = " ".join(printable(puzzle.title).split())
     return [f"# {title}", *_aligned(puzzle)] if title else _aligned(puzzle)
-
-
-def write_csv(puzzle: Kakuro) -> list[str]:
-    """No title is written, so no text of a file's can become a formula in a spreadsheet."""
-    _check_writable(puzzle)
-    return _with_commas(puzzle)

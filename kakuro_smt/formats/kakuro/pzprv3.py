@@ -7,8 +7,9 @@ from urllib.parse import unquote
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import MAX_SIDE, Cell, Clue, Kakuro, check_board
 from ..reading import Reading
-from ..text.remarks import GLANCE, is_blank, is_words, remark_in, stray, title_in, uncommented_lines
-from ..text.source import Line, Source, fields, located, short, uncommented, whole
+from ..text.remarks import GLANCE, is_blank, is_words, remark_in, stray, title_in
+from ..text.source import Source, fields, located, short, uncommented, whole
+from ..text.walks import TextLine, uncommented_lines
 from .url import check_framed
 
 _HEAD = 4
@@ -22,23 +23,23 @@ def is_typical(text: str) -> bool:
     return _START.search(uncommented(text[:GLANCE])) is not None
 
 
-def _files(source: Source) -> Iterator[tuple[str, list[Line]]]:
+def _files(source: Source) -> Iterator[tuple[str, list[TextLine]]]:
     """Each puzzle's title and lines. A slash may stand for a line end, as it does in a URL."""
     if "pzprv3" not in source.raw.lower():
         raise InputError("expected 'pzprv3' first", 1)
-    title, lines = "", list[Line]()
+    title, lines = "", list[TextLine]()
     for number, text in uncommented_lines(source):
         if start := _START.search(text[:GLANCE]):
             if lines:
                 yield title, lines
             title, lines = title_in(source.lines[lines[-1].number if lines else 0 : number - 1]), []
             pieces = unquote(text[start.end() :]).partition("&")[0].split("/")
-            lines += [Line(number, piece) for piece in pieces if not is_blank(piece)]
+            lines += [TextLine(number, piece) for piece in pieces if not is_blank(piece)]
         elif not lines:
             if not remark_in(text):
                 raise stray(number, text)
         elif len(lines) < _HEAD or (len(lines) < _MAX_LINES and not is_words(text)):
-            lines.append(Line(number, text))
+            lines.append(TextLine(number, text))
     if lines:
         yield title, lines
 
@@ -54,17 +55,17 @@ def _clues(token: str, x: int, y: int) -> Iterator[Clue]:
             yield Clue(x, y, direction, value)
 
 
-def _tokens(line: Line) -> list[str]:
+def _tokens(line: TextLine) -> list[str]:
     return short(line.text).replace('"', " ").replace(";", " ").split()
 
 
-def _line(lines: list[Line], index: int) -> Line:
+def _line(lines: list[TextLine], index: int) -> TextLine:
     if index >= len(lines):
         raise lines[-1].error("the file is cut off after this line")
     return lines[index]
 
 
-def _kakuro(title: str, lines: list[Line], source: Source) -> Kakuro:
+def _kakuro(title: str, lines: list[TextLine], source: Source) -> Kakuro:
     with located(_line(lines, 1).number):
         if (kind := " ".join(fields(lines[1].text)).lower()) != "kakuro":
             raise InputError(f"this file is of another puzzle type, {quoted(kind)}, not kakuro")

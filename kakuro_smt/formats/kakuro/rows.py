@@ -9,7 +9,8 @@ from ...core.puzzle.model import MAX_SIDE, check_board
 from ..text.parts import Part, Size, parts, size_in
 from ..text.remarks import is_blank, is_words
 from ..text.source import Source, located, uncommented
-from .table import Fields, Row, grid_rows, is_ruler, separator_of, split
+from ..text.walks import is_wide
+from .table import Fields, GridRow, grid_rows, is_ruler, separator_of, split
 from .tokens import token_of
 
 _GLANCE = 10_000
@@ -88,10 +89,10 @@ def _is_header(row: Fields) -> bool:
 
 def _starts(part: Part[Fields], row: Fields, gap: int) -> bool:
     """A top row has no across clue."""
-    return part.is_wide(gap) and not any(token_of(field).across for field in row)
+    return is_wide(part, gap) and not any(token_of(field).across for field in row)
 
 
-def tables(source: Source) -> Iterator[tuple[Part[Fields], list[Row]]]:
+def tables(source: Source) -> Iterator[tuple[Part[Fields], list[GridRow]]]:
     """The rows of each grid in a file."""
     separator = separator_of(source.lines)
     is_cell = any("#" in text for text in source.lines) and _hash_is_a_cell(source, separator)
@@ -102,14 +103,14 @@ def tables(source: Source) -> Iterator[tuple[Part[Fields], list[Row]]]:
                 check_board(part.size.numbers[0], part.size.numbers[-1])
             if not part.values:
                 raise InputError(f"no row follows the size{source.cut_off(part.start)}")
-            rows = list(map(Row, part.numbers[: 2 * MAX_SIDE + 1], part.values))
+            rows = list(map(GridRow, part.numbers[: 2 * MAX_SIDE + 1], part.values))
             rows = grid_rows(rows, separator, source)
             check_size(part.size, rows)
         _check_between(part, rows, source, separator)
         yield part, rows
 
 
-def check_size(size: Size | None, rows: list[Row]) -> None:
+def check_size(size: Size | None, rows: list[GridRow]) -> None:
     """The grid says which side is which. A size may leave out the top row and the left column."""
     height, width = len(rows), len(rows[0].fields)
     if size is None:
@@ -120,7 +121,7 @@ def check_size(size: Size | None, rows: list[Row]) -> None:
         raise InputError(cause + ("; the file may be cut off" if height < first else ""))
 
 
-def _check_between(part: Part[Fields], rows: list[Row], source: Source, separator: str) -> None:
+def _check_between(part: Part[Fields], rows: list[GridRow], source: Source, separator: str) -> None:
     """Looks at the lines in and around a grid that were taken for remarks, but may be rows."""
     top, bottom, width = rows[0].number, rows[-1].number, len(rows[0].fields)
     open_top = any(token_of(field).kind == "blank" for field in rows[0].fields[1:])

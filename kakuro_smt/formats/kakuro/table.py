@@ -22,7 +22,7 @@ _CLUE = re.compile(r"[0-9] *[-\\/:,]|[-\\/:,] *[0-9]|\b[cdvfahr][0-9]", re.IGNOR
 Fields = tuple[str, ...]
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     number: int
     fields: Fields
 
@@ -89,7 +89,7 @@ def is_numbering(edge: Sequence[str]) -> bool:
     return _counts_up(labels) or (len(labels) > 2 and _counts_up(labels[::-1]))
 
 
-def _unnumbered(rows: list[Row]) -> list[Row]:
+def _unnumbered(rows: list[GridRow]) -> list[GridRow]:
     """Without the numbers or letters of the rows and columns, on whichever sides they stand."""
     if len(rows) > 1 and is_ruler(rows[0].fields):
         rows = rows[1:]
@@ -98,13 +98,13 @@ def _unnumbered(rows: list[Row]) -> list[Row]:
         rows = rows[:-1]
     rows = _trimmed(rows)
     if is_numbering([row[0] if row else "" for _, row in rows]):
-        rows = _trimmed([Row(number, row[1:]) for number, row in rows])
+        rows = _trimmed([GridRow(number, row[1:]) for number, row in rows])
     if len(rows) > 2 and is_numbering([row[-1] if row else "" for _, row in rows]):
-        rows = [Row(number, row[:-1]) for number, row in rows]
+        rows = [GridRow(number, row[:-1]) for number, row in rows]
     return rows
 
 
-def grid_rows(rows: list[Row], separator: str, source: Source) -> list[Row]:
+def grid_rows(rows: list[GridRow], separator: str, source: Source) -> list[GridRow]:
     """The rows of the grid itself, all of one length."""
     if len(rows) > 2 * MAX_SIDE:
         raise InputError(PAST_LIMIT, rows[MAX_SIDE].number)
@@ -123,7 +123,7 @@ def grid_rows(rows: list[Row], separator: str, source: Source) -> list[Row]:
     return rows
 
 
-def _trimmed(rows: list[Row]) -> list[Row]:
+def _trimmed(rows: list[GridRow]) -> list[GridRow]:
     """Drops the empty outer columns that spreadsheets and `|` borders add."""
     used = [x for row in rows for x, field in enumerate(row.fields) if field]
     left, right = min(used, default=0), max(used, default=0) + 1
@@ -131,17 +131,17 @@ def _trimmed(rows: list[Row]) -> list[Row]:
     longest = max(len(rows[0].fields), right)
     spelled = _spells_blanks(rows)
     return [
-        Row(n, row[left : right if spelled or len(row) <= longest else None]) for n, row in rows
+        GridRow(n, row[left : right if spelled or len(row) <= longest else None]) for n, row in rows
     ]
 
 
-def _spells_blanks(rows: list[Row]) -> bool:
+def _spells_blanks(rows: list[GridRow]) -> bool:
     return any(token_of(f).kind == "blank" for row in rows for f in row.fields if f and f != "-")
 
 
-def _realigned(rows: list[Row], source: Source) -> list[Row]:
+def _realigned(rows: list[GridRow], source: Source) -> list[GridRow]:
     """Typists add tabs to line cells up, and editors take them off the ends of lines."""
-    packed = [Row(number, tuple(filter(None, row))) for number, row in rows]
+    packed = [GridRow(number, tuple(filter(None, row))) for number, row in rows]
     if len({len(row.fields) for row in packed}) == 1 and any(
         token_of(field).kind == "blank" for row in packed for field in row.fields
     ):
@@ -149,5 +149,5 @@ def _realigned(rows: list[Row], source: Source) -> list[Row]:
     width = len(rows[0].fields)
     stripped = not any(source.lines[row.number - 1].endswith("\t") for row in rows)
     if stripped and not _spells_blanks(rows) and any(len(r.fields) < width for r in rows[:-1]):
-        return [Row(number, row + ("",) * (width - len(row))) for number, row in rows]
+        return [GridRow(number, row + ("",) * (width - len(row))) for number, row in rows]
     return rows

@@ -11,7 +11,7 @@ from ..text.source import Source, fields, located
 from .blanks import kakuro_of
 from .grid import NO_CLUE
 from .rows import check_size
-from .table import Fields, Row, grid_rows, split
+from .table import Fields, GridRow, grid_rows, split
 from .tokens import token_of
 
 _HEADING = re.compile(r"\W*(?:(horizontal|across)|vertical|down)(?: clues| sums)?\W*", re.I)
@@ -54,8 +54,8 @@ def _starts(part: Part[Fields], row: Fields, gap: int) -> bool:
     return row in (_ACROSS, _DOWN) and row in part.values
 
 
-def _halves(part: Part[Fields]) -> tuple[list[Row], list[Row]]:
-    halves: dict[Fields, list[Row]] = {}
+def _halves(part: Part[Fields]) -> tuple[list[GridRow], list[GridRow]]:
+    halves: dict[Fields, list[GridRow]] = {}
     rows = None
     for number, row in zip(part.numbers, part.values):
         if row in (_ACROSS, _DOWN) and row not in halves:
@@ -63,14 +63,14 @@ def _halves(part: Part[Fields]) -> tuple[list[Row], list[Row]]:
         elif rows is None:
             raise InputError("expected the heading Horizontal or Vertical first", number)
         else:
-            rows.append(Row(number, row))
+            rows.append(GridRow(number, row))
     if not (halves.get(_ACROSS) and halves.get(_DOWN)):
         cause = "expected a grid under Horizontal and one under Vertical; the file may be cut off"
         raise InputError(cause, part.start)
     return halves[_ACROSS], halves[_DOWN]
 
 
-def _merged(across: Row, down: Row) -> Row:
+def _merged(across: GridRow, down: GridRow) -> GridRow:
     """One row of a grid with clues like 17\\4."""
     merged = []
     for x, pair in enumerate(zip(down.fields, across.fields)):
@@ -82,4 +82,4 @@ def _merged(across: Row, down: Row) -> Row:
         else:
             has = f"{quoted(pair[1])} here, but {quoted(pair[0])} in line {down.number}"
             raise InputError(f"the two grids disagree: column {x} has {has}", across.number)
-    return Row(across.number, tuple(merged))
+    return GridRow(across.number, tuple(merged))

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import Cell, Clue, Kakuro, check_board
 from ..reading import Reading
-from ..text.parts import one_a_line
 from ..text.remarks import MAX_WORDY_LINES, is_words
-from ..text.source import Line, Source, located, uncommented, whole
+from ..text.source import Source, located, uncommented, whole
+from ..text.walks import TextLine, one_a_line
 
 _VALUES = digits + ascii_lowercase[:10] + ascii_uppercase
 _OPEN = ascii_lowercase[10:]
@@ -38,10 +38,10 @@ def _parse(text: str) -> tuple[tuple[str, str, str], ...] | None:
     return tuple(dict.fromkeys(found)) or None
 
 
-def _title_with_address(source: Source) -> Line | None:
+def _title_with_address(source: Source) -> TextLine | None:
     """A sentence may hold the puzzle. But above an address that stands alone, it is a title."""
     above = enumerate(source.lines[:MAX_WORDY_LINES], 1)
-    match [Line(number, text) for number, text in above if _parse(text)]:
+    match [TextLine(number, text) for number, text in above if _parse(text)]:
         case [first, second, *_] if is_words(first.text) and is_url(second.text.strip()):
             return first
     return None

@@ -15,6 +15,7 @@ from ..reading import Reading
 from ..text.parts import Part, Size, lists, parts, size_in
 from ..text.remarks import remark_in
 from ..text.source import Source, fields, located, uncommented
+from ..text.walks import is_wide
 from .numbering import misfit, ways
 from .operators import Terms, kenken_of, terms_in
 
@@ -31,7 +32,7 @@ _DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\W*")
 
 class _Layout(NamedTuple):
     is_size: Callable[[int, int], bool]
-    """Of a line with two numbers and no more."""
+    """Whether a line of just these two numbers is a size."""
     gaps: bool = False
     """Whether a gap starts the next puzzle, as a size does."""
 
@@ -84,7 +85,7 @@ def read(source: Source) -> list[Reading]:
 
 
 def _at_a_gap(part: Part[Terms], terms: Terms, gap: int) -> bool:
-    return part.is_wide(gap)
+    return is_wide(part, gap)
 
 
 def _continues(part: Part[Terms], lines: dict[Terms, int], more: dict[Terms, int]) -> bool:

@@ -9,12 +9,9 @@ from urllib.parse import unquote
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import Cage, Cell, KenKen, Operator, check_kenken_size
 from ..reading import Reading
-from ..text.parts import one_a_line
 from ..text.source import Source, located, short, uncommented, whole
+from ..text.walks import one_a_line
 from .walls import regions_of
-
-SIZES = range(3, 10)
-"""Those that Keen itself takes."""
 
 _START = r"(?:game id: *|\S*#)?([0-9]+)(?:d[a-z])?m?"
 _ID = re.compile(rf"{_START}:([_a-z]\w*)(?:,(\S*))?")

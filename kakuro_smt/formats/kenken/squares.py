@@ -1,4 +1,4 @@
-"""The ways in which lines may make a square of cage labels with its clues. `labels` tries each."""
+"""The ways in which lines may make a square of cage labels with its clues. `regions` tries each."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ...core.puzzle.model import MAX_KENKEN
 from ..text.remarks import has_digit, is_blank, remark_in
-from ..text.source import Line, Source, fields, short, uncommented
+from ..text.source import Source, fields, short, uncommented
+from ..text.walks import TextLine
 
 _MAX_COMMENTS = 20
 """Inside a square or a legend."""
@@ -29,16 +30,16 @@ _SPLITTERS: list[Splitter] = [
 ]
 
 
-class Row(NamedTuple):
+class LabelRow(NamedTuple):
     number: int
     cells: list[str]
 
 
 class Draft(NamedTuple):
     size: int
-    rows: list[Row]
-    """Of labels."""
-    clues: list[tuple[str, Line]]
+    rows: list[LabelRow]
+    """The rows of the labels."""
+    clues: list[tuple[str, TextLine]]
     """Each with its label."""
     last: int
     """The number of the last line that it takes."""
@@ -47,13 +48,13 @@ class Draft(NamedTuple):
     """The line at which a square broke off, and its number of cells."""
 
 
-def lines_after(source: Source, number: int) -> Iterator[Line]:
+def lines_after(source: Source, number: int) -> Iterator[TextLine]:
     for index in range(number, len(source.lines)):
         if (text := source.lines[index]) and not is_blank(text):
-            yield Line(index + 1, text)
+            yield TextLine(index + 1, text)
 
 
-def drafts(source: Source, top: Line, stated_size: int) -> Iterator[Draft]:
+def drafts(source: Source, top: TextLine, stated_size: int) -> Iterator[Draft]:
     """Labels may be spaced or packed, and `#` may be one of them or start a comment."""
     for split in _SPLITTERS:
         size = len(split(top.text))
@@ -66,12 +67,12 @@ def drafts(source: Source, top: Line, stated_size: int) -> Iterator[Draft]:
 
 
 def _square(source: Source, after: int, split: Splitter, size: int) -> Draft:
-    rows: list[Row] = []
+    rows: list[LabelRow] = []
     for line in islice(lines_after(source, after), size + _MAX_COMMENTS):
         if cells := split(line.text):
             if len(cells) != size:
                 return Draft(size, rows, [], line.number, ragged=(line.number, len(cells)))
-            rows.append(Row(line.number, cells))
+            rows.append(LabelRow(line.number, cells))
             if len(rows) == size:
                 return Draft(size, rows, [], line.number)
     last = rows[-1].number if rows else after
@@ -103,7 +104,7 @@ def _holds_clues(square: Draft) -> bool:
 
 def _paired(clues: Draft, labels: Draft) -> Draft:
     found = [
-        (label, Line(row.number, clue))
+        (label, TextLine(row.number, clue))
         for row, label_row in zip(clues.rows, labels.rows)
         for clue, label in zip(row.cells, label_row.cells)
         if clue not in _NO_CLUE
@@ -119,8 +120,8 @@ def _inline(square: Draft) -> Draft:
         for x, cell in enumerate(cells):
             if match := _INLINE.fullmatch(cell):
                 labels[x], clue = filter(None, match.groups())
-                clues.append((labels[x], Line(number, clue)))
-        rows.append(Row(number, labels))
+                clues.append((labels[x], TextLine(number, clue)))
+        rows.append(LabelRow(number, labels))
     return square._replace(rows=rows, clues=clues, has_givens=True)
 
 
@@ -132,7 +133,7 @@ def _with_legend(source: Source, square: Draft) -> Draft:
     for index, line in enumerate(lines_after(source, square.last)):
         entries = _entries(line.text, waiting)
         for label, clue in entries:
-            clues.append((label, Line(line.number, clue)))
+            clues.append((label, TextLine(line.number, clue)))
             waiting = [other for other in waiting if other != label]
             last = line.number
         is_count = line.text.strip() == str(len(labels))

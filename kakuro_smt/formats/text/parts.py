@@ -2,30 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise, repeat
+from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ...core.errors import InputError
-from .remarks import (
-    MAX_WORDY_LINES,
-    Remark,
-    check_not_data,
-    has_digit,
-    not_read,
-    remark_in,
-    stray,
-    title_in,
-)
-from .source import Line, Source, data_fields, whole
+from . import remarks
+from .remarks import Remark, stray
+from .source import Source, data_fields, whole
 
 T = TypeVar("T")
 
 _NUMBER = r"([0-9]+(?:\.00?)?)"
-_PLAIN_SIZE = re.compile(rf"{_NUMBER}(?:(?: | ?[x\u00d7] ?){_NUMBER})?", re.IGNORECASE)
+_PLAIN_SIZE = rf"(?i){_NUMBER}(?:(?: | ?[x\u00d7] ?){_NUMBER})?"
 _SIDE = r"(n|size|w|width|cols|columns|h|height|rows) ?[=:] ?([0-9]+)"
-_NAMED_SIZE = re.compile(rf"{_SIDE}(?: {_SIDE})?", re.IGNORECASE)
+_NAMED_SIZE = rf"(?i){_SIDE}(?: {_SIDE})?"
 
 
 class Size(NamedTuple):
@@ -35,40 +26,31 @@ class Size(NamedTuple):
     height_first: bool = False
 
 
-_KINDS = {Size: "s", Remark: " "}
-
-
 def size_in(text: str) -> Size | None:
     plain = " ".join(data_fields(text))
-    if match := _PLAIN_SIZE.fullmatch(plain):
+    if match := re.fullmatch(_PLAIN_SIZE, plain):
         return Size(tuple(whole(number, "a size") for number in match.groups() if number))
-    if match := _NAMED_SIZE.fullmatch(plain):
+    if match := re.fullmatch(_NAMED_SIZE, plain):
         numbers = tuple(whole(number, "a size") for number in match.group(2, 4) if number)
         return Size(numbers, match[1].lower() in ("h", "height", "rows"))
     return None
 
 
-@dataclass
 class Part(Generic[T]):
     """The lines of one puzzle. `numbers` has the line number of each of the `values`."""
 
-    title: str
-    start: int
-    size: Size | None = None
-    values: list[T] = field(default_factory=list)
-    numbers: list[int] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    def __init__(self, title: str, start: int) -> None:
+        self.title, self.start = title, start
+        self.size: Size | None = None
+        self.values: list[T] = []
+        self.numbers: list[int] = []
+        self.warnings: list[str] = []
 
     def add_size(self, size: Size) -> None:
         """The two sides may stand on two lines."""
         if self.size and len(self.size.numbers) == len(size.numbers) == 1:
             size = self.size._replace(numbers=self.size.numbers + size.numbers)
         self.size = size
-
-    def is_wide(self, gap: int) -> bool:
-        """Whether a `gap` between line numbers is more than the usual one."""
-        first = self.numbers[:4]
-        return len(first) > 1 and gap > min(b - a for a, b in pairwise(first))
 
 
 Parser = Callable[[str], T | Size | None]
@@ -94,7 +76,7 @@ def parts(
             if part:
                 _words(source, meanings, done, first)  # a title, unless it is damaged data
                 yield part
-            part = Part(title_in(source.lines[done : first - 1]), first)
+            part = Part(remarks.title_in(source.lines[done : first - 1]), first)
         elif lost := _words(source, meanings, done, first):
             raise stray(*lost[0])
         if isinstance(value, Size):
@@ -106,7 +88,9 @@ def parts(
         done = last
     if part is None:
         raise InputError("there is no puzzle in this format", 1)
-    part.warnings += [not_read(*line) for line in _words(source, meanings, done, len(meanings) + 1)]
+    part.warnings += [
+        remarks.not_read(*line) for line in _words(source, meanings, done, len(meanings) + 1)
+    ]
     yield part
 
 
@@ -120,9 +104,9 @@ def _meanings(source: Source, parse: Parser[T]) -> list[Any]:
         if value := parse(text):
             wordy = 0
             return value
-        remark = remark_in(text)
+        remark = remarks.remark_in(text)
         wordy += remark is Remark.WORDS
-        if remark is None or wordy > MAX_WORDY_LINES:
+        if remark is None or wordy > remarks.MAX_WORDY_LINES:
             raise stray(0, text)
         return remark
 
@@ -137,19 +121,22 @@ def _meanings(source: Source, parse: Parser[T]) -> list[Any]:
 
 def _stretches(meanings: list[Any]) -> Iterator[tuple[int, int]]:
     """The first and the last line of each unbroken run of sizes, or of values."""
-    # One letter a line lets the regular expression do the walking, which counts in a long file.
-    kinds = "".join(map(_KINDS.get, map(type, meanings), repeat("v")))
-    return ((match.start() + 1, match.end()) for match in re.finditer("s+|v+", kinds))
+    done = 0
+    for kind, stretch in groupby(meanings, type):
+        count = len(list(stretch))
+        if kind is not Remark:
+            yield done + 1, done + count
+        done += count
 
 
-def _words(source: Source, meanings: list[Any], after: int, before: int) -> list[Line]:
+def _words(source: Source, meanings: list[Any], after: int, before: int) -> list[tuple[int, str]]:
     """The lines of words below some data that have a digit, and so might be data too."""
     found = {
         source.lines[i]: i + 1 for i in range(after, before - 1) if meanings[i] is Remark.WORDS
     }
-    lines = [Line(number, text) for text, number in found.items() if has_digit(text)]
+    lines = [(number, text) for text, number in found.items() if remarks.has_digit(text)]
     for line in lines:
-        check_not_data(*line)
+        remarks.check_not_data(*line)
     return lines
 
 
@@ -178,14 +165,3 @@ def lists(
         first, lines = part, more
     if first:
         yield first, lines
-
-
-def one_a_line(source: Source, parse: Parser[T]) -> Iterator[tuple[Part[T], int, T]]:
-    """For formats with a whole puzzle in a line: each value, with its part and its line."""
-    found = list(parts(source, parse, lambda part, value, gap: True))
-    only_one = len({value for part in found for value in part.values}) == 1
-    for part in found:
-        for number, value in zip(part.numbers, part.values):
-            yield part, number, value
-            if only_one:  # a line that was pasted twice is one puzzle
-                return

@@ -4,33 +4,25 @@ A reader sees every line first. Only a line that it has no use for is judged her
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum
 
 from ...core.errors import InputError, quoted
-from .source import Line, Source, fields, uncommented
+from .source import fields, uncommented
 
 MAX_WORDY_LINES = 40
 _TITLE_LENGTH = 200
 GLANCE = 1000
 """So many characters of a line are enough to judge it by."""
 
-_RULE = re.compile(
-    r"(?=[-+|=: ]*(?:---|==|:-+:|\|:?--))[-+|=: ]+ | sep=. | ```\w* | [|\u2500-\u257f\ ]+",
-    re.VERBOSE,
-)
-_COLUMN_NAME = re.compile(
-    r"[xyhv]|(row|col|column|cell|r|c) ?\d*|dir|direction|type|kind|orientation|val|value|sum|clue"
-    r"|digit|goal|target|op|operator|operation|cells|width|height|size|h/v(/x)?|\.\.\.",
-    re.IGNORECASE,
-)
-_WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\x7f]|^\d{4}-\d\d-\d\d|^\d\d?[./]\d\d?[./]\d{4}\b")
-_CELL = re.compile(r"\d*[\\/:]\d*|[-*?x.0]|-1|_+|(?:[cf]\d+)+", re.IGNORECASE)
-_DATA_WITH_WORDS = re.compile(
-    r"""\{ | \W*pzprv3 | \S*kakuro/\S*/ | \S*(?:puzz\.link|pzv\.jp)/\S*\? | \S*\d\w*:\w*,\S*$
-        | \W*\d+[\s,;"]+\d+[\s,;"]""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_RULE = r"(?=[-+|=: ]*(?:---|==|:-+:|\|:?--))[-+|=: ]+|sep=.|```\w*|[|\u2500-\u257f ]+"
+_COLUMN_NAME = r"""(?ix) [xyhv] | (row|col|column|cell|r|c)\d* | dir | direction | type | kind
+    | orientation | val | value | sum | clue | digit | goal | target | op | operator | operation
+    | cells | width | height | size | h/v(/x)? | \.\.\."""
+_WORD = r"[^\W\d_]{2}|[^\W\x00-\x7f]|^\d{4}-\d\d-\d\d|^\d\d?[./]\d\d?[./]\d{4}\b"
+_CELL = r"(?i)\d*[\\/:]\d*|[-*?x.0]|-1|_+|(?:[cf]\d+)+"
+_DATA_WITH_WORDS = r"""(?ix) \{ | \W*pzprv3 | \S*kakuro/\S*/ | \S*(?:puzz\.link|pzv\.jp)/\S*\?
+    | \S*\d\w*:\w*,\S*$ | \W*\d+[\s,;"]+\d+[\s,;"]"""
 
 
 class Remark(Enum):
@@ -41,21 +33,21 @@ class Remark(Enum):
 def is_blank(text: str) -> bool:
     """Whether a line has only separators, or is ruled."""
     start = text[:GLANCE].strip()
-    return not text.strip(' \t\f\v,;"[]') or bool(_RULE.fullmatch(start))
+    return not text.strip(' \t\f\v,;"[]') or bool(re.fullmatch(_RULE, start))
 
 
 def is_column_header(text: str) -> bool:
     names = fields(text[:GLANCE])
-    return len(names) > 1 and all(map(_COLUMN_NAME.fullmatch, names))
+    return len(names) > 1 and all(re.fullmatch(_COLUMN_NAME, name) for name in names)
 
 
 def is_words(text: str) -> bool:
     """A line that is mostly data is never words, however damaged it is."""
     start = text[:GLANCE].strip()
-    if not _WORD.search(start) or _DATA_WITH_WORDS.match(start):
+    if not re.search(_WORD, start) or re.match(_DATA_WITH_WORDS, start):
         return False
     found = fields(start)
-    return 2 * sum(bool(_CELL.fullmatch(field)) for field in found) <= len(found)
+    return 2 * sum(bool(re.fullmatch(_CELL, field)) for field in found) <= len(found)
 
 
 def remark_in(text: str) -> Remark | None:
@@ -64,13 +56,6 @@ def remark_in(text: str) -> Remark | None:
     if is_blank(text) or is_column_header(text):
         return Remark.HARMLESS
     return Remark.WORDS if is_words(text) else None
-
-
-def uncommented_lines(source: Source) -> Iterator[Line]:
-    """Those that are not blank then."""
-    bare = {text: uncommented(text) for text in set(source.lines)}
-    kept = {text: rest for text, rest in bare.items() if not is_blank(rest)}
-    return (Line(n, kept[text]) for n, text in enumerate(source.lines, 1) if text in kept)
 
 
 def title_in(lines: Sequence[str]) -> str:

@@ -1,10 +1,9 @@
 """From bytes to lines, and from a line to its words and numbers. Nothing is dropped here."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...core.errors import InputError, PuzzleError, quoted
 
@@ -15,21 +14,9 @@ MAX_DIGITS = 250
 """The product of a whole 16 x 16 KenKen has 214 digits."""
 
 _PICTURE_SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"%PDF-")
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "latin_1"]
-_NARROW = ["utf_8", "cp1252", "latin_1"]
-"""A puzzle has too few letters to tell other code pages by, and they spell its signs otherwise."""
-_LOOK_ALIKES = {
-    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
-    **dict.fromkeys([0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF], ""),
-    **dict.fromkeys([0x2018, 0x2019], "'"),
-    **dict.fromkeys([0x201C, 0x201D, 0x201E], '"'),
-    **dict.fromkeys([0x2010, 0x2011, 0x2013, 0x2014, 0x2212], "-"),
-    **dict.fromkeys([0x2502, 0x2503, 0x2551], "|"),  # the upright lines of a drawn box
-    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
-}
-_COMMENT = re.compile(r"""^\s*(?:["']?#(?!(?:REF|DIV/0|VALUE|NUM)!|NAME\?|N/A)|//|%)|\s(?:#|//)""")
+_COMMENT = r"""^\s*(?:["']?#(?!(?:REF|DIV/0|VALUE|NUM)!|NAME\?|N/A)|//|%)|\s(?:#|//)"""
 """A spreadsheet's #REF! is no comment."""
-_PUNCTUATION = re.compile(r"[,;|\"'()\[\]]")
+_PUNCTUATION = r"[,;|\"'()\[\]]"
 
 
 def is_picture(data: bytes) -> bool:
@@ -43,10 +30,9 @@ def decode(data: bytes) -> str:
     _check_length(data)
     if data.isascii() and 0 not in data:  # importing the library takes longer than a small solve
         return data.decode()
-    from charset_normalizer import from_bytes
+    from .decoding import decoded
 
-    found = from_bytes(data, cp_isolation=_WIDE if 0 in data else _NARROW, threshold=math.inf)
-    return str(max(found, key=lambda match: match.encoding == "utf_8"))  # or else the likeliest
+    return decoded(data)
 
 
 def _check_length(data: str | bytes) -> None:
@@ -67,20 +53,16 @@ class Source:
             cause = "this is not a text file; save a picture as JPEG or PNG, and a sheet as CSV"
             raise InputError(cause, text.count("\n", 0, text.index("\0")) + 1)
         self.raw = text.lstrip("\ufeff")
-        self.lines = (text if text.isascii() else text.translate(_LOOK_ALIKES)).split("\n")
+        if not text.isascii():
+            from .decoding import LOOK_ALIKES
+
+            text = text.translate(LOOK_ALIKES)
+        self.lines = text.split("\n")
 
     def cut_off(self, number: int) -> str:
         """A remark for a fault in the line `number`, if the text ends there."""
         below = (self.lines[index] for index in range(number, len(self.lines)))
         return "" if any(map(str.strip, below)) else "; the file may be cut off"
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-
-    def error(self, cause: str) -> InputError:
-        return InputError(cause, self.number)
 
 
 def short(text: str) -> str:
@@ -91,13 +73,13 @@ def short(text: str) -> str:
 
 
 def uncommented(text: str) -> str:
-    comment = _COMMENT.search(text) if "#" in text or "//" in text or "%" in text else None
+    comment = re.search(_COMMENT, text) if "#" in text or "//" in text or "%" in text else None
     return text[: comment.start()] if comment else text
 
 
 def fields(text: str) -> list[str]:
     """The words and numbers, whatever separates, quotes or brackets them."""
-    return _PUNCTUATION.sub(" ", short(text)).split()
+    return re.sub(_PUNCTUATION, " ", short(text)).split()
 
 
 def data_fields(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from ...core.job import Job
 from ...core.puzzle.model import Kakuro, Puzzle
 from ...files import naming
 from ...folders import listed
-from ...formats import write_puzzle
+from ...formats.writing import write_puzzle
 from ...loading import read_all, read_bytes
 from ...making.filling import dense_kakuro
 from ...making.recipe import recipe_for

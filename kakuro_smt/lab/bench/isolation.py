@@ -20,7 +20,7 @@ from typing import NamedTuple
 from ...core.errors import KakuroError, UndecidedError, WrongAnswerError
 from ...core.job import POLL_SECONDS, Job
 from ...core.system import peak_mb, resident_mb
-from ...formats import FORMATS
+from ...formats import READERS
 from .contenders import Contender, Runner
 from .results import ANSWERS
 
@@ -156,8 +156,7 @@ def _withdraw() -> None:
 def _serve(contender: Contender, caps: Caps, reuse: bool, pipe: Connection) -> None:
     """The life of a host. It replies only once the next fork is idle, so no two work at once."""
     _withdraw()
-    for format in FORMATS.values():  # a run is not to pay for importing its reader
-        _ = format.reader
+    list(READERS.values())  # a run is not to pay for importing its reader
     with suppress(Exception):  # a fault here shows in every run
         (contender.stand_in or contender.start)()(_WARM_UP, Job())
     gc.freeze()  # or a collection in a fork would copy every page of the host

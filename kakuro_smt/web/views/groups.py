@@ -12,7 +12,7 @@ from ...core.puzzle.problem import Domains, Group, Problem, digits_of, domain_of
 from ...core.puzzle.reduction import to_problem
 from ...core.puzzle.tables import combinations, table_of
 from ...core.puzzle.verifier import violations
-from ...formats.answers import read_entries
+from ...formats.answers.written import read_entries
 from ...formats.reading import Reading
 from ...records import Record
 

@@ -1,0 +1,38 @@
+"""What was unclear in a picture of a puzzle."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Subject = Literal["h", "v", "cell", "cage", "right", "below"]
+"""A cell's across or down clue, its kind, its cage's label, or one of its two far sides."""
+Value = int | str | None
+"""A sum; open or filled; a label such as 12+; wall or no wall. None where nothing is legible."""
+
+_SUBJECTS = {
+    "h": "across clue at",
+    "v": "down clue at",
+    "cell": "cell at",
+    "cage": "label at",
+    "right": "side to the right of",
+    "below": "side below",
+}
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A part of a picture that was unclear or corrected. It is taken as `value`."""
+
+    x: int
+    y: int
+    direction: Subject
+    value: Value
+    read_as: Value
+
+    def __str__(self) -> str:
+        subject = f"the {_SUBJECTS[self.direction]} ({self.x},{self.y})"
+        if self.value != self.read_as:
+            first, taken = self.read_as or "blank", self.value or "blank"
+            return f"{subject} was read as {first}, and the solver corrected it to {taken}"
+        if self.value is None:
+            return f"{subject} is missing, or cannot be read"
+        return f"{subject} is taken as {self.value}; compare it with the picture"

@@ -1,0 +1,43 @@
+"""The usual slips in a clue list, found by undoing each in turn."""
+
+import re
+
+from ...core.errors import PuzzleError
+from ...core.puzzle.model import Clue, Kakuro
+from ..text.source import data_fields
+
+_LOOKS = r"(?i)-?[0-9.]+ -?[0-9.]+ [a-z]+( \S+)?|\S+ \S+ [hv] \S+"
+_OTHER_DIRECTION = {"h": "v", "v": "h", "x": "x"}
+_MAX_UNCLUED_SHARE = 0.25
+
+
+def is_clue_like(text: str) -> bool:
+    return bool(re.fullmatch(_LOOKS, " ".join(data_fields(text))))
+
+
+def slip_in(width: int, height: int, entries: list[Clue]) -> str:
+    """Names the slips whose undoing makes the list a well-formed puzzle."""
+    mirrored = [Clue(y, x, direction, value) for x, y, direction, value in entries]
+    turned = [Clue(x, y, _OTHER_DIRECTION[direction], value) for x, y, direction, value in entries]
+    shifted = [Clue(x - 1, y - 1, direction, value) for x, y, direction, value in entries]
+    undone = [
+        ("width and height are swapped", height, width, entries),
+        ("rows and columns are swapped (x, the column, comes first)", width, height, mirrored),
+        ("rows and columns are swapped in the size and in every position", height, width, mirrored),
+        ("across (h) and down (v) are swapped", width, height, turned),
+        ("positions are counted from 1, not from 0", width, height, shifted),
+    ]
+    if width == height:
+        del undone[2]  # it is the same as the one before
+    found = [slip for slip, across, down, clues in undone if _is_well_formed(across, down, clues)]
+    return "; it looks as if " + ", or ".join(found) if found else ""
+
+
+def _is_well_formed(width: int, height: int, entries: list[Clue]) -> bool:
+    filled = frozenset(entry[:2] for entry in entries)
+    clues = tuple(entry for entry in entries if entry.direction != "x")
+    try:
+        runs = [run for run in Kakuro(width, height, filled, clues).runs if len(run.cells) > 1]
+    except PuzzleError:
+        return False
+    return sum(run.clue is None for run in runs) <= _MAX_UNCLUED_SHARE * len(runs)
