@@ -9,8 +9,13 @@ from .files import Path, naming
 from .formats import FORMATS, is_inline, read_text
 from .formats.reading import Reading
 from .formats.text.source import MAX_BYTES, MAX_PICTURE_BYTES, is_picture
+from .options import Option, positive
 
 READABLE = [*FORMATS, "picture"]
+FORMAT = Option(
+    "format", f"read as {', '.join(READABLE)} (default: detect)", metavar="NAME", choices=READABLE
+)
+PICK = Option("pick", "the Nth puzzle of a file that has several", metavar="N", convert=positive)
 
 
 def read_stream(file: IO[Any]) -> Any:

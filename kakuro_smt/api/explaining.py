@@ -1,14 +1,15 @@
 """Why a puzzle has no solution."""
 
 from collections.abc import Iterable
-from threading import Event
 
 from ..core.errors import InputError
-from ..core.job import Job, Listener
+from ..core.job import Job
 from ..core.puzzle.model import Clue, Puzzle
+from ..options import Limits
 from ..typos.clues import ClueKey, Suspect, read_clue_key
 from ..typos.explanation import Explanation, explain_puzzle
 from .arguments import as_puzzle
+from .keywords import Unpack, with_keywords
 
 AnyClue = Suspect | Clue | ClueKey | str
 
@@ -23,15 +24,13 @@ def _key_of(clue: AnyClue) -> ClueKey:
     raise InputError(f"trust takes a list of clues, such as [(3, 0, 'v')], not of {clue!r}")
 
 
+@with_keywords
 def explain(
     puzzle: Puzzle,
     *,
     trust: Iterable[AnyClue] | None = None,
     quick: bool = False,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
+    **limits: Unpack[Limits],
 ) -> Explanation:
     """The clues to compare with the paper, a minimal conflict, and the repairs of one clue.
 
@@ -40,4 +39,4 @@ def explain(
     """
     clues = [trust] if isinstance(trust, str | Suspect | Clue) else trust or ()
     keys = [_key_of(clue) for clue in clues]
-    return explain_puzzle(as_puzzle(puzzle), Job(timeout, memory, cancel, progress), keys, quick)
+    return explain_puzzle(as_puzzle(puzzle), Job(**limits), keys, quick)

@@ -1,21 +1,21 @@
 """A puzzle's formula: as SMT-LIB, as DIMACS, or as z3py objects."""
 
 from collections.abc import Callable, Iterable
-from threading import Event
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError, one_of
 from ..core.export import dimacs_lines, exported_problem, smt2_lines
-from ..core.job import Job, Listener
+from ..core.job import Job
 from ..core.puzzle.model import Cell, Puzzle, Solution
 from ..core.puzzle.problem import Digits
 from ..core.puzzle.verifier import certified, first_violation
 from ..core.solvers import terms_of, wants_presolve
-from ..core.solvers.replies import values_in
 from ..core.solvers.z3.engine import z3py
 from ..encoders import ENCODINGS
-from ..lab.plugins import Choice, encoding_on
+from ..lab.plugins import encoding_on
+from ..options import Choice, Limits
 from .arguments import AnyDigits, as_puzzle, entries_of
+from .keywords import Unpack, with_keywords
 
 
 class Z3Formula(NamedTuple):
@@ -26,6 +26,7 @@ class Z3Formula(NamedTuple):
     """From a Z3 model to the verified solution."""
 
 
+@with_keywords
 def to_smt2(
     puzzle: Puzzle,
     encoding: Choice = "table",
@@ -33,33 +34,28 @@ def to_smt2(
     presolve: bool | None = None,
     constraints: Iterable[str] | None = None,
     other_than: AnyDigits | None = None,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
+    **limits: Unpack[Limits],
 ) -> str:
     """A whole SMT-LIB 2 script, which asks for the value of each cell.
 
     With a solution as `other_than`, it asks for another, so `unsat` means unique.
     """
-    job, known = Job(timeout, memory, cancel, progress), _known(as_puzzle(puzzle), other_than)
+    job, known = Job(**limits), _known(as_puzzle(puzzle), other_than)
     encode = encoding_on(puzzle, job, encoding)
     lines = smt2_lines(puzzle, job, encode, presolve, "", known, terms_of(constraints))
     return "".join(job.chunks(lines))
 
 
+@with_keywords
 def to_dimacs(
     puzzle: Puzzle,
     *,
     presolve: bool | None = None,
     other_than: AnyDigits | None = None,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
+    **limits: Unpack[Limits],
 ) -> str:
     """The encoding `bool` as DIMACS CNF, with the meaning of its variables in comments."""
-    job, known = Job(timeout, memory, cancel, progress), _known(as_puzzle(puzzle), other_than)
+    job, known = Job(**limits), _known(as_puzzle(puzzle), other_than)
     return "".join(job.chunks(dimacs_lines(puzzle, job, presolve, excluded=known)))
 
 
@@ -82,7 +78,9 @@ def to_z3(
     cells = {cell: each.arg(0) for cell, each in zip(puzzle.cells, parsed[-len(terms) :])}
 
     def decode(model: Any) -> Solution:
-        return certified(puzzle, formula.decode(values_in(model.sexpr())))
+        # The printed model would also hold what other formulas have defined in the shared context.
+        values = [model.eval(term, model_completion=True) for term in cells.values()]
+        return certified(puzzle, [value.as_long() for value in values])
 
     return Z3Formula(parsed[: -len(terms)], cells, decode)
 

@@ -1,58 +1,47 @@
 """Grading, making and drawing puzzles."""
 
 from collections.abc import Iterable
-from threading import Event
 from typing import Any
 
-from ..core.job import Job, Listener
+from ..core.job import Job
 from ..core.pipeline import Result
 from ..core.puzzle.model import Puzzle, Solution
 from ..drawing.figure import Figure, figure_of, format_of
 from ..drawing.marks import Marks, marked
-from ..drawing.printing import Style, picture
+from ..drawing.printing import BookOptions, picture
 from ..files import Path, write_atomically
 from ..making.patterns import read_pattern
-from ..making.recipe import recipe_for
+from ..making.recipe import RecipeOptions, recipe_for
 from ..making.setting import generate_puzzle
+from ..options import Default, Limits, chosen
 from ..play.grading import Grade, grade_puzzle
 from .arguments import as_puzzle
+from .keywords import Unpack, job_and_rest, with_keywords
+
+_MEDIUM = Default("medium")
+"""A theme or a score may overrule it."""
 
 
-class _Default(str):
-    """A value that the caller did not choose, so that a theme or a score may overrule it."""
+class _GenerateOptions(RecipeOptions, Limits):
+    pass
 
 
-_MEDIUM = _Default("medium")
+class _RenderOptions(BookOptions, Limits):
+    pass
 
 
-def grade(
-    puzzle: Puzzle,
-    *,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
-) -> Grade:
+@with_keywords
+def grade(puzzle: Puzzle, **limits: Unpack[Limits]) -> Grade:
     """The level and score of a puzzle with one solution, and where its hard steps fall."""
-    return grade_puzzle(as_puzzle(puzzle), Job(timeout, memory, cancel, progress))
+    return grade_puzzle(as_puzzle(puzzle), Job(**limits))
 
 
+@with_keywords
 def generate(
     size: int | str | tuple[int, int] | None = None,
     difficulty: str | None = _MEDIUM,
     seed: int | None = None,
-    *,
-    kind: str | None = None,
-    layout: Puzzle | str | None = None,
-    style: str = "classic",
-    keep: bool = False,
-    min_score: float | None = None,
-    operators: str | None = None,
-    max_givens: int | None = None,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
+    **options: Unpack[_GenerateOptions],
 ) -> Puzzle:
     """A new puzzle with one solution and exactly this level. The same seed gives the same puzzle.
 
@@ -64,21 +53,13 @@ def generate(
     A `layout` is a puzzle, or the text of a pattern, that gets new clues. With `keep`, the clues
     that it has stay, and its digits become part of the solution.
     """
+    job, wanted = job_and_rest(options)
+    layout = wanted.pop("layout", None)
     if isinstance(layout, str):
-        layout = read_pattern(layout.encode())
-    recipe = recipe_for(
-        size,
-        None if isinstance(difficulty, _Default) else difficulty,
-        seed,
-        kind,
-        None if layout is None else as_puzzle(layout),
-        style=style,
-        keep=keep,
-        min_score=min_score,
-        operators=operators,
-        max_givens=max_givens,
-    )
-    return generate_puzzle(recipe, Job(timeout, memory, cancel, progress))
+        wanted["layout"] = read_pattern(layout.encode())
+    elif layout is not None:
+        wanted["layout"] = as_puzzle(layout)
+    return generate_puzzle(recipe_for(size, chosen(difficulty), seed, wanted), job)
 
 
 def _figure(value: object, marks: Marks = ()) -> Figure:
@@ -89,6 +70,7 @@ def _figure(value: object, marks: Marks = ()) -> Figure:
     return marked(figure_of(as_puzzle(value)), marks)
 
 
+@with_keywords
 def render(
     puzzles: Puzzle | Solution | Result | Iterable[Puzzle | Solution],
     path: Path | None = None,
@@ -96,19 +78,7 @@ def render(
     format: str | None = None,
     solutions: bool = False,
     marks: Marks = (),
-    title: str | None = None,
-    paper: str = "a4",
-    per_page: int | None = None,
-    by_level: bool = False,
-    gutter: str | None = None,
-    title_page: bool = False,
-    author: str | None = None,
-    rules: bool = False,
-    sections: bool = False,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
+    **options: Unpack[_RenderOptions],
 ) -> Any:
     """One puzzle as SVG (a str) or any number as a PDF book (bytes). `path` gets a copy.
 
@@ -123,9 +93,8 @@ def render(
     else:
         figures = [_figure(puzzles, marks)]
     format = format or (format_of(path) if path else "svg")
-    book = (paper, per_page, by_level, gutter, title_page, author, rules, sections)
-    style = Style(format, solutions, title, *book)
-    data = picture(figures, style, Job(timeout, memory, cancel, progress))
+    job, book = job_and_rest(options)
+    data = picture(figures, format, book | {"solutions": solutions}, job)
     if path:
         write_atomically(path, [data])
     return data.decode() if format == "svg" else data

@@ -1,33 +1,29 @@
 """Help for a player."""
 
 from collections.abc import Collection, Iterable, Mapping
-from threading import Event
 
 from ..core.errors import one_of
-from ..core.job import Job, Listener
+from ..core.job import Job
 from ..core.puzzle.model import Cell, Puzzle
 from ..formats.answers.written import read_state
+from ..options import Limits
 from ..play.combos import Question, combinations_for
 from ..play.hints import REVEALS, Hint, Reveal, hint_for, position_of
 from ..play.walkthrough import Walkthrough, walk_through
 from .arguments import AnyDigits, as_puzzle, entries_of
+from .keywords import Unpack, with_keywords
 
 AnyMarks = Mapping[Cell, Collection[int]] | Iterable[tuple[int, int, Collection[int]]]
 """`{(x, y): candidates}`, or `(x, y, candidates)` triples as a hint has them."""
 
 
-def steps(
-    puzzle: Puzzle,
-    *,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
-) -> Walkthrough:
+@with_keywords
+def steps(puzzle: Puzzle, **limits: Unpack[Limits]) -> Walkthrough:
     """A whole solution in human steps, simplest rule first."""
-    return walk_through(as_puzzle(puzzle), Job(timeout, memory, cancel, progress))
+    return walk_through(as_puzzle(puzzle), Job(**limits))
 
 
+@with_keywords
 def hint(
     puzzle: Puzzle,
     state: AnyDigits = (),
@@ -35,10 +31,7 @@ def hint(
     marks: AnyMarks = (),
     reveal: Reveal = "step",
     why: bool = False,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
+    **limits: Unpack[Limits],
 ) -> Hint:
     """A mistake in `state`, or else the next step, with the `premises` that it rests on.
 
@@ -55,9 +48,10 @@ def hint(
     if not isinstance(marks, Mapping):
         marks = {(x, y): candidates for x, y, candidates in marks}
     position = position_of(puzzle, digits, {**written, **marks})
-    return hint_for(puzzle, position, reveal, why, Job(timeout, memory, cancel, progress))
+    return hint_for(puzzle, position, reveal, why, Job(**limits))
 
 
+@with_keywords
 def combos(
     sum: int | str,
     length: int,
@@ -68,10 +62,7 @@ def combos(
     exclude: Iterable[int] = (),
     size: int | None = None,
     shape: str | None = None,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
+    **limits: Unpack[Limits],
 ) -> list[tuple[int, ...]]:
     """The sets of `length` digits that make `sum`, with all of `include` and none of `exclude`.
 
@@ -80,4 +71,4 @@ def combos(
     "xx/x.", says which cells share a line and so must differ.
     """
     question = Question(sum, length, permutations, pattern, [*include], [*exclude], size, shape)
-    return combinations_for(question, Job(timeout, memory, cancel, progress))
+    return combinations_for(question, Job(**limits))

@@ -1,33 +1,30 @@
 """Solving, verifying and counting."""
 
-from collections.abc import Iterable
-from threading import Event
-
-from ..core.job import Job, Listener
 from ..core.pipeline import Result, solve_puzzle
 from ..core.puzzle.model import Puzzle
 from ..core.puzzle.verifier import Verification, violations
-from ..lab.plugins import Choice, method_on
+from ..lab.plugins import method_on
+from ..options import Z3, BaselineOptions, Choice, Choices, Limits, MethodOptions
 from ..questions.counting import Count, count_solutions
 from ..questions.uniqueness import Uniqueness, check_puzzle
 from .arguments import AnyDigits, as_puzzle, entries_of
+from .keywords import Unpack, job_and_rest, with_keywords
 
 
+class _SolveOptions(MethodOptions, BaselineOptions, Limits):
+    pass
+
+
+class _QuestionOptions(Choices, MethodOptions, Limits):
+    pass
+
+
+@with_keywords
 def solve(
     puzzle: Puzzle,
     encoding: Choice | None = None,
-    solver: Choice = "z3",
-    *,
-    solver_cmd: str | None = None,
-    presolve: bool | None = None,
-    constraints: Iterable[str] | None = None,
-    heuristics: str = "ac",
-    seed: int = 0,
-    limit: int | None = None,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
+    solver: Choice = Z3,
+    **options: Unpack[_SolveOptions],
 ) -> Result:
     """Finds one solution, and verifies it.
 
@@ -40,20 +37,8 @@ def solve(
     `solve(puzzle)`, or a .py file that defines it. `constraints` are more rules, each an SMT-LIB
     term over the variables c_X_Y.
     """
-    job = Job(timeout, memory, cancel, progress)
-    method = method_on(
-        as_puzzle(puzzle),
-        job,
-        encoding,
-        solver,
-        solver_cmd=solver_cmd,
-        presolve=presolve,
-        constraints=constraints,
-        heuristics=heuristics,
-        seed=seed,
-        limit=limit,
-    )
-    return solve_puzzle(puzzle, job, method)
+    job, how = job_and_rest(options)
+    return solve_puzzle(puzzle, job, method_on(as_puzzle(puzzle), job, encoding, solver, **how))
 
 
 def verify(puzzle: Puzzle, solution: AnyDigits) -> Verification:
@@ -61,61 +46,29 @@ def verify(puzzle: Puzzle, solution: AnyDigits) -> Verification:
     return Verification(tuple(violations(as_puzzle(puzzle), entries_of(solution, puzzle))))
 
 
+@with_keywords
 def check(
-    puzzle: Puzzle,
-    *,
-    suggest: bool = False,
-    encoding: Choice | None = None,
-    solver: Choice = "z3",
-    solver_cmd: str | None = None,
-    presolve: bool | None = None,
-    constraints: Iterable[str] | None = None,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
+    puzzle: Puzzle, *, suggest: bool = False, **options: Unpack[_QuestionOptions]
 ) -> Uniqueness:
     """Whether there is one solution, several or none.
 
     With `suggest`, the result has givens that leave only one. The rest is as for `solve`.
     """
-    job = Job(timeout, memory, cancel, progress)
-    method = method_on(
-        as_puzzle(puzzle),
-        job,
-        encoding,
-        solver,
-        solver_cmd=solver_cmd,
-        presolve=presolve,
-        constraints=constraints,
-    )
-    return check_puzzle(puzzle, job, method, suggest)
+    job, how = job_and_rest(options)
+    return check_puzzle(puzzle, job, method_on(as_puzzle(puzzle), job, **how), suggest)
 
 
+@with_keywords
 def count(
     puzzle: Puzzle,
     limit: int | None = None,
     *,
     all: bool = False,
-    encoding: Choice | None = None,
-    solver: Choice = "z3",
-    solver_cmd: str | None = None,
-    presolve: bool | None = None,
-    constraints: Iterable[str] | None = None,
-    timeout: float | None = None,
-    memory: float | None = None,
-    cancel: Event | None = None,
-    progress: Listener | None = None,
+    **options: Unpack[_QuestionOptions],
 ) -> Count:
-    """Counts solutions, up to `limit`. With `all`, the result lists them too."""
-    job = Job(timeout, memory, cancel, progress)
-    method = method_on(
-        as_puzzle(puzzle),
-        job,
-        encoding,
-        solver,
-        solver_cmd=solver_cmd,
-        presolve=presolve,
-        constraints=constraints,
-    )
-    return count_solutions(puzzle, limit, all, job, method)
+    """Counts solutions, up to `limit`. With `all`, the result lists them too.
+
+    Unless a solver or an encoding is named, the DFS counts the small parts, as it does that faster.
+    """
+    job, how = job_and_rest(options)
+    return count_solutions(puzzle, limit, all, job, method_on(as_puzzle(puzzle), job, **how))

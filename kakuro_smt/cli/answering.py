@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from ..commands import command_named
 from ..commands.command import Answer, Command
-from ..commands.options import FORMAT, LIMITS, PICK, flag
 from ..core.errors import InputError, KakuroError, as_kakuro_error
 from ..core.job import Job
 from ..core.system import peak_mb
@@ -13,7 +12,8 @@ from ..drawing.figure import PICTURE_FORMATS, Figure, format_of
 from ..files import naming, write_atomically
 from ..formats import picked
 from ..formats.reading import Picture, Reading
-from ..loading import read_all
+from ..loading import FORMAT, PICK, read_all
+from ..options import LIMITS, flag
 from ..records import UNDECIDED, failure_record, to_line
 from .arguments import add_options, files_named, values_of
 from .console import deliver, name_of, output_file, prints_to_stderr, read_input, tell, to_stderr
@@ -117,9 +117,9 @@ def _on_photo(figure: Figure, photo: Picture, format: str) -> bytes:
 
 
 def _drawing(figure: Figure, format: str, job: Job) -> bytes:
-    from ..drawing.printing import Style, picture
+    from ..drawing.printing import picture
 
-    return picture([figure], Style(format), job)
+    return picture([figure], format, {}, job)
 
 
 def _present(answer: Answer, as_json: bool, output: str | None, job: Job) -> None:

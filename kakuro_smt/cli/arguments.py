@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from ..commands.options import Input, Option, positive
 from ..core.errors import InputError
+from ..options import Input, Option, positive
 from .console import name_of, read_input
 
 

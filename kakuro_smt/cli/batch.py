@@ -7,12 +7,13 @@ from contextlib import closing
 
 from ..batch import tasks, workers_for
 from ..batch.journal import Journal
-from ..commands.options import BASELINES, FORMAT, LIMITS, METHOD
 from ..core.errors import InputError
 from ..core.job import Progress
 from ..files import same_file
 from ..folders import listed
 from ..lab.plugins import check_request
+from ..loading import FORMAT
+from ..options import BASELINES, LIMITS, METHOD
 from ..records import YES
 from ..words import counted
 from .arguments import add_options, add_workers, files_named, values_of

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..commands.options import Option, amount, flag
 from ..core.errors import InputError
 from ..encoders import ENCODINGS
 from ..files import check_writable, naming, write_atomically
@@ -17,6 +16,7 @@ from ..lab.bench.isolation import Caps
 from ..lab.bench.race import installed, race
 from ..lab.bench.results import Row, write_csv
 from ..lab.bench.tables import conditions, faults, ranking
+from ..options import Option, amount, flag
 from ..records import NO, YES
 from .arguments import add_options
 from .console import deliver, tell

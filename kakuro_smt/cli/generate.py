@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from ..batch import workers_for
 from ..batch.series import series
 from ..commands.generate import COMMAND, RECIPE, recipe_of
-from ..commands.options import LIMITS, Option, positive
 from ..core.errors import InputError, KakuroError
 from ..core.job import Job, Progress
 from ..files import naming, write_atomically
@@ -17,6 +16,7 @@ from ..formats.writing import WRITABLE, write_puzzle, writing_cautions
 from ..making.cages import ALL_OPERATORS
 from ..making.recipe import Recipe, layout_warnings
 from ..making.setting import NotFoundError, generate_puzzle
+from ..options import LIMITS, Option, positive
 from ..records import UNDECIDED, YES
 from ..words import counted
 from .arguments import add_options, add_workers, files_named, values_of

@@ -1,16 +1,18 @@
 """render on the command line: one puzzle as SVG, or many files as a book."""
 
 from argparse import ArgumentParser, Namespace
+from typing import cast
 
-from ..commands.options import FORMAT, LIMITS, PICK
 from ..commands.render import COMMAND, STYLE
 from ..core.errors import InputError, quoted
 from ..core.job import Job
 from ..drawing.figure import PICTURE_FORMATS, Figure, figure_of, format_of
-from ..drawing.printing import NoSolutionError, Style, picture
+from ..drawing.printing import NoSolutionError, Style, check_style, picture
 from ..files import naming
 from ..folders import listed
 from ..formats import picked
+from ..loading import FORMAT, PICK
+from ..options import LIMITS
 from ..records import NO, YES
 from .answering import read_file, warn_of
 from .arguments import add_options, values_of
@@ -32,18 +34,18 @@ def run(args: Namespace) -> int:
     output = output_file(args.output, files)
     if (format := format_of(output) if output else "svg") not in PICTURE_FORMATS:
         raise InputError("the name of the output must end in .svg or .pdf", file=output)
-    style = Style(format, **values_of(args, STYLE))
-    style.check(len(files))
+    style = cast(Style, values_of(args, STYLE))
+    check_style(format, style, len(files))
     with ProgressBar() as bar:
         job = Job(args.timeout, args.memory, progress=bar)
-        data = job.watch(lambda: _drawn(files, args, style, job), meanwhile=bar.refresh)
+        data = job.watch(lambda: _drawn(files, args, format, style, job), meanwhile=bar.refresh)
     if data is None:
         return NO
     deliver([data], output)
     return YES
 
 
-def _drawn(files: list[str], args: Namespace, style: Style, job: Job) -> bytes | None:
+def _drawn(files: list[str], args: Namespace, format: str, style: Style, job: Job) -> bytes | None:
     names: list[str] = []
     figures: list[Figure] = []
     for file in files:
@@ -61,11 +63,11 @@ def _drawn(files: list[str], args: Namespace, style: Style, job: Job) -> bytes |
         tell(f"warning: {names[index]} has {solutions}, so it gets no level")
 
     try:
-        data = picture(figures, style, job, ungraded)
+        data = picture(figures, format, style, job, ungraded)
     except NoSolutionError as error:
         tell(f"{names[error.index]} has no solution to draw")
         return None
-    if style.format == "pdf":
+    if format == "pdf":
         _warn_of_missing_letters(figures, style)
     return data
 
@@ -73,9 +75,9 @@ def _drawn(files: list[str], args: Namespace, style: Style, job: Job) -> bytes |
 def _warn_of_missing_letters(figures: list[Figure], style: Style) -> None:
     from ..drawing.lettering import missing_letters  # it needs the pdf extra
 
-    texts = [style.title, *(figure.puzzle.title for figure in figures)]
-    if style.title_page:
-        texts.append(style.author)
+    texts = [style["title"], *(figure.puzzle.title for figure in figures)]
+    if style["title_page"]:
+        texts.append(style["author"])
     for text in dict.fromkeys(texts):
         if text and (letters := missing_letters(text)):
             tell(

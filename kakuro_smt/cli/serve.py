@@ -5,9 +5,10 @@ import webbrowser
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 
-from ..commands.options import FORMAT, PICK, Option, amount, flag, whole
 from ..core.errors import InputError
 from ..core.job import Job
+from ..loading import FORMAT, PICK
+from ..options import Option, amount, flag, whole
 from ..records import YES
 from .answering import read_picked
 from .arguments import add_options

@@ -11,13 +11,12 @@ from ..drawing.marks import marked
 from ..drawing.text import to_text
 from ..formats.reading import Reading
 from ..lab.plugins import method_on
-from ..lab.plugins.running import is_plugin
+from ..options import METHOD, flag, is_plugin
 from ..questions.uniqueness import check_puzzle
 from ..records import NO, Record, record_of
 from ..words import counted
 from .command import Answer, Command
 from .emitting import emit_options, formula_lines
-from .options import METHOD, flag
 from .solve import no_solution_note
 
 _BLANK: Record = {"cells": [], "differing": []}

@@ -5,10 +5,10 @@ from typing import Any
 
 from ..core.errors import InputError, quoted
 from ..core.job import Job
+from ..options import Option, flag, positive
 from ..play.combos import Question, combinations_for
 from ..records import NO, SCHEMA, YES
 from .command import Answer, Command
-from .options import Option, flag, positive
 
 
 def _digits(texts: list[str] | None, size: int | None) -> list[int]:

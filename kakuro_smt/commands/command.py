@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from ..core.job import Job
 from ..drawing.figure import Figure
 from ..formats.reading import Reading
+from ..options import Option
 from ..records import YES, Record, exit_code
-from .options import Option
 
 Show = Callable[[Iterable[str]], None]
 

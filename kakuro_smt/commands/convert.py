@@ -3,8 +3,8 @@
 from ..core.job import Job
 from ..formats.reading import Reading
 from ..formats.writing import WRITABLE, write_puzzle, writing_cautions
+from ..options import Option
 from .command import Answer, Command
-from .options import Option
 
 
 def _convert(reading: Reading, job: Job, to: str) -> Answer:

@@ -7,11 +7,11 @@ from ..core.job import Job
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
 from ..lab.plugins import method_on
+from ..options import METHOD, Option, flag, positive
 from ..questions.counting import Count, count_solutions
 from ..records import Record, record_of
 from ..words import counted
 from .command import Answer, Command
-from .options import METHOD, Option, flag, positive
 
 _BLANK: Record = {"count": 0, "complete": False}
 

@@ -9,7 +9,7 @@ from ..core.job import Job
 from ..core.puzzle.model import Puzzle
 from ..core.puzzle.problem import Digits
 from ..lab.plugins import encoding_on
-from .options import Option, flag
+from ..options import Option, flag
 
 
 def emit_options(question: str) -> tuple[Option, Option]:

@@ -7,12 +7,12 @@ from ..drawing.figure import Figure, figure_of
 from ..drawing.marks import marked
 from ..drawing.text import to_text
 from ..formats.reading import Reading
+from ..options import Option, flag
 from ..records import Record, record_of
 from ..typos.clues import ClueKey, Suspect, read_clue_key
 from ..typos.explanation import SEVERAL, Explanation, explain_puzzle
 from ..typos.repairs import Repair
 from .command import Answer, Command
-from .options import Option, flag
 
 _BLANK: Record = {"conflict": [], "repairs": [], "complete": False, "suspects": []}
 _LISTED_SUSPECTS, _LISTED_REPAIRS, _LISTED_CLUES = 5, 10, 12

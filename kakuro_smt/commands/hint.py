@@ -8,11 +8,11 @@ from ..drawing.text import to_text
 from ..files import naming
 from ..formats.answers.written import read_state
 from ..formats.reading import Reading
+from ..options import Input, Option, flag
 from ..play.hints import REVEALS, Hint, Reveal, hint_for, position_of
 from ..records import YES, Record, record_of
 from ..words import counted
 from .command import Answer, Command
-from .options import Input, Option, flag
 from .steps import lines_of, note_on
 
 _BLANK: Record = {"steps": [], "premises": [], "shown": 0, "marks": [], "where": []}

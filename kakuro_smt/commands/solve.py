@@ -12,10 +12,10 @@ from ..drawing.text import to_text
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
 from ..lab.plugins import method_on
+from ..options import BASELINES, METHOD, flag
 from ..records import Record, record_of
 from .command import TRY_EXPLAIN, Answer, Command
 from .emitting import emit_options, formula_lines
-from .options import BASELINES, METHOD, flag
 
 _BLANK: Record = {"cells": [], "seconds": 0.0}
 _SEVERAL = (

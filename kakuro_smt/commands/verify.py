@@ -5,9 +5,9 @@ from ..core.puzzle.verifier import Verification, violations
 from ..files import naming
 from ..formats.answers.written import read_entries
 from ..formats.reading import Reading
+from ..options import Input, Option
 from ..records import Record, record_of
 from .command import Answer, Command
-from .options import Input, Option
 
 _BLANK: Record = {"violations": []}
 

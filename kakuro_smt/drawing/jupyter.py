@@ -4,7 +4,7 @@ from ..core.job import Job
 from ..core.pipeline import Result
 from ..core.puzzle.model import Kakuro, KenKen, Puzzle, Solution
 from .figure import figure_of
-from .printing import Style, picture
+from .printing import picture
 
 _MOST_CELLS = 150 * 150
 
@@ -15,7 +15,7 @@ def _svg(value: Puzzle | Solution | Result) -> str | None:
     figure = figure_of(value.puzzle, value) if isinstance(value, Solution) else figure_of(value)
     if figure.puzzle.width * figure.puzzle.height > _MOST_CELLS:
         return None
-    return picture([figure], Style(), Job()).decode()
+    return picture([figure], "svg", {}, Job()).decode()
 
 
 def show_in_jupyter() -> None:

@@ -1,11 +1,12 @@
 """From puzzles to the bytes of a picture or a book, with the solving and grading that takes."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Annotated, TypedDict
 
 from ..core.errors import InputError, UndecidedError, one_of
 from ..core.job import Job
 from ..core.pipeline import solve_puzzle
+from ..options import option, whole, with_defaults
 from ..play.grading import grade_puzzle
 from .figure import PICTURE_FORMATS, Figure, figure_of
 from .grid import draw, headed
@@ -13,32 +14,40 @@ from .paper import PER_PAGE, paper_of
 from .svg import to_svg
 
 
-class Style(NamedTuple):
-    """The fields are described at `kakuro_smt.render`."""
+class BookOptions(TypedDict, total=False):
+    title: Annotated[str | None, option("the heading")]
+    paper: Annotated[
+        str, option("like 6x9in (default: a4)", metavar="{a4,a5,letter,WxHin,WxHmm}", default="a4")
+    ]
+    per_page: Annotated[
+        int | None, option("default: as many as suit the size", convert=whole, choices=PER_PAGE)
+    ]
+    by_level: Annotated[bool, option("put the easiest puzzles first")]
+    gutter: Annotated[
+        str | None, option("room for the binding, like 0.5in or 12mm", metavar="LENGTH")
+    ]
+    title_page: Annotated[bool, option("begin with a title page")]
+    author: Annotated[str | None, option("for the title page", metavar="NAME")]
+    rules: Annotated[bool, option("add a page of rules with a worked example")]
+    sections: Annotated[bool, option("a section for each level")]
 
-    format: str = "svg"
-    solutions: bool = False
-    title: str | None = None
-    paper: str = "a4"
-    per_page: int | None = None
-    by_level: bool = False
-    gutter: str | None = None
-    title_page: bool = False
-    author: str | None = None
-    rules: bool = False
-    sections: bool = False
 
-    def check(self, count: int) -> None:
-        one_of("picture format", self.format, PICTURE_FORMATS)
-        paper_of(self.paper, self.gutter)
-        if self.per_page not in (None, *PER_PAGE):
-            raise InputError("a page holds 1, 2, 4 or 6 puzzles")
-        if not count:
-            raise InputError("there is no puzzle to draw")
-        if self.format == "svg" and count > 1:
-            raise InputError(f"an SVG holds one puzzle, not {count}; a PDF holds many")
-        if self.format == "svg" and (self.title_page or self.rules or self.sections):
-            raise InputError("only a PDF has a title page, rules or sections")
+class Style(BookOptions, total=False):
+    solutions: Annotated[bool, option("fill the SVG, or end the book with solutions")]
+
+
+def check_style(format: str, style: Style, count: int) -> None:
+    """`style` has every key. `count` is the number of puzzles."""
+    one_of("picture format", format, PICTURE_FORMATS)
+    paper_of(style["paper"], style["gutter"])
+    if style["per_page"] not in (None, *PER_PAGE):
+        raise InputError("a page holds 1, 2, 4 or 6 puzzles")
+    if not count:
+        raise InputError("there is no puzzle to draw")
+    if format == "svg" and count > 1:
+        raise InputError(f"an SVG holds one puzzle, not {count}; a PDF holds many")
+    if format == "svg" and (style["title_page"] or style["rules"] or style["sections"]):
+        raise InputError("only a PDF has a title page, rules or sections")
 
 
 class NoSolutionError(InputError):
@@ -74,36 +83,40 @@ def _book(
         grade = grade_puzzle(figure.puzzle, job)
         if grade.status == "unknown":
             raise UndecidedError(grade.message)
-        solution = _solved(figure, index, job) if style.solutions else None
+        solution = _solved(figure, index, job) if style["solutions"] else None
         if not grade.level:
             ungraded(index, grade.status)
         ranked.append((grade.score or float("inf"), Item(figure, grade.level or "", solution)))
         job.report("book", index + 1, len(figures))
-    if style.by_level or style.sections:
+    if style["by_level"] or style["sections"]:
         ranked.sort(key=lambda pair: pair[0])
     items = [item for _, item in ranked]
     book = Book(
         items,
-        " and ".join(kinds(items)) if style.title is None else style.title,
-        paper_of(style.paper, style.gutter),
-        style.per_page,
-        style.author or "",
-        style.title_page,
-        style.rules,
-        style.sections,
+        " and ".join(kinds(items)) if style["title"] is None else style["title"],
+        paper_of(style["paper"], style["gutter"]),
+        style["per_page"],
+        style["author"] or "",
+        style["title_page"],
+        style["rules"],
+        style["sections"],
     )
     return to_pdf(pages(book), book.title, book.author)
 
 
 def picture(
     figures: Sequence[Figure],
+    format: str,
     style: Style,
     job: Job,
     ungraded: Callable[[int, str], None] = lambda index, status: None,
 ) -> bytes:
     """`ungraded` is told the index and the status of each puzzle of a book that is not unique."""
-    style.check(len(figures))
-    if style.format == "pdf":
+    style = with_defaults(Style, style)
+    check_style(format, style, len(figures))
+    if format == "pdf":
         return _book(figures, style, job, ungraded)
-    drawing = draw(_solved(figures[0], 0, job) if style.solutions else figures[0])
-    return to_svg(headed(drawing, drawing.title if style.title is None else style.title)).encode()
+    drawing = draw(_solved(figures[0], 0, job) if style["solutions"] else figures[0])
+    return to_svg(
+        headed(drawing, drawing.title if style["title"] is None else style["title"])
+    ).encode()

@@ -2,10 +2,11 @@
 
 import os
 import re
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, TypedDict
 
 from ..core.errors import InputError, one_of, quoted
 from ..core.puzzle.model import Kakuro, KenKen, Puzzle, at
+from ..options import amount, option, whole, with_defaults
 from ..play.deduction.rules import LEVELS
 from .cages import ALL_OPERATORS, CageRules
 from .layout import framed
@@ -13,9 +14,38 @@ from .layout import framed
 KINDS = ("kakuro", "kenken")
 STYLES = ("classic", "open")
 SIDES = {"kakuro": (3, 50), "kenken": (3, 9)}
+_USUAL_SIDES = {"kakuro": 10, "kenken": 6}
+_SEED_BYTES = 3
+"""A seed that we choose is short enough to type again."""
 
 Size = int | str | tuple[int, int]
 _SPELLINGS = str.maketrans("xX\u00d7\u00f7:\u2212\u2013", "***//--", " ,")
+
+
+class RecipeOptions(TypedDict, total=False):
+    kind: Annotated[str | None, option("default: kakuro", choices=KINDS)]
+    layout: Annotated[
+        Puzzle | str | None,
+        option("fill this pattern: a puzzle, or rows of #, . and digits", "file", "FILE"),
+    ]
+    style: Annotated[
+        str,
+        option(
+            "of a Kakuro's grid; open has longer runs (default: classic)",
+            choices=STYLES,
+            default="classic",
+        ),
+    ]
+    keep: Annotated[bool, option("keep the layout's digits and clues, as a theme")]
+    min_score: Annotated[
+        float | None, option("the least score that 'grade' may give", metavar="S", convert=amount)
+    ]
+    operators: Annotated[
+        str | None, option("of a KenKen's cages (default: '+-*/')", metavar="SIGNS")
+    ]
+    max_givens: Annotated[
+        int | None, option("the most one-cell cages of a KenKen", metavar="N", convert=whole)
+    ]
 
 
 class Recipe(NamedTuple):
@@ -26,15 +56,15 @@ class Recipe(NamedTuple):
     height: int
     level: str
     seed: int
-    layout: Puzzle | None = None
-    number: int = 0
-    style: str = "classic"
-    keep: bool = False
-    min_score: float = 0
-    operators: str = ALL_OPERATORS
-    max_givens: int | None = None
-    any_level: bool = False
+    layout: Puzzle | None
+    style: str
+    keep: bool
+    min_score: float
+    operators: str
+    max_givens: int | None
+    any_level: bool
     """No level was asked for, so a theme that does not allow `level` may have another."""
+    number: int = 0
 
     @property
     def board(self) -> str:
@@ -61,9 +91,8 @@ def _board(
     size: Size | None, kind: str | None, layout: Puzzle | None, keep: bool
 ) -> tuple[str, int, int]:
     if layout is None:
-        kind = kind or "kakuro"
-        usual_side = 6 if kind == "kenken" else 10
-        width, height = _sides(usual_side if size is None else size)
+        kind = one_of("kind", kind or "kakuro", KINDS)
+        width, height = _sides(_USUAL_SIDES[kind] if size is None else size)
     else:
         own_kind, width, height = type(layout).__name__.lower(), layout.width, layout.height
         if kind and keep and _is_square_of_digits(layout):
@@ -85,11 +114,12 @@ def _level(difficulty: str | None, min_score: float) -> str:
     """By default medium, or the level that `min_score` lies in if that is higher."""
     if not 0 <= min_score < len(LEVELS) + 1:
         raise InputError(f"a score is from 1 to {len(LEVELS)}.99; its whole part is the level")
-    level = LEVELS[max(int(min_score), 2) - 1] if difficulty is None else difficulty
-    whole = LEVELS.index(one_of("difficulty", level, LEVELS)) + 1
-    if min_score >= whole + 1:
-        raise InputError(f"the level {level} has the scores {whole} to {whole}.99")
-    return level
+    if difficulty is None:
+        return LEVELS[max(int(min_score) - 1, LEVELS.index("medium"))]
+    lowest = LEVELS.index(one_of("difficulty", difficulty, LEVELS)) + 1
+    if min_score >= lowest + 1:
+        raise InputError(f"the level {difficulty} has the scores {lowest} to {lowest}.99")
+    return difficulty
 
 
 def _operators(text: str | None) -> str:
@@ -123,35 +153,32 @@ def _check_kenken(recipe: Recipe) -> None:
 
 
 def recipe_for(
-    size: Size | None = None,
-    difficulty: str | None = None,
-    seed: int | None = None,
-    kind: str | None = None,
-    layout: Puzzle | None = None,
-    *,
-    style: str = "classic",
-    keep: bool = False,
-    min_score: float | None = None,
-    operators: str | None = None,
-    max_givens: int | None = None,
+    size: Size | None, difficulty: str | None, seed: int | None, options: RecipeOptions
 ) -> Recipe:
-    """The arguments are those of `kakuro_smt.generate`."""
+    """The arguments are those of `kakuro_smt.generate`, with the layout already read."""
+    options = with_defaults(RecipeOptions, options)
+    layout, keep, min_score = options["layout"], options["keep"], options["min_score"] or 0
+    assert not isinstance(layout, str)
     if keep and layout is None:
         raise InputError("there is nothing to keep without a layout")
-    keep = keep and (not isinstance(layout, Kakuro) or bool(layout.clues or layout.givens))
+    if isinstance(layout, Kakuro) and not (layout.clues or layout.givens):
+        keep = False
     recipe = Recipe(
-        *_board(size, kind, layout, keep),
-        _level(difficulty, min_score or 0),
-        int.from_bytes(os.urandom(3), "big") if seed is None else seed,
-        layout,
-        style=one_of("style", style, STYLES),
+        *_board(size, options["kind"], layout, keep),
+        level=_level(difficulty, min_score),
+        seed=int.from_bytes(os.urandom(_SEED_BYTES), "big") if seed is None else seed,
+        layout=layout,
+        style=one_of("style", options["style"], STYLES),
         keep=keep,
-        min_score=min_score or 0,
-        operators=_operators(operators),
-        max_givens=max_givens,
+        min_score=min_score,
+        operators=_operators(options["operators"]),
+        max_givens=options["max_givens"],
         any_level=keep and difficulty is None,
     )
-    (_check_kakuro if recipe.kind == "kakuro" else _check_kenken)(recipe)
+    if recipe.kind == "kakuro":
+        _check_kakuro(recipe)
+    else:
+        _check_kenken(recipe)
     return recipe
 
 

@@ -1,13 +1,13 @@
 """What the page is told when it starts, so that it repeats nothing that the package knows."""
 
 from ..commands import command_named
-from ..commands.options import Option
 from ..core.puzzle.model import MAX_KENKEN
 from ..core.puzzle.tables import sum_range
 from ..encoders import ENCODINGS
 from ..formats import FORMATS
 from ..formats.reading import Reading
 from ..formats.text.source import MAX_PICTURE_BYTES
+from ..options import Option
 from ..records import Record
 from .views.opening import opened
 

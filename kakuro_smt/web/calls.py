@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from ..commands import command_named
 from ..commands.command import Command
-from ..commands.options import FORMAT, LIMITS, PICK, Option
 from ..core.errors import InputError, KakuroError, UndecidedError, as_kakuro_error
 from ..core.job import Job, Listener
 from ..formats import picked
-from ..loading import read_all
+from ..loading import FORMAT, PICK, read_all
+from ..options import LIMITS, Option
 from ..records import SCHEMA, Record, failure_record, to_line
 from .bodies import fields_in, values_of
 from .views import VIEWS

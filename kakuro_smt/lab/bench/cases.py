@@ -54,7 +54,8 @@ def cases_in(paths: Iterable[str | Path], tell: Callable[[str], None]) -> Iterat
 def seeded_cases() -> Iterator[Case]:
     for kind, side, level in _SEEDED:
         yield Case(
-            f"{kind}-{side}-{level}", generate_puzzle(recipe_for(side, level, 1, kind), Job())
+            f"{kind}-{side}-{level}",
+            generate_puzzle(recipe_for(side, level, 1, {"kind": kind}), Job()),
         )
     for side in _DENSE_SIDES:
         yield Case(f"dense-{side}", dense_kakuro(side, side, percent=15, seed=1))

@@ -1,7 +1,5 @@
 """A user's own encoding or solver: a file that they name, or a function that they pass."""
 
-import os
-from collections.abc import Callable
 from typing import Any
 
 from ...core.errors import InputError
@@ -10,13 +8,11 @@ from ...core.puzzle.model import Cage, KenKen, Puzzle
 from ...core.solvers import Solver, method_for
 from ...core.solvers.method import Method
 from ...encoders import Encoding
+from ...options import Choice, chosen, is_plugin
 from .audit import audited
 from .encoding import OwnEncoding
-from .running import Plugin, is_plugin
+from .running import Plugin
 from .solver import own_solver
-
-Choice = str | os.PathLike[str] | Callable[..., Any]
-"""The name of a built-in encoding or solver, the path of a .py file, or a function."""
 
 
 def encoding_on(puzzle: Puzzle, job: Job, encoding: Choice) -> str | Encoding:
@@ -33,6 +29,7 @@ def method_on(
     **how: Any,
 ) -> Method:
     """Like `solvers.method_for`, where the encoding or the solver may be the user's."""
+    solver = chosen(solver)
     if solver and is_plugin(solver):
         if encoding or how.get("constraints") is not None:
             raise InputError("your own solver takes no encoding and no extra rule")

@@ -18,10 +18,6 @@ T = TypeVar("T")
 _STOP_SECONDS = 0.2
 
 
-def is_plugin(choice: object) -> bool:
-    return callable(choice) or isinstance(choice, os.PathLike) or str(choice).endswith(".py")
-
-
 def described(value: object) -> str:
     return f"the {type(value).__name__} {quoted(repr(value))}"
 

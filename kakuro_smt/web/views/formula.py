@@ -1,7 +1,6 @@
 """The inside of a formula: the candidates that presolve leaves, and one group's SMT-LIB."""
 
 from ...commands.command import Answer, Command
-from ...commands.options import Option, flag, whole
 from ...core.errors import InputError
 from ...core.job import Job
 from ...core.presolve import presolved
@@ -9,6 +8,7 @@ from ...core.puzzle.problem import digits_of
 from ...core.puzzle.reduction import to_problem
 from ...encoders import ENCODINGS
 from ...formats.reading import Reading
+from ...options import Option, flag, whole
 
 
 def _candidates(reading: Reading, job: Job) -> Answer:

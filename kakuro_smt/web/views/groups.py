@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ...commands.command import Answer, Command
-from ...commands.options import Input, Option
 from ...core.job import Job
 from ...core.puzzle.matching import live_combinations
 from ...core.puzzle.model import DIRECTIONS, Cage, Cell, Kakuro, Run
@@ -14,6 +13,7 @@ from ...core.puzzle.tables import combinations, table_of
 from ...core.puzzle.verifier import violations
 from ...formats.answers.written import read_entries
 from ...formats.reading import Reading
+from ...options import Input, Option
 from ...records import Record
 
 

@@ -4,13 +4,13 @@ import json
 
 from ... import pictures
 from ...commands.command import Answer, Command
-from ...commands.options import Input, Option, amount
 from ...core.errors import InputError
 from ...core.job import Job
 from ...formats.reading import Reading
 from ...formats.text.source import is_picture
 from ...formats.writing import write_puzzle
 from ...loading import read_all
+from ...options import Input, Option, amount
 from ...records import Record
 
 

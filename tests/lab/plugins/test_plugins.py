@@ -211,6 +211,27 @@ def test_to_z3(encoding):
     assert solver.check() == z3.unsat
 
 
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_to_z3_decodes_only_its_own_terms(encoding):
+    puzzle = ks.load(AMBIGUOUS)
+    another_formula = "".join(f"(define-const c_{x}_{y} Int 99)" for x, y in puzzle.cells)
+    z3.Solver().from_string(another_formula)
+    constraints, _, decode = ks.to_z3(puzzle, encoding)
+    solver = z3.Solver()
+    solver.add(*constraints)
+    assert solver.check() == z3.sat
+    assert decode(solver.model()) in ks.count(puzzle, all=True).solutions
+
+
+def test_to_z3_verifies_what_it_decodes():
+    _, cells, decode = ks.to_z3(ks.load(AMBIGUOUS))
+    solver = z3.Solver()
+    solver.add(*(cell == 1 for cell in cells.values()))
+    assert solver.check() == z3.sat
+    with pytest.raises(ks.SolverError, match="wrong model"):
+        decode(solver.model())
+
+
 @pytest.mark.parametrize("solver", ["z3", "cvc5"])
 def test_helpers_of_any_name_and_sort(solver):
     def with_helpers(puzzle, cells):

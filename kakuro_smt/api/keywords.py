@@ -1,0 +1,52 @@
+"""Makes the keywords of a public function from a group of options."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from inspect import Parameter, signature
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, get_type_hints
+
+from ..core.job import Job
+from ..options import Limits, declared_in
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack as Unpack
+else:
+
+    class Unpack:
+        """Python 3.10 lacks it. At run time, `Unpack[Limits]` is just `Limits`."""
+
+        def __class_getitem__(cls, group):
+            return group
+
+
+def with_keywords(function: Callable[P, T]) -> Callable[P, T]:
+    """Spells out a last parameter `**options: Unpack[Group]` for help(), and refuses other keys."""
+    written = signature(function)
+    *parameters, options = written.parameters.values()
+    declared = declared_in(options.annotation)
+    for name, hint in get_type_hints(options.annotation).items():
+        default = declared[name].default if name in declared else None
+        parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=hint))
+    hints = {parameter.name: parameter.annotation for parameter in parameters}
+
+    @wraps(function)
+    def checked(*args: P.args, **keywords: P.kwargs) -> T:
+        for name in keywords:
+            if name not in hints:
+                cause = f"got an unexpected keyword argument {name!r}"
+                raise TypeError(f"{function.__name__}() {cause}")
+        return function(*args, **keywords)
+
+    checked.__annotations__ = hints | {"return": written.return_annotation}
+    vars(checked)["__signature__"] = written.replace(parameters=parameters)
+    return checked
+
+
+def job_and_rest(options: Mapping[str, Any]) -> tuple[Job, Any]:
+    """The job that the limits among `options` ask for, and the other options."""
+    rest = dict(options)
+    limits = {name: rest.pop(name, None) for name in Limits.__annotations__}
+    return Job(**limits), rest
