@@ -21,9 +21,9 @@ from kakuro_smt.core.puzzle.model import Kakuro, Puzzle
 from kakuro_smt.core.puzzle.problem import Digits
 from kakuro_smt.core.puzzle.reduction import to_problem
 from kakuro_smt.encoders import ENCODINGS
-from kakuro_smt.files import write_atomically
 from kakuro_smt.making.dice import Dice
 from kakuro_smt.making.filling import dense_kakuro
+from kakuro_smt.saving import write_atomically
 
 FAMILIES: dict[str, tuple[Callable[[int, int], Puzzle], tuple[int, ...]]] = {
     "dense": (lambda side, seed: dense_kakuro(side, side, 15, seed), (6, 10, 14, 20, 30)),

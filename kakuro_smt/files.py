@@ -1,20 +1,28 @@
-"""Naming a file in its faults, and writing so that a failure leaves the old file whole."""
+"""A file's name: in a message, in its faults, and as the sign of a format."""
 
 import os
-import stat
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from .core.errors import InputError, printable
 
 Path = str | os.PathLike[str]
 
+PICTURE_FORMATS = ("svg", "pdf")
+PHOTO_FORMATS = ("png", "jpg", "jpeg", "webp")
+_LONGEST_NAME, _START_OF_NAME = 300, 60
+
+
+def short_name(path: Path) -> str:
+    """For a message. A URL that stands for a file may be very long."""
+    name = printable(os.fspath(path))
+    return name if len(name) <= _LONGEST_NAME else name[:_START_OF_NAME] + "..."
+
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
     """Makes a fault in reading or writing an InputError that names the file."""
-    name = printable(os.fspath(path))
-    name = name if len(name) <= 300 else name[:60] + "..."
+    name = short_name(path)
     try:
         yield
     except InputError as error:
@@ -27,42 +35,5 @@ def naming(path: Path) -> Iterator[None]:
         raise InputError(cause[:1].lower() + cause[1:], file=name) from None
 
 
-def same_file(first: Path, second: Path) -> bool:
-    with suppress(OSError, ValueError):
-        return os.path.samefile(first, second) and os.path.isfile(first)
-    return False
-
-
-def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
-    """Refuses now what would fail, or destroy an input, after all the work is done."""
-    with naming(path):
-        if os.path.isdir(path) or not os.path.basename(path):
-            raise InputError("the output must be a file, not a folder")
-        if not os.path.isdir(os.path.dirname(path) or "."):
-            raise InputError("the folder for the output does not exist")
-        if any(same_file(path, other) for other in inputs):
-            raise InputError("the output would overwrite the input; choose another name")
-
-
-def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
-    with naming(path):
-        mode = os.stat(path).st_mode if os.path.exists(path) else None
-        if mode is not None and not stat.S_ISREG(mode):  # a pipe or a device cannot be replaced
-            with open(path, "wb") as file:
-                file.writelines(chunks)
-            return
-        if mode is not None and not os.access(path, os.W_OK):
-            raise InputError("the file is read-only")
-        target = os.path.realpath(path)
-        scratch = os.path.join(os.path.dirname(target), f".kakuro-smt-{os.urandom(6).hex()}")
-        try:
-            with open(scratch, "xb") as file:
-                file.writelines(chunks)
-                file.flush()
-                os.fsync(file.fileno())
-            if mode is not None:
-                os.chmod(scratch, stat.S_IMODE(mode))
-            os.replace(scratch, target)
-        finally:
-            with suppress(FileNotFoundError):
-                os.remove(scratch)
+def format_of(path: Path) -> str:
+    return os.path.splitext(path)[1][1:].lower()

@@ -2,25 +2,35 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from .core.errors import InputError, printable
+from .formats.reading import Reading
 from .loading import read_all, read_bytes
 
 _COMPANIONS = (".md", ".tsv", ".jsonl", ".log", ".pdf", ".svg", ".png", ".smt2", ".cnf", ".py")
 """Files that often lie beside puzzles. In a folder, they count only if they hold one."""
+_LONGEST_NUMBER = 20
+
+
+class Found(NamedTuple):
+    path: str
+    readings: Sequence[Reading] = ()
+    """Its puzzles, if it had to be read to see whether it holds any. A picture takes seconds."""
 
 
 def _natural(entry: os.DirEntry[str]) -> list[str]:
     """Sorts 9.txt before 10.txt."""
-    return [re.sub("[0-9]+", lambda number: number[0].zfill(20), entry.name), entry.name]
+    padded = re.sub("[0-9]+", lambda number: number[0].zfill(_LONGEST_NUMBER), entry.name)
+    return [padded, entry.name]
 
 
-def _in_folder(folder: str, note: Callable[[str], None]) -> Iterator[str]:
+def _in_folder(folder: str, note: Callable[[str], None]) -> Iterator[Found]:
     try:
         entries = sorted(os.scandir(folder), key=_natural)
     except OSError:
-        yield folder  # reading it gives the record that says what is wrong
+        yield Found(folder)  # reading it gives the record that says what is wrong
         return
     for entry in entries:
         if entry.name.startswith("."):
@@ -29,15 +39,21 @@ def _in_folder(folder: str, note: Callable[[str], None]) -> Iterator[str]:
             yield from _in_folder(entry.path, note)
         elif entry.is_file() or not os.path.exists(entry.path):
             try:
-                if entry.name.lower().endswith(_COMPANIONS):
-                    read_all(read_bytes(entry.path))
-                yield entry.path
+                yield _found(entry.path)
             except InputError as error:
                 note(f"passing over {printable(entry.path)}: {error.cause}")
 
 
-def listed(paths: Iterable[str], note: Callable[[str], None]) -> list[str]:
+def _found(path: str) -> Found:
+    if not path.lower().endswith(_COMPANIONS):
+        return Found(path)
+    readings = read_all(read_bytes(path))
+    return Found(path, [reading._replace(picture=None) for reading in readings])
+
+
+def listed(paths: Iterable[str], note: Callable[[str], None]) -> list[Found]:
     """The paths in order, each folder replaced by the files in it and below it."""
-    return [
-        f for path in paths for f in (_in_folder(path, note) if os.path.isdir(path) else [path])
-    ]
+    files: list[Found] = []
+    for path in paths:
+        files += _in_folder(path, note) if os.path.isdir(path) else [Found(path)]
+    return files

@@ -1,6 +1,5 @@
 """Results as JSON records, and the exit code that goes with each."""
 
-import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,6 +9,8 @@ Record = dict[str, Any]
 
 SCHEMA = 1
 YES, NO, BAD_INPUT, UNDECIDED, SOLVER_FAILED, INTERRUPTED = 0, 1, 2, 3, 4, 130
+_YES_STATUSES = ("solved", "valid", "unique", "solvable", "done")
+_DECIMALS = 6
 
 
 def _plain(part: Any) -> Record:
@@ -56,9 +57,12 @@ def exit_code(record: Record) -> int:
         return int(record.get("exit_code", BAD_INPUT))
     if record["status"] == "unknown":
         return UNDECIDED
-    return YES if record["status"] in ("solved", "valid", "unique", "solvable", "done") else NO
+    return YES if record["status"] in _YES_STATUSES else NO
 
 
 def to_line(record: Record) -> str:
-    rounded = {"seconds": round(record["seconds"], 6)} if "seconds" in record else {}
-    return json.dumps(record | rounded, default=_plain)
+    import json  # it takes longer to import than a small puzzle takes to solve
+
+    if "seconds" in record:
+        record = record | {"seconds": round(record["seconds"], _DECIMALS)}
+    return json.dumps(record, default=_plain)

@@ -18,3 +18,13 @@ def first_few(names: Sequence[str], most: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def how_many_solutions(status: str) -> str:
+    """What a puzzle has whose status is multiple or none."""
+    return "several solutions" if status == "multiple" else "no solution"
+
+
+def digits_text(digits: Iterable[int], largest: int) -> str:
+    """Digits need a space between them only where one of them may be 10 or more."""
+    return (" " if largest > 9 else "").join(map(str, digits))

@@ -11,8 +11,8 @@ from .support import ROOT
 
 CORE = "errors registry system job puzzle presolve encoders solvers pipeline export"
 TOOLS = """
-    version words options files formats questions typos play pictures loading folders making drawing
-    workers lab records api commands batch web cli __main__
+    version words options files saving formats questions typos play pictures loading folders making
+    drawing workers lab records api commands batch web cli __main__
 """
 LAYERS = [*CORE.split(), *TOOLS.split()]
 """Each may import only from those before it."""
@@ -67,8 +67,6 @@ def test_only_the_tables_import_by_name():
     by_name = {name for name, path in MODULES.items() if "import_module(" in path.read_text()}
     assert by_name == {
         "kakuro_smt.core.registry",
-        "kakuro_smt.commands",
-        "kakuro_smt.cli.parser",
     }
 
 

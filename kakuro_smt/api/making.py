@@ -6,15 +6,16 @@ from typing import Any
 from ..core.job import Job
 from ..core.pipeline import Result
 from ..core.puzzle.model import Puzzle, Solution
-from ..drawing.figure import Figure, figure_of, format_of
+from ..drawing.figure import Figure, figure_of
 from ..drawing.marks import Marks, marked
 from ..drawing.printing import BookOptions, picture
-from ..files import Path, write_atomically
+from ..files import Path, format_of
 from ..making.patterns import read_pattern
 from ..making.recipe import RecipeOptions, recipe_for
 from ..making.setting import generate_puzzle
 from ..options import Default, Limits, chosen
 from ..play.grading import Grade, grade_puzzle
+from ..saving import write_atomically
 from .arguments import as_puzzle
 from .keywords import Unpack, job_and_rest, with_keywords
 

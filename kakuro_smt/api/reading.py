@@ -4,9 +4,9 @@ import os
 from collections.abc import Sequence
 from typing import IO
 
-from ..core.errors import InputError, printable
+from ..core.errors import InputError
 from ..core.puzzle.model import Puzzle, Solution
-from ..files import Path, naming
+from ..files import Path, naming, short_name
 from ..formats import picked
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
@@ -47,7 +47,7 @@ def _warn(warnings: Sequence[str], name: Path = "") -> None:
     if warnings:
         import logging
 
-        place = f"{printable(os.fspath(name))[:300]}: " if name else ""
+        place = f"{short_name(name)}: " if name else ""
         for warning in warnings:
             logging.getLogger("kakuro_smt").warning("%s%s", place, warning)
 

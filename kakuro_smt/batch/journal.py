@@ -9,10 +9,11 @@ from functools import cache
 
 from ..core.errors import InputError
 from ..core.puzzle.verifier import first_violation
-from ..files import naming, write_atomically
+from ..files import naming
 from ..formats import read_puzzle
 from ..loading import read_bytes
 from ..records import Record, exit_code
+from ..saving import write_atomically
 from .tasks import Task, digest_of
 
 _START = b'{"schema": '

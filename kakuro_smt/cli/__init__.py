@@ -10,15 +10,18 @@ from typing import Any, NoReturn
 from ..core.errors import UndecidedError, as_kakuro_error
 from ..records import INTERRUPTED, YES, failure_code
 from .console import tell
-from .parser import parse, with_patterns_expanded
+from .parser import parse
 
 __all__ = ["main", "run"]
+
+_KILLED_BY = 128
+"""As in a shell, the exit code after a signal is this plus its number."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit code."""
     try:
-        args = parse(with_patterns_expanded(sys.argv[1:] if argv is None else argv))
+        args = parse(sys.argv[1:] if argv is None else argv)
         return int(args.run(args))
     except SystemExit as stop:
         return int(stop.code or 0)
@@ -50,7 +53,7 @@ def run() -> NoReturn:
 
     def lost_in_a_destructor(event: Any) -> None:
         if isinstance(event.exc_value, KeyboardInterrupt):
-            _leave(128 + received[0])
+            _leave(_KILLED_BY + received[0])
 
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
@@ -60,4 +63,4 @@ def run() -> NoReturn:
         code = main()
     except KeyboardInterrupt:
         code = INTERRUPTED
-    _leave(128 + received[0] if received else code)
+    _leave(_KILLED_BY + received[0] if received else code)

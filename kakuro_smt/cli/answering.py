@@ -1,25 +1,37 @@
-"""The command line's face of the command table: read the files, run, and print the answer."""
+"""A command of the table on the command line: read the files, run, and print the answer."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TypeVar
 
 from ..commands import command_named
 from ..commands.command import Answer, Command
 from ..core.errors import InputError, KakuroError, as_kakuro_error
 from ..core.job import Job
 from ..core.system import peak_mb
-from ..drawing.figure import PICTURE_FORMATS, Figure, format_of
-from ..files import naming, write_atomically
+from ..files import PHOTO_FORMATS, PICTURE_FORMATS, format_of, naming
 from ..formats import picked
-from ..formats.reading import Picture, Reading
+from ..formats.reading import Reading
 from ..loading import FORMAT, PICK, read_all
 from ..options import LIMITS, flag
 from ..records import UNDECIDED, failure_record, to_line
 from .arguments import add_options, files_named, values_of
-from .console import deliver, name_of, output_file, prints_to_stderr, read_input, tell, to_stderr
-from .progress import ProgressBar
+from .console import (
+    deliver,
+    name_of,
+    on_terminal,
+    output_file,
+    prints_to_stderr,
+    read_input,
+    tell,
+    to_stderr,
+    warn,
+)
 
-_PHOTO_FORMATS = ("png", "jpg", "jpeg", "webp")
+if TYPE_CHECKING:
+    from .progress import ProgressBar
+
+T = TypeVar("T")
 _JSON = flag("json", "print one JSON record", exclusive=True)
 _STATS = flag("stats", "print times and counts on stderr")
 
@@ -35,14 +47,17 @@ def add_arguments(parser: ArgumentParser, command: Command) -> None:
 
 
 def run(args: Namespace) -> int:
-    command, bar = command_named(args.command), ProgressBar()
+    command = command_named(args.command)
+    bar = _progress_bar()
     job = Job(args.timeout, args.memory, progress=bar)
     try:
         output = _checked_output(command, args)
-        with bar, prints_to_stderr():
-            reading, answer = job.watch(lambda: _ask(command, args, job), meanwhile=bar.refresh)
-        if command.draws:
-            output = _draw(answer, reading, output, job)
+        with prints_to_stderr():
+            reading, answer = _watched(lambda: _ask(command, args, job), job, bar)
+        if command.draws and output and format_of(output) in (*PICTURE_FORMATS, *PHOTO_FORMATS):
+            from .drawn import draw_answer
+
+            output = draw_answer(answer, reading, output, job)
         _present(answer, args.json, output, job)
         return answer.exit_code()
     except (KakuroError, MemoryError, ImportError) as error:
@@ -55,6 +70,26 @@ def run(args: Namespace) -> int:
             _print_stats(job)
 
 
+def _progress_bar() -> "ProgressBar | None":
+    if not on_terminal():
+        return None
+    from .progress import ProgressBar
+
+    return ProgressBar()
+
+
+def _watched(work: Callable[[], T], job: Job, bar: "ProgressBar | None") -> T:
+    """A second thread is needed only to draw a bar, or to keep a limit while the work blocks."""
+    if bar:
+        with bar:
+            return job.watch(work, meanwhile=bar.refresh)
+    return job.watch(work) if _has_limit(job) else work()
+
+
+def _has_limit(job: Job) -> bool:
+    return job.timeout is not None or job.memory is not None
+
+
 def read_file(path: str, format: str | None, job: Job) -> list[Reading]:
     with naming(name_of(path)), job.timing("read_seconds"):
         return read_all(read_input(path), format, job)
@@ -64,13 +99,8 @@ def read_picked(args: Namespace, job: Job) -> Reading:
     """The one puzzle that FILE, --format and --pick name. Its warnings are told."""
     with naming(name_of(args.file)):
         reading = picked(read_file(args.file, args.format, job), args.pick)
-    warn_of(reading, args.file)
+    warn(reading.warnings, args.file)
     return reading
-
-
-def warn_of(reading: Reading, path: str) -> None:
-    for warning in reading.warnings:
-        tell(f"warning: {name_of(path)[:300]}: {warning}")
 
 
 def _checked_output(command: Command, args: Namespace) -> str | None:
@@ -85,41 +115,14 @@ def _ask(command: Command, args: Namespace, job: Job) -> tuple[Reading | None, A
     job.report(args.command)
     to_screen = args.output in (None, "-") or format_of(args.output) in PICTURE_FORMATS
     show = _show if to_screen and not args.json else None
-    return reading, command.answer(reading, job, values_of(args, command.options), show)
+    answer = command.answer(reading, job, values_of(args, command.options), show)
+    if answer.find_note:
+        answer = answer._replace(note=answer.find_note())
+    return reading, answer
 
 
 def _show(lines: Iterable[str]) -> None:
     deliver(_encoded(lines, Job()), None)
-
-
-def _draw(answer: Answer, reading: Reading | None, output: str | None, job: Job) -> str | None:
-    """Writes the output if its name asks for a picture. Returns where the lines then go."""
-    format = format_of(output or "")
-    photo = reading.picture if reading and format in _PHOTO_FORMATS else None
-    if format in _PHOTO_FORMATS and not photo:
-        tell(
-            f"warning: {output} gets text, as the puzzle is no picture; .svg or .pdf gets a drawing"
-        )
-    if not (output and (photo or format in PICTURE_FORMATS)):
-        return output
-    if answer.figure and answer.exit_code() != UNDECIDED:
-        figure = answer.figure
-        data = _on_photo(figure, photo, format) if photo else _drawing(figure, format, job)
-        write_atomically(output, [data])
-    return None
-
-
-def _on_photo(figure: Figure, photo: Picture, format: str) -> bytes:
-    digits = [(x, y, digit) for (x, y), digit in figure.digits.items()]
-    shaded = figure.cells | {clue[:2] for clue in figure.clues}
-    framed = [figure.culprit[:2]] if figure.culprit else figure.focus
-    return photo.with_digits(digits, format, shaded, framed)
-
-
-def _drawing(figure: Figure, format: str, job: Job) -> bytes:
-    from ..drawing.printing import picture
-
-    return picture([figure], format, {}, job)
 
 
 def _present(answer: Answer, as_json: bool, output: str | None, job: Job) -> None:
@@ -136,7 +139,7 @@ def _present(answer: Answer, as_json: bool, output: str | None, job: Job) -> Non
 def _encoded(lines: Iterable[str], job: Job) -> Iterable[bytes]:
     """Under a limit all is made before any is written, so that the output is never cut off."""
     chunks = (chunk.encode() for chunk in job.chunks(lines))
-    return chunks if job.timeout is None and job.memory is None else list(chunks)
+    return list(chunks) if _has_limit(job) else chunks
 
 
 def _print_stats(job: Job) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ..core.errors import InputError
-from ..options import Input, Option, positive
+from ..options import Input, Option, is_plugin, positive
 from .console import name_of, read_input
 
 
@@ -16,18 +16,11 @@ def add_options(parser: ArgumentParser, options: Iterable[Option]) -> None:
         if option.exclusive:
             outputs = outputs or parser.add_mutually_exclusive_group()
         target = outputs if outputs and option.exclusive else parser
+        settings = _settings(option) | {"default": option.default}
         if option.positional:
-            arity: dict[str, Any] = (
-                {} if option.required else {"nargs": "?", "default": option.default}
-            )
-            target.add_argument(option.name, **_settings(option), **arity)
+            target.add_argument(option.name, nargs=None if option.required else "?", **settings)
         else:
-            named: dict[str, Any] = {
-                "dest": option.name,
-                "default": option.default,
-                "required": option.required,
-            }
-            target.add_argument(option.flag, **_settings(option), **named)
+            target.add_argument(option.flag, dest=option.name, required=option.required, **settings)
 
 
 def _settings(option: Option) -> dict[str, Any]:
@@ -59,7 +52,7 @@ def files_named(args: Namespace, options: Iterable[Option]) -> list[str]:
 
 
 def _is_plugin(option: Option, text: str) -> bool:
-    return option.plugin and text.endswith(".py")
+    return option.plugin and is_plugin(text)
 
 
 def values_of(args: Namespace, options: Iterable[Option]) -> dict[str, Any]:

@@ -2,19 +2,19 @@
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 
 from ..batch import tasks, workers_for
 from ..batch.journal import Journal
 from ..core.errors import InputError
 from ..core.job import Progress
-from ..files import same_file
-from ..folders import listed
+from ..folders import Found, listed
 from ..lab.plugins import check_request
 from ..loading import FORMAT
 from ..options import BASELINES, LIMITS, METHOD
 from ..records import YES
+from ..saving import same_file
 from ..words import counted
 from .arguments import add_options, add_workers, files_named, values_of
 from .console import output_file, read_input, tell, to_stdout
@@ -37,12 +37,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_options(parser, [FORMAT, *limits, *METHOD, *BASELINES])
 
 
-def _task(file: str) -> tasks.Task:
-    try:
-        content = read_input(file)
-    except InputError as error:
-        return tasks.Task(file, None, error)
-    return tasks.Task(file, tasks.digest_of(content), content)
+def _tasks(files: Iterable[Found], format: str | None) -> Iterator[tasks.Task]:
+    for file, readings in files:
+        try:
+            content = read_input(file)
+        except InputError as error:
+            yield tasks.Task(file, None, error)
+            continue
+        digest = tasks.digest_of(content)
+        if format or not readings:
+            yield tasks.Task(file, digest, content)
+            continue
+        for number, reading in enumerate(readings, 1):
+            yield tasks.Task(file, digest, reading, number if len(readings) > 1 else None)
 
 
 def run(args: Namespace) -> int:
@@ -52,17 +59,20 @@ def run(args: Namespace) -> int:
         raise InputError("a grade takes no --assert and no plug-in")
     assignment = tasks.Assignment(args.do, how, args.format, args.timeout, args.memory)
     output = output_file(args.output, args.paths)
-    files = [f for f in listed(args.paths, tell) if not (output and same_file(f, output))]
+    files = listed(args.paths, tell)
+    if output:
+        files = [file for file in files if not same_file(file.path, output)]
     if not files:
         raise InputError("there is no puzzle in " + ", ".join(args.paths))
+    to_do = _tasks(files, args.format)
     with workers_for(args.jobs, args.scheduler, _CHUNK, args.memory) as workers:
         if not output:
-            records = assignment.records(map(_task, files), workers, lambda _: True)
+            records = assignment.records(to_do, workers, lambda _: True)
             return _write(records, _print, len(files), Counter(), YES)
-        with closing(Journal(output, args.do, files)) as journal:
+        with closing(Journal(output, args.do, [file.path for file in files])) as journal:
             if journal.statuses:
                 tell(f"resuming: {output} has {counted(journal.statuses.total(), 'record')}")
-            records = assignment.records(map(_task, files), workers, journal.lacks)
+            records = assignment.records(to_do, workers, journal.lacks)
             return _write(records, journal.append, len(files), journal.statuses, journal.code)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..encoders import ENCODINGS
-from ..files import check_writable, naming, write_atomically
+from ..files import naming
 from ..lab.bench import plots
 from ..lab.bench.cases import cases_in, seeded_cases
 from ..lab.bench.contenders import CONTENDERS, Contender, contender_named
@@ -18,6 +18,7 @@ from ..lab.bench.results import Row, write_csv
 from ..lab.bench.tables import conditions, faults, ranking
 from ..options import Option, amount, flag
 from ..records import NO, YES
+from ..saving import check_writable, write_atomically
 from .arguments import add_options
 from .console import deliver, tell
 from .progress import ProgressBar

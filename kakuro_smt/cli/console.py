@@ -4,13 +4,26 @@ import errno
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
-from typing import TextIO
+from typing import Any, TextIO
 
 from ..core.errors import InputError, printable
 from ..core.system import on_windows
-from ..files import check_writable, naming, write_atomically
+from ..files import naming, short_name
 from ..loading import read_bytes, read_stream
-from .progress import clear_bar
+
+drawn_bars: list[Any] = []
+"""The progress bar that is on the terminal now, if there is one."""
+_real_stdout: list[TextIO] = []
+"""Standard output, while `sys.stdout` leads elsewhere."""
+
+
+def on_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
+def _clear_bar() -> None:
+    for bar in drawn_bars:
+        bar.clear()
 
 
 def name_of(path: str) -> str:
@@ -28,7 +41,7 @@ def read_input(path: str) -> bytes:
 
 def to_stderr(text: str) -> None:
     with suppress(OSError, AttributeError):
-        clear_bar()
+        _clear_bar()
         sys.stderr.write(text)
         sys.stderr.flush()
 
@@ -38,8 +51,10 @@ def tell(message: str) -> None:
     to_stderr("kakuro-smt: " + "\n".join(lines) + "\n")
 
 
-_real_stdout: list[TextIO] = []
-"""Standard output, while `sys.stdout` leads elsewhere."""
+def warn(warnings: Iterable[str], path: str = "") -> None:
+    place = f"{short_name(name_of(path))}: " if path else ""
+    for warning in warnings:
+        tell(f"warning: {place}{warning}")
 
 
 @contextmanager
@@ -55,10 +70,11 @@ def prints_to_stderr() -> Iterator[None]:
 
 def to_stdout(chunks: Iterable[bytes]) -> None:
     with naming("<stdout>"):
-        if (stdout := _real_stdout[0] if _real_stdout else sys.stdout) is None:
+        stdout = _real_stdout[0] if _real_stdout else sys.stdout
+        if stdout is None:
             raise InputError("it is closed")
         for chunk in chunks:
-            clear_bar()
+            _clear_bar()
             _write(stdout, chunk)
 
 
@@ -76,12 +92,16 @@ def output_file(path: str | None, inputs: Sequence[str]) -> str | None:
     """The checked name of the output file, or None for stdout."""
     if path is None or path == "-":
         return None
+    from ..saving import check_writable
+
     check_writable(path, ["/dev/stdin" if name == "-" else name for name in inputs])
     return path
 
 
 def deliver(chunks: Iterable[bytes], output: str | None) -> None:
     if output:
+        from ..saving import write_atomically
+
         write_atomically(output, chunks)
     else:
         with suppress(BrokenPipeError):  # the exit code still gives the answer

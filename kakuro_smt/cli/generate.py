@@ -10,7 +10,7 @@ from ..batch.series import series
 from ..commands.generate import COMMAND, RECIPE, recipe_of
 from ..core.errors import InputError, KakuroError
 from ..core.job import Job, Progress
-from ..files import naming, write_atomically
+from ..files import naming
 from ..formats import FORMATS
 from ..formats.writing import WRITABLE, write_puzzle, writing_cautions
 from ..making.cages import ALL_OPERATORS
@@ -18,13 +18,15 @@ from ..making.recipe import Recipe, layout_warnings
 from ..making.setting import NotFoundError, generate_puzzle
 from ..options import LIMITS, Option, positive
 from ..records import UNDECIDED, YES
+from ..saving import write_atomically
 from ..words import counted
 from .arguments import add_options, add_workers, files_named, values_of
-from .console import deliver, name_of, output_file, tell
+from .console import deliver, output_file, tell, warn
 from .progress import ProgressBar
 
 EXAMPLE = COMMAND.example
 _OPERATOR_NAMES = {"+": "add", "-": "sub", "*": "mul", "/": "div"}
+_LONGEST_STEM = 40
 _COUNT = Option("count", "write N distinct puzzles to the folder -o", metavar="N", convert=positive)
 
 
@@ -44,14 +46,13 @@ def run(args: Namespace) -> int:
         job = Job(args.timeout, args.memory, progress=bar)
         recipe = job.watch(lambda: recipe_of(**values_of(args, RECIPE)))
         to_folder = _to_folder(args)
-        for warning in layout_warnings(recipe):
-            tell(f"warning: {name_of(args.layout)[:300]}: {warning}")
-        for warning in writing_cautions(recipe.width, args.to):
-            tell(f"warning: {warning}")
+        warn(layout_warnings(recipe), args.layout)
+        warn(writing_cautions(recipe.width, args.to))
         if args.seed is None:
             tell(f"using --seed {recipe.seed}")
         try:
-            (_generate_many if to_folder else _generate_one)(args, recipe, job, bar)
+            generate = _generate_many if to_folder else _generate_one
+            generate(args, recipe, job, bar)
         except NotFoundError as error:
             tell(str(error))
             return UNDECIDED
@@ -118,6 +119,5 @@ def _name_parts(recipe: Recipe, layout: str | None) -> Iterator[str]:
 
 
 def _stem(path: str) -> str:
-    return (
-        "".join(filter(str.isalnum, os.path.splitext(os.path.basename(path))[0]))[:40] or "layout"
-    )
+    stem, _ = os.path.splitext(os.path.basename(path))
+    return "".join(filter(str.isalnum, stem))[:_LONGEST_STEM] or "layout"

@@ -4,11 +4,12 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from ..commands import COMMANDS, command_named
+from ..commands import COMMANDS
+from ..commands import SUMMARIES as COMMAND_SUMMARIES
 from ..core.errors import printable, quoted
+from ..core.registry import Registry
 from ..core.system import on_windows
 from ..records import BAD_INPUT
 from ..version import VERSION
@@ -20,12 +21,9 @@ _TOOLS = {
     "serve": "edit, play and look inside a puzzle on a web page",
 }
 """What only the command line has."""
-SUMMARIES = COMMANDS | _TOOLS
-_OWN_FACES = ("render", "generate", *_TOOLS)
+SUMMARIES = COMMAND_SUMMARIES | _TOOLS
+_FRONT_ENDS = Registry[Any](__package__, {name: name for name in ("render", "generate", *_TOOLS)})
 """Each has a module here, with an EXAMPLE, `add_arguments` and `run`. `answering` has the rest."""
-
-_TAKE_SIGNS = ("--operators", "--title")
-"""Options whose value may be a * that names no file."""
 
 _ABOUT = """\
 Solve, check, explain and make Kakuro and KenKen puzzles with an SMT solver.
@@ -62,32 +60,21 @@ class _Parser(ArgumentParser):
 
 def _prepare(parser: ArgumentParser, name: str) -> str:
     """Gives `parser` the arguments of a command, and returns an example of them."""
-    if name in _OWN_FACES:
-        face = import_module(f".{name}", __package__)
-        face.add_arguments(parser)
-        parser.set_defaults(command=name, run=face.run)
-        return str(face.EXAMPLE)
-    command = command_named(name)
+    if front_end := _FRONT_ENDS.get(name):
+        front_end.add_arguments(parser)
+        parser.set_defaults(command=name, run=front_end.run)
+        return str(front_end.EXAMPLE)
+    command = COMMANDS[name]
     answering.add_arguments(parser, command)
     parser.set_defaults(command=name, run=answering.run)
     return command.example
 
 
-def with_patterns_expanded(argv: Sequence[str]) -> list[str]:
-    """A Windows shell leaves *.txt to the program."""
-    if not on_windows():
-        return list(argv)
-    from glob import glob
-
-    words: list[str] = []
-    for before, word in zip(["", *argv], argv):
-        is_pattern = ("*" in word or "?" in word) and before not in _TAKE_SIGNS
-        matches = glob(word.replace("[", "[[]")) if is_pattern else []
-        words += sorted(matches) or [word]
-    return words
-
-
 def parse(argv: Sequence[str]) -> Namespace:
+    if on_windows():
+        from .patterns import with_patterns_expanded
+
+        argv = with_patterns_expanded(argv)
     if not argv or (name := argv[0]) not in SUMMARIES:
         return _parse_solve(argv)
     summary = SUMMARIES[name]

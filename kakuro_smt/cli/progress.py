@@ -1,25 +1,16 @@
 """Progress on a terminal. Work that ends within a second shows none."""
 
-import sys
 import threading
 import time
 from typing import Any
 
 from ..core.job import Progress
+from .console import drawn_bars, on_terminal
 
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.1
 _COUNTED = "{desc} {percentage:3.0f}%|{bar}| {n}/{total}  {postfix[0]:.0f} s"
 _UNCOUNTED = "working: {desc}  {postfix[0]:.0f} s"
-
-_drawn: list[Any] = []
-"""The bar that is on the terminal now, if there is one."""
-
-
-def clear_bar() -> None:
-    """Makes room for a line of output."""
-    for bar in _drawn:
-        bar.clear()
 
 
 class ProgressBar:
@@ -29,7 +20,7 @@ class ProgressBar:
         self._latest = Progress("reading", 0, 0)
         self._start = time.monotonic()
         self._due = self._start + _QUIET_SECONDS
-        self._wanted = sys.stderr is not None and sys.stderr.isatty()
+        self._wanted = on_terminal()
         self._owner = threading.current_thread()
 
     def __enter__(self) -> "ProgressBar":
@@ -37,8 +28,8 @@ class ProgressBar:
 
     def __exit__(self, *_: object) -> None:
         self._wanted = False
-        while _drawn:
-            _drawn.pop().close()
+        while drawn_bars:
+            drawn_bars.pop().close()
 
     def __call__(self, progress: Progress) -> None:
         self._latest = progress
@@ -49,9 +40,9 @@ class ProgressBar:
         if not self._wanted or (now := time.monotonic()) < self._due:
             return
         self._due = now + _REDRAW_SECONDS
-        if not _drawn:
-            _drawn.append(_new_bar())
-        bar = _drawn[0]
+        if not drawn_bars:
+            drawn_bars.append(_new_bar())
+        bar = drawn_bars[0]
         bar.desc, bar.n, bar.total = self._latest
         bar.bar_format = _COUNTED if bar.n and bar.total else _UNCOUNTED
         bar.postfix = [now - self._start]

@@ -6,17 +6,18 @@ from typing import cast
 from ..commands.render import COMMAND, STYLE
 from ..core.errors import InputError, quoted
 from ..core.job import Job
-from ..drawing.figure import PICTURE_FORMATS, Figure, figure_of, format_of
+from ..drawing.figure import Figure, figure_of
 from ..drawing.printing import NoSolutionError, Style, check_style, picture
-from ..files import naming
-from ..folders import listed
+from ..files import PICTURE_FORMATS, format_of, naming
+from ..folders import Found, listed
 from ..formats import picked
 from ..loading import FORMAT, PICK
 from ..options import LIMITS
 from ..records import NO, YES
-from .answering import read_file, warn_of
+from ..words import how_many_solutions
+from .answering import read_file
 from .arguments import add_options, values_of
-from .console import deliver, name_of, output_file, tell
+from .console import deliver, name_of, output_file, tell, warn
 from .progress import ProgressBar
 
 EXAMPLE = COMMAND.example
@@ -31,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     files = listed(args.files, tell)
-    output = output_file(args.output, files)
+    output = output_file(args.output, [file.path for file in files])
     if (format := format_of(output) if output else "svg") not in PICTURE_FORMATS:
         raise InputError("the name of the output must end in .svg or .pdf", file=output)
     style = cast(Style, values_of(args, STYLE))
@@ -45,22 +46,24 @@ def run(args: Namespace) -> int:
     return YES
 
 
-def _drawn(files: list[str], args: Namespace, format: str, style: Style, job: Job) -> bytes | None:
+def _drawn(
+    files: list[Found], args: Namespace, format: str, style: Style, job: Job
+) -> bytes | None:
     names: list[str] = []
     figures: list[Figure] = []
-    for file in files:
-        readings = read_file(file, args.format, job)
+    for file, readings in files:
+        if args.format or not readings:
+            readings = read_file(file, args.format, job)
         if args.pick:
             with naming(name_of(file)):
                 readings = [picked(readings, args.pick)]
         for number, reading in enumerate(readings, 1):
             names.append(name_of(file) + (f", puzzle {number}" if len(readings) > 1 else ""))
             figures.append(figure_of(reading.puzzle))
-            warn_of(reading, names[-1])
+            warn(reading.warnings, names[-1])
 
     def ungraded(index: int, status: str) -> None:
-        solutions = "several solutions" if status == "multiple" else "no solution"
-        tell(f"warning: {names[index]} has {solutions}, so it gets no level")
+        warn([f"{names[index]} has {how_many_solutions(status)}, so it gets no level"])
 
     try:
         data = picture(figures, format, style, job, ungraded)
@@ -80,6 +83,4 @@ def _warn_of_missing_letters(figures: list[Figure], style: Style) -> None:
         texts.append(style["author"])
     for text in dict.fromkeys(texts):
         if text and (letters := missing_letters(text)):
-            tell(
-                f"warning: no font has {quoted(''.join(letters))}, so {quoted(text)} prints with ?"
-            )
+            warn([f"no font has {quoted(''.join(letters))}, so {quoted(text)} prints with ?"])

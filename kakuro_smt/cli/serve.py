@@ -42,9 +42,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if not (find_spec("starlette") and find_spec("uvicorn")):
         raise InputError("the page needs the web extra; install it with: pip install '.[web]'")
-    from ..web.briefing import briefing
     from ..web.calls import Limits
     from ..web.server import serve
+    from ..web.settings import page_settings
 
     def announce(address: str) -> None:
         deliver([f"{address}\n".encode()], None)
@@ -54,5 +54,5 @@ def run(args: Namespace) -> int:
 
     limits = Limits(args.timeout, args.memory)
     opening = None if args.file is None else read_picked(args, Job())
-    serve(args.host, args.port, limits, briefing(opening), announce)
+    serve(args.host, args.port, limits, page_settings(opening), announce)
     return YES

@@ -1,15 +1,14 @@
-"""The table of commands. The command line, `batch` and the web routes are three faces of it.
+"""The table of commands. The command line, `batch` and the web routes are its front ends.
 
 A new command is one line here, and a module of its name with a COMMAND. That module is imported
 only when the command is used, which keeps a plain solve close to the cost of `import z3`.
 """
 
-from importlib import import_module
-
 from ..core.errors import one_of
+from ..core.registry import Registry
 from .command import Command
 
-COMMANDS = {
+SUMMARIES = {
     "solve": "print a solution",
     "verify": "check an answer and name every broken rule",
     "check": "say whether there is one solution, several or none",
@@ -23,8 +22,8 @@ COMMANDS = {
     "render": "draw a puzzle as SVG, or many as a PDF book",
     "generate": "make new puzzles with one solution",
 }
+COMMANDS = Registry[Command](__name__, {name: f"{name}:COMMAND" for name in SUMMARIES})
 
 
 def command_named(name: str) -> Command:
-    command: Command = import_module(f".{one_of('command', name, COMMANDS)}", __name__).COMMAND
-    return command
+    return COMMANDS[one_of("command", name, COMMANDS)]

@@ -1,5 +1,6 @@
 """check: whether a puzzle has one solution, several or none."""
 
+from functools import partial
 from typing import Any
 
 from ..core.job import Job
@@ -15,9 +16,9 @@ from ..options import METHOD, flag, is_plugin
 from ..questions.uniqueness import check_puzzle
 from ..records import NO, Record, record_of
 from ..words import counted
-from .command import Answer, Command
-from .emitting import emit_options, formula_lines
-from .solve import no_solution_note
+from .command import Answer, Command, emit_options
+from .emitting import formula_lines
+from .notes import no_solution_note
 
 _BLANK: Record = {"cells": [], "differing": []}
 
@@ -31,25 +32,27 @@ def _check(
     record = record_of(result, [*_BLANK, "givens"] if suggest else _BLANK)
     figure = marked(figure_of(reading.puzzle), result)
     lines: list[str] = [result.status]
-    note = ""
     if result.status == "multiple":
         cells = counted(len(result.differing), "cell")
         lines += [f"Two solutions differ in {cells}, shown as [one/other]:", *to_text(figure)]
     if result.givens:
         lines.append(f"With {counted(len(result.givens), 'given')} it is unique:")
         lines += [f"  {digit} at {at((x, y))}" for x, y, digit in result.givens]
-    if result.status == "none":
-        note = no_solution_note(reading.puzzle, result.message, job, how)
-    return Answer(lines, record, note, figure)
+    if result.status != "none":
+        return Answer(lines, record, figure=figure)
+    note = partial(no_solution_note, reading.puzzle, result.message, job, bool(how["constraints"]))
+    return Answer(lines, record, figure=figure, find_note=note)
 
 
 def _question(puzzle: Puzzle, job: Job, as_dimacs: bool, how: dict[str, Any]) -> Answer:
     """The formula for a second solution. Without a first, its `unsat` would mislead."""
     if is_plugin(how["encoding"]):  # were it too strong, `unsat` would prove nothing
-        check_puzzle(puzzle, job, method_on(puzzle, job, **how))
+        method = method_on(puzzle, job, **how)
+        check_puzzle(puzzle, job, method)
+        how = how | {"encoding": method.encoding}  # it keeps what the plug-in has stated
     first = next(solutions(puzzle, job, method_for(constraints=how["constraints"])), None)
     if first is None:
-        note = no_solution_note(puzzle, why_none(puzzle), job, how)
+        note = no_solution_note(puzzle, why_none(puzzle), job, bool(how["constraints"]))
         return Answer([], note=note, failed=True, code=NO)
     return Answer(formula_lines(puzzle, job, as_dimacs, how, [digit for _, _, digit in first]))
 

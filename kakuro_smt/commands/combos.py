@@ -8,6 +8,7 @@ from ..core.job import Job
 from ..options import Option, flag, positive
 from ..play.combos import Question, combinations_for
 from ..records import NO, SCHEMA, YES
+from ..words import digits_text
 from .command import Answer, Command
 
 
@@ -25,8 +26,7 @@ def _combos(job: Job, sum: str, include: Any, exclude: Any, **rest: Any) -> Answ
     rows = combinations_for(question, job)
     record = {"schema": SCHEMA, "combinations": [list(row) for row in rows]}
     if rows:
-        gap = " " if size and size > 9 else ""
-        return Answer([gap.join(map(str, row)) for row in rows], record, code=YES)
+        return Answer([digits_text(row, size or 9) for row in rows], record, code=YES)
     digits = f"digits up to {size}" if size else "different digits"
     narrowed = include or exclude or question.pattern or question.shape
     note = f"no {question.length} {digits} make {sum}{' in this way' if narrowed else ''}"

@@ -1,13 +1,16 @@
 """One row of the table of commands, and what running it gives."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.job import Job
-from ..drawing.figure import Figure
+from ..core.puzzle.model import Solution
 from ..formats.reading import Reading
-from ..options import Option
+from ..options import Option, flag
 from ..records import YES, Record, exit_code
+
+if TYPE_CHECKING:
+    from ..drawing.figure import Figure
 
 Show = Callable[[Iterable[str]], None]
 
@@ -19,12 +22,14 @@ class Answer(NamedTuple):
     """For a program. Where there is none, the lines are the result."""
     note: str = ""
     """A remark beside the lines."""
-    figure: Figure | None = None
+    figure: "Figure | Solution | None" = None
     """For an output that is a picture."""
     failed: bool = False
     """The lines are not what was asked for, so they must not replace an output file."""
     code: int | None = None
     """In place of the exit code that goes with the record."""
+    find_note: Callable[[], str] | None = None
+    """In place of a note that takes work. Only a front end that shows notes calls it."""
 
     def exit_code(self) -> int:
         if self.code is not None:
@@ -63,4 +68,8 @@ class Command(NamedTuple):
         return answer
 
 
-TRY_EXPLAIN = "'kakuro-smt explain' finds the clue at fault"
+def emit_options(question: str) -> tuple[Option, Option]:
+    return (
+        flag("emit_smt2", f"print {question} as SMT-LIB (default encoding: table)", exclusive=True),
+        flag("emit_dimacs", f"print {question} as DIMACS CNF (encoding: bool)", exclusive=True),
+    )

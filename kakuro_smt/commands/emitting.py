@@ -1,4 +1,4 @@
-"""The options of solve and check that print a formula in place of an answer."""
+"""The formula that solve and check can print in place of an answer."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,14 +9,6 @@ from ..core.job import Job
 from ..core.puzzle.model import Puzzle
 from ..core.puzzle.problem import Digits
 from ..lab.plugins import encoding_on
-from ..options import Option, flag
-
-
-def emit_options(question: str) -> tuple[Option, Option]:
-    return (
-        flag("emit_smt2", f"print {question} as SMT-LIB (default encoding: table)", exclusive=True),
-        flag("emit_dimacs", f"print {question} as DIMACS CNF (encoding: bool)", exclusive=True),
-    )
 
 
 def formula_lines(

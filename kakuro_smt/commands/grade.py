@@ -7,6 +7,7 @@ from ..formats.reading import Reading
 from ..play.deduction.rules import LEVELS
 from ..play.grading import Grade, grade_puzzle
 from ..records import Record, record_of
+from ..words import how_many_solutions
 from .command import Answer, Command
 
 _BLANK: Record = {"level": None, "score": None, "hard_steps": []}
@@ -32,8 +33,8 @@ def _grade(reading: Reading, job: Job) -> Answer:
     record = record_of(result, _BLANK)
     if result.level:
         return Answer(list(_graded_lines(result)), record)
-    solutions = "several solutions" if result.status == "multiple" else "no solution"
-    return Answer([], record, f"no grade: the puzzle has {solutions}", failed=True)
+    note = f"no grade: the puzzle has {how_many_solutions(result.status)}"
+    return Answer([], record, note, failed=True)
 
 
 COMMAND = Command(_grade, "puzzle.txt", (), _BLANK)

@@ -1,7 +1,7 @@
 """hint: a mistake among a player's digits and pencil marks, or else the next step."""
 
 from ..core.job import Job
-from ..core.puzzle.model import KenKen, Puzzle
+from ..core.puzzle.model import Puzzle
 from ..drawing.figure import figure_of
 from ..drawing.hinting import hinted
 from ..drawing.text import to_text
@@ -11,7 +11,7 @@ from ..formats.reading import Reading
 from ..options import Input, Option, flag
 from ..play.hints import REVEALS, Hint, Reveal, hint_for, position_of
 from ..records import YES, Record, record_of
-from ..words import counted
+from ..words import counted, digits_text
 from .command import Answer, Command
 from .steps import lines_of, note_on
 
@@ -23,11 +23,10 @@ def _chain_lines(hint: Hint, puzzle: Puzzle) -> list[str]:
     if hint.shown == len(hint.premises):
         return lines_of(chain, numbered=len(chain) > 1)
     rest = counted(len(chain) - hint.shown, "more step")
-    gap = " " if isinstance(puzzle, KenKen) and puzzle.size > 9 else ""
     return [
         *lines_of(chain[: hint.shown], numbered=True),
         f"A digit is {rest} away (--why lists them). To go on, add these marks to your state:",
-        *(f"{x} {y} {gap.join(map(str, candidates))}" for x, y, candidates in hint.marks),
+        *(f"{x} {y} {digits_text(digits, puzzle.largest_digit)}" for x, y, digits in hint.marks),
     ]
 
 

@@ -4,8 +4,9 @@ from base64 import b64encode
 from typing import Any, cast
 
 from ..core.job import Job
-from ..drawing.figure import PICTURE_FORMATS, figure_of
+from ..drawing.figure import figure_of
 from ..drawing.printing import Style, picture
+from ..files import PICTURE_FORMATS
 from ..formats.reading import Reading
 from ..options import Option, options_of
 from .command import Answer, Command

@@ -1,21 +1,22 @@
-"""solve: one solution, or the formula that would find it."""
+"""solve: one solution, or the formula that would find it.
 
-from contextlib import suppress
+This is what most runs load, so what only an option or a rare outcome needs is imported there.
+"""
+
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
-from ..core.errors import UndecidedError
 from ..core.job import Job
 from ..core.pipeline import Result, solve_puzzle
-from ..core.puzzle.model import KenKen, Puzzle
-from ..drawing.figure import figure_of
-from ..drawing.text import to_text
+from ..core.puzzle.model import KenKen, Puzzle, Solution
+from ..core.solvers import method_for
+from ..core.solvers.method import Method
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
-from ..lab.plugins import method_on
-from ..options import BASELINES, METHOD, flag
+from ..options import BASELINES, METHOD, flag, is_plugin
 from ..records import Record, record_of
-from .command import TRY_EXPLAIN, Answer, Command
-from .emitting import emit_options, formula_lines
+from .command import Answer, Command, emit_options
 
 _BLANK: Record = {"cells": [], "seconds": 0.0}
 _SEVERAL = (
@@ -29,39 +30,46 @@ def _solve(
 ) -> Answer:
     puzzle = reading.puzzle
     if emit_smt2 or emit_dimacs:
+        from .emitting import formula_lines
+
         return Answer(formula_lines(puzzle, job, emit_dimacs, how))
-    result = solve_puzzle(puzzle, job, method_on(puzzle, job, **how))
+    result = solve_puzzle(puzzle, job, _method(puzzle, job, how))
     record = record_of(result, _BLANK)
-    if result.solution:
-        figure = figure_of(puzzle, result.cells)
-        lines = to_text(figure) if show else write_solution(result.solution)
-        return Answer(lines, record, _solved_note(result, job, how), figure)
+    find_note = partial(_note, puzzle, result, job, bool(how["constraints"]))
+    if solution := result.solution:
+        lines = _drawn(solution) if show else write_solution(solution)
+        return Answer(lines, record, figure=solution, find_note=find_note)
     if result.status == "unknown":
         return Answer([], record)
     lines = ["No solution"] if isinstance(puzzle, KenKen) else []
-    return Answer(lines, record, no_solution_note(puzzle, result.message, job, how), failed=True)
+    return Answer(lines, record, failed=True, find_note=find_note)
 
 
-def _solved_note(result: Result, job: Job, how: dict[str, Any]) -> str:
-    if how["constraints"] or not result.stats["cells_chosen_by_solver"]:
+def _method(puzzle: Puzzle, job: Job, how: dict[str, Any]) -> Method:
+    if is_plugin(how["encoding"]) or is_plugin(how["solver"]):
+        from ..lab.plugins import method_on
+
+        return method_on(puzzle, job, **how)
+    return method_for(**how)
+
+
+def _drawn(solution: Solution) -> Iterable[str]:
+    from ..drawing.figure import figure_of
+    from ..drawing.text import to_text
+
+    return to_text(figure_of(solution.puzzle, solution.cells))
+
+
+def _note(puzzle: Puzzle, result: Result, job: Job, has_extra_rules: bool) -> str:
+    if result.solution is None:
+        from .notes import no_solution_note
+
+        return no_solution_note(puzzle, result.message, job, has_extra_rules)
+    if has_extra_rules or not result.stats["cells_chosen_by_solver"]:
         return ""
-    from ..questions.uniqueness import another_in_sight  # late, as most puzzles need no analysis
+    from ..questions.uniqueness import another_in_sight
 
-    return _SEVERAL if result.solution and another_in_sight(result.solution, job) else ""
-
-
-def no_solution_note(puzzle: Puzzle, reason: str, job: Job, how: dict[str, Any]) -> str:
-    """`reason` is what `why_none` found, which may be nothing."""
-    from ..typos.mistakes import blame_typed_digits
-
-    if reason:
-        return f"no solution: {reason}; {TRY_EXPLAIN}"
-    if how["constraints"]:
-        return "no solution with the extra rules"
-    with suppress(UndecidedError):  # the answer stands without its reason
-        if reason := blame_typed_digits(puzzle, job):
-            return f"no solution: {reason}"
-    return f"no solution; {TRY_EXPLAIN}"
+    return _SEVERAL if another_in_sight(result.solution, job) else ""
 
 
 _OUTPUTS = (flag("show", "draw the grid", exclusive=True), *emit_options("the formula"))

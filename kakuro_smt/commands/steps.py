@@ -6,7 +6,8 @@ from ..core.job import Job
 from ..formats.reading import Reading
 from ..play.walkthrough import Step, Walkthrough, walk_through
 from ..records import Record, record_of
-from .command import TRY_EXPLAIN, Answer, Command
+from .command import Answer, Command
+from .notes import no_solution
 
 _BLANK: Record = {"steps": []}
 
@@ -18,15 +19,15 @@ def lines_of(steps: Sequence[Step], numbered: bool) -> list[str]:
 
 def note_on(result: Walkthrough) -> str:
     if result.status == "none":
-        return f"no solution: {result.message}" if result.message else f"no solution; {TRY_EXPLAIN}"
+        return no_solution(result.message)
     several = "the puzzle has several solutions" if result.status == "multiple" else ""
     return result.message or several
 
 
 def _steps(reading: Reading, job: Job) -> Answer:
     result = walk_through(reading.puzzle, job)
-    lines, failed = lines_of(result, numbered=True), result.status == "none"
-    return Answer(lines, record_of(result, _BLANK), note_on(result), failed=failed)
+    lines = lines_of(result, numbered=True)
+    return Answer(lines, record_of(result, _BLANK), note_on(result), failed=result.status == "none")
 
 
 COMMAND = Command(_steps, "puzzle.txt", (), _BLANK)

@@ -1,13 +1,10 @@
 """What a picture shows: a puzzle, digits in it, and marks on cells and clues."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..core.puzzle.model import DIRECTIONS, Cell, Entry, Kakuro, Puzzle
 from ..typos.clues import ClueKey as ClueKey
-
-PICTURE_FORMATS = ("svg", "pdf")
 
 
 class Figure(NamedTuple):
@@ -41,10 +38,6 @@ class Figure(NamedTuple):
     @property
     def has_marks(self) -> bool:
         return bool(self.cells or self.clues or self.culprit or self.focus or self.pencil)
-
-
-def format_of(path: str | os.PathLike[str]) -> str:
-    return os.path.splitext(path)[1][1:].lower()
 
 
 def figure_of(puzzle: Puzzle, entries: Iterable[Entry] = ()) -> Figure:

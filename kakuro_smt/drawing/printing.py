@@ -6,9 +6,10 @@ from typing import Annotated, TypedDict
 from ..core.errors import InputError, UndecidedError, one_of
 from ..core.job import Job
 from ..core.pipeline import solve_puzzle
+from ..files import PICTURE_FORMATS
 from ..options import option, whole, with_defaults
 from ..play.grading import grade_puzzle
-from .figure import PICTURE_FORMATS, Figure, figure_of
+from .figure import Figure, figure_of
 from .grid import draw, headed
 from .paper import PER_PAGE, paper_of
 from .svg import to_svg

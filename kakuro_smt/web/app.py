@@ -32,7 +32,7 @@ _BUSY = f"the server is busy with {QUEUE} jobs; try again in a moment"
 _NOBODY_LISTENS = 499
 
 
-def application(workers: Workers, limits: Limits, briefing: Record) -> Starlette:
+def application(workers: Workers, limits: Limits, settings: Record) -> Starlette:
     async def call(names: Collection[str], request: Request) -> Response:
         if (name := request.path_params["name"]) not in names:
             raise HTTPException(
@@ -59,7 +59,7 @@ def application(workers: Workers, limits: Limits, briefing: Record) -> Starlette
     mimetypes.add_type("text/javascript", ".js")  # the registry of Windows may say otherwise
     routes = [
         Route("/api/{name}", partial(call, COMMANDS), methods=["POST"]),
-        Route("/page/briefing", Response(to_line(briefing), media_type=_JSON)),
+        Route("/page/briefing", Response(to_line(settings), media_type=_JSON)),
         Route("/page/progress/{label}", progress),
         Route("/page/{name}", partial(call, VIEWS), methods=["POST"]),
         Mount("/", StaticFiles(directory=_STATIC, html=True)),

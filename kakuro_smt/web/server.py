@@ -28,14 +28,14 @@ class _Server(uvicorn.Server):
 
 
 def serve(
-    host: str, port: int, limits: Limits, briefing: Record, announce: Callable[[str], object]
+    host: str, port: int, limits: Limits, settings: Record, announce: Callable[[str], object]
 ) -> None:
     """Runs until a signal ends it. `announce` gets the address, once that can be opened."""
     token = None if host == _LOOPBACK else secrets.token_urlsafe()
     with _listening(host, port) as listener, closing(Workers()) as workers:
         port = listener.getsockname()[1]
         config = uvicorn.Config(
-            Guard(application(workers, limits, briefing), token, port),
+            Guard(application(workers, limits, settings), token, port),
             ws="none",
             lifespan="off",
             log_level="error",

@@ -1,4 +1,4 @@
-"""The routes are a face of the command table, and refuse what is not in it."""
+"""The routes are a front end of the command table, and refuse what is not in it."""
 
 import json
 from base64 import b64decode

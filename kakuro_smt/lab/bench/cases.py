@@ -39,10 +39,10 @@ class Case(NamedTuple):
 
 def cases_in(paths: Iterable[str | Path], tell: Callable[[str], None]) -> Iterator[Case]:
     """Every puzzle of these files and folders. Files that hold none are named and left out."""
-    for file in listed(map(str, paths), lambda _: None):
+    for file, known in listed(map(str, paths), lambda _: None):
         try:
             with naming(file):
-                readings = read_all(read_bytes(file))
+                readings = known or read_all(read_bytes(file))
         except InputError as error:
             tell(f"leaving out {error}")
             continue

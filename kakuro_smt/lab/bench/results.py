@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import printable
-from ...files import write_atomically
+from ...saving import write_atomically
 
 ANSWERS = ("solved", "none", "unique", "multiple")
 

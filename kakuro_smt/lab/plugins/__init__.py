@@ -16,6 +16,8 @@ from .solver import own_solver
 
 
 def encoding_on(puzzle: Puzzle, job: Job, encoding: Choice) -> str | Encoding:
+    if isinstance(encoding, OwnEncoding):
+        return encoding
     if is_plugin(encoding):
         return OwnEncoding(Plugin(encoding, "encode"), puzzle, job)
     return str(encoding)

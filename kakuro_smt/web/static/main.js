@@ -6,7 +6,7 @@ import { drawPad, listen } from "./board/input.js";
 import { byId, fill, html, inputById, onClick, sentence } from "./core/dom.js";
 import { isReadable, nameOf } from "./core/puzzle.js";
 import { dropOutdated, Question } from "./core/question.js";
-import { briefing } from "./core/server.js";
+import { settings } from "./core/server.js";
 import { keepInStep, openReading, restore } from "./core/session.js";
 import { onChange, redo, state, undo, update } from "./core/state.js";
 import "./dialogs/export.js";
@@ -55,7 +55,7 @@ keepInStep();
 
 await new Question("board-notices", () => []).ask(async (post) => {
   if (await restore()) return;
-  const { readings } = await post("page/read", { puzzle: Object.values(briefing.examples)[0] });
+  const { readings } = await post("page/read", { puzzle: Object.values(settings.examples)[0] });
   openReading(readings[0], { mode: "play", warnings: state.warnings });
 });
 onChange(draw);

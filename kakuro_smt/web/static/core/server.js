@@ -1,6 +1,6 @@
 /** Requests to the server. Each failure becomes an error whose message is a plain sentence. */
 
-/** @import { Briefing } from "./types.js" */
+/** @import { Settings } from "./types.js" */
 import { sentence } from "./dom.js";
 
 const GONE =
@@ -43,5 +43,5 @@ export function post(path, body, label, signal) {
   });
 }
 
-/** @type {Briefing} */
-export const briefing = await request("page/briefing");
+/** @type {Settings} */
+export const settings = await request("page/briefing");

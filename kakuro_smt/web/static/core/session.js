@@ -4,7 +4,7 @@
 import { byId } from "./dom.js";
 import { linkTo, puzzleIn } from "./link.js";
 import { byCell, cellsOf, isReadable, LARGEST_SIDE, planOf, sides } from "./puzzle.js";
-import { briefing } from "./server.js";
+import { settings } from "./server.js";
 import { onChange, sheetOf, state, update } from "./state.js";
 import { read, readPicture, save, savePicture } from "./storage.js";
 
@@ -73,7 +73,7 @@ function resume(sheet) {
  */
 export async function restore() {
   const { sheets } = read();
-  const { opening } = briefing;
+  const { opening } = settings;
   const own = sheets.find((sheet) => sheet.id === history.state?.id);
   update({ picture: readPicture() });
   if (own) resume(own);

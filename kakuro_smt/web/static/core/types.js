@@ -63,7 +63,7 @@
  * @typedef {{puzzle: Puzzle, state: Entry[], warnings: string[], picture?: Picture}} Reading
  * @typedef {{key: string, help: string, kind: string, choices: string[], default: unknown}} Field
  *
- * @typedef {object} Briefing
+ * @typedef {object} Settings
  * @property {Reading | null} opening
  * @property {Record<string, string>} examples
  * @property {{name: string, suffix: string, holds: string[]}[]} formats

@@ -4,7 +4,7 @@ import { button, byId, download, inputById, onClick } from "../core/dom.js";
 import { linkTo } from "../core/link.js";
 import { isReadable, nameOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
-import { briefing } from "../core/server.js";
+import { settings } from "../core/server.js";
 import { state } from "../core/state.js";
 import { dialogById } from "./dialog.js";
 
@@ -64,7 +64,7 @@ async function copy(field) {
 
 onClick("export", async () => {
   const { puzzle } = state.sheet;
-  const formats = briefing.formats.filter((format) => format.holds.includes(puzzle.kind));
+  const formats = settings.formats.filter((format) => format.holds.includes(puzzle.kind));
   byId("formats").replaceChildren(
     ...formats.map((format) => button(format.name, () => convert(format))),
   );

@@ -4,7 +4,7 @@
 import { byId, html, inputById, onClick, sentence } from "../core/dom.js";
 import { blankKakuro, blankKenken, LARGEST_SIDE } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
-import { briefing } from "../core/server.js";
+import { settings } from "../core/server.js";
 import { openReading, openSheet } from "../core/session.js";
 import { sheetOf, state } from "../core/state.js";
 import { backToBoard, dialogById } from "./dialog.js";
@@ -19,7 +19,7 @@ const PROMINENT = ["difficulty", "style"];
 const dialog = dialogById("new-dialog");
 const form = /** @type {HTMLFormElement} */ (byId("new-form"));
 const [kind, width, height] = ["new-kind", "new-width", "new-height"].map(inputById);
-const fields = briefing.generator.filter(({ key }) => !NOT_LISTED.includes(key));
+const fields = settings.generator.filter(({ key }) => !NOT_LISTED.includes(key));
 
 const controls = Object.fromEntries(fields.map((field) => [field.key, control(field)]));
 
@@ -85,7 +85,7 @@ function chosenOptions() {
 function fitToKind() {
   const isKenken = kind.value === "kenken";
   width.value = height.value = String(USUAL_SIDE[isKenken ? "kenken" : "kakuro"]);
-  width.max = height.max = String(isKenken ? briefing.largestKenken : LARGEST_SIDE);
+  width.max = height.max = String(isKenken ? settings.largestKenken : LARGEST_SIDE);
   dialog.dataset.kind = kind.value;
   showFields();
 }

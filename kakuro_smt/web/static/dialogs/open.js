@@ -5,7 +5,7 @@ import { isElsewhere } from "../board/input.js";
 import { button, byId, counted, html, inputById, onClick } from "../core/dom.js";
 import { nameOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
-import { briefing } from "../core/server.js";
+import { settings } from "../core/server.js";
 import { openLink, openReading, openSheet } from "../core/session.js";
 import { state } from "../core/state.js";
 import { read } from "../core/storage.js";
@@ -53,8 +53,8 @@ function open(source, mode = state.mode) {
   reading.ask(async (post) => {
     const hash = typeof source === "string" && /#\S+$/.exec(source.trim())?.[0];
     if (hash && (await openLink(hash))) return backToBoard(dialog);
-    if (file.size > briefing.largestFile)
-      throw new Error(`The file is past the limit of ${briefing.largestFile >> 20} MB.`);
+    if (file.size > settings.largestFile)
+      throw new Error(`The file is past the limit of ${settings.largestFile >> 20} MB.`);
     /** @type {{readings: Reading[], missed?: Picture, message?: string}} */
     const { readings, missed, message } = await post("page/read", file);
     if (missed || readings[0].picture)
@@ -89,7 +89,7 @@ function receive(event, data) {
   open(isText || !file ? pasted : file);
 }
 
-for (const [name, example] of Object.entries(briefing.examples)) {
+for (const [name, example] of Object.entries(settings.examples)) {
   const isFaulty = name.startsWith("With "); // only Edit shows what is the matter with it
   byId("examples").append(button(name, () => open(example, isFaulty ? "edit" : state.mode)));
 }

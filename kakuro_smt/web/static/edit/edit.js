@@ -3,7 +3,7 @@
 /** @import { Mode, PadKey } from "../core/types.js" */
 import { byId, inputById, onClick } from "../core/dom.js";
 import { keyOf, LARGEST_SIDE, planOf, range, sides } from "../core/puzzle.js";
-import { briefing } from "../core/server.js";
+import { settings } from "../core/server.js";
 import { state, update } from "../core/state.js";
 import { edit } from "./clues.js";
 import { drawDoubts } from "./doubts.js";
@@ -69,7 +69,7 @@ function drawForm() {
   [title, width, height].forEach((input, index) => {
     if (input !== document.activeElement) input.value = String(values[index]);
   });
-  width.max = String(puzzle.kind === "kakuro" ? LARGEST_SIDE : briefing.largestKenken);
+  width.max = String(puzzle.kind === "kakuro" ? LARGEST_SIDE : settings.largestKenken);
   height.max = String(LARGEST_SIDE);
   for (const tool of ["blocks", "clues"]) {
     byId(`tool-${tool}`).ariaPressed = String(state.tool === tool);

@@ -6,7 +6,7 @@
 /** @import { Cell, Kakuro, Spot } from "../core/types.js" */
 import { ARROWS, isErasing, isNumber, moveBy, select } from "../board/cursor.js";
 import { planOf } from "../core/puzzle.js";
-import { briefing } from "../core/server.js";
+import { settings } from "../core/server.js";
 import { state, update } from "../core/state.js";
 import { edit } from "./clues.js";
 import { clueAt, slotsOf, withBlocks, withClue, withGiven } from "./kakuro.js";
@@ -59,7 +59,7 @@ function typeDigit(puzzle, digit) {
   const typing = state.typing + digit;
   const value = Number(typing);
   edit(withClue(puzzle, state.cursor, value || null)); // 0 stands for a clue that is left out
-  const [least, most] = briefing.sums[length] ?? [Infinity, Infinity];
+  const [least, most] = settings.sums[length] ?? [Infinity, Infinity];
   const isWhole = typing.length === 2 || (value >= least && value * 10 > most);
   if (!isWhole) return update({ typing });
   toNextClue(puzzle, 1);

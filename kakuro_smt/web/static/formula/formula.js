@@ -6,7 +6,7 @@ import { button, byId, download, fill, html, inputById, onClick } from "../core/
 import { highlight, selectedGroups } from "../core/groups.js";
 import { keyOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
-import { briefing } from "../core/server.js";
+import { settings } from "../core/server.js";
 import { redraw, state } from "../core/state.js";
 import { drawRace } from "./race.js";
 
@@ -111,7 +111,7 @@ function coloured(smt) {
   });
 }
 
-byId("encoding").append(...briefing.encodings.map((name) => html("option", {}, name)));
+byId("encoding").append(...settings.encodings.map((name) => html("option", {}, name)));
 encoding.addEventListener("change", () => {
   presolve.checked = encoding.value === "tuned"; // as the solver gets it
   redraw();

@@ -2,7 +2,7 @@
 
 import { fill, html, onClick } from "../core/dom.js";
 import { Question } from "../core/question.js";
-import { briefing, Undecided } from "../core/server.js";
+import { settings, Undecided } from "../core/server.js";
 import { redraw, state } from "../core/state.js";
 
 const LIMIT_SECONDS = 10;
@@ -22,7 +22,7 @@ let racedOn = null;
 /** @param {import("../core/question.js").Post} post */
 async function run(post) {
   const { puzzle } = state.sheet;
-  const encodings = new Set(["tuned", ...briefing.encodings]);
+  const encodings = new Set(["tuned", ...settings.encodings]);
   const contenders = [
     ...[...encodings].map((name) => ({ name, options: { encoding: name } })),
     { name: "dfs", options: { solver: "dfs" } },

@@ -25,7 +25,7 @@ EXAMPLES = {
 """A newcomer gets the first."""
 
 
-def briefing(reading: Reading | None) -> Record:
+def page_settings(reading: Reading | None) -> Record:
     """`reading` is of the file that the server was started with."""
     formats = [
         {"name": name, "suffix": f.suffix, "holds": [kind.__name__.lower() for kind in f.holds]}

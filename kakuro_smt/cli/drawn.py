@@ -1,0 +1,35 @@
+"""An answer as a picture: a drawing, or digits and marks on the user's own photo."""
+
+from ..commands.command import Answer
+from ..core.job import Job
+from ..core.puzzle.model import Solution
+from ..drawing.figure import Figure, figure_of
+from ..drawing.printing import picture
+from ..files import PHOTO_FORMATS, format_of
+from ..formats.reading import Picture, Reading
+from ..records import UNDECIDED
+from ..saving import write_atomically
+from .console import warn
+
+
+def draw_answer(answer: Answer, reading: Reading | None, output: str, job: Job) -> str | None:
+    """Writes an output whose name asks for a picture. Returns where the lines then go."""
+    format = format_of(output)
+    photo = reading.picture if reading and format in PHOTO_FORMATS else None
+    if format in PHOTO_FORMATS and not photo:
+        warn([f"{output} gets text, as the puzzle is no picture; .svg or .pdf gets a drawing"])
+        return output
+    figure = answer.figure
+    if isinstance(figure, Solution):
+        figure = figure_of(figure.puzzle, figure.cells)
+    if figure and answer.exit_code() != UNDECIDED:
+        data = _on_photo(figure, photo, format) if photo else picture([figure], format, {}, job)
+        write_atomically(output, [data])
+    return None
+
+
+def _on_photo(figure: Figure, photo: Picture, format: str) -> bytes:
+    digits = [(x, y, digit) for (x, y), digit in figure.digits.items()]
+    shaded = figure.cells | {clue[:2] for clue in figure.clues}
+    framed = [figure.culprit[:2]] if figure.culprit else figure.focus
+    return photo.with_digits(digits, format, shaded, framed)

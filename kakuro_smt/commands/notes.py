@@ -1,0 +1,25 @@
+"""What the commands say of a puzzle that has no solution."""
+
+from contextlib import suppress
+
+from ..core.errors import UndecidedError
+from ..core.job import Job
+from ..core.puzzle.model import Puzzle
+from ..typos.mistakes import blame_typed_digits
+
+_TRY_EXPLAIN = "'kakuro-smt explain' finds the clue at fault"
+
+
+def no_solution(reason: str) -> str:
+    return f"no solution: {reason}" if reason else f"no solution; {_TRY_EXPLAIN}"
+
+
+def no_solution_note(puzzle: Puzzle, reason: str, job: Job, has_extra_rules: bool) -> str:
+    """`reason` is what `why_none` found. Without one, a player's digits may be to blame."""
+    if reason:
+        return f"{no_solution(reason)}; {_TRY_EXPLAIN}"
+    if has_extra_rules:
+        return "no solution with the extra rules"
+    with suppress(UndecidedError):  # the answer stands without its reason
+        reason = blame_typed_digits(puzzle, job) or ""
+    return no_solution(reason)
