@@ -96,7 +96,8 @@ def declared_in(group: Any) -> dict[str, Option]:
 
 
 def options_of(group: Any) -> tuple[Option, ...]:
-    return tuple(o._replace(default=chosen(o.default)) for o in declared_in(group).values())
+    options = declared_in(group).values()
+    return tuple(each._replace(default=chosen(each.default)) for each in options)
 
 
 def with_defaults(group: Any, given: T) -> T:
@@ -136,14 +137,14 @@ _LIMIT = "boards in bfs's frontier, or steps of local"
 Z3 = Default("z3")
 
 
-class Limits(TypedDict, total=False):
+class LimitOptions(TypedDict, total=False):
     timeout: Annotated[float | None, option(_GIVE_UP, metavar="SECONDS", convert=amount)]
     memory: Annotated[float | None, option(_GIVE_UP, metavar="MB", convert=amount)]
     cancel: Event | None
     progress: Listener | None
 
 
-class Choices(TypedDict, total=False):
+class ChoiceOptions(TypedDict, total=False):
     encoding: Annotated[Choice | None, option("default: tuned", choices=ENCODINGS, plugin=True)]
     solver: Annotated[Choice, option("default: z3", choices=SOLVERS, default=Z3, plugin=True)]
 
@@ -166,6 +167,6 @@ class BaselineOptions(TypedDict, total=False):
     limit: Annotated[int | None, option(_LIMIT, metavar="N", convert=positive)]
 
 
-LIMITS = options_of(Limits)
-METHOD = (*options_of(Choices), *options_of(MethodOptions))
+LIMITS = TIMEOUT, MEMORY = options_of(LimitOptions)
+METHOD = (*options_of(ChoiceOptions), *options_of(MethodOptions))
 BASELINES = options_of(BaselineOptions)

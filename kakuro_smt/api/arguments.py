@@ -23,4 +23,5 @@ def entries_of(digits: AnyDigits, puzzle: Puzzle) -> list[Entry]:
         return read_entries(digits, puzzle)
     if isinstance(digits, Mapping):
         return [(x, y, digit) for (x, y), digit in digits.items()]
-    return [(x, y, d) for x, y, d in (digits.cells if isinstance(digits, Result) else digits)]
+    triples = digits.cells if isinstance(digits, Result) else digits
+    return [(x, y, digit) for x, y, digit in triples]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..core.errors import InputError
 from ..core.job import Job
 from ..core.puzzle.model import Clue, Puzzle
-from ..options import Limits
+from ..options import LimitOptions
 from ..typos.clues import ClueKey, Suspect, read_clue_key
 from ..typos.explanation import Explanation, explain_puzzle
 from .arguments import as_puzzle
@@ -30,7 +30,7 @@ def explain(
     *,
     trust: Iterable[AnyClue] | None = None,
     quick: bool = False,
-    **limits: Unpack[Limits],
+    **limits: Unpack[LimitOptions],
 ) -> Explanation:
     """The clues to compare with the paper, a minimal conflict, and the repairs of one clue.
 

@@ -13,7 +13,7 @@ from ..core.solvers import terms_of, wants_presolve
 from ..core.solvers.z3.engine import z3py
 from ..encoders import ENCODINGS
 from ..lab.plugins import encoding_on
-from ..options import Choice, Limits
+from ..options import Choice, LimitOptions
 from .arguments import AnyDigits, as_puzzle, entries_of
 from .keywords import Unpack, with_keywords
 
@@ -34,13 +34,14 @@ def to_smt2(
     presolve: bool | None = None,
     constraints: Iterable[str] | None = None,
     other_than: AnyDigits | None = None,
-    **limits: Unpack[Limits],
+    **limits: Unpack[LimitOptions],
 ) -> str:
     """A whole SMT-LIB 2 script, which asks for the value of each cell.
 
     With a solution as `other_than`, it asks for another, so `unsat` means unique.
     """
-    job, known = Job(**limits), _known(as_puzzle(puzzle), other_than)
+    job = Job(**limits)
+    known = _known(as_puzzle(puzzle), other_than)
     encode = encoding_on(puzzle, job, encoding)
     lines = smt2_lines(puzzle, job, encode, presolve, "", known, terms_of(constraints))
     return "".join(job.chunks(lines))
@@ -52,10 +53,11 @@ def to_dimacs(
     *,
     presolve: bool | None = None,
     other_than: AnyDigits | None = None,
-    **limits: Unpack[Limits],
+    **limits: Unpack[LimitOptions],
 ) -> str:
     """The encoding `bool` as DIMACS CNF, with the meaning of its variables in comments."""
-    job, known = Job(**limits), _known(as_puzzle(puzzle), other_than)
+    job = Job(**limits)
+    known = _known(as_puzzle(puzzle), other_than)
     return "".join(job.chunks(dimacs_lines(puzzle, job, presolve, excluded=known)))
 
 
@@ -75,14 +77,15 @@ def to_z3(
     terms = [formula.as_integer(name) for name in problem.names()]
     text = "\n".join([*formula.commands(), *(f"(assert (= {term} {term}))" for term in terms)])
     parsed = list(z3py().parse_smt2_string(text))
-    cells = {cell: each.arg(0) for cell, each in zip(puzzle.cells, parsed[-len(terms) :])}
+    rules, carriers = parsed[: -len(terms)], parsed[-len(terms) :]
+    cells = {cell: carrier.arg(0) for cell, carrier in zip(puzzle.cells, carriers)}
 
     def decode(model: Any) -> Solution:
         # The printed model would also hold what other formulas have defined in the shared context.
         values = [model.eval(term, model_completion=True) for term in cells.values()]
         return certified(puzzle, [value.as_long() for value in values])
 
-    return Z3Formula(parsed[: -len(terms)], cells, decode)
+    return Z3Formula(rules, cells, decode)
 
 
 def _known(puzzle: Puzzle, solution: AnyDigits | None) -> Digits | None:

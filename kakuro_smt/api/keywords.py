@@ -6,7 +6,7 @@ from inspect import Parameter, signature
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, get_type_hints
 
 from ..core.job import Job
-from ..options import Limits, declared_in
+from ..options import LimitOptions, declared_in
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 else:
 
     class Unpack:
-        """Python 3.10 lacks it. At run time, `Unpack[Limits]` is just `Limits`."""
+        """Python 3.10 lacks it. At run time, `Unpack[Group]` is just `Group`."""
 
         def __class_getitem__(cls, group):
             return group
@@ -48,5 +48,5 @@ def with_keywords(function: Callable[P, T]) -> Callable[P, T]:
 def job_and_rest(options: Mapping[str, Any]) -> tuple[Job, Any]:
     """The job that the limits among `options` ask for, and the other options."""
     rest = dict(options)
-    limits = {name: rest.pop(name, None) for name in Limits.__annotations__}
+    limits = {name: rest.pop(name, None) for name in LimitOptions.__annotations__}
     return Job(**limits), rest

@@ -13,7 +13,7 @@ from ..files import Path, format_of
 from ..making.patterns import read_pattern
 from ..making.recipe import RecipeOptions, recipe_for
 from ..making.setting import generate_puzzle
-from ..options import Default, Limits, chosen
+from ..options import Default, LimitOptions, chosen
 from ..play.grading import Grade, grade_puzzle
 from ..saving import write_atomically
 from .arguments import as_puzzle
@@ -23,16 +23,16 @@ _MEDIUM = Default("medium")
 """A theme or a score may overrule it."""
 
 
-class _GenerateOptions(RecipeOptions, Limits):
+class _GenerateOptions(RecipeOptions, LimitOptions):
     pass
 
 
-class _RenderOptions(BookOptions, Limits):
+class _RenderOptions(BookOptions, LimitOptions):
     pass
 
 
 @with_keywords
-def grade(puzzle: Puzzle, **limits: Unpack[Limits]) -> Grade:
+def grade(puzzle: Puzzle, **limits: Unpack[LimitOptions]) -> Grade:
     """The level and score of a puzzle with one solution, and where its hard steps fall."""
     return grade_puzzle(as_puzzle(puzzle), Job(**limits))
 
@@ -66,9 +66,7 @@ def generate(
 def _figure(value: object, marks: Marks = ()) -> Figure:
     if isinstance(value, Result) and value.solution:
         value = value.solution
-    if isinstance(value, Solution):
-        return marked(figure_of(value.puzzle, value.cells), marks)
-    return marked(figure_of(as_puzzle(value)), marks)
+    return marked(figure_of(value if isinstance(value, Solution) else as_puzzle(value)), marks)
 
 
 @with_keywords

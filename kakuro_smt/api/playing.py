@@ -6,7 +6,7 @@ from ..core.errors import one_of
 from ..core.job import Job
 from ..core.puzzle.model import Cell, Puzzle
 from ..formats.answers.written import read_state
-from ..options import Limits
+from ..options import LimitOptions
 from ..play.combos import Question, combinations_for
 from ..play.hints import REVEALS, Hint, Reveal, hint_for, position_of
 from ..play.walkthrough import Walkthrough, walk_through
@@ -18,7 +18,7 @@ AnyMarks = Mapping[Cell, Collection[int]] | Iterable[tuple[int, int, Collection[
 
 
 @with_keywords
-def steps(puzzle: Puzzle, **limits: Unpack[Limits]) -> Walkthrough:
+def steps(puzzle: Puzzle, **limits: Unpack[LimitOptions]) -> Walkthrough:
     """A whole solution in human steps, simplest rule first."""
     return walk_through(as_puzzle(puzzle), Job(**limits))
 
@@ -31,7 +31,7 @@ def hint(
     marks: AnyMarks = (),
     reveal: Reveal = "step",
     why: bool = False,
-    **limits: Unpack[Limits],
+    **limits: Unpack[LimitOptions],
 ) -> Hint:
     """A mistake in `state`, or else the next step, with the `premises` that it rests on.
 
@@ -62,7 +62,7 @@ def combos(
     exclude: Iterable[int] = (),
     size: int | None = None,
     shape: str | None = None,
-    **limits: Unpack[Limits],
+    **limits: Unpack[LimitOptions],
 ) -> list[tuple[int, ...]]:
     """The sets of `length` digits that make `sum`, with all of `include` and none of `exclude`.
 

@@ -4,18 +4,18 @@ from ..core.pipeline import Result, solve_puzzle
 from ..core.puzzle.model import Puzzle
 from ..core.puzzle.verifier import Verification, violations
 from ..lab.plugins import method_on
-from ..options import Z3, BaselineOptions, Choice, Choices, Limits, MethodOptions
+from ..options import Z3, BaselineOptions, Choice, ChoiceOptions, LimitOptions, MethodOptions
 from ..questions.counting import Count, count_solutions
 from ..questions.uniqueness import Uniqueness, check_puzzle
 from .arguments import AnyDigits, as_puzzle, entries_of
 from .keywords import Unpack, job_and_rest, with_keywords
 
 
-class _SolveOptions(MethodOptions, BaselineOptions, Limits):
+class _SolveOptions(MethodOptions, BaselineOptions, LimitOptions):
     pass
 
 
-class _QuestionOptions(Choices, MethodOptions, Limits):
+class _QuestionOptions(ChoiceOptions, MethodOptions, LimitOptions):
     pass
 
 

@@ -56,8 +56,9 @@ def run() -> NoReturn:
             _leave(_KILLED_BY + received[0])
 
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), stop)
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
     sys.unraisablehook = lost_in_a_destructor
     try:
         code = main()

@@ -8,7 +8,6 @@ from ..commands import command_named
 from ..commands.command import Answer, Command
 from ..core.errors import InputError, KakuroError, as_kakuro_error
 from ..core.job import Job
-from ..core.system import peak_mb
 from ..files import PHOTO_FORMATS, PICTURE_FORMATS, format_of, naming
 from ..formats import picked
 from ..formats.reading import Reading
@@ -24,7 +23,6 @@ from .console import (
     prints_to_stderr,
     read_input,
     tell,
-    to_stderr,
     warn,
 )
 
@@ -67,7 +65,9 @@ def run(args: Namespace) -> int:
         raise
     finally:
         if args.stats:
-            _print_stats(job)
+            from .stats import print_stats
+
+            print_stats(job)
 
 
 def _progress_bar() -> "ProgressBar | None":
@@ -140,9 +140,3 @@ def _encoded(lines: Iterable[str], job: Job) -> Iterable[bytes]:
     """Under a limit all is made before any is written, so that the output is never cut off."""
     chunks = (chunk.encode() for chunk in job.chunks(lines))
     return list(chunks) if _has_limit(job) else chunks
-
-
-def _print_stats(job: Job) -> None:
-    stats = {**job.stats, "total_seconds": job.seconds, "peak_mb": peak_mb()}
-    for name, value in stats.items():
-        to_stderr(f"{name}: {value:.4f}\n" if "seconds" in name else f"{name}: {value:.0f}\n")

@@ -16,7 +16,7 @@ from ..lab.bench.isolation import Caps
 from ..lab.bench.race import installed, race
 from ..lab.bench.results import Row, write_csv
 from ..lab.bench.tables import conditions, faults, ranking
-from ..options import Option, amount, flag
+from ..options import MEMORY, TIMEOUT, flag
 from ..records import NO, YES
 from ..saving import check_writable, write_atomically
 from .arguments import add_options
@@ -30,6 +30,11 @@ _CAP, _SEEDED_CAP = 10, 0.5
 """In seconds. The second keeps a run without arguments short, even if most contenders time out."""
 _EXTRA = "pip install ortools matplotlib"
 _REPORTS = ("runs.csv", "table.md", "cactus.png", "size.png")
+_OPTIONS = (
+    TIMEOUT._replace(help=f"for one run (default: {_CAP}; without PATH, {_SEEDED_CAP})"),
+    MEMORY._replace(help="for one run (default: %(default)s)", default=2048),
+    flag("reuse", "keep a contender's process from puzzle to puzzle"),
+)
 
 
 def add_arguments(
@@ -48,17 +53,7 @@ def add_arguments(
     )
     folder = "the folder for the table, the CSV and the plots (default: %(default)s)"
     add("-o", "--output", type=Path, default=Path("benchmark-output"), metavar="DIR", help=folder)
-    seconds = f"for one run (default: {_CAP}; without PATH, {_SEEDED_CAP})"
-    add_options(
-        parser,
-        [
-            Option("timeout", seconds, metavar="SECONDS", convert=amount),
-            Option(
-                "memory", "for one run (default: 2048)", metavar="MB", convert=amount, default=2048
-            ),
-            flag("reuse", "keep a contender's process from puzzle to puzzle"),
-        ],
-    )
+    add_options(parser, _OPTIONS)
     parser.set_defaults(known=known, usual=usual)
 
 

@@ -19,9 +19,7 @@ def draw_answer(answer: Answer, reading: Reading | None, output: str, job: Job) 
     if format in PHOTO_FORMATS and not photo:
         warn([f"{output} gets text, as the puzzle is no picture; .svg or .pdf gets a drawing"])
         return output
-    figure = answer.figure
-    if isinstance(figure, Solution):
-        figure = figure_of(figure.puzzle, figure.cells)
+    figure = figure_of(answer.figure) if isinstance(answer.figure, Solution) else answer.figure
     if figure and answer.exit_code() != UNDECIDED:
         data = _on_photo(figure, photo, format) if photo else picture([figure], format, {}, job)
         write_atomically(output, [data])

@@ -60,8 +60,8 @@ def run(args: Namespace) -> int:
 
 
 def _to_folder(args: Namespace) -> bool:
-    to_file = args.output not in (None, "-")
-    to_folder = to_file and (args.count or os.path.isdir(args.output) or args.output[-1:] == "/")
+    is_named = args.output not in (None, "-")
+    to_folder = is_named and (args.count or os.path.isdir(args.output) or args.output.endswith("/"))
     if not to_folder and (args.count or 1) > 1:
         raise InputError("several puzzles need a folder; name one with -o")
     if to_folder and os.path.isfile(args.output):

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from ..core.errors import InputError
 from ..core.job import Job
 from ..loading import FORMAT, PICK
-from ..options import Option, amount, flag, whole
+from ..options import MEMORY, TIMEOUT, Option, flag, whole
 from ..records import YES
 from .answering import read_picked
 from .arguments import add_options
@@ -29,8 +29,8 @@ _OPTIONS = (
     Option("port", "0 is any free one" + _DEFAULT, metavar="N", convert=_port, default=8745),
     Option("host", "any other needs a token" + _DEFAULT, metavar="H", default="127.0.0.1"),
     flag("no_browser", "only print the address"),
-    Option("timeout", "for one request" + _DEFAULT, metavar="SECONDS", convert=amount, default=60),
-    Option("memory", "for one request" + _DEFAULT, metavar="MB", convert=amount, default=2048),
+    TIMEOUT._replace(help="for one request" + _DEFAULT, default=60),
+    MEMORY._replace(help="for one request" + _DEFAULT, default=2048),
 )
 
 

@@ -17,7 +17,8 @@ def _digits(texts: list[str] | None, size: int | None) -> list[int]:
     text = ",".join(texts or ())
     if not re.fullmatch("[0-9, ]*", text):
         raise InputError(f"expected digits such as 17 or 1,7, not {quoted(text)}")
-    return list(map(int, re.findall("[0-9]{1,3}" if size and size > 9 else "[0-9]", text)))
+    digit = "[0-9]{1,3}" if size and size > 9 else "[0-9]"
+    return [int(found) for found in re.findall(digit, text)]
 
 
 def _combos(job: Job, sum: str, include: Any, exclude: Any, **rest: Any) -> Answer:

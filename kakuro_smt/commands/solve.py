@@ -57,7 +57,7 @@ def _drawn(solution: Solution) -> Iterable[str]:
     from ..drawing.figure import figure_of
     from ..drawing.text import to_text
 
-    return to_text(figure_of(solution.puzzle, solution.cells))
+    return to_text(figure_of(solution))
 
 
 def _note(puzzle: Puzzle, result: Result, job: Job, has_extra_rules: bool) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..core.puzzle.model import DIRECTIONS, Cell, Entry, Kakuro, Puzzle
+from ..core.puzzle.model import DIRECTIONS, Cell, Entry, Kakuro, Puzzle, Solution
 from ..typos.clues import ClueKey as ClueKey
 
 
@@ -40,7 +40,8 @@ class Figure(NamedTuple):
         return bool(self.cells or self.clues or self.culprit or self.focus or self.pencil)
 
 
-def figure_of(puzzle: Puzzle, entries: Iterable[Entry] = ()) -> Figure:
-    givens = puzzle.givens if isinstance(puzzle, Kakuro) else ()
-    digits = {(x, y): digit for x, y, digit in (*givens, *entries)}
+def figure_of(puzzle: Puzzle | Solution, entries: Iterable[Entry] = ()) -> Figure:
+    if isinstance(puzzle, Solution):
+        return figure_of(puzzle.puzzle, puzzle.cells)
+    digits = {(x, y): digit for x, y, digit in (*puzzle.givens, *entries)}
     return Figure(puzzle, digits, {}, frozenset(), frozenset())

@@ -94,7 +94,8 @@ def _board(
         kind = one_of("kind", kind or "kakuro", KINDS)
         width, height = _sides(_USUAL_SIDES[kind] if size is None else size)
     else:
-        own_kind, width, height = type(layout).__name__.lower(), layout.width, layout.height
+        own_kind = type(layout).__name__.lower()
+        width, height = layout.width, layout.height
         if kind and keep and _is_square_of_digits(layout):
             own_kind = kind
         kind = kind or own_kind
@@ -184,11 +185,13 @@ def recipe_for(
 
 def layout_warnings(recipe: Recipe) -> list[str]:
     """What a setter may not expect of the layout."""
-    layout, warnings = recipe.layout, []
+    layout = recipe.layout
+    warnings = []
     if isinstance(layout, KenKen) and not recipe.keep:
         warnings.append("the layout's clues are replaced; --keep keeps them")
     if isinstance(layout, Kakuro):
-        held = [name for name, some in (("clues", layout.clues), ("digits", layout.givens)) if some]
+        contents = {"clues": layout.clues, "digits": layout.givens}
+        held = [name for name in contents if contents[name]]
         if held and not recipe.keep:
             warnings.append(f"the layout's {' and '.join(held)} are dropped; --keep keeps them")
         if lone := sorted({run.cells[0] for run in layout.runs if len(run.cells) == 1}):

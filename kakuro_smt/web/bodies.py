@@ -33,7 +33,7 @@ def values_of(fields: Mapping[str, Any], options: Iterable[Option]) -> dict[str,
     for key, option in offered.items():
         if option.required and option.name not in values:
             raise InputError(f"the key {quoted(key)} is missing")
-    chosen = [key for key, o in offered.items() if o.exclusive and values.get(o.name)]
+    chosen = [key for key, option in offered.items() if option.exclusive and values.get(key)]
     if len(chosen) > 1:
         raise InputError(f"choose only one of {', '.join(chosen)}")
     return values

@@ -67,7 +67,8 @@ def _command(call: Call) -> Command:
 
 def _values(call: Call, command: Command) -> dict[str, Any]:
     fields = fields_in(call.body) if call.query is None else {**call.query, "puzzle": call.body}
-    return values_of(fields, [*(_INPUT if command.on_puzzle else ()), *command.options, *LIMITS])
+    inputs = _INPUT if command.on_puzzle else ()
+    return values_of(fields, [*inputs, *command.options, *LIMITS])
 
 
 def _record(command: Command, values: dict[str, Any], job: Job) -> Record:
@@ -79,4 +80,6 @@ def _record(command: Command, values: dict[str, Any], job: Job) -> Record:
     if answer.record is not None:
         return answer.record
     record = {"schema": SCHEMA, "status": "done", "text": "".join(job.chunks(answer.lines))}
-    return record | ({"message": answer.note} if answer.note else {})
+    if answer.note:
+        record["message"] = answer.note
+    return record

@@ -26,9 +26,10 @@ def test_a_plain_solve_loads_no_tool():
     code = "import sys, kakuro_smt.cli as cli; cli.main(sys.argv[1:]); print(*sys.modules)"
     ran = subprocess.run([sys.executable, "-c", code, SIX], cwd=ROOT, capture_output=True)
     loaded = {name.removeprefix("kakuro_smt.") for name in ran.stdout.decode().split()}
-    unwanted = "json lab drawing typos questions core.export saving cli.progress cli.drawn"
+    tools = {"lab", "drawing", "typos", "questions", "core.export"}
+    outputs = {"json", "saving", "cli.progress", "cli.drawn", "cli.stats"}
     assert "commands.solve" in loaded
-    assert loaded.isdisjoint(unwanted.split())
+    assert loaded.isdisjoint(tools | outputs)
 
 
 def test_check_runs_a_plugin_once_for_its_formula(cli, tmp_path):

@@ -1,0 +1,11 @@
+"""What --stats prints."""
+
+from ..core.job import Job
+from ..core.system import peak_mb
+from .console import to_stderr
+
+
+def print_stats(job: Job) -> None:
+    stats = {**job.stats, "total_seconds": job.seconds, "peak_mb": peak_mb()}
+    for name, value in stats.items():
+        to_stderr(f"{name}: {value:.4f}\n" if "seconds" in name else f"{name}: {value:.0f}\n")
