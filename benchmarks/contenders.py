@@ -15,7 +15,7 @@ from kakuro_smt.core.solvers.z3.engine import Session
 from kakuro_smt.core.solvers.z3.restarts import TUNED_OPTIONS
 from kakuro_smt.encoders import TUNED_STEPS, encode_tuned
 from kakuro_smt.lab.bench import contenders as packaged
-from kakuro_smt.lab.bench.contenders import Answer, Contender, Runner, peer, z3_version
+from kakuro_smt.lab.bench.contenders import Claim, Contender, Runner, peer, z3_version
 
 from .peers import ROOT, USUAL_ENVIRONMENT, gecode, release
 
@@ -51,7 +51,7 @@ ABLATIONS = {
 def _python(*words: str | Path) -> Runner:
     """A new Python for each puzzle, so its start and its imports are timed."""
 
-    def run(text: bytes, _: Job) -> Answer:
+    def run(text: bytes, _: Job) -> Claim:
         command = [sys.executable, *words, "-", "--json"]
         ran = subprocess.run(
             command, input=text, capture_output=True, cwd=ROOT, env=USUAL_ENVIRONMENT

@@ -8,7 +8,7 @@ from kakuro_smt.cli.progress import ProgressBar
 from kakuro_smt.lab.bench.cases import cases_in
 from kakuro_smt.lab.bench.isolation import Caps
 from kakuro_smt.lab.bench.race import installed, race
-from kakuro_smt.lab.bench.results import Row, read_csv, write_csv
+from kakuro_smt.lab.bench.results import Measurement, read_csv, write_csv
 
 from .contenders import ABLATIONS, CONTENDERS, PROCESSES
 
@@ -60,5 +60,5 @@ def measure(name: str, corpus: Path, every: int = 1) -> None:
     write_csv(rows, RESULTS / f"{name}.csv")
 
 
-def results(name: str) -> list[Row]:
+def results(name: str) -> list[Measurement]:
     return read_csv(RESULTS / f"{name}.csv")

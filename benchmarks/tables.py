@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kakuro_smt.lab.bench.results import Row
+from kakuro_smt.lab.bench.results import Measurement
 from kakuro_smt.lab.bench.tables import (
     beats,
     by_contender,
@@ -57,7 +57,9 @@ def scores() -> Iterator[tuple[str, list[Score | None]]]:
         yield title.format(len(ours)), [_score(rows, ours, best) for rows in columns]
 
 
-def _score(rows: Sequence[Row], ours: Sequence[Row], best: Sequence[Row]) -> Score | None:
+def _score(
+    rows: Sequence[Measurement], ours: Sequence[Measurement], best: Sequence[Measurement]
+) -> Score | None:
     if not rows:
         return None
     wins = None if rows is ours else sum(map(beats, rows, ours))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kakuro_smt.core.job import Job
-from kakuro_smt.lab.bench.contenders import Answer, Runner
+from kakuro_smt.lab.bench.contenders import Claim, Runner
 
 from . import BUILT, ROOT, Server
 
@@ -47,7 +47,7 @@ def _unpack() -> None:
 def start() -> Runner:
     server = Server([sys.executable, "-c", _SERVE, FOLDER])
 
-    def run(text: bytes, _: Job) -> Answer:
+    def run(text: bytes, _: Job) -> Claim:
         status, *digits = server.ask(text.hex())
         return status, list(map(int, digits))
 

@@ -1,19 +1,23 @@
 """Many puzzles at once, on a local process pool or on a Dask cluster."""
 
+import os
 from contextlib import AbstractContextManager, closing
 
-from ..core.system import usable_cores
-from .workers import Workers
+from .pool import Executor, Pool
 
 
 def workers_for(
     jobs: int | None, scheduler: str | None, chunk: int, memory: float | None
-) -> AbstractContextManager[Workers]:
+) -> AbstractContextManager[Executor]:
     """A cluster gets `chunk` tasks at a time. A local worker near `memory` MB is replaced."""
     if scheduler:
         from .cluster import Cluster
 
         return closing(Cluster(scheduler, chunk, memory))
-    from .pool import Pool
+    return closing(Pool(jobs or _usable_cores(), memory))
 
-    return closing(Pool(jobs or usable_cores(), memory))
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

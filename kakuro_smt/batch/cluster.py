@@ -12,8 +12,8 @@ from itertools import islice
 from typing import Any
 
 from ..core.errors import InputError, SolverError, printable
+from ..workers import R, T
 from .pool import Pool
-from .workers import Reply, Task
 
 try:
     import distributed
@@ -23,36 +23,41 @@ except ImportError:
     ) from None
 
 _CONNECT_SECONDS = 10
-_PATIENCE_SECONDS = 60
+_SECONDS_WITHOUT_WORKERS = 60
 """How long the cluster may be without any worker."""
+_POLL_SECONDS = 2
+_CLOSE_SECONDS = 0.5
+_CHUNKS_PER_THREAD = 4
+"""How many are submitted ahead, so that no thread waits for work."""
+_MAX_CAUSE_LENGTH = 200
 
 
 @cache
-def _child_of(thread: int, memory: float) -> Pool:
+def _pool_of(thread: int, memory: float) -> Pool:
     """Under a memory limit, each thread of a Dask worker hands its tasks to a process of its own.
 
-    That process can be replaced when a puzzle has swollen it. The worker cannot.
+    That process can be replaced when it keeps too much memory. Dask's worker cannot.
     """
     multiprocessing.current_process().daemon = False  # or it could have no child
     return Pool(1, memory, may_fork=False)
 
 
 def _run_once(
-    mark: str,
-    work: Callable[[Task], Reply],
-    lost: Callable[[Task], Reply],
-    tasks: list[Task],
+    key: str,
+    work: Callable[[T], R],
+    lost: Callable[[T], R],
+    tasks: list[T],
     memory: float | None,
-) -> list[Reply] | None:
+) -> list[R] | None:
     """None if an earlier start never finished. Left alone, Dask lets a task kill four workers."""
-    started = distributed.Event(mark)
+    started = distributed.Event(key)
     if started.is_set():
         return None
     started.set()
     if memory is None:
         replies = [work(task) for task in tasks]
     else:
-        replies = list(_child_of(threading.get_ident(), memory).map(work, tasks, lost))
+        replies = list(_pool_of(threading.get_ident(), memory).map(work, tasks, lost))
     started.clear()
     return replies
 
@@ -69,28 +74,26 @@ class Cluster:
             raise InputError(f"cannot reach {self._name}: {printable(str(error))}") from None
         self._threads, self._memory = 1, memory
 
-    def _submit(
-        self, work: Callable[[Task], Reply], lost: Callable[[Task], Reply], tasks: list[Task]
-    ) -> Any:
-        mark = f"kakuro-smt-{uuid.uuid4().hex}"
+    def _submit(self, work: Callable[[T], R], lost: Callable[[T], R], tasks: list[T]) -> Any:
+        key = f"kakuro-smt-{uuid.uuid4().hex}"
         return self._client.submit(
-            partial(_run_once, mark, work, lost, tasks, self._memory), key=mark
+            partial(_run_once, key, work, lost, tasks, self._memory), key=key
         )
 
     def _result(self, future: Any) -> Any:
         """The replies, or None if a worker died on them."""
-        staffed = time.monotonic()
+        last_seen_workers = time.monotonic()
         while True:
             try:
-                replies = future.result(timeout=2)
+                replies = future.result(timeout=_POLL_SECONDS)
                 future.release()  # or Dask would compute it again when its worker dies
                 return replies
             except distributed.KilledWorker:
                 return None
             except distributed.TimeoutError:
                 if self._count_threads():
-                    staffed = time.monotonic()
-                elif time.monotonic() - staffed > _PATIENCE_SECONDS:
+                    last_seen_workers = time.monotonic()
+                elif time.monotonic() - last_seen_workers > _SECONDS_WITHOUT_WORKERS:
                     raise SolverError(f"{self._name} has no workers") from None
 
     def _count_threads(self) -> int:
@@ -98,12 +101,13 @@ class Cluster:
         return self._threads
 
     def _replies(
-        self, work: Callable[[Task], Reply], tasks: Iterator[Task], lost: Callable[[Task], Reply]
-    ) -> Iterator[Reply]:
-        pending: deque[tuple[list[Task], Any]] = deque()
+        self, work: Callable[[T], R], tasks: Iterator[T], lost: Callable[[T], R]
+    ) -> Iterator[R]:
+        pending: deque[tuple[list[T], Any]] = deque()
         self._count_threads()
         while True:
-            while len(pending) < 4 * self._threads + 4 and (chunk := [*islice(tasks, self._chunk)]):
+            max_pending = _CHUNKS_PER_THREAD * (self._threads + 1)
+            while len(pending) < max_pending and (chunk := list(islice(tasks, self._chunk))):
                 pending.append((chunk, self._submit(work, lost, chunk)))
             if not pending:
                 return
@@ -115,17 +119,17 @@ class Cluster:
                 yield from self._result(self._submit(work, lost, [task])) or [lost(task)]
 
     def map(
-        self, work: Callable[[Task], Reply], tasks: Iterable[Task], lost: Callable[[Task], Reply]
-    ) -> Iterator[Reply]:
+        self, work: Callable[[T], R], tasks: Iterable[T], lost: Callable[[T], R]
+    ) -> Iterator[R]:
         try:
             yield from self._replies(work, iter(tasks), lost)
         except SolverError:
             raise
         except Exception as error:  # Dask passes on whatever failed, from any of its processes
-            cause = printable(f"{type(error).__name__}: {error}"[:200])
+            cause = printable(f"{type(error).__name__}: {error}"[:_MAX_CAUSE_LENGTH])
             raise SolverError(
                 f"{self._name} failed ({cause}); is it up, with kakuro-smt on all its machines?"
             ) from None
 
     def close(self) -> None:
-        self._client.close(timeout=0.5)
+        self._client.close(timeout=_CLOSE_SECONDS)

@@ -16,7 +16,7 @@ from ..records import Record, exit_code
 from ..saving import write_atomically
 from .tasks import Task, digest_of
 
-_START = b'{"schema": '
+_RECORD_START = b'{"schema": '
 _KEYS = {
     "solve": {"cells", "seconds"},
     "check": {"cells", "differing"},
@@ -51,7 +51,8 @@ class Journal:
         """Whether the task has no record yet. A file that is named twice needs two."""
         file = _identity(task.file)
         for digest in (task.digest, None):
-            if self._unclaimed[key := (file, task.pick, digest)]:
+            key = (file, task.pick, digest)
+            if self._unclaimed[key]:
                 self._unclaimed[key] -= 1
                 return False
         return True
@@ -69,9 +70,8 @@ class Journal:
         size = 0
         for line, record in self._kept():
             size += len(line)
-            self._unclaimed[
-                _identity(record["file"]), record.get("pick"), record.get("sha256")
-            ] += 1
+            key = (_identity(record["file"]), record.get("pick"), record.get("sha256"))
+            self._unclaimed[key] += 1
             self.statuses[record["status"]] += 1
             self.code = max(self.code, exit_code(record))
         if size != os.path.getsize(self._path):
@@ -80,9 +80,12 @@ class Journal:
     def _kept(self) -> Iterator[tuple[bytes, Record]]:
         with open(self._path, "rb") as file:
             for number, line in enumerate(file, 1):
-                if not line.endswith(b"\n") and _START.startswith(line[: len(_START)]):
-                    return
-                if not self._is_stale(record := self._record(line, number)):
+                if not line.endswith(b"\n") and _RECORD_START.startswith(
+                    line[: len(_RECORD_START)]
+                ):
+                    return  # the last run was killed as it wrote this record
+                record = self._record(line, number)
+                if not self._is_stale(record):
                     yield line, record
 
     def _record(self, line: bytes, number: int) -> Record:

@@ -1,114 +1,86 @@
-"""A process pool that knows which task each worker holds.
+"""A pool of workers on this machine. It knows which task each of them holds."""
 
-The standard pools do not: when one worker dies, they break or wait for ever. Nor can they
-retire a worker for what its last task left behind.
-"""
-
-import multiprocessing
-import os
-import signal
 import sys
-import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
-from ..core.system import on_linux, resident_mb
-from .workers import Reply, Task
+from ..workers import EXIT_SECONDS, Handler, R, T, Worker, WorkerDiedError
 
-_AHEAD = 256
+_MAX_WAITING_REPLIES = 256
 """How many replies may wait for a slow task before them."""
+_MAX_KEPT_SHARE = 0.75
+"""A worker that keeps more of the memory limit than this after a task is replaced."""
 
 
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    wait([parent.sentinel])
-    os.kill(os.getpid(), signal.SIGTERM)
+class Executor(Protocol):
+    """What the pool and a cluster have in common."""
+
+    def map(
+        self, work: Callable[[T], R], tasks: Iterable[T], lost: Callable[[T], R]
+    ) -> Iterator[R]:
+        """The replies in the order of the tasks. `lost` stands in where a worker died.
+
+        Only a bounded number of tasks are read ahead, so memory does not grow with their number.
+        """
+
+    def close(self) -> None: ...
 
 
-def _serve(pipe: Connection, memory: float | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinds, which stops an external solver
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    sys.stdout = sys.stderr  # what a plug-in prints is no record
-    threads = threading.active_count()
-    with suppress(EOFError, OSError):
-        while True:
-            work, task = pipe.recv()
-            reply = work(task)
-            # Freed memory stays with the process, and would count against the next task.
-            swollen = memory is not None and resident_mb() > 0.75 * memory
-            left_behind = threading.active_count() > threads  # work that would not stop
-            pipe.send((reply, swollen or left_behind))
+def _start() -> Handler[tuple[Callable[[T], R], T], R]:
+    def handle(request: tuple[Callable[[T], R], T], *_: object) -> R:
+        work, task = request
+        return work(task)
+
+    return handle
 
 
 class Pool:
     def __init__(self, size: int, memory: float | None = None, may_fork: bool = True) -> None:
-        self._context: Any = multiprocessing.get_context(
-            "fork" if may_fork and on_linux() else "spawn"
-        )
-        self._size, self._memory = size, memory
-        self._processes: dict[Connection, Any] = {}
-        self._idle: list[Connection] = []
-
-    def _start(self) -> Connection:
-        ours, theirs = self._context.Pipe()
-        process = self._context.Process(target=_serve, args=(theirs, self._memory), daemon=True)
-        process.start()
-        theirs.close()
-        self._processes[ours] = process
-        return cast(Connection, ours)
-
-    def _stop(self, pipes: list[Connection]) -> None:
-        for pipe in pipes:
-            self._processes[pipe].terminate()
-        for pipe in pipes:
-            process = self._processes.pop(pipe)
-            process.join(0.4 / len(pipes))
-            process.kill()
-            process.join()
-            pipe.close()
-
-    def _give(self, message: object) -> Connection:
-        while self._idle:
-            try:
-                (pipe := self._idle.pop()).send(message)
-                return pipe
-            except OSError:  # it died between two tasks, which costs neither
-                self._stop([pipe])
-        pipe = self._start()
-        with suppress(OSError):
-            pipe.send(message)
-        return pipe
+        self._size = size
+        self._fork = may_fork and sys.platform == "linux"  # the libraries of macOS have threads
+        self._max_kept_mb = None if memory is None else _MAX_KEPT_SHARE * memory
+        self._workers: list[Worker[Any, Any]] = []
+        self._idle: list[Worker[Any, Any]] = []
 
     def map(
-        self, work: Callable[[Task], Reply], tasks: Iterable[Task], lost: Callable[[Task], Reply]
-    ) -> Iterator[Reply]:
-        waiting = enumerate(tasks)
-        busy: dict[Connection, tuple[int, Task]] = {}
-        replies: dict[int, Reply] = {}
+        self, work: Callable[[T], R], tasks: Iterable[T], lost: Callable[[T], R]
+    ) -> Iterator[R]:
+        unsent = enumerate(tasks)
+        busy: dict[Connection, tuple[Worker[Any, R], int, T]] = {}
+        replies: dict[int, R] = {}
         due = 0
         while True:
-            while len(busy) < self._size and len(replies) < _AHEAD and (new := next(waiting, None)):
-                busy[self._give((work, new[1]))] = new
+            while len(busy) < self._size and len(replies) < _MAX_WAITING_REPLIES:
+                if (numbered := next(unsent, None)) is None:
+                    break
+                index, task = numbered
+                worker = self._idle.pop() if self._idle else self._new_worker()
+                worker.send((work, task))
+                busy[worker.pipe] = worker, index, task
             if due in replies:
                 yield replies.pop(due)
                 due += 1
                 continue
             if not busy:
                 return
-            for pipe in cast(list[Connection], wait(list(busy))):
-                index, task = busy.pop(pipe)
+            for pipe in wait(list(busy)):
+                worker, index, task = busy.pop(cast(Connection, pipe))
                 try:
-                    replies[index], spent = pipe.recv()
-                except (EOFError, OSError):
-                    replies[index], spent = lost(task), True
-                if spent:
-                    self._stop([pipe])
-                else:
-                    self._idle.append(pipe)
+                    replies[index] = worker.receive()
+                except WorkerDiedError:
+                    replies[index] = lost(task)
+                self._idle.append(worker)
+
+    def _new_worker(self) -> Worker[Any, Any]:
+        """`size` holds for each call of `map`, and one may begin while another is under way."""
+        self._workers.append(Worker(_start, fork=self._fork, max_kept_mb=self._max_kept_mb))
+        return self._workers[-1]
 
     def close(self) -> None:
-        self._stop(list(self._processes))
+        for worker in self._workers:
+            worker.terminate()
+        deadline = time.monotonic() + EXIT_SECONDS
+        for worker in self._workers:
+            worker.close(max(0, deadline - time.monotonic()))

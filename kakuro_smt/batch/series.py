@@ -9,11 +9,11 @@ from ..core.job import Job
 from ..formats.writing import write_puzzle
 from ..making.recipe import Recipe
 from ..making.setting import NotFoundError, generate_puzzle
-from .workers import Workers
+from .pool import Executor
 
-_MOST_REPEATS = 200
-_MOST_FAILURES = 3
-"""In a row."""
+_MAX_REPEATS_IN_A_ROW = 200
+_MAX_FAILURES_IN_A_ROW = 3
+_DIGEST_BYTES = 12
 
 
 def _make(
@@ -31,7 +31,7 @@ def _lost(recipe: Recipe) -> str | KakuroError:
 
 
 def series(
-    recipe: Recipe, count: int, format: str | None, job: Job, workers: Workers
+    recipe: Recipe, count: int, format: str | None, job: Job, workers: Executor
 ) -> Iterator[str]:
     """The texts of `count` puzzles. The first is the one that `recipe` gives by itself."""
     seen: set[bytes] = set()
@@ -47,11 +47,16 @@ def series(
                 made = work(recipe._replace(number=number))
             if isinstance(made, KakuroError):
                 failures += 1
-                if not (seen and isinstance(made, NotFoundError) and failures < _MOST_FAILURES):
+                may_try_again = seen and isinstance(made, NotFoundError)
+                if not may_try_again or failures >= _MAX_FAILURES_IN_A_ROW:
                     raise made
-            elif (digest := blake2b(made.encode(), digest_size=12).digest()) not in seen:
+                continue
+            digest = blake2b(made.encode(), digest_size=_DIGEST_BYTES).digest()
+            if digest not in seen:
                 seen.add(digest)
                 repeats = failures = 0
                 yield made
-            elif (repeats := repeats + 1) == _MOST_REPEATS:
+                continue
+            repeats += 1
+            if repeats == _MAX_REPEATS_IN_A_ROW:
                 raise UndecidedError(f"{repeats} attempts in a row gave only puzzles already made")

@@ -11,7 +11,7 @@ from ..files import naming
 from ..formats.reading import Reading
 from ..loading import read_all
 from ..records import SCHEMA, Record, exit_code, failure_record, to_line
-from .workers import Workers
+from .pool import Executor
 
 BATCHED = ("solve", "check", "grade")
 
@@ -36,10 +36,6 @@ class Done(NamedTuple):
     code: int
 
 
-Outcome = Done | list[Task]
-"""A record, or a task for each puzzle of a file that has several."""
-
-
 class Assignment(NamedTuple):
     """What to do with each puzzle. The limits hold for each one anew."""
 
@@ -50,7 +46,7 @@ class Assignment(NamedTuple):
     memory: float | None
 
     def records(
-        self, tasks: Iterable[Task], workers: Workers, is_wanted: Callable[[Task], bool]
+        self, tasks: Iterable[Task], workers: Executor, is_wanted: Callable[[Task], bool]
     ) -> Iterator[Done]:
         for outcome in workers.map(self._work, filter(is_wanted, tasks), self._lost):
             if isinstance(outcome, Done):
@@ -58,14 +54,15 @@ class Assignment(NamedTuple):
             else:
                 yield from self.records(outcome, workers, is_wanted)
 
-    def _work(self, task: Task) -> Outcome:
+    def _work(self, task: Task) -> Done | list[Task]:
         job = Job(self.timeout, self.memory)
         try:
             return job.watch(lambda: self._outcome(task, job))
         except Exception as error:
             return self._failed(task, as_kakuro_error(error), job.seconds)
 
-    def _outcome(self, task: Task, job: Job) -> Outcome:
+    def _outcome(self, task: Task, job: Job) -> Done | list[Task]:
+        """A record, or a task for each puzzle of a file that has several."""
         if isinstance(task.content, InputError):
             raise task.content
         if isinstance(task.content, Reading):
@@ -81,7 +78,7 @@ class Assignment(NamedTuple):
         answer = command_named(self.command).answer(readings[0], job, self.options)
         return _done(task, answer.record or {})
 
-    def _lost(self, task: Task) -> Outcome:
+    def _lost(self, task: Task) -> Done:
         return self._failed(task, SolverError("the worker died while it had this puzzle"), 0.0)
 
     def _failed(self, task: Task, error: KakuroError, seconds: float) -> Done:

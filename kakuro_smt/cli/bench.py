@@ -14,7 +14,7 @@ from ..lab.bench.cases import cases_in, seeded_cases
 from ..lab.bench.contenders import CONTENDERS, Contender, contender_named
 from ..lab.bench.isolation import Caps
 from ..lab.bench.race import installed, race
-from ..lab.bench.results import Row, write_csv
+from ..lab.bench.results import Measurement, write_csv
 from ..lab.bench.tables import conditions, faults, ranking
 from ..options import MEMORY, TIMEOUT, flag
 from ..records import NO, YES
@@ -70,7 +70,7 @@ def run(args: Namespace) -> int:
         check_writable(args.output / report, args.paths)
     caps = Caps(args.timeout or (_CAP if args.paths else _SEEDED_CAP), args.memory)
     tell(f"contenders: {len(contenders)}; puzzles: {len(cases)}; at most {caps.seconds:g} s a run")
-    rows: list[Row] = []
+    rows: list[Measurement] = []
     try:
         with ProgressBar() as progress:
             for row in race(cases, contenders, caps, args.reuse, progress):
@@ -97,7 +97,7 @@ def _contenders(args: Namespace) -> dict[str, Contender]:
     return present
 
 
-def _report(rows: Sequence[Row], caps: Caps, folder: Path) -> None:
+def _report(rows: Sequence[Measurement], caps: Caps, folder: Path) -> None:
     runs, table, cactus, size = (folder / report for report in _REPORTS)
     write_csv(rows, runs)
     text = f"{ranking(rows)}\nCaps: {caps.seconds:g} s, {caps.memory_mb:g} MB. {conditions(rows)}"

@@ -13,11 +13,11 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from .errors import InputError, UndecidedError
-from .system import resident_mb
 
 T = TypeVar("T")
 
 POLL_SECONDS = 0.01
+_MEMORY_POLL_SECONDS = 0.005
 _CHUNK_LINES = 1000
 
 
@@ -56,7 +56,7 @@ class Job:
         self.child: int | None = None
         """An external solver whose memory counts too."""
         self._cancel, self._listener = cancel, progress
-        self._start = self._next_weighing = time.perf_counter()
+        self._start = self._next_memory_check = time.perf_counter()
         self._stopped_because = ""
 
     @property
@@ -73,10 +73,13 @@ class Job:
             self._stop("the job was cancelled")
         if self.timeout is not None and self.seconds >= self.timeout:
             self._stop("the time limit was reached")
-        if self.memory is not None and time.perf_counter() >= self._next_weighing:
-            if resident_mb() + (resident_mb(self.child) if self.child else 0) > self.memory:
+        if self.memory is not None and time.perf_counter() >= self._next_memory_check:
+            from .memory import resident_mb  # most jobs have no memory limit
+
+            child = self.child
+            if resident_mb() + (resident_mb(child) if child else 0) > self.memory:
                 self._stop(f"the memory limit of {self.memory:g} MB was reached")
-            self._next_weighing = time.perf_counter() + POLL_SECONDS / 2
+            self._next_memory_check = time.perf_counter() + _MEMORY_POLL_SECONDS
         if self._stopped_because:
             raise UndecidedError(self._stopped_because)
 
@@ -118,24 +121,24 @@ class Job:
         After either, `interrupt` is called until the work ends. If that takes more than `grace`
         seconds, the thread is left behind.
         """
-        worker = _Worker(work)
+        thread = _WorkThread(work)
         try:
-            worker.start()
-            while not worker.done.wait(POLL_SECONDS):
+            thread.start()
+            while not thread.done.wait(POLL_SECONDS):
                 self.check()
                 meanwhile()
         except UndecidedError:
-            if not worker.wind_down(interrupt, grace):
+            if not thread.stop_within(interrupt, grace):
                 raise
         except BaseException:
             self._stop("the job was interrupted")
-            worker.wind_down(interrupt, grace)
+            thread.stop_within(interrupt, grace)
             raise
-        worker.join()
-        return worker.result()
+        thread.join()
+        return thread.result()
 
 
-class _Worker(threading.Thread, Generic[T]):
+class _WorkThread(threading.Thread, Generic[T]):
     def __init__(self, work: Callable[[], T]) -> None:
         super().__init__(daemon=True)
         self.done = threading.Event()
@@ -149,7 +152,7 @@ class _Worker(threading.Thread, Generic[T]):
             self._error = error
         self.done.set()
 
-    def wind_down(self, interrupt: Callable[[], object], seconds: float) -> bool:
+    def stop_within(self, interrupt: Callable[[], object], seconds: float) -> bool:
         """Whether the work ends in time. An interrupt may be missed, so it is repeated."""
         deadline = time.monotonic() + seconds
         while not self.done.is_set() and time.monotonic() < deadline:

@@ -19,20 +19,20 @@ from ..commands import COMMANDS
 from ..core.errors import quoted
 from ..formats.text.source import MAX_BYTES, MAX_PICTURE_BYTES
 from ..records import Record, to_line
+from .call_queue import MAX_CALLS, CallQueue, PendingCall
 from .calls import Call, Limits
 from .guard import refusal
 from .views import VIEWS
-from .workers import QUEUE, Task, Workers
 
 _STATIC = Path(__file__).parent / "static"
 _JSON = "application/json"
 _RAW = ("application/octet-stream", "application/pdf", "image/")
 """A body of such a type is the puzzle's own file."""
-_BUSY = f"the server is busy with {QUEUE} jobs; try again in a moment"
-_NOBODY_LISTENS = 499
+_BUSY = f"the server is busy with {MAX_CALLS} jobs; try again in a moment"
+_CLIENT_CLOSED_REQUEST = 499
 
 
-def application(workers: Workers, limits: Limits, settings: Record) -> Starlette:
+def application(queue: CallQueue, limits: Limits, settings: Record) -> Starlette:
     async def call(names: Collection[str], request: Request) -> Response:
         if (name := request.path_params["name"]) not in names:
             raise HTTPException(
@@ -41,15 +41,15 @@ def application(workers: Workers, limits: Limits, settings: Record) -> Starlette
         with suppress(ClientDisconnect):
             query = _query(request)
             body = await _body(request, MAX_BYTES if query is None else MAX_PICTURE_BYTES)
-            if workers.is_full():
+            if queue.is_full():
                 raise HTTPException(429, _BUSY)
-            task = Task(Call(name, body, query, limits), request.headers.get("x-job"))
-            return await _unless_abandoned(request, workers, task)
-        return Response(status_code=_NOBODY_LISTENS)
+            pending = PendingCall(Call(name, body, query, limits), request.headers.get("x-job"))
+            return await _reply_unless_disconnected(request, queue, pending)
+        return Response(status_code=_CLIENT_CLOSED_REQUEST)
 
     async def progress(request: Request) -> Response:
         label = request.path_params["label"]
-        found = (task.progress._asdict() for task in workers.tasks if task.label == label)
+        found = (pending.progress._asdict() for pending in queue.pending if pending.label == label)
         return JSONResponse(next(found, None))
 
     async def refuse(request: Request, error: Exception) -> Response:
@@ -68,7 +68,7 @@ def application(workers: Workers, limits: Limits, settings: Record) -> Starlette
 
 
 async def _body(request: Request, limit: int) -> bytes:
-    too_large = HTTPException(413, f"the input is past the limit of {limit >> 20} MB")
+    too_large = HTTPException(413, f"the input is past the limit of {limit // 2**20} MB")
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
     body = bytearray()
@@ -85,16 +85,18 @@ def _query(request: Request) -> dict[str, str] | None:
     return {key: value for key, value in request.query_params.items() if key != "token"}
 
 
-async def _unless_abandoned(request: Request, workers: Workers, task: Task) -> Response:
+async def _reply_unless_disconnected(
+    request: Request, queue: CallQueue, pending: PendingCall
+) -> Response:
     """To cancel a job, a client closes its connection."""
-    work = workers.submit(task)
-    hanging_up: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
+    work = queue.submit(pending)
+    disconnect: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
     try:
-        await asyncio.wait([work, hanging_up], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait([work, disconnect], return_when=asyncio.FIRST_COMPLETED)
         if not work.done():
             raise ClientDisconnect
         reply = work.result()
         return Response(reply.json, reply.status, media_type=_JSON)
     finally:
         work.cancel()
-        hanging_up.cancel()
+        disconnect.cancel()

@@ -51,10 +51,11 @@ class Guard:
                 MutableHeaders(scope=message).update(headers)
             await send(message)
 
-        cause = self._objection(request)
-        await (refusal(403, cause) if cause else self._app)(scope, receive, send_with_headers)
+        cause = self._reason_to_refuse(request)
+        respond = refusal(403, cause) if cause else self._app
+        await respond(scope, receive, send_with_headers)
 
-    def _objection(self, request: Request) -> str | None:
+    def _reason_to_refuse(self, request: Request) -> str | None:
         host = request.headers.get("host", "")
         if request.headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):
             return "a request from another site is refused"

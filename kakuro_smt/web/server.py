@@ -10,9 +10,9 @@ import uvicorn
 from ..core.errors import InputError, quoted
 from ..records import Record
 from .app import application
+from .call_queue import CallQueue
 from .calls import Limits
 from .guard import Guard
-from .workers import Workers
 
 _LOOPBACK = "127.0.0.1"
 _EVERY_INTERFACE = ("0.0.0.0", "::", "")
@@ -20,10 +20,10 @@ _SHUTDOWN_SECONDS = 3
 
 
 class _Server(uvicorn.Server):
-    workers: Workers
+    queue: CallQueue
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.workers.cancel_all()  # uvicorn waits for the requests that are under way
+        self.queue.cancel_all()  # uvicorn waits for the requests that are under way
         await super().shutdown(sockets)
 
 
@@ -32,10 +32,10 @@ def serve(
 ) -> None:
     """Runs until a signal ends it. `announce` gets the address, once that can be opened."""
     token = None if host == _LOOPBACK else secrets.token_urlsafe()
-    with _listening(host, port) as listener, closing(Workers()) as workers:
+    with _listening(host, port) as listener, closing(CallQueue(limits)) as queue:
         port = listener.getsockname()[1]
         config = uvicorn.Config(
-            Guard(application(workers, limits, settings), token, port),
+            Guard(application(queue, limits, settings), token, port),
             ws="none",
             lifespan="off",
             log_level="error",
@@ -43,7 +43,7 @@ def serve(
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
         server = _Server(config)
-        server.workers = workers
+        server.queue = queue
         announce(address_of(host, port, token))
         server.run([listener])
 

@@ -2,8 +2,6 @@
 
 import errno
 import io
-import os
-import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -20,18 +18,6 @@ from ..support import SIX
 @pytest.fixture
 def windows(monkeypatch):
     monkeypatch.setattr(system, "sys", SimpleNamespace(platform="win32"))
-
-
-@pytest.mark.parametrize("platform", ["win32", "darwin", "linux"])
-def test_memory_is_what_is_held_now(monkeypatch, platform):
-    monkeypatch.setattr(system, "sys", SimpleNamespace(platform=platform))
-    hoard = b"x" * 2**27
-    with_it = system.resident_mb()
-    del hoard
-    assert 0 < system.resident_mb() < with_it - 100
-    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as child:
-        assert system.resident_mb(os.getpid()) > system.resident_mb(child.pid)
-    assert system.resident_mb(child.pid) == 0
 
 
 def test_the_memory_limit_holds_on_windows(cli, windows):

@@ -12,7 +12,7 @@ import pytest
 
 import kakuro_smt as ks
 from kakuro_smt.formats.text.source import MAX_BYTES
-from kakuro_smt.web.workers import QUEUE
+from kakuro_smt.web.call_queue import MAX_CALLS
 
 from ..support import SIX, hard_puzzle, is_running, wait_for
 from .conftest import client_of, serving
@@ -100,10 +100,10 @@ def test_a_long_job_leaves_room_for_others(server, client):
 def test_a_full_queue_refuses_and_hanging_up_frees_the_workers():
     with serving("--timeout", 600) as server, client_of(server) as client:
         with ExitStack() as connections:
-            for number in range(QUEUE):
+            for number in range(MAX_CALLS):
                 connections.enter_context(begin_long(server, number))
                 wait_for(lambda label=number: stage(client, label))
-            assert stage(client, QUEUE - 1) == "queue"
+            assert stage(client, MAX_CALLS - 1) == "queue"
             assert client.post("/api/solve", json=SMALL).status_code == 429
         wait_for(lambda: client.post("/api/solve", json=SMALL).json()["status"] == "solved")
 

@@ -30,9 +30,9 @@ from ..plugins.running import Plugin
 from .cp_sat import plain_solutions
 from .cp_sat_boolean import boolean_solutions
 
-Answer = tuple[str, Sequence[int]]
-"""A status, and the digits of a solution if there is one."""
-Runner = Callable[[bytes, Job], Answer]
+Claim = tuple[str, Sequence[int]]
+"""A status, and the digits of a solution if there is one. The race checks both."""
+Runner = Callable[[bytes, Job], Claim]
 """From a puzzle's text to its answer. This is what the clock times."""
 Solutions = Callable[[Problem, Job], Iterator[Digits]]
 
@@ -49,7 +49,7 @@ class Contender(NamedTuple):
 def ours(ask: Callable[..., Any] = solve_puzzle, **how: Any) -> Runner:
     """`how` holds options of `kakuro_smt.solve`."""
 
-    def run(text: bytes, job: Job) -> Answer:
+    def run(text: bytes, job: Job) -> Claim:
         puzzle = read_puzzle(text)
         result = ask(puzzle, job, method_on(puzzle, job, **how))
         if result.status == "unknown":
@@ -63,7 +63,7 @@ def peer(solutions: Solutions, presolve: bool = False, twice: bool = False) -> R
     """With `presolve` it gets ours first. With `twice` it also looks for a second solution."""
     statuses = ("none", "unique", "multiple") if twice else ("none", "solved")
 
-    def run(text: bytes, job: Job) -> Answer:
+    def run(text: bytes, job: Job) -> Claim:
         problem: Problem | None = to_problem(read_puzzle(text))
         if problem and presolve:
             problem = presolved(problem, job.check)

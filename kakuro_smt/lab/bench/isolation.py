@@ -7,29 +7,29 @@ worker of `batch` does.
 """
 
 import gc
-import multiprocessing
 import os
 import signal
-import sys
 import time
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
-from multiprocessing.connection import Connection
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import NamedTuple
 
-from ...core.errors import KakuroError, UndecidedError, WrongAnswerError
-from ...core.job import POLL_SECONDS, Job
-from ...core.system import peak_mb, resident_mb
+from ...core.errors import KakuroError, UndecidedError, WrongAnswerError, as_kakuro_error
+from ...core.job import Job
+from ...core.memory import peak_mb
 from ...formats import READERS
-from .contenders import Contender, Runner
+from ...workers import Handler, Worker
+from .contenders import Contender
 from .results import ANSWERS
 
 _WARM_UP = b"3 3\n0 0 x 0\n1 0 v 4\n2 0 v 3\n0 1 h 3\n0 2 h 4\n"
-_GRACE_SECONDS = 0.3
-"""After a cap, how long a run has to stop by itself."""
-_LEAST_START_SECONDS = 2
+_MIN_START_SECONDS = 2
 """A contender may take the cap to get ready, or this long if that is more."""
-_LONGEST_ALARM = 2**31 - 1
+_HOST_GRACE_SECONDS = 5
+"""Time enough for a host to kill a fork that will not stop."""
+_ALARM_DELAY_SECONDS = 4
+_MAX_ALARM_SECONDS = 2**31 - 1
 
 
 class Caps(NamedTuple):
@@ -47,155 +47,91 @@ class Outcome(NamedTuple):
     message: str = ""
 
 
-def _failure(error: Exception) -> Outcome:
-    if isinstance(error, MemoryError):
-        return Outcome("memout")
-    if isinstance(error, UndecidedError):
-        return Outcome("timeout" if "time limit" in str(error) else "gave-up")
-    status = "wrong" if isinstance(error, WrongAnswerError) else "error"
-    return Outcome(status, message=str(error) if isinstance(error, KakuroError) else repr(error))
+def host_for(contender: Contender, caps: Caps, reuse: bool) -> Worker[bytes, Outcome]:
+    """It takes a puzzle's text, and replies with the outcome of one run."""
+    return Worker(partial(_Host, contender, caps, reuse), isolated=True, grace=_HOST_GRACE_SECONDS)
 
 
-def _attempt(run: Runner, text: bytes, seconds: float) -> Outcome:
-    job = Job(seconds)
-    try:
-        status, digits = run(text, job)
-        outcome = Outcome(status, digits=digits)
-    except Exception as error:
-        outcome = _failure(error)
-    return outcome._replace(seconds=job.seconds, stats=job.stats, peak_mb=peak_mb())
+class _Host:
+    """It replies only once the next fork is idle, so no two processes work at once."""
 
+    def __init__(self, contender: Contender, caps: Caps, reuse: bool) -> None:
+        if hasattr(os, "sched_setaffinity"):  # one core, and the same one for every contender
+            os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+        list(READERS.values())  # a run is not to pay for importing its reader
+        with suppress(Exception):  # a fault here shows in every run
+            (contender.stand_in or contender.start)()(_WARM_UP, Job())
+        gc.freeze()  # or a collection in a fork would copy every page of the host
+        self._caps, self._reuse = caps, reuse
+        self._fork = Worker(partial(_start_fork, contender, caps.seconds), fork=True, isolated=True)
+        self._failed_start = self._get_ready()
 
-def _work(start: Callable[[], Runner], seconds: float, pipe: Connection) -> None:
-    """The life of a fork."""
-    _die_after(seconds)
-    try:
-        run = start()
-    except Exception as error:
-        pipe.send(_failure(error))
-        return
-    reply = Outcome("ready")
-    while True:
-        signal.alarm(0)
-        pipe.send(reply)
-        text = pipe.recv()
-        _die_after(seconds)
-        reply = _attempt(run, text, seconds)
+    def __call__(self, text: bytes, *_: object) -> Outcome:
+        outcome = self._failed_start or self._run(text)
+        if not (self._reuse and outcome.status in ANSWERS):
+            self._fork.close()
+        self._failed_start = self._get_ready()
+        return outcome
 
+    def _get_ready(self) -> Outcome | None:
+        """A failure here is the outcome of the next run."""
+        seconds = max(self._caps.seconds, _MIN_START_SECONDS)
+        began = time.perf_counter()
+        try:
+            self._fork.wait_until_ready(seconds, self._caps.memory_mb)
+        except KakuroError as error:
+            return self._with_caps(_failure(error, time.perf_counter() - began))
+        return None
 
-def _die_after(seconds: float) -> None:
-    """The host stops a run at its cap. This stops it soon after, should the host be killed."""
-    signal.alarm(min(int(seconds) + 2 * _LEAST_START_SECONDS, _LONGEST_ALARM))
+    def _run(self, text: bytes) -> Outcome:
+        began = time.perf_counter()
+        try:
+            outcome = self._fork.run(text, self._caps.seconds, self._caps.memory_mb)
+        except KakuroError as error:
+            outcome = _failure(error, time.perf_counter() - began)
+        return self._with_caps(outcome)
 
-
-class _Fork:
-    def __init__(self, start: Callable[[], Runner], caps: Caps) -> None:
-        self._caps = caps
-        self._pipe, theirs = multiprocessing.Pipe()
-        self._pid = os.fork()
-        if not self._pid:
-            try:
-                os.setsid()  # so that whatever it starts can be stopped with it
-                self._pipe.close()
-                _work(start, caps.seconds, theirs)
-            finally:
-                os._exit(0)
-        theirs.close()
-
-    def ready(self) -> Outcome:
-        return self._reply(max(self._caps.seconds, _LEAST_START_SECONDS))
-
-    def run(self, text: bytes) -> Outcome:
-        with suppress(OSError):  # if it has died, the reply says so
-            self._pipe.send(text)
-        return self._reply(self._caps.seconds)
-
-    def _reply(self, seconds: float) -> Outcome:
-        began, held = time.perf_counter(), 0.0
-        outcome = None
-        while outcome is None:
-            outcome = self._received()
-            held, waited = max(held, resident_mb(self._pid)), time.perf_counter() - began
-            if outcome is None and (
-                held > self._caps.memory_mb or waited > seconds + _GRACE_SECONDS
-            ):
-                outcome = Outcome("timeout", waited)
-        outcome = outcome._replace(peak_mb=max(held, outcome.peak_mb))
+    def _with_caps(self, outcome: Outcome) -> Outcome:
+        """A run that went past a cap is marked so, whether it was stopped or gave an answer."""
+        outcome = outcome._replace(peak_mb=max(outcome.peak_mb, self._fork.peak_mb))
         if outcome.peak_mb > self._caps.memory_mb:
             return outcome._replace(status="memout", digits=())
-        if outcome.status in ANSWERS and outcome.seconds > seconds:
+        if outcome.status in ANSWERS and outcome.seconds > self._caps.seconds:
             return outcome._replace(status="timeout", digits=())
         return outcome
 
-    def _received(self) -> Outcome | None:
-        try:
-            return self._pipe.recv() if self._pipe.poll(5 * POLL_SECONDS) else None
-        except (EOFError, OSError):
-            return Outcome("error", message="its process ended without an answer")
 
-    def close(self) -> None:
-        os.kill(self._pid, signal.SIGTERM)  # unwinds, which stops an external solver
-        self._pipe.poll(_GRACE_SECONDS)
-        with suppress(OSError):
-            os.killpg(self._pid, signal.SIGKILL)
-        os.kill(self._pid, signal.SIGKILL)
-        os.waitpid(self._pid, 0)
-        self._pipe.close()
+def _start_fork(contender: Contender, seconds: float) -> Handler[bytes, Outcome]:
+    with _alarm_after(seconds):
+        run = contender.start()
 
+    def timed_run(text: bytes, *_: object) -> Outcome:
+        with _alarm_after(seconds):
+            job = Job(seconds)
+            try:
+                status, digits = run(text, job)
+                outcome = Outcome(status, job.seconds, digits)
+            except Exception as error:
+                outcome = _failure(error, job.seconds)
+        return outcome._replace(stats=job.stats, peak_mb=peak_mb())
 
-def _withdraw() -> None:
-    """Leaves the terminal to the table, and takes one core: the same one for every contender."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for stream in range(3):
-        os.dup2(nowhere, stream)
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    return timed_run
 
 
-def _serve(contender: Contender, caps: Caps, reuse: bool, pipe: Connection) -> None:
-    """The life of a host. It replies only once the next fork is idle, so no two work at once."""
-    _withdraw()
-    list(READERS.values())  # a run is not to pay for importing its reader
-    with suppress(Exception):  # a fault here shows in every run
-        (contender.stand_in or contender.start)()(_WARM_UP, Job())
-    gc.freeze()  # or a collection in a fork would copy every page of the host
-    reply = Outcome("ready")
-    while True:
-        with closing(_Fork(contender.start, caps)) as fork:
-            ready = fork.ready()
-            while ready.status == "ready":
-                pipe.send(reply)
-                reply = fork.run(pipe.recv())
-                if not (reuse and reply.status in ANSWERS):
-                    break
-        if ready.status != "ready":  # that failure is the outcome of the next run
-            pipe.send(reply)
-            pipe.recv()
-            reply = ready
+@contextmanager
+def _alarm_after(seconds: float) -> Iterator[None]:
+    """Ends a fork soon after its cap, should its host be killed while it is stuck in C code."""
+    signal.alarm(min(int(seconds) + _ALARM_DELAY_SECONDS, _MAX_ALARM_SECONDS))
+    yield
+    signal.alarm(0)
 
 
-class Host:
-    def __init__(self, contender: Contender, caps: Caps, reuse: bool) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(contender, caps, reuse, theirs))
-        on_ctrl_c = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited: only we stop a host
-        try:
-            self._process.start()
-        finally:
-            signal.signal(signal.SIGINT, on_ctrl_c)
-        theirs.close()
-
-    def wait_until_ready(self) -> None:
-        self._pipe.recv()
-
-    def run(self, text: bytes) -> Outcome:
-        self._pipe.send(text)
-        outcome: Outcome = self._pipe.recv()
-        return outcome
-
-    def close(self) -> None:
-        self._process.terminate()
-        self._pipe.close()
-        self._process.join()
+def _failure(error: Exception, seconds: float) -> Outcome:
+    if isinstance(error, MemoryError | UndecidedError):
+        cause = str(as_kakuro_error(error))
+        if "ran out of memory" in cause:
+            return Outcome("memout", seconds)
+        return Outcome("timeout" if "time limit" in cause else "gave-up", seconds)
+    status = "wrong" if isinstance(error, WrongAnswerError) else "error"
+    message = str(error) if isinstance(error, KakuroError) else repr(error)
+    return Outcome(status, seconds, message=message)

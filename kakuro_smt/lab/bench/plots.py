@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...core.errors import printable
-from .results import Row
+from .results import Measurement
 from .tables import by_contender
 
 _LABEL = "seconds for one puzzle"
@@ -14,7 +14,7 @@ _SETTINGS = {"svg.hashsalt": "kakuro-smt", "svg.fonttype": "none"}
 """The same rows give the same file, and its text stays text."""
 
 
-def _plot(rows: Sequence[Row], path: Path, draw: Callable[..., None], title: str) -> None:
+def _plot(rows: Sequence[Measurement], path: Path, draw: Callable[..., None], title: str) -> None:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
@@ -37,10 +37,10 @@ def _plot(rows: Sequence[Row], path: Path, draw: Callable[..., None], title: str
         figure.savefig(path, dpi=150, metadata={"Date": None} if path.suffix == ".svg" else None)
 
 
-def cactus(rows: Sequence[Row], path: Path, title: str = "") -> None:
+def cactus(rows: Sequence[Measurement], path: Path, title: str = "") -> None:
     """Each contender's times in rising order: lower and further right is better."""
 
-    def draw(axes: Any, solved: list[Row], **style: object) -> None:
+    def draw(axes: Any, solved: list[Measurement], **style: object) -> None:
         times = sorted(row.seconds for row in solved)
         axes.plot(range(1, len(times) + 1), times, markevery=max(1, len(times) // 20), **style)
         axes.set_xlabel("puzzles solved")
@@ -49,8 +49,8 @@ def cactus(rows: Sequence[Row], path: Path, title: str = "") -> None:
     _plot(rows, path, draw, title)
 
 
-def time_against_size(rows: Sequence[Row], path: Path, title: str = "") -> None:
-    def draw(axes: Any, solved: list[Row], **style: object) -> None:
+def time_against_size(rows: Sequence[Measurement], path: Path, title: str = "") -> None:
+    def draw(axes: Any, solved: list[Measurement], **style: object) -> None:
         axes.plot([r.cells for r in solved], [r.seconds for r in solved], linestyle="", **style)
         axes.set(xscale="log", xlabel="open cells (unsolved puzzles are left out)")
 

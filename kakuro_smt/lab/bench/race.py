@@ -13,11 +13,11 @@ from ...core.puzzle.model import Puzzle
 from ...core.puzzle.verifier import violations
 from .cases import Case
 from .contenders import Contender
-from .isolation import Caps, Host, Outcome
-from .results import ANSWERS, Row
+from .isolation import Caps, Outcome, host_for
+from .results import ANSWERS, Measurement
 
-_LONGEST_TURN = 25
-"""In puzzles. A process that is reused gets several in a row, so that its caches stay warm."""
+_PUZZLES_PER_TURN = 25
+"""A process that is reused gets several in a row, so that its caches stay warm."""
 
 
 def installed(
@@ -35,15 +35,16 @@ def race(
     caps: Caps,
     reuse: bool = False,
     progress: Listener = lambda _: None,
-) -> Iterator[Row]:
-    """The contenders take turns, so a slow spell of the machine hits them all."""
+) -> Iterator[Measurement]:
+    """The contenders take turns, so a slow period of the machine hits them all."""
     versions = {name: contender.version() or "" for name, contender in contenders.items()}
     with ExitStack() as stack:
         hosts = {}
         for name, contender in contenders.items():
-            hosts[name] = stack.enter_context(closing(Host(contender, caps, reuse)))
+            hosts[name] = stack.enter_context(closing(host_for(contender, caps, reuse)))
             hosts[name].wait_until_ready()
-        done, turn = 0, _LONGEST_TURN if reuse else 1
+        done = 0
+        turn = _PUZZLES_PER_TURN if reuse else 1
         for start in range(0, len(cases), turn):
             block = cases[start : start + turn]
             texts = [case.text for case in block]
@@ -81,9 +82,9 @@ def _verified(puzzle: Puzzle, outcome: Outcome) -> Outcome:
     return outcome
 
 
-def _row(case: Case, name: str, outcome: Outcome, caps: Caps, version: str) -> Row:
+def _row(case: Case, name: str, outcome: Outcome, caps: Caps, version: str) -> Measurement:
     stats = outcome.stats or {}
-    return Row(
+    return Measurement(
         case.name,
         len(case.puzzle.cells),
         name,

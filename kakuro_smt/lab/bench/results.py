@@ -1,4 +1,4 @@
-"""A row for each run, and the CSV file that holds them."""
+"""What was measured in each run, and the CSV file that has a row for each."""
 
 import csv
 import io
@@ -12,7 +12,7 @@ from ...saving import write_atomically
 ANSWERS = ("solved", "none", "unique", "multiple")
 
 
-class Row(NamedTuple):
+class Measurement(NamedTuple):
     puzzle: str
     cells: int
     contender: str
@@ -47,16 +47,16 @@ def _as_text(value: object) -> object:
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text
 
 
-def write_csv(rows: Iterable[Row], path: Path) -> None:
+def write_csv(rows: Iterable[Measurement], path: Path) -> None:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [Row._fields, *(map(_as_text, r) for r in rows)]
-    )
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(Measurement._fields)
+    writer.writerows(map(_as_text, row) for row in rows)
     write_atomically(path, [text.getvalue().encode()])
 
 
-def read_csv(path: Path) -> list[Row]:
-    kinds = Row.__annotations__
+def read_csv(path: Path) -> list[Measurement]:
+    kinds = Measurement.__annotations__
     with path.open(newline="", encoding="utf-8") as file:
         lines = list(csv.DictReader(file))
-    return [Row(**{key: kinds[key](text) for key, text in line.items()}) for line in lines]
+    return [Measurement(**{key: kinds[key](text) for key, text in line.items()}) for line in lines]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
 from ...core.errors import printable
-from .results import Row
+from .results import Measurement
 
 
 def markdown(head: Sequence[str], body: Iterable[Iterable[object]]) -> str:
@@ -20,60 +20,63 @@ def short(number: float) -> str:
     return f"{number:.0f}" if number >= 100 else f"{number:#.3g}".rstrip(".")
 
 
-def by_contender(rows: Iterable[Row]) -> dict[str, list[Row]]:
+def by_contender(rows: Iterable[Measurement]) -> dict[str, list[Measurement]]:
     """The best PAR-2 first. Each list has the puzzles in the same order."""
-    groups: dict[str, list[Row]] = {}
+    groups: dict[str, list[Measurement]] = {}
     for row in rows:
         groups.setdefault(row.contender, []).append(row)
     return dict(sorted(groups.items(), key=lambda pair: par2(pair[1])))
 
 
-def total(rows: Iterable[Row]) -> float:
+def total(rows: Iterable[Measurement]) -> float:
     return sum(row.charged for row in rows)
 
 
-def par2(rows: Sequence[Row]) -> float:
+def par2(rows: Sequence[Measurement]) -> float:
     """The mean time, where a run without an answer counts as twice its cap."""
     return sum(row.seconds if row.answered else 2 * row.cap_seconds for row in rows) / len(rows)
 
 
-def beats(row: Row, other: Row) -> bool:
+def beats(row: Measurement, other: Measurement) -> bool:
     return row.answered and (not other.answered or row.seconds < other.seconds)
 
 
-def _capped(rows: Iterable[Row]) -> bool:
+def _capped(rows: Iterable[Measurement]) -> bool:
     return not all(row.answered for row in rows)
 
 
-def total_text(rows: Sequence[Row]) -> str:
-    """In seconds. A figure with a cap in it is only a bound, and says so."""
+def total_text(rows: Sequence[Measurement]) -> str:
+    """The total in seconds. A figure with a cap in it is only a bound, and says so."""
     return f"> {short(total(rows))}" if _capped(rows) else short(total(rows))
 
 
-def median_text(rows: Sequence[Row]) -> str:
-    """In milliseconds."""
+def median_text(rows: Sequence[Measurement]) -> str:
+    """The median in milliseconds. It is only a bound unless most runs gave an answer."""
     figure = short(1000 * median(row.charged for row in rows))
-    return figure if 2 * sum(row.answered for row in rows) > len(rows) else f"> {figure}"
+    answered = sum(row.answered for row in rows)
+    return figure if answered > len(rows) / 2 else f"> {figure}"
 
 
-def _ratio_text(rows: Sequence[Row], base: Sequence[Row]) -> str:
+def _ratio_text(rows: Sequence[Measurement], base: Sequence[Measurement]) -> str:
     if rows is base:
         return "1"
     if _capped(rows) and _capped(base):
         return "both capped"
-    bound = "> " if _capped(rows) else "< " if _capped(base) else ""
-    return bound + short(total(rows) / total(base))
+    ratio = short(total(rows) / total(base))
+    if _capped(rows):
+        return f"> {ratio}"
+    return f"< {ratio}" if _capped(base) else ratio
 
 
-def _unsolved(rows: Iterable[Row]) -> str:
+def _unsolved(rows: Iterable[Measurement]) -> str:
     causes = Counter(row.status for row in rows if not row.answered)
     return ", ".join(f"{count} {status}" for status, count in sorted(causes.items()))
 
 
-def ranking(rows: Sequence[Row]) -> str:
+def ranking(rows: Sequence[Measurement]) -> str:
     """One line for each contender, measured against `tuned` or else against the first to run."""
     groups = by_contender(rows)
-    unit = "tuned" if "tuned" in groups else rows[0].contender
+    baseline = "tuned" if "tuned" in groups else rows[0].contender
     answers = ([row for row in runs if row.answered] for runs in zip(*groups.values()))
     won = Counter(min(runs, key=lambda row: row.seconds).contender for runs in answers if runs)
     lines = []
@@ -85,10 +88,12 @@ def ranking(rows: Sequence[Row]) -> str:
                 "Solved": f"{sum(row.answered for row in own)}/{len(own)}",
                 "Unsolved": _unsolved(own),
                 "Total s": total_text(own),
-                "Ratio": _ratio_text(own, groups[unit]),
+                "Ratio": _ratio_text(own, groups[baseline]),
                 "Median ms": median_text(own),
                 "Won": won[name],
-                f"Beat `{unit}`": "" if name == unit else sum(map(beats, own, groups[unit])),
+                f"Beat `{baseline}`": ""
+                if name == baseline
+                else sum(map(beats, own, groups[baseline])),
                 "PAR-2 s": short(par2(own)),
                 "Peak MB": max(row.peak_mb for row in own),
                 "Formula kB": short(median(sizes) / 1000) if sizes else "",
@@ -97,9 +102,9 @@ def ranking(rows: Sequence[Row]) -> str:
     return markdown(list(lines[0]), [line.values() for line in lines])
 
 
-def faults(rows: Iterable[Row]) -> Iterator[str]:
+def faults(rows: Iterable[Measurement]) -> Iterator[str]:
     """Each contender's first wrong answer and first error, with its cause."""
-    first: dict[tuple[str, str], Row] = {}
+    first: dict[tuple[str, str], Measurement] = {}
     for row in rows:
         if row.status in ("wrong", "error"):
             first.setdefault((row.contender, row.status), row)
@@ -108,6 +113,6 @@ def faults(rows: Iterable[Row]) -> Iterator[str]:
         yield printable(f"{row.contender}: {row.status} on {row.puzzle}: {cause}")
 
 
-def conditions(rows: Sequence[Row]) -> str:
+def conditions(rows: Sequence[Measurement]) -> str:
     versions = ", ".join(sorted({row.version for row in rows}))
     return f"Machine: {rows[0].machine}. Versions: {versions}.\n"

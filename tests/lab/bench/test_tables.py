@@ -3,7 +3,7 @@ import pytest
 import kakuro_smt as ks
 from kakuro_smt.lab.bench.isolation import Outcome
 from kakuro_smt.lab.bench.race import judged
-from kakuro_smt.lab.bench.results import Row, read_csv, write_csv
+from kakuro_smt.lab.bench.results import Measurement, read_csv, write_csv
 from kakuro_smt.lab.bench.tables import ranking
 
 from ...support import AMBIGUOUS, SIX, SIX_DIGITS
@@ -29,7 +29,9 @@ def test_another_solution_refutes_unique():
 def runs(contender, *times):
     """None stands for a time-out at the cap of 10 s."""
     return [
-        Row("p", 4, contender, "solved" if t else "timeout", t or 10.2, 0, 0, 1, 0, 10, "v", "m")
+        Measurement(
+            "p", 4, contender, "solved" if t else "timeout", t or 10.2, 0, 0, 1, 0, 10, "v", "m"
+        )
         for t in times
     ]
 
@@ -63,6 +65,6 @@ def test_names_stay_text(tmp_path):
 
 
 def test_rows_without_a_message_column_still_open(tmp_path):
-    head = ",".join(Row._fields[:-1])
+    head = ",".join(Measurement._fields[:-1])
     (path := tmp_path / "runs.csv").write_text(f"{head}\np,4,dfs,solved,1,0,0,1,0,10,v,m\n")
     assert read_csv(path) == runs("dfs", 1)

@@ -15,7 +15,7 @@ from ...errors import SolverError, quoted
 from ...job import POLL_SECONDS, Job
 from ...system import on_windows
 
-_MAX_REPLY = 256 * 2**20
+_MAX_OUTPUT_BYTES = 256 * 2**20
 
 
 def locate(name: str) -> str | None:
@@ -45,7 +45,7 @@ def _wait(child: "subprocess.Popen[bytes]", outputs: Sequence[IO[bytes]], job: J
             with suppress(subprocess.TimeoutExpired):
                 return child.wait(POLL_SECONDS)
             job.check()
-            if sum(os.fstat(file.fileno()).st_size for file in outputs) > _MAX_REPLY:
+            if sum(os.fstat(file.fileno()).st_size for file in outputs) > _MAX_OUTPUT_BYTES:
                 raise SolverError("the solver prints without end")
     finally:
         job.child = None

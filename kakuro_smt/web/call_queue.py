@@ -1,0 +1,85 @@
+"""A few workers, and a short queue of the calls that wait for them."""
+
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from queue import LifoQueue
+
+from ..core.errors import KakuroError, SolverError
+from ..core.job import Progress
+from ..workers import Worker, WorkerDiedError
+from .calls import Call, Limits, Reply, failure
+from .worker import warm_up
+
+MAX_CALLS = 16
+"""The calls that may be under way at once, running or waiting."""
+_WORKERS = 4
+_STARTED_EARLY = 2
+"""Workers that start with the server. The others start when they are first needed."""
+_GRACE_SECONDS = 2.0
+"""Generous, since a new process at each keystroke would cost more than the answers do."""
+_MAX_KEPT_SHARE = 0.5
+"""A worker that keeps more of the memory limit than this after a call is replaced."""
+
+
+class PendingCall:
+    def __init__(self, call: Call, label: str | None) -> None:
+        self.call, self.label = call, label
+        self.cancel = threading.Event()
+        self.progress = Progress("queue", 0, 0)
+
+    def report(self, progress: Progress) -> None:
+        self.progress = progress
+
+
+class CallQueue:
+    def __init__(self, limits: Limits) -> None:
+        self.pending: set[PendingCall] = set()
+        self._threads = ThreadPoolExecutor(_WORKERS)
+        self._workers = [
+            Worker(warm_up, max_kept_mb=_MAX_KEPT_SHARE * limits.memory, grace=_GRACE_SECONDS)
+            for _ in range(_WORKERS)
+        ]
+        self._idle: LifoQueue[Worker[Call, Reply]] = LifoQueue()  # the last one used is the warmest
+        for worker in self._workers:
+            self._idle.put(worker)
+        for worker in self._workers[-_STARTED_EARLY:]:
+            worker.start()
+
+    def is_full(self) -> bool:
+        return len(self.pending) >= MAX_CALLS
+
+    def submit(self, pending: PendingCall) -> asyncio.Future[Reply]:
+        """Cancelling the future stops the job, or takes it out of the queue."""
+
+        def release(_: object) -> None:
+            pending.cancel.set()
+            self.pending.remove(pending)
+
+        self.pending.add(pending)
+        future = asyncio.wrap_future(self._threads.submit(self._run, pending))
+        future.add_done_callback(release)
+        return future
+
+    def cancel_all(self) -> None:
+        for pending in self.pending:
+            pending.cancel.set()
+
+    def _run(self, pending: PendingCall) -> Reply:
+        call, worker = pending.call, self._idle.get()
+        pending.report(Progress(call.name, 0, 0))
+        try:
+            timeout = call.limits.timeout
+            return worker.run(call, timeout, cancel=pending.cancel, progress=pending.report)
+        except WorkerDiedError as error:
+            return failure(call, SolverError(f"{error}; try again"))
+        except KakuroError as error:
+            return failure(call, error)
+        finally:
+            self._idle.put(worker)
+
+    def close(self) -> None:
+        self.cancel_all()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.close(0)  # each is idle by now
