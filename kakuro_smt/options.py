@@ -86,7 +86,7 @@ option = partial(Option, "")
 
 
 def declared_in(group: Any) -> dict[str, Option]:
-    """A key without an `option(...)` is for the Python API alone, and is left out."""
+    """A bool is a flag. A key without an `option(...)` is for the API alone, and is left out."""
     declared = {}
     for name, hint in group.__annotations__.items():
         for each in getattr(hint, "__metadata__", ()):

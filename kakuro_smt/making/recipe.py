@@ -21,31 +21,21 @@ _SEED_BYTES = 3
 Size = int | str | tuple[int, int]
 _SPELLINGS = str.maketrans("xX\u00d7\u00f7:\u2212\u2013", "***//--", " ,")
 
+_LAYOUT = "fill this pattern: a puzzle, or rows of #, . and digits"
+_STYLE = "of a Kakuro's grid; open has longer runs (default: classic)"
+_MIN_SCORE = "the least score that 'grade' may give"
+_OPERATORS = "of a KenKen's cages (default: '+-*/')"
+_MAX_GIVENS = "the most one-cell cages of a KenKen"
+
 
 class RecipeOptions(TypedDict, total=False):
     kind: Annotated[str | None, option("default: kakuro", choices=KINDS)]
-    layout: Annotated[
-        Puzzle | str | None,
-        option("fill this pattern: a puzzle, or rows of #, . and digits", "file", "FILE"),
-    ]
-    style: Annotated[
-        str,
-        option(
-            "of a Kakuro's grid; open has longer runs (default: classic)",
-            choices=STYLES,
-            default="classic",
-        ),
-    ]
+    layout: Annotated[Puzzle | str | None, option(_LAYOUT, "file", "FILE")]
+    style: Annotated[str, option(_STYLE, choices=STYLES, default="classic")]
     keep: Annotated[bool, option("keep the layout's digits and clues, as a theme")]
-    min_score: Annotated[
-        float | None, option("the least score that 'grade' may give", metavar="S", convert=amount)
-    ]
-    operators: Annotated[
-        str | None, option("of a KenKen's cages (default: '+-*/')", metavar="SIGNS")
-    ]
-    max_givens: Annotated[
-        int | None, option("the most one-cell cages of a KenKen", metavar="N", convert=whole)
-    ]
+    min_score: Annotated[float | None, option(_MIN_SCORE, metavar="S", convert=amount)]
+    operators: Annotated[str | None, option(_OPERATORS, metavar="SIGNS")]
+    max_givens: Annotated[int | None, option(_MAX_GIVENS, metavar="N", convert=whole)]
 
 
 class Recipe(NamedTuple):
