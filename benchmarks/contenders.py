@@ -7,13 +7,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from encoders.smtlib import all_distinct
+from encoders.tuned import no_digit_twice, one_combination, over_atoms
 from kakuro_smt.core.errors import SolverError
 from kakuro_smt.core.job import Job
 from kakuro_smt.core.presolve import presolved
-from kakuro_smt.core.puzzle.problem import Digits, Problem, domain_of, lowest
+from kakuro_smt.core.puzzle.domains import Domains, domain_of, highest, lowest
+from kakuro_smt.core.puzzle.problem import Digits, Problem
 from kakuro_smt.core.solvers.z3.engine import Session
 from kakuro_smt.core.solvers.z3.restarts import TUNED_OPTIONS
-from kakuro_smt.encoders import TUNED_STEPS, encode_tuned
+from kakuro_smt.encoders import adds_up, encode_tuned
 from kakuro_smt.lab.bench import contenders as packaged
 from kakuro_smt.lab.bench.contenders import Claim, Contender, Runner, peer, z3_version
 
@@ -26,12 +29,28 @@ def _one_formula(without: Sequence[str], problem: Problem, job: Job) -> Iterator
         problem = presolved(problem, job.check) or problem
     if "candidates" in without:
         problem = problem.with_domains(map(_without_gaps, problem.domains))
-    return Session(encode_tuned(problem, without), job, options).models()
+    return Session(encode_tuned(problem, partial(_state_run, without)), job, options).models()
+
+
+def _state_run(
+    without: Sequence[str], total: int, names: list[str], domains: Domains
+) -> Iterator[str]:
+    """Like that of `tuned`, without some of its steps."""
+    clauses = []
+    if "sums" not in without:
+        yield f"(assert {adds_up(names, total)})"
+    if "digit-clauses" in without:
+        yield from all_distinct(names)
+    else:
+        clauses += no_digit_twice(domains)
+    if "combinations" not in without:
+        clauses += one_combination(total, domains)
+    yield from over_atoms(clauses, names, domains)
 
 
 def _without_gaps(domain: int) -> int:
     """Only the bounds of a cell's candidates."""
-    return domain_of(range(lowest(domain), domain.bit_length() + 1))
+    return domain_of(range(lowest(domain), highest(domain) + 1))
 
 
 def _ablation(*without: str) -> Contender:
@@ -42,7 +61,14 @@ ABLATIONS = {
     "one-formula": _ablation(),
     **{
         f"no-{step}": _ablation(step)
-        for step in ("presolve", "candidates", *TUNED_STEPS, "solver-options")
+        for step in (
+            "presolve",
+            "candidates",
+            "digit-clauses",
+            "sums",
+            "combinations",
+            "solver-options",
+        )
     },
 }
 """`tuned` as a single formula, with no components, restarts or sweep; then without each step."""

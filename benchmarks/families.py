@@ -16,7 +16,7 @@ from kakuro_smt.core.errors import InputError
 from kakuro_smt.core.export import dimacs_lines, smt2_lines
 from kakuro_smt.core.job import Job, Progress
 from kakuro_smt.core.presolve.narrowing import narrowed
-from kakuro_smt.core.presolve.reach import impossible_group
+from kakuro_smt.core.presolve.reach import impossible_rule
 from kakuro_smt.core.puzzle.model import Kakuro, Puzzle
 from kakuro_smt.core.puzzle.problem import Digits
 from kakuro_smt.core.puzzle.reduction import to_problem
@@ -54,7 +54,7 @@ def unsolvable(puzzle: Kakuro, seed: int) -> Kakuro:
         clues = (c._replace(value=c.value + excess) if c in crossing else c for c in puzzle.clues)
         slipped = replace(puzzle, clues=tuple(clues))
         problem = to_problem(slipped)
-        if not impossible_group(problem) and narrowed(problem) is None:
+        if not impossible_rule(problem) and narrowed(problem) is None:
             return slipped
     raise InputError(f"with the seed {seed}, no such slip leaves a grid without a solution")
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import kakuro_smt as ks
+from kakuro_smt.core.puzzle.combinations import combinations
 from kakuro_smt.core.puzzle.model import Operator
-from kakuro_smt.core.puzzle.tables import combinations
 from kakuro_smt.making.dice import Dice
 from kakuro_smt.typos.clues import ClueKey, Suspect
 

@@ -6,10 +6,12 @@ from pathlib import Path
 from reportlab.platypus import Flowable
 
 import kakuro_smt
+from kakuro_smt.core.puzzle.cage_tables import table_of
+from kakuro_smt.core.puzzle.combinations import combinations
+from kakuro_smt.core.puzzle.domains import digits_of
 from kakuro_smt.core.puzzle.model import Cell
-from kakuro_smt.core.puzzle.problem import digits_of
 from kakuro_smt.core.puzzle.reduction import to_problem
-from kakuro_smt.core.puzzle.tables import combinations, table_of
+from kakuro_smt.core.puzzle.rules import Arithmetic, Clued
 from kakuro_smt.drawing.figure import figure_of
 from kakuro_smt.drawing.grid import draw
 from kakuro_smt.encoders import ENCODINGS
@@ -40,17 +42,18 @@ class _Example:
     def __init__(self, file: str, *cells: Cell) -> None:
         self._puzzle, self._cells = kakuro_smt.load(ROOT / "examples" / file), cells
         whole = to_problem(self._puzzle)
-        (self.group,) = [
-            g for g in whole.groups if cells == tuple(whole.places[c] for c in g.cells)
-        ]
-        self.problem = whole.part([self.group], whole.domains).problem
+        indices = tuple(map(whole.places.index, cells))
+        (rule,) = [rule for rule in whole.rules if rule.cells == indices]
+        assert isinstance(rule, Clued)
+        self.rule = rule
+        self.problem = whole.part([self.rule], whole.domains).problem
 
     def picture(self) -> Flowable:
         figure = figure_of(self._puzzle, kakuro_smt.solve(self._puzzle).cells)
         return page.Picture(draw(figure._replace(cells=frozenset(self._cells))), 98)
 
     def smt2(self, encoding: str) -> list[str]:
-        rules = ENCODINGS[encoding](self.problem).rules
+        rules = ENCODINGS[encoding](self.problem).own_commands
         return [rule for rule in rules if not rule.startswith(";")]
 
     def plain(self) -> list[str]:
@@ -65,7 +68,7 @@ class _Example:
 
 
 def _formula(run: _Example, cage: _Example) -> Iterator[Flowable]:
-    size, clue, quotient = cage.problem.size, run.group.target, cage.group.target
+    size, clue, quotient = cage.problem.size, run.rule.target, cage.rule.target
     yield text("The formula", HEADING)
     yield text(
         "The cell in column X and row Y is the integer `c_X_Y`. State these rules for every cell,"
@@ -97,9 +100,10 @@ def _tables(run: _Example, cage: _Example) -> Iterator[Flowable]:
         "Arithmetic cannot see which digits a clue allows, so `int` is slow. The encoding `table`"
         " also lists the ways to make it."
     )
-    sets = [", ".join(map(str, digits_of(each))) for each in combinations(run.group.target, 2)]
+    sets = [", ".join(map(str, digits_of(each))) for each in combinations(run.rule.target, 2)]
     of_run = " &nbsp;&or;&nbsp; ".join(f"{_A}, {_B} ∈ {{{digits}}}" for digits in sets)
-    tuples = table_of(cage.group, cage.problem.size)
+    assert isinstance(cage.rule, Arithmetic)
+    tuples = table_of(cage.rule, cage.problem.size)
     assert tuples
     of_cage = f"({_A}, {_B}) ∈ {{{', '.join(map(str, tuples.tuples))}}}"
     lines = [

@@ -1,28 +1,37 @@
 """Encodings: each is a function from a Problem to a Formula. Read `integer` first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from kakuro_smt.core.puzzle.problem import Problem
+from kakuro_smt.core.registry import Registry
 
-from .bitvector import encode_bv
-from .boolean import dimacs, encode_bool
 from .formula import Formula, Values
-from .integer import encode_int, encode_violation
-from .smtlib import all_of, any_of, apply, comment, one_of
-from .table import encode_table
-from .tuned import TUNED_STEPS, encode_tuned
+from .integer import adds_up, encode_violation
+from .smtlib import all_of, any_of, apply, comment, number, one_of
+from .tuned import encode_tuned
 
 Encoding = Callable[[Problem], Formula]
 
-ENCODINGS: dict[str, Encoding] = {
-    "int": encode_int,
-    "table": encode_table,
-    "tuned": encode_tuned,
-    "bv": encode_bv,
-    "bool": encode_bool,
-}
+ENCODINGS: Registry[Encoding] = Registry(
+    __name__,
+    {
+        "int": "integer:encode_int",
+        "table": "table:encode_table",
+        "tuned": "tuned:encode_tuned",
+        "bv": "bitvector:encode_bv",
+        "bool": "boolean:encode_bool",
+    },
+)
+
+
+def dimacs(problem: Problem, tick: Callable[[], None], notes: Iterable[str] = ()) -> Iterator[str]:
+    """The encoding `bool` as the lines of a DIMACS file."""
+    from .boolean import dimacs_lines
+
+    return dimacs_lines(problem, tick, notes)
+
 
 __all__ = [
-    "ENCODINGS", "TUNED_STEPS", "Encoding", "Formula", "Values", "all_of", "any_of", "apply",
-    "comment", "dimacs", "encode_bool", "encode_tuned", "encode_violation", "one_of",
+    "ENCODINGS", "Encoding", "Formula", "Values", "adds_up", "all_of", "any_of", "apply", "comment",
+    "dimacs", "encode_tuned", "encode_violation", "number", "one_of",
 ]  # fmt: skip

@@ -2,8 +2,17 @@
 
 from collections.abc import Iterator
 
-from kakuro_smt.core.puzzle.problem import Group, Operation, Problem, digits_of
-from kakuro_smt.core.puzzle.tables import operations
+from kakuro_smt.core.puzzle.domains import digits_of
+from kakuro_smt.core.puzzle.problem import Problem
+from kakuro_smt.core.puzzle.rules import (
+    AllDifferent,
+    Arithmetic,
+    DistinctSum,
+    Operation,
+    Rule,
+    operations,
+    unknown_rule,
+)
 
 from .formula import Formula
 from .smtlib import all_distinct, any_of, apply, comment
@@ -18,26 +27,36 @@ class BitVectorFormula(Formula):
 
 
 def encode_bv(problem: Problem) -> Formula:
-    return BitVectorFormula(problem, "QF_BV", _rules(problem))
+    return BitVectorFormula(problem, "QF_BV", _commands(problem))
 
 
 def _literal(digit: int, size: int) -> str:
     return f"(_ bv{digit} {size.bit_length()})"
 
 
-def _rules(problem: Problem) -> Iterator[str]:
+def _commands(problem: Problem) -> Iterator[str]:
     variables, size = problem.names(), problem.size
     for name, domain in zip(variables, problem.domains):
         yield from _declare(name, digits_of(domain), size)
-    for group in problem.groups:
-        names = [variables[cell] for cell in group.cells]
-        yield comment(group.label)
-        if group.distinct:
+    for rule in problem.rules:
+        names = [variables[cell] for cell in rule.cells]
+        yield comment(str(rule.origin))
+        yield from _state(rule, names, size)
+
+
+def _state(rule: Rule, names: list[str], size: int) -> Iterator[str]:
+    match rule:
+        case AllDifferent():
             yield from all_distinct(names)
-        if group.op:
-            ops = operations(group.op, len(names))
-            ways = [way for op in ops for way in _ways(op, group, names, size)]
+        case DistinctSum():
+            yield from all_distinct(names)
+            yield f"(assert {any_of(_ways('+', rule.target, names, size))})"
+        case Arithmetic():
+            ops = operations(rule.op, len(names))
+            ways = [way for op in ops for way in _ways(op, rule.target, names, size)]
             yield f"(assert {any_of(ways)})"
+        case _:
+            raise unknown_rule(rule, "the encoding")
 
 
 def _declare(name: str, candidates: tuple[int, ...], size: int) -> Iterator[str]:
@@ -49,18 +68,18 @@ def _declare(name: str, candidates: tuple[int, ...], size: int) -> Iterator[str]
             yield f"(assert (not (= {name} {_literal(digit, size)})))"
 
 
-def _ways(op: Operation, group: Group, names: list[str], size: int) -> list[str]:
+def _ways(op: Operation, target: int, names: list[str], size: int) -> list[str]:
     largest = {
         "+": size * len(names),
         "*": size ** len(names),
-        "-": size + group.target,
-        "/": size * group.target,
+        "-": size + target,
+        "/": size * target,
     }[op]
-    width = max(largest, size, group.target).bit_length()  # a literal that is too large would wrap
+    width = max(largest, size, target).bit_length()  # a literal that is too large would wrap
     extra = width - size.bit_length()
     wide = [f"((_ zero_extend {extra}) {name})" if extra else name for name in names]
-    target = f"(_ bv{group.target} {width})"
+    literal = f"(_ bv{target} {width})"
     operator = "bvadd" if op in "+-" else "bvmul"
     if op in "+*":
-        return [f"(= {apply(operator, wide)} {target})"]
-    return [f"(= {a} ({operator} {b} {target}))" for a, b in (wide, wide[::-1])]
+        return [f"(= {apply(operator, wide)} {literal})"]
+    return [f"(= {a} ({operator} {b} {literal}))" for a, b in (wide, wide[::-1])]

@@ -8,9 +8,12 @@ from itertools import chain, count
 from itertools import combinations as choose
 
 from kakuro_smt.core.errors import WrongModelError
-from kakuro_smt.core.puzzle.equations import Equation, alternatives
-from kakuro_smt.core.puzzle.problem import Digits, Group, Problem, all_digits, digits_of
-from kakuro_smt.core.puzzle.tables import combinations, table_of
+from kakuro_smt.core.puzzle.arithmetic import Equation, alternatives
+from kakuro_smt.core.puzzle.cage_tables import table_of
+from kakuro_smt.core.puzzle.combinations import combinations
+from kakuro_smt.core.puzzle.domains import all_digits, digits_of
+from kakuro_smt.core.puzzle.problem import Digits, Problem
+from kakuro_smt.core.puzzle.rules import AllDifferent, Arithmetic, DistinctSum, unknown_rule
 
 from .formula import Formula, Values
 from .smtlib import any_of, comment
@@ -40,7 +43,7 @@ class OneHotFormula(Formula):
 
 
 def encode_bool(problem: Problem) -> Formula:
-    return OneHotFormula(problem, "QF_UF", _rules(problem))
+    return OneHotFormula(problem, "QF_UF", _commands(problem))
 
 
 def _digit_names(problem: Problem) -> list[str]:
@@ -52,7 +55,7 @@ def _at_most_one(literals: Iterable[int]) -> Iterator[Clause]:
 
 
 def _clauses(problem: Problem) -> Iterator[Clause | str]:
-    """Every clause, with each group's label before its own."""
+    """Every clause, with each rule's name before its own."""
     size = problem.size
     fresh = count(len(problem.places) * size + 1)
     for cell, domain in enumerate(problem.domains):
@@ -60,39 +63,52 @@ def _clauses(problem: Problem) -> Iterator[Clause | str]:
         yield literals
         yield from _at_most_one(literals)
         yield from ([-(cell * size + digit)] for digit in digits_of(all_digits(size) & ~domain))
-    for group in problem.groups:
-        yield group.label
-        bases = [cell * size for cell in group.cells]
-        yield from (_distinct if group.distinct else _cage)(group, bases, size, fresh)
+    for rule in problem.rules:
+        yield str(rule.origin)
+        bases = [cell * size for cell in rule.cells]
+        match rule:
+            case AllDifferent():
+                yield from _distinct(bases, size)
+            case DistinctSum():
+                yield from _distinct(bases, size)
+                yield from _one_combination(rule.target, bases, size, fresh)
+            case Arithmetic():
+                yield from _cage(rule, bases, size, fresh)
+            case _:
+                raise unknown_rule(rule, "the encoding")
 
 
-def _distinct(group: Group, bases: list[int], size: int, fresh: Iterator[int]) -> Iterator[Clause]:
+def _distinct(bases: list[int], size: int) -> Iterator[Clause]:
+    """A cell's base plus a digit is the variable that puts the digit there."""
     if len(bases) > size:
         yield []
         return
-    homes = {digit: [base + digit for base in bases] for digit in range(1, size + 1)}
-    for literals in homes.values():
-        yield from _at_most_one(literals)
+    for digit in range(1, size + 1):
+        homes = [base + digit for base in bases]
+        yield from _at_most_one(homes)
         if len(bases) == size:
-            yield literals
-    if not group.op:
-        return
-    chosen = {digits: next(fresh) for digits in combinations(group.target, len(bases), size)}
+            yield homes
+
+
+def _one_combination(
+    total: int, bases: list[int], size: int, fresh: Iterator[int]
+) -> Iterator[Clause]:
+    """A variable chooses each combination, and a digit is used just if the chosen one has it."""
+    chosen = {digits_of(each): next(fresh) for each in combinations(total, len(bases), size)}
     yield list(chosen.values())
-    for digit, literals in homes.items():
-        used = next(fresh)
-        yield [-used, *literals]
-        yield from ([-literal, used] for literal in literals)
-        yield [-used, *(k for digits, k in chosen.items() if digits >> digit - 1 & 1)]
-        yield from (
-            [-k, used if digits >> digit - 1 & 1 else -used] for digits, k in chosen.items()
-        )
+    for digit in range(1, size + 1):
+        homes, used = [base + digit for base in bases], next(fresh)
+        yield [-used, *homes]
+        yield from ([-home, used] for home in homes)
+        yield [-used, *(choice for digits, choice in chosen.items() if digit in digits)]
+        for digits, choice in chosen.items():
+            yield [-choice, used if digit in digits else -used]
 
 
-def _cage(cage: Group, bases: list[int], size: int, fresh: Iterator[int]) -> Iterator[Clause]:
+def _cage(cage: Arithmetic, bases: list[int], size: int, fresh: Iterator[int]) -> Iterator[Clause]:
     table = table_of(cage, size)
     if table is None:
-        cases = alternatives(cage.op, cage.target, len(bases), size)
+        cases = alternatives(cage, size)
         starts = [next(fresh) for _ in cases]
         yield starts
         for start, equations in zip(starts, cases):
@@ -101,9 +117,10 @@ def _cage(cage: Group, bases: list[int], size: int, fresh: Iterator[int]) -> Ite
         return
     chosen = {row: next(fresh) for row in table.tuples}
     for position, base in enumerate(bases):
-        yield from ([-k, base + row[position]] for row, k in chosen.items())
+        yield from ([-choice, base + row[position]] for row, choice in chosen.items())
         for digit in range(1, size + 1):
-            yield [-(base + digit), *(k for row, k in chosen.items() if row[position] == digit)]
+            supports = [choice for row, choice in chosen.items() if row[position] == digit]
+            yield [-(base + digit), *supports]
 
 
 def _running_total(
@@ -126,7 +143,7 @@ def _running_total(
         totals = following
 
 
-def _rules(problem: Problem) -> Iterator[str]:
+def _commands(problem: Problem) -> Iterator[str]:
     names = dict(enumerate(_digit_names(problem), 1))
     yield from (f"(declare-const {name} Bool)" for name in names.values())
     for clause in _clauses(problem):
@@ -141,8 +158,8 @@ def _rules(problem: Problem) -> Iterator[str]:
         yield f"(assert {any_of(literals)})"
 
 
-def dimacs(problem: Problem, tick: Callable[[], None], notes: Iterable[str] = ()) -> Iterator[str]:
-    """The lines of a DIMACS file. Comments come first, where every solver takes them."""
+def dimacs_lines(problem: Problem, tick: Callable[[], None], notes: Iterable[str]) -> Iterator[str]:
+    """Comments come first, where every solver takes them."""
     assert not problem.extra, "extra rules are SMT-LIB"
     yield from ("c" + comment(note).removeprefix(";") for note in notes)
     yield "c Each 'var N c_X_Y_D' says: variable N is true if the cell (X,Y) holds the digit D."

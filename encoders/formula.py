@@ -1,11 +1,9 @@
 """What an encoding returns: SMT-LIB commands, and the way back from a model to digits."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 
 from kakuro_smt.core.errors import WrongModelError
 from kakuro_smt.core.puzzle.problem import Digits, Problem
-from kakuro_smt.core.puzzle.terms import ExtraRule
 
 from .smtlib import any_of, comment
 
@@ -13,14 +11,13 @@ Values = Mapping[str, int]
 """A model: the value of each variable, where true is 1 and false is 0."""
 
 
-@dataclass(frozen=True)
 class Formula:
     """The cell (X,Y) is the integer c_X_Y. An encoding with other variables has a subclass."""
 
-    problem: Problem
-    own_logic: str
-    rules: Iterable[str]
-    """Declarations, comments and assertions, produced as they are read, once."""
+    def __init__(self, problem: Problem, own_logic: str, own_commands: Iterable[str]) -> None:
+        self.problem, self.own_logic = problem, own_logic
+        self.own_commands = own_commands
+        """Declarations, comments and assertions, produced as they are read, once."""
 
     @property
     def logic(self) -> str:
@@ -63,18 +60,18 @@ class Formula:
         return f"(assert {any_of([f'(not {term})' for term in same])})"
 
     def commands(self) -> Iterator[str]:
-        yield from self.rules
+        yield from self.own_commands
         for rule in self.problem.extra:
             yield comment("an extra rule")
-            yield f"(assert {self._over_integers(rule)})"
+            yield f"(assert {self._over_integers(str(rule), rule.cells)})"
         for digits in self.problem.excluded:
             yield comment("some cell differs from a known solution")
             yield self.other_than(digits)
 
-    def _over_integers(self, rule: ExtraRule) -> str:
-        terms = {name: self.as_integer(name) for name in rule.cells}
-        bindings = [f"({name} {term})" for name, term in terms.items() if term != name]
-        return f"(let ({' '.join(bindings)}) {rule})" if bindings else str(rule)
+    def _over_integers(self, term: str, names: Iterable[str]) -> str:
+        integers = {name: self.as_integer(name) for name in names}
+        bindings = [f"({name} {value})" for name, value in integers.items() if value != name]
+        return f"(let ({' '.join(bindings)}) {term})" if bindings else term
 
     def script(self, notes: Iterable[str] = (), status: str = "") -> Iterator[str]:
         """The lines of a whole file. With a `status` it is a benchmark, and asks for no values."""

@@ -2,28 +2,37 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from kakuro_smt.core.puzzle.problem import Group, Operation, Problem, digits_of
-from kakuro_smt.core.puzzle.tables import operations
+from kakuro_smt.core.puzzle.domains import digits_of
+from kakuro_smt.core.puzzle.problem import Problem
+from kakuro_smt.core.puzzle.rules import (
+    AllDifferent,
+    Arithmetic,
+    DistinctSum,
+    Operation,
+    Rule,
+    operations,
+    unknown_rule,
+)
 
 from .formula import Formula
-from .smtlib import all_distinct, all_of, any_of, apply, comment
+from .smtlib import all_distinct, all_of, any_of, apply, comment, number
 
 
 def encode_int(problem: Problem) -> Formula:
-    return Formula(problem, logic_of(problem), rules(problem, state))
+    return Formula(problem, logic_of(problem), commands(problem, state))
 
 
-def rules(problem: Problem, rule: Callable[[Group, list[str]], Iterator[str]]) -> Iterator[str]:
-    """An integer for each cell, then what `rule` says of each group."""
+def commands(problem: Problem, state: Callable[[Rule, list[str]], Iterator[str]]) -> Iterator[str]:
+    """An integer for each cell, then what `state` says of each rule."""
     variables = problem.names()
     for name, domain in zip(variables, problem.domains):
-        yield from declare(name, digits_of(domain))
-    for group in problem.groups:
-        yield comment(group.label)
-        yield from rule(group, [variables[cell] for cell in group.cells])
+        yield from _declare(name, digits_of(domain))
+    for rule in problem.rules:
+        yield comment(str(rule.origin))
+        yield from state(rule, [variables[cell] for cell in rule.cells])
 
 
-def declare(name: str, candidates: Sequence[int]) -> Iterator[str]:
+def _declare(name: str, candidates: Sequence[int]) -> Iterator[str]:
     yield f"(declare-const {name} Int)"
     yield f"(assert (and (<= {candidates[0]} {name}) (<= {name} {candidates[-1]})))"
     for digit in range(candidates[0], candidates[-1]):
@@ -31,20 +40,23 @@ def declare(name: str, candidates: Sequence[int]) -> Iterator[str]:
             yield f"(assert (not (= {name} {digit})))"
 
 
-def state(group: Group, names: Sequence[str]) -> Iterator[str]:
-    """The rule of one run, row, column or cage."""
-    if group.distinct:
-        yield from all_distinct(names)
-    if group.op == "+":
-        yield f"(assert {adds_up(names, group.target)})"
-    elif group.op:
-        ops = operations(group.op, len(names))
-        ways = [way for op in ops for way in _ways(op, names, group.target)]
-        yield f"(assert {any_of(ways)})"
+def state(rule: Rule, names: Sequence[str]) -> Iterator[str]:
+    match rule:
+        case DistinctSum():
+            yield from all_distinct(names)
+            yield f"(assert {adds_up(names, rule.target)})"
+        case AllDifferent():
+            yield from all_distinct(names)
+        case Arithmetic():
+            ops = operations(rule.op, len(names))
+            ways = [way for op in ops for way in _ways(op, names, rule.target)]
+            yield f"(assert {any_of(ways)})"
+        case _:
+            raise unknown_rule(rule, "the encoding")
 
 
 def adds_up(names: Sequence[str], total: int) -> str:
-    return f"(= {apply('+', names, '0')} {total})"
+    return f"(= {apply('+', names, '0')} {number(total)})"
 
 
 def _ways(op: Operation, names: Sequence[str], target: int) -> list[str]:
@@ -58,16 +70,16 @@ def _ways(op: Operation, names: Sequence[str], target: int) -> list[str]:
     return [f"(= {a} (* {target} {b}))", f"(= {b} (* {target} {a}))"]
 
 
-def multiplies(group: Group) -> bool:
-    return group.op in ("*", "?") and len(group.cells) > 1
+def multiplies(rule: Rule) -> bool:
+    return isinstance(rule, Arithmetic) and rule.op in ("*", "?") and len(rule.cells) > 1
+
+
+def logic_of(problem: Problem) -> str:
+    return "QF_NIA" if any(map(multiplies, problem.rules)) else "QF_LIA"
 
 
 def encode_violation(problem: Problem) -> str:
     """The assertion that some rule of this model is broken."""
-    assertions = (line for line in rules(problem, state) if line.startswith("(assert "))
+    assertions = (line for line in commands(problem, state) if line.startswith("(assert "))
     terms = [line.removeprefix("(assert ").removesuffix(")") for line in assertions]
     return f"(assert (not {all_of(terms)}))"
-
-
-def logic_of(problem: Problem) -> str:
-    return "QF_NIA" if any(map(multiplies, problem.groups)) else "QF_LIA"

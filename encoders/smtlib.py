@@ -17,6 +17,10 @@ def all_of(terms: Sequence[str]) -> str:
     return apply("and", terms, "true")
 
 
+def number(value: int) -> str:
+    return f"(- {-value})" if value < 0 else str(value)
+
+
 def one_of(name: str, digits: Iterable[int]) -> str:
     return any_of([f"(= {name} {digit})" for digit in digits])
 

@@ -5,30 +5,33 @@ Arithmetic alone cannot see that 16 in two different digits is 7 and 9. The tabl
 
 from collections.abc import Iterator, Sequence
 
-from kakuro_smt.core.puzzle.problem import Group, Problem, digits_of
-from kakuro_smt.core.puzzle.tables import combinations, table_of
+from kakuro_smt.core.puzzle.cage_tables import table_of
+from kakuro_smt.core.puzzle.combinations import combinations
+from kakuro_smt.core.puzzle.domains import digits_of
+from kakuro_smt.core.puzzle.problem import Problem
+from kakuro_smt.core.puzzle.rules import Arithmetic, DistinctSum, Rule
 
 from .formula import Formula
-from .integer import logic_of, rules, state
+from .integer import commands, logic_of, state
 from .smtlib import all_of, any_of, one_of
 
 
 def encode_table(problem: Problem) -> Formula:
-    def with_table(group: Group, names: list[str]) -> Iterator[str]:
-        yield from state(group, names)
-        if group.op and len(names) > 1:
-            yield from _table(group, names, problem.size)
+    def with_table(rule: Rule, names: list[str]) -> Iterator[str]:
+        yield from state(rule, names)
+        if len(names) > 1:
+            yield from _table(rule, names, problem.size)
 
-    return Formula(problem, logic_of(problem), rules(problem, with_table))
+    return Formula(problem, logic_of(problem), commands(problem, with_table))
 
 
-def _table(group: Group, names: list[str], size: int) -> Iterator[str]:
-    if group.distinct:
-        sets = map(digits_of, combinations(group.target, len(names), size))
+def _table(rule: Rule, names: list[str], size: int) -> Iterator[str]:
+    if isinstance(rule, DistinctSum):
+        sets = map(digits_of, combinations(rule.target, len(names), size))
         cases = [all_of([one_of(name, digits) for name in names]) for digits in sets]
         yield f"(assert {any_of(cases)})"
-    elif table := table_of(group, size):  # digits may repeat in a cage, so sets will not do
-        yield f"(assert {any_tuple(names, table.tuples)})"
+    elif isinstance(rule, Arithmetic) and (table := table_of(rule, size)):
+        yield f"(assert {any_tuple(names, table.tuples)})"  # digits may repeat, so no sets
 
 
 def any_tuple(names: Sequence[str], tuples: Sequence[Sequence[int]]) -> str:

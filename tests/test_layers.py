@@ -9,7 +9,7 @@ import kakuro_smt as ks
 
 from .support import ROOT
 
-CORE = "errors registry system job puzzle presolve encoders solvers pipeline export"
+CORE = "errors registry system memory job puzzle presolve encoders solvers pipeline export"
 TOOLS = """
     version words options files saving formats questions typos play pictures loading folders making
     drawing workers lab records api commands batch web cli __main__
@@ -74,7 +74,7 @@ def test_the_encoders_know_only_the_problem():
     for source, targets in IMPORTS.items():
         if source.startswith("kakuro_smt.encoders"):
             ours = {part_of(target) for target in targets if target.startswith("kakuro_smt")}
-            assert ours <= {"encoders", "puzzle", "errors"}
+            assert ours <= {"encoders", "puzzle", "errors", "registry"}
             assert not targets & {"z3", "os"}
 
 

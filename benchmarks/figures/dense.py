@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 import kakuro_smt as ks
-from kakuro_smt.core.puzzle.tables import combinations
+from kakuro_smt.core.puzzle.combinations import combinations
 from kakuro_smt.lab.bench.tables import markdown, short
 from kakuro_smt.making.dice import Dice
 from kakuro_smt.making.filling import dense_kakuro

@@ -46,7 +46,7 @@ class _Recorder(Sweep):
         window = Window(frontier, tile, Tiling().margin, Tiling().horizon)
         places = frontier.problem.places
         colours = dict.fromkeys(places, unsolved)
-        for groups, colour in zip((window.groups, window.exact, tile), reversed(zones)):
+        for groups, colour in zip((window.rules, window.exact, tile), reversed(zones)):
             colours |= {places[cell]: colour for cell in frontier.graph.cells(groups)}
         colours |= {places[cell]: kept for cell in frontier.digits}
         if placed := super().place(tile, balanced):

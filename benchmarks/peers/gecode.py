@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path
 
 from kakuro_smt.core.job import Job
-from kakuro_smt.core.puzzle.problem import Digits, Group, Problem
+from kakuro_smt.core.puzzle.problem import Digits, Problem
+from kakuro_smt.core.puzzle.rules import AllDifferent, DistinctSum, Rule
 from kakuro_smt.lab.bench.contenders import Runner, peer, program_version
 from kakuro_smt.lab.bench.cp_sat import is_long_sum, tuples_of
 
@@ -50,22 +51,24 @@ class _Gecode:
 
     def solutions(self, problem: Problem, job: Job) -> Iterator[Digits]:
         """Only the first."""
-        numbers = [len(problem.places), problem.size, len(problem.groups)]
-        for group in problem.groups:
-            numbers += [len(group.cells), *group.cells, *self._rule(group, problem.size, job)]
+        numbers = [len(problem.places), problem.size, len(problem.rules)]
+        for rule in problem.rules:
+            numbers += [len(rule.cells), *rule.cells, *self._rule(rule, problem.size, job)]
         verdict, building, searching, *digits = self._server.ask(" ".join(map(str, numbers)))
         job.stats.update(build_seconds=float(building), solve_seconds=float(searching))
         if verdict == "sat":
             yield list(map(int, digits))
 
-    def _rule(self, group: Group, size: int, job: Job) -> list[int]:
-        if group.distinct:
-            return [_DISTINCT, group.target]
-        if is_long_sum(group, size):
-            return [_SUM, group.target]
-        key = (group.op, group.target, len(group.cells), group.apart, size)
+    def _rule(self, rule: Rule, size: int, job: Job) -> list[int]:
+        if isinstance(rule, AllDifferent):
+            return [_DISTINCT, 0]
+        if isinstance(rule, DistinctSum):
+            return [_DISTINCT, rule.target]
+        if is_long_sum(rule, size):
+            return [_SUM, rule.target]
+        key = (rule.op, rule.target, len(rule.cells), rule.apart, size)
         if key in self._tables:
             return [_TABLE, self._tables[key]]
-        tuples = tuples_of(group, size, job)
+        tuples = tuples_of(rule, size, job)
         self._tables[key] = len(self._tables)
         return [_TABLE, self._tables[key], len(tuples), *(d for row in tuples for d in row)]

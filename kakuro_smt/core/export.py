@@ -50,7 +50,7 @@ def exported_problem(
     puzzle: Puzzle, job: Job, presolve: bool, excluded: Digits | None, constraints: Sequence[str]
 ) -> Problem:
     job.check()
-    problem = to_problem(puzzle).with_rules(constraints)
+    problem = to_problem(puzzle).with_extra(constraints)
     if presolve:  # where it finds a contradiction the full domains stay, and show it too
         problem = presolved(problem, job.check) or problem
     return problem if excluded is None else problem.without(excluded)

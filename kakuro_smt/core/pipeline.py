@@ -8,7 +8,7 @@ from .errors import UndecidedError, WrongModelError
 from .job import Job
 from .presolve import presolved
 from .presolve.components import Split, bundles
-from .presolve.reach import impossible_group
+from .presolve.reach import impossible_rule
 from .puzzle.model import Entry, Puzzle, Solution
 from .puzzle.problem import Digits, Problem
 from .puzzle.reduction import to_problem
@@ -46,26 +46,31 @@ def solve_puzzle(puzzle: Puzzle, job: Job, method: Method = DEFAULT) -> Result:
 
 def solutions(puzzle: Puzzle, job: Job, method: Method = DEFAULT) -> Iterator[Solution]:
     """Every solution, verified, as far as they are asked for."""
-    if problem := prepared(puzzle, job, method):
-        for digits in models(problem, job, method):
-            yield certified(puzzle, digits)
+    for digits in solve_problem(to_problem(puzzle), job, method):
+        yield certified(puzzle, digits)
 
 
-def prepared(puzzle: Puzzle, job: Job, method: Method) -> Problem | None:
+def solve_problem(problem: Problem, job: Job, method: Method = DEFAULT) -> Iterator[Digits]:
+    """The digits of every solution. Only whoever made the problem can verify them."""
+    if ready := prepared(problem, job, method):
+        yield from models(ready, job, method)
+
+
+def prepared(problem: Problem, job: Job, method: Method) -> Problem | None:
     """The problem that the solver gets. None if it is plain already that there is no solution."""
     job.check()
-    problem = to_problem(puzzle)
     if method.constraints:
-        problem = problem.with_rules(method.constraints)
+        problem = problem.with_extra(method.constraints)
     cells = len(problem.places)
-    job.stats.update(cells=cells, groups=len(problem.groups))
-    if method.screened and impossible_group(problem):
+    job.stats.update(cells=cells, rules=len(problem.rules))
+    if method.screened and impossible_rule(problem):
         return None
     if method.presolve:
         job.report("presolve", 0, cells)
         with job.timing("presolve_seconds"):
-            if (tight := presolved(problem, job.check)) is None:
-                return None
+            tight = presolved(problem, job.check)
+        if tight is None:
+            return None
         problem = tight
     chosen = len(problem.open_cells()) if method.presolve else cells
     job.stats.update(cells_fixed_by_presolve=cells - chosen, cells_chosen_by_solver=chosen)
@@ -86,15 +91,16 @@ def models(problem: Problem, job: Job, method: Method) -> Iterator[Digits]:
 
 
 def _in_parts(problem: Problem, job: Job, method: Method) -> Iterator[Digits]:
-    """The parts leave out what presolve has decided, so the whole goes to the solver last."""
+    """Solves the components alone. The solver then checks their digits against the whole."""
     pieces = Split(problem, list(bundles(problem, ONE_FORMULA)))
     for digits in by_parts(pieces, lambda part: method.solve(part, job)):
         in_range = all(1 <= digit <= problem.size for digit in digits)
-        if not (in_range and (whole := next(method.solve(problem.holding(digits), job), None))):
+        checked = next(method.solve(problem.holding(digits), job), None) if in_range else None
+        if checked is None:
             raise WrongModelError("the digits of the parts do not solve the whole")
-        yield whole
+        yield checked
 
 
 def why_none(puzzle: Puzzle) -> str:
-    """The reason, where one group alone shows that a puzzle has no solution."""
-    return impossible_group(to_problem(puzzle)) or ""
+    """The reason, where one rule alone shows that a puzzle has no solution."""
+    return impossible_rule(to_problem(puzzle)) or ""

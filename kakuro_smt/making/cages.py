@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ..core.puzzle.arithmetic import result_of
 from ..core.puzzle.model import Cage, Cell, KenKen
-from ..core.puzzle.problem import Operation
-from ..core.puzzle.tables import operations, result_of
+from ..core.puzzle.rules import Operation, operations
 from .dice import Dice
 
 ALL_OPERATORS = "+-*/"

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from ..core.job import Job
 from ..core.presolve.narrowing import Narrower
+from ..core.puzzle.domains import decided_digit, digits_of, is_open, singleton
 from ..core.puzzle.model import STEPS, Clue, Kakuro
-from ..core.puzzle.problem import Problem, digits_of, is_open
+from ..core.puzzle.problem import Problem
 from ..core.puzzle.reduction import to_problem
 from .dice import Dice
 
@@ -16,26 +17,28 @@ def random_digits(layout: Kakuro, dice: Dice) -> list[int]:
     Cells are the edges of a bipartite graph on the runs, so this is edge colouring: where no digit
     is free in both runs of a cell, swapping two digits along a chain frees one.
     """
-    runs_by_cell = to_problem(layout).groups_by_cell()
+    runs_by_cell = to_problem(layout).rules_by_cell()
     holder: list[dict[int, int]] = [{} for _ in layout.runs]  # digit -> cell
     digits = [0] * len(runs_by_cell)
     for cell in dice.shuffled(range(len(digits))):
         across, down = runs_by_cell[cell]
-        free_across, free_down = (
-            [d for d in range(1, 10) if d not in holder[r]] for r in (across, down)
-        )
+        free_across = [digit for digit in range(1, 10) if digit not in holder[across]]
+        free_down = [digit for digit in range(1, 10) if digit not in holder[down]]
         digit = dice.pick([d for d in free_across if d in free_down] or free_across)
         if digit in holder[down]:
             other = dice.pick(free_down)
+            swapped = {digit: other, other: digit}
             run, wanted, chain = down, digit, []
             while wanted in holder[run]:
-                chain.append(link := holder[run][wanted])
-                run, wanted = sum(runs_by_cell[link]) - run, digit + other - wanted
+                link = holder[run][wanted]
+                chain.append(link)
+                (run,) = set(runs_by_cell[link]) - {run}
+                wanted = swapped[wanted]
             for link in chain:
                 for run in runs_by_cell[link]:
                     del holder[run][digits[link]]
             for link in chain:
-                digits[link] = digit + other - digits[link]
+                digits[link] = swapped[digits[link]]
                 for run in runs_by_cell[link]:
                     holder[run][digits[link]] = link
         digits[cell] = digit
@@ -51,15 +54,14 @@ def random_solutions(problem: Problem, dice: Dice, job: Job) -> Iterator[list[in
     stack = [(start, 0, start[0])]  # domains, and a cell with the candidates that it is to keep
     while stack:
         job.check()
-        before, cell, kept = stack.pop()
-        domains = list(before)
-        if not narrower.restrict(domains, cell, kept):
+        if (domains := narrower.suppose(*stack.pop())) is None:
             continue
         if choices := [(d.bit_count(), cell) for cell, d in enumerate(domains) if is_open(d)]:
             _, cell = min(choices)
-            stack += [(domains, cell, 1 << d - 1) for d in dice.shuffled(digits_of(domains[cell]))]
+            digits = dice.shuffled(digits_of(domains[cell]))
+            stack += [(domains, cell, singleton(digit)) for digit in digits]
         else:
-            yield [domain.bit_length() for domain in domains]
+            yield list(map(decided_digit, domains))
 
 
 def with_clues(layout: Kakuro, digits: Sequence[int]) -> Kakuro:

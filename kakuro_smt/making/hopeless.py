@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from ..core.puzzle.arithmetic import primes_up_to
 from ..core.puzzle.model import Kakuro
 from .cages import CageRules
 from .recipe import Recipe
@@ -76,7 +77,7 @@ def _least_givens(size: int, rules: CageRules) -> int:
     if rules.operators == "-":
         return 1  # or else, turning each digit d into size + 1 - d gives a second solution
     if rules.operators == "/":  # a large prime can only be paired with a 1
-        primes = [prime for prime in (2, 3, 5, 7) if size / 2 < prime <= size]
+        primes = [prime for prime in primes_up_to(size) if prime > size / 2]
         return max(size * (len(primes) - 1), size % 2)
     return size % 2  # every other cage has two cells
 

@@ -1,30 +1,22 @@
 """How a draft stands with the rules and with uniqueness. Z3's choices never steer a generator."""
 
 from functools import lru_cache, partial
-from itertools import islice
 
 from ..core.job import Job
 from ..core.presolve.components import open_part
 from ..core.presolve.narrowing import Narrower, narrowed
-from ..core.puzzle.problem import Domains, Group, Problem, is_open
-from ..core.solvers.baselines.dfs import NodeLimitError, search_all
+from ..core.presolve.revision import revise_by_singles
+from ..core.puzzle.domains import Domains
+from ..core.puzzle.problem import Problem
+from ..core.puzzle.rules import AllDifferent, Rule
 from ..play.deduction.agenda import Agenda
 from ..play.deduction.pencil_marks import PencilMarks
 from ..play.deduction.rules import rules_up_to
+from ..questions.sampling import differences, sample
 
 _NODES = 400
 
-
-@lru_cache(maxsize=1 << 15)
-def _singles(domains: Domains) -> Domains:
-    """A KenKen's line, once no placed digit is in another cell and no digit has just one home."""
-    placed = once = twice = 0
-    for domain in domains:
-        placed |= 0 if is_open(domain) else domain
-        twice |= once & domain
-        once |= domain
-    fewer = tuple([(d & ~twice or d & ~placed) if is_open(d) else d for d in domains])
-    return domains if fewer == domains else _singles(fewer)
+_singles = lru_cache(maxsize=1 << 15)(revise_by_singles)
 
 
 def _head_start(kenken: Problem, level: str, job: Job) -> Problem:
@@ -33,17 +25,17 @@ def _head_start(kenken: Problem, level: str, job: Job) -> Problem:
     The rules end at the same candidates in whatever order they are applied.
     """
     narrower, domains = Narrower(kenken, job.check), list(kenken.domains)
-    for index, group in enumerate(kenken.groups):
-        if group.distinct and level != "hard":
+    for index, rule in enumerate(kenken.rules):
+        if isinstance(rule, AllDifferent) and level != "hard":
             narrower.revisers[index] = _singles
         elif level == "easy":
-            narrower.revisers[index] = partial(_easy_cage, kenken.size, group)
+            narrower.revisers[index] = partial(_easy_cage, kenken.size, rule)
     narrower.narrow(domains)
     return kenken.with_domains(domains)
 
 
 @lru_cache(maxsize=1 << 15)
-def _easy_cage(size: int, cage: Group, domains: Domains) -> Domains:
+def _easy_cage(size: int, cage: Rule, domains: Domains) -> Domains:
     for rule in rules_up_to("easy"):
         if found := rule.within(cage, domains, size):
             return _easy_cage(size, cage, found[0])
@@ -69,8 +61,5 @@ def left_by_rules(problem: Problem, level: str, job: Job) -> list[int]:
 def ambiguous_cells(problem: Problem, job: Job) -> list[int]:
     """Where two solutions differ. If a short search cannot tell, every undecided cell."""
     part, cells = open_part(narrowed(problem, job.check) or problem)
-    try:
-        found = list(islice(search_all(part, job, node_limit=_NODES), 2))
-    except NodeLimitError:
-        return cells
-    return [cell for cell, a, b in zip(cells, found[0], found[-1]) if a != b]
+    found, gave_up = sample(part, job, 2, _NODES)
+    return cells if gave_up else [cells[cell] for cell in differences(found)]

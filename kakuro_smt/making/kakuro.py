@@ -16,13 +16,15 @@ Tightener = Callable[[Kakuro, list[Cell], Dice], Kakuro | None]
 
 _PATIENCE, _PATIENCE_WITH_THEME, _PATIENCE_IF_FIXED = 4000, 10_000, 40_000
 _HARDENING_MOVES = 1500
+_EASIER_ODDS = 4
+"""Of the moves that make a puzzle easier, one in so many is taken."""
 
 
 def _hardened(annealer: Annealer, layout: Kakuro, dice: Dice, job: Job) -> bool:
     """Walks among unique puzzles, away from those that narrowing solves, until all rules fail."""
 
     def unique_and_no_easier(harder_by: int) -> bool:
-        if harder_by < 0 and dice.below(4):
+        if harder_by < 0 and dice.below(_EASIER_ODDS):
             return False
         decided = annealer.score + harder_by == 0
         return decided or not ambiguous_cells(to_problem(with_clues(layout, annealer.digits)), job)

@@ -80,6 +80,7 @@ def draft_kenken(
         draft = cutter.redrawn(puzzle, puzzle.cells[dice.pick(stuck or range(size * size))])
         if draft == puzzle or rules.surplus_givens(draft):
             continue
-        if len(now := _trouble(draft, level, job)) <= len(stuck):
-            puzzle, stuck = draft, now
+        still_stuck = _trouble(draft, level, job)
+        if len(still_stuck) <= len(stuck):
+            puzzle, stuck = draft, still_stuck
     return None

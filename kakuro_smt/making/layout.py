@@ -11,6 +11,19 @@ from .dice import Dice
 _LEAST_OPEN = 0.6
 _LEAST_MEAN_RUN = 3.0
 """From 10 x 10 up. Much above this, few fillings are unique."""
+LEAST_MEAN_RUN_IF_SMALL = 2.5
+FULL_SIDE = 10
+"""A board with a shorter side has no room for long runs."""
+_SPARE, _SPARE_AT_RANDOM = 0.1, 0.15
+"""A layout aims this far above the least mean run, so that it can take a few more blocks."""
+_TOLERANCE = 0.5
+"""How far above its aim the mean run may stay when no more blocks fit."""
+_MOST_BLOCKED_AT_ONCE = 6
+_TOO_LONG_BONUS = 50
+"""A cell in a run of more than nine is blocked first."""
+_LEAST_LUCK = 0.3
+_RANKINGS = 40
+"""The cells are ranked anew each time that one in so many has been blocked."""
 _ATTEMPTS = 300
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
@@ -18,9 +31,10 @@ _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 def _length(cells: set[Cell], cell: Cell, dx: int, dy: int) -> int:
     length = 1
     for sign in (1, -1):
-        x, y = cell
-        while (x := x + sign * dx, y := y + sign * dy) in cells:
+        x, y = cell[0] + sign * dx, cell[1] + sign * dy
+        while (x, y) in cells:
             length += 1
+            x, y = x + sign * dx, y + sign * dy
     return length
 
 
@@ -57,14 +71,15 @@ def _blocked(cells: set[Cell], cell: Cell, width: int, height: int) -> set[Cell]
 
 
 def _least_mean_run(width: int, height: int) -> float:
-    return _LEAST_MEAN_RUN if min(width, height) >= 10 else 2.5
+    return _LEAST_MEAN_RUN if min(width, height) >= FULL_SIDE else LEAST_MEAN_RUN_IF_SMALL
 
 
 def _with_block(cells: set[Cell], cell: Cell, width: int, height: int) -> set[Cell] | None:
     """The open cells once `cell` is blocked, if they still make a good layout."""
     left = _blocked(cells, cell, width, height)
     if (
-        len(left) >= max(len(cells) - 6, _LEAST_OPEN * (width - 1) * (height - 1))
+        len(left)
+        >= max(len(cells) - _MOST_BLOCKED_AT_ONCE, _LEAST_OPEN * (width - 1) * (height - 1))
         # A blank outer row or column would make the puzzle smaller than it was asked to be.
         and min(x for x, _ in left) == 1 == min(y for _, y in left)
         and _mean_run(left) >= _least_mean_run(width, height)
@@ -76,14 +91,15 @@ def _with_block(cells: set[Cell], cell: Cell, width: int, height: int) -> set[Ce
 
 def _roominess(cells: set[Cell], dice: Dice, cell: Cell) -> float:
     across, down = _lengths(cells, cell)
-    return (across * down + 50 * (max(across, down) > 9)) * (0.3 + dice.random())
+    bonus = _TOO_LONG_BONUS if max(across, down) > 9 else 0
+    return (across * down + bonus) * (_LEAST_LUCK + dice.random())
 
 
 def _attempt(width: int, height: int, dice: Dice, tick: Callable[[], None]) -> set[Cell] | None:
     """Blocks go where the runs are longest, until the mean run is short enough."""
     inner = [(x, y) for y in range(1, height) for x in range(1, width)]
     cells = set(inner)
-    enough = _least_mean_run(width, height) + 0.1 + 0.15 * dice.random()
+    enough = _least_mean_run(width, height) + _SPARE + _SPARE_AT_RANDOM * dice.random()
     while True:
         before = len(cells)
         ranked = sorted(filter(cells.__contains__, inner), key=partial(_roominess, cells, dice))
@@ -94,10 +110,10 @@ def _attempt(width: int, height: int, dice: Dice, tick: Callable[[], None]) -> s
             tick()
             if cell in cells and (left := _with_block(cells, cell, width, height)):
                 cells = left
-                if before - len(cells) > len(inner) // 40:  # then the ranking is stale
+                if before - len(cells) > len(inner) // _RANKINGS:
                     break
         if len(cells) == before:
-            return None if too_long or _mean_run(cells) > enough + 0.5 else cells
+            return None if too_long or _mean_run(cells) > enough + _TOLERANCE else cells
 
 
 def layout_of(width: int, height: int, cells: set[Cell]) -> Kakuro:

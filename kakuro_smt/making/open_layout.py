@@ -12,13 +12,10 @@ from collections.abc import Callable, Iterable
 from ..core.errors import InputError
 from ..core.puzzle.model import Cell, Kakuro
 from .dice import Dice
-from .layout import layout_of
+from .layout import FULL_SIDE, LEAST_MEAN_RUN_IF_SMALL, layout_of
 
 LEAST_OPEN = 0.72
 LEAST_MEAN_RUN = 3.4
-_FULL_SIDE = 10
-"""A board with a shorter side has no room for such runs."""
-_LEAST_MEAN_RUN_IF_SMALL = 2.5
 _SPARE = 1.01
 """A new layout stays this far above the limits, so that it can take a few more blocks."""
 _MOVES_PER_CELL = 40
@@ -41,11 +38,11 @@ class _Board:
         self.inner = self.bits(self.places)
         self._top_row = self.bits((x, 1) for x in range(1, width))
         self._left_column = self.bits((1, y) for y in range(1, height))
-        small = min(width, height) < _FULL_SIDE
-        self._least_mean_run = _LEAST_MEAN_RUN_IF_SMALL if small else LEAST_MEAN_RUN
+        small = min(width, height) < FULL_SIDE
+        self._least_mean_run = LEAST_MEAN_RUN_IF_SMALL if small else LEAST_MEAN_RUN
 
     def bits(self, cells: Iterable[Cell]) -> int:
-        return sum({1 << y * self.width + x for x, y in cells})
+        return sum({1 << (y * self.width + x) for x, y in cells})
 
     def with_mirror(self, cell: Cell) -> int:
         return self.bits([cell, (self.width - cell[0], self.height - cell[1])])

@@ -18,7 +18,7 @@ from .drafting import drafts
 from .hopeless import why_hopeless
 from .layout import framed
 from .recipe import Recipe
-from .sharpening import sharpened_kakuro, sharpened_kenken
+from .sharpening import Climb, sharpen_kakuro, sharpen_kenken
 from .theme import (
     check_fillable,
     differing_cells,
@@ -68,13 +68,15 @@ class _Search:
             self._ambiguities.append(cells)
         return not cells
 
-    def _sharpened(self, draft: Puzzle) -> Puzzle:
+    def _sharpened(self, draft: Puzzle, rating: Rating) -> tuple[Puzzle, Rating]:
         recipe, dice, job = self._recipe, self._dice, self._job
         self._climbs += 1
+        climb = Climb(draft, rating, recipe.min_score, job)
         if isinstance(draft, KenKen):
-            return sharpened_kenken(draft, recipe.cage_rules(), recipe.min_score, dice, job)
-        theme = self._theme or to_problem(framed(draft))
-        return sharpened_kakuro(draft, theme, recipe.min_score, dice, job)
+            sharpen_kenken(climb, draft, recipe.cage_rules(), dice, job)
+        else:
+            sharpen_kakuro(climb, draft, self._theme or to_problem(framed(draft)), dice, job)
+        return climb.puzzle, climb.rating
 
     def find(self) -> Puzzle | None:
         recipe, job, second_best = self._recipe, self._job, None
@@ -85,8 +87,7 @@ class _Search:
                 continue
             rating = rate(to_problem(draft), job)
             if rating.level == recipe.level and rating.score < recipe.min_score and not self._fixed:
-                draft = self._sharpened(draft)
-                rating = rate(to_problem(draft), job)
+                draft, rating = self._sharpened(draft, rating)
             if rating.score >= recipe.min_score:
                 if rating.level == recipe.level:
                     return draft

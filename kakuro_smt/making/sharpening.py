@@ -1,13 +1,14 @@
 """Raising a puzzle's score by small changes, each of which keeps it unique and at its level."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ..core.job import Job
 from ..core.puzzle.model import Kakuro, KenKen, Puzzle
 from ..core.puzzle.problem import Problem
 from ..core.puzzle.reduction import to_problem
 from ..play.deduction.rules import LEVELS
-from ..play.rating import rate
+from ..play.rating import Rating, rate
 from .annealing import Annealer, Move
 from .cages import CageCutter, CageRules
 from .dice import Dice
@@ -19,11 +20,11 @@ _RATINGS_IN_VAIN = 60
 """A climb ends after so many moves, or so many ratings, without a rise."""
 
 
-class _Climb:
-    """A walk among puzzles of one level. `puzzle` is the hardest that it has met."""
+class Climb:
+    """Hill climbing among the puzzles of one level. `puzzle` is the hardest that it has met."""
 
-    def __init__(self, puzzle: Puzzle, min_score: float, job: Job) -> None:
-        self.puzzle, self.rating = puzzle, rate(to_problem(puzzle), job)
+    def __init__(self, puzzle: Puzzle, rating: Rating, min_score: float, job: Job) -> None:
+        self.puzzle, self.rating = puzzle, rating
         self._effort_here = self.rating.effort
         self._min_score, self._job = min_score, job
         self._moves = self._ratings = 0
@@ -57,48 +58,41 @@ def _digits(puzzle: Puzzle, dice: Dice, job: Job) -> list[int]:
     return next(random_solutions(to_problem(puzzle), dice, job))
 
 
-def sharpened_kakuro(
-    puzzle: Kakuro, theme: Problem, min_score: float, dice: Dice, job: Job
-) -> Puzzle:
+def sharpen_kakuro(climb: Climb, puzzle: Kakuro, theme: Problem, dice: Dice, job: Job) -> None:
     """First the easier rules are made to stop ever sooner, then the work itself is raised.
 
-    The first climb is quick, since an annealer knows the doubt that those rules leave. It is also
+    The first climb is quick, since an annealer knows how much those rules leave open. It is also
     what brings the hard steps forward, from the end of the solve to its start.
     """
-    climb = _Climb(puzzle, min_score, job)
     level, digits = climb.rating.level, _digits(puzzle, dice, job)
     easier_level = LEVELS[max(0, LEVELS.index(level) - 1)]
     own = Annealer(theme, digits, level, dice, job.check)
     easier = Annealer(theme, digits, easier_level, dice, job.check)
 
-    def draft() -> Kakuro:
-        return with_clues(puzzle, easier.digits)
-
-    def within_level(move: Move, taken: Callable[[], bool]) -> bool:
-        if level != "expert":
-            return own.attempt(move, lambda doubt: doubt <= 0 and taken())
-        return easier.is_unique_after(move) and taken()
-
-    def step(taken: Callable[[int], bool]) -> None:
-        if move := easier.random_move(dice.below(len(digits))):
-            easier.attempt(move, lambda more: more >= 0 and within_level(move, lambda: taken(more)))
-
-    def by_doubt(more_doubt: int) -> bool:
-        return more_doubt == 0 or climb.takes(draft(), even_if_easier=True)
+    def by_openness(more_open: int) -> bool:
+        return not more_open or climb.takes(with_clues(puzzle, easier.digits), even_if_easier=True)
 
     def by_effort(_: int) -> bool:
-        return climb.takes(draft())
+        return climb.takes(with_clues(puzzle, easier.digits))
+
+    def accepts(is_taken: Callable[[int], bool], move: Move, more_open: int) -> bool:
+        """The move must leave the easier rules no more to find, and stay within the level."""
+        if more_open < 0:
+            return False
+        if level == "expert":
+            return easier.is_unique_after(move) and is_taken(more_open)
+        return own.attempt(move, lambda worse_by: worse_by <= 0 and is_taken(more_open))
+
+    def step(is_taken: Callable[[int], bool]) -> None:
+        if move := easier.random_move(dice.below(len(digits))):
+            easier.attempt(move, partial(accepts, is_taken, move))
 
     if level != "easy":
-        climb.repeat(lambda: step(by_doubt))
-    climb.repeat(lambda: step(by_effort))
-    return climb.puzzle
+        climb.repeat(partial(step, by_openness))
+    climb.repeat(partial(step, by_effort))
 
 
-def sharpened_kenken(
-    puzzle: KenKen, rules: CageRules, min_score: float, dice: Dice, job: Job
-) -> Puzzle:
-    climb = _Climb(puzzle, min_score, job)
+def sharpen_kenken(climb: Climb, puzzle: KenKen, rules: CageRules, dice: Dice, job: Job) -> None:
     cutter = CageCutter(dict(zip(puzzle.cells, _digits(puzzle, dice, job))), rules, dice)
 
     def step() -> None:
@@ -110,4 +104,3 @@ def sharpened_kenken(
             puzzle = draft
 
     climb.repeat(step)
-    return climb.puzzle

@@ -1,16 +1,20 @@
 """A theme: the digits and clues of a layout that a new puzzle is to keep."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from ..core.errors import InputError, UndecidedError
 from ..core.job import Job
 from ..core.pipeline import models
 from ..core.presolve.components import components
 from ..core.presolve.narrowing import narrowed
+from ..core.puzzle.domains import all_digits, decided_digit, domain_of, is_open, singleton
 from ..core.puzzle.model import Given, KenKen, Puzzle, at
-from ..core.puzzle.problem import Problem, all_digits, domain_of, is_open
+from ..core.puzzle.problem import Problem
 from ..core.puzzle.reduction import to_problem
+from ..core.puzzle.rules import Clued, DistinctSum
 from ..core.solvers import DEFAULT
+from ..questions.sampling import differences
 from ..typos.explanation import explain_puzzle
 from ..words import first_few
 
@@ -26,9 +30,9 @@ def theme_of(layout: Puzzle, size: int) -> Problem:
     problem = to_problem(layout)
     if isinstance(layout, KenKen):
         return problem
-    kept = {(x, y): 1 << digit - 1 for x, y, digit in layout.givens}
+    kept = {(x, y): singleton(digit) for x, y, digit in layout.givens}
     domains = tuple(kept.get(place, all_digits(size)) for place in problem.places)
-    runs = tuple(group for group in problem.groups if not isinstance(group.origin, Given))
+    runs = tuple(rule for rule in problem.rules if not isinstance(rule.origin, Given))
     return Problem(size, problem.places, domains, runs)
 
 
@@ -51,17 +55,17 @@ def check_fillable(layout: Puzzle, theme: Problem, job: Job) -> None:
 def leaves_no_choice(kind: str, theme: Problem) -> bool:
     """Whether every filling gives the same clues."""
     if kind == "kenken":
-        return any(group.op for group in theme.groups)
-    return all(run.op for run in theme.groups) or not (narrowed(theme) or theme).open_cells()
+        return any(isinstance(rule, Clued) for rule in theme.rules)
+    has_every_clue = all(isinstance(run, DistinctSum) for run in theme.rules)
+    return has_every_clue or not (narrowed(theme) or theme).open_cells()
 
 
 def differing_cells(problem: Problem, job: Job) -> list[int]:
     """In each part of a solvable problem, the cells where two solutions differ."""
     differing = []
     for part, cells in components(narrowed(problem, job.check) or problem):
-        found = models(part, job, DEFAULT)
-        first = next(found)
-        differing += [cell for cell, a, b in zip(cells, first, next(found, first)) if a != b]
+        found = list(islice(models(part, job, DEFAULT), 2))
+        differing += [cells[cell] for cell in differences(found)]
     return sorted(differing)
 
 
@@ -71,16 +75,16 @@ def swappable_digits(theme: Problem, job: Job) -> list[int]:
     The new digits must keep the sum of each run. Where a run has free cells, they must be its own
     kept digits in another order, since any other digit might repeat that of a free cell.
     """
-    domains, groups = [all_digits(theme.size)] * len(theme.places), []
-    for run in theme.groups:
+    domains, rules = [all_digits(theme.size)] * len(theme.places), []
+    for run in theme.rules:
         kept = tuple(cell for cell in run.cells if not is_open(theme.domains[cell]))
-        digits = [theme.domains[cell].bit_length() for cell in kept]
+        digits = [decided_digit(theme.domains[cell]) for cell in kept]
         if kept:
-            groups.append(run._replace(cells=kept, op="+", target=sum(digits)))
+            rules.append(DistinctSum(run.origin, kept, sum(digits)))
         if kept != run.cells:
             for cell in kept:
                 domains[cell] &= domain_of(digits)
-    part, cells = theme.part(groups, domains)
+    part, cells = theme.part(rules, domains)
     return [cells[cell] for cell in differing_cells(part, job)]
 
 

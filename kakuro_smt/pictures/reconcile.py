@@ -11,12 +11,14 @@ from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 from ..core.job import Job
-from ..core.presolve.reach import impossible_group
+from ..core.presolve.reach import why_impossible
 from ..core.puzzle.model import Cell, Puzzle
 from ..core.puzzle.reduction import to_problem
-from ..core.solvers.z3.engine import ConflictLimitError, optimum
+from ..core.puzzle.rules import Clued
+from ..core.solvers.z3.engine import ConflictLimitError
+from ..core.solvers.z3.optimize import optimum
 from ..formats.doubts import Value
-from ..questions.oracle import probe
+from ..questions.sampling import decide
 from ..typos.conflicts import first_conflict
 from .draft import Draft, Options, Picked, Place
 
@@ -41,7 +43,7 @@ class Outcome(NamedTuple):
 
 def verdict_of(puzzle: Puzzle, job: Job) -> Verdict:
     try:
-        found = probe(to_problem(puzzle), job, wanted=2, most_conflicts=MOST_CONFLICTS)
+        found = decide(to_problem(puzzle), job, wanted=2, most_conflicts=MOST_CONFLICTS)
     except ConflictLimitError:
         return "unknown"
     if found is None:
@@ -52,9 +54,8 @@ def verdict_of(puzzle: Puzzle, job: Job) -> Verdict:
 def out_of_reach(puzzle: Puzzle) -> int:
     """How many clues no digits can meet, each taken alone."""
     problem = to_problem(puzzle)
-    return sum(
-        bool(impossible_group(problem._replace(groups=(g,)))) for g in problem.groups if g.op
-    )
+    clued = [rule for rule in problem.rules if isinstance(rule, Clued)]
+    return sum(bool(why_impossible(rule, problem.size)) for rule in clued)
 
 
 def reconcile(draft: Draft, job: Job) -> Outcome:
@@ -94,7 +95,7 @@ def _cost(draft: Draft, picked: Picked) -> float:
 
 def _cells_in_conflict(puzzle: Puzzle, job: Job) -> set[Cell]:
     problem = to_problem(puzzle)
-    groups = [problem.groups[index] for index in first_conflict(problem, job)] or problem.groups
+    groups = [problem.rules[index] for index in first_conflict(problem, job)] or problem.rules
     return {problem.places[cell] for group in groups for cell in group.cells}
 
 
@@ -142,7 +143,7 @@ class Chooser:
     def cheapest(self, job: Job) -> Picked | None:
         if (model := optimum(job, self._commands)) is None:
             return None
-        return self._plain | dict(pick for pick, name in self._names.items() if model.get(name))
+        return self._plain | dict(pick for pick, name in self._names.items() if name in model)
 
     def rule_out(self, picked: Picked, places: Iterable[Place]) -> None:
         """One of `places` must be read otherwise than in `picked`."""

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, permutations
 
-from ..core.puzzle.problem import Pairs
+from ..core.puzzle.rules import Pairs
 
-Row = tuple[int, ...]
+Filling = tuple[int, ...]
 
 
 @lru_cache(maxsize=1 << 14)
-def _room_for(repeats: Row, free: frozenset[int], apart: Pairs) -> bool:
+def _room_for(repeats: Filling, free: frozenset[int], apart: Pairs) -> bool:
     """Whether digits that come so many times each fit the cells `free`. The largest come first."""
     if not repeats or repeats[0] == 1:
         return True
@@ -22,22 +22,22 @@ def _room_for(repeats: Row, free: frozenset[int], apart: Pairs) -> bool:
     )
 
 
-def has_an_order(digits: Row, apart: Pairs) -> bool:
+def has_an_order(digits: Filling, apart: Pairs) -> bool:
     """It depends only on how often each digit comes, so a few searches serve a whole list."""
     repeats = tuple(sorted(Counter(digits).values(), reverse=True))
     return _room_for(repeats, frozenset(range(len(digits))), apart)
 
 
 def orders(
-    digits: Row, placed: Sequence[int], apart: Pairs, tick: Callable[[], None]
-) -> Iterator[Row]:
+    digits: Filling, placed: Sequence[int], apart: Pairs, tick: Callable[[], None]
+) -> Iterator[Filling]:
     """The different orders of `digits` that match `placed`: some of them, and 0 for a blank."""
     row = list(placed)
     blanks = [position for position, digit in enumerate(placed) if not digit]
     left = Counter(digits) - Counter(placed)
     rivals = {i: [a if b == i else b for a, b in apart if i in (a, b)] for i in blanks}
 
-    def filling(blanks: list[int]) -> Iterator[Row]:
+    def filling(blanks: list[int]) -> Iterator[Filling]:
         tick()
         if not blanks:
             yield tuple(row)

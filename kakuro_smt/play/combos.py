@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, count
+from itertools import count
 from typing import NamedTuple, cast
 
 from ..core.errors import InputError, quoted
 from ..core.job import Job
-from ..core.puzzle.model import Cage, Cell, Operator, check_kenken_size
-from ..core.puzzle.problem import Group, GroupOp, digits_of
-from ..core.puzzle.tables import combinations as run_combinations
-from ..core.puzzle.tables import within_reach
-from .arrangements import Row, has_an_order, orders
+from ..core.puzzle.combinations import combinations as run_combinations
+from ..core.puzzle.domains import digits_of
+from ..core.puzzle.fillings import within_reach
+from ..core.puzzle.model import Cell, check_kenken_size
+from ..core.puzzle.reduction import sharing_a_line
+from ..core.puzzle.rules import Arithmetic, CageOp, Clued, DistinctSum, Rule
+from .arrangements import Filling, has_an_order, orders
 
 _MOST_STEPS = 400_000
 """A little over the orders of nine digits."""
@@ -43,7 +45,7 @@ def _cells_of(shape: str, length: int) -> list[Cell]:
     return cells
 
 
-def _group(question: Question) -> Group:
+def _group(question: Question) -> Clued:
     """The run or the cage. A cage with no shape has no two cells that must differ."""
     if not (match := _CLUE.fullmatch(str(question.clue).strip().lower())) or not int(match[1]):
         expected = "a whole number from 1 up, or a cage's clue such as 12x"
@@ -63,11 +65,10 @@ def _group(question: Question) -> Group:
         if op in "-/" and length != 2:
             raise InputError(f"a '{op}' cage needs two cells, not {length}")
     cells = [] if question.shape is None else _cells_of(question.shape, length)
-    pairs = combinations(enumerate(cells), 2)
-    apart = tuple((i, j) for (i, a), (j, b) in pairs if a[0] == b[0] or a[1] == b[1])
-    origin = Cage(target, cast(Operator, op), tuple(cells))
-    distinct = question.size is None
-    return Group(origin, tuple(range(length)), distinct, cast(GroupOp, op), target, apart)
+    positions = tuple(range(length))
+    if question.size is None:
+        return DistinctSum(question.clue, positions, target)
+    return Arithmetic(question.clue, positions, cast(CageOp, op), target, sharing_a_line(cells))
 
 
 def _placed(pattern: str | None, length: int) -> list[int]:
@@ -81,7 +82,9 @@ def _placed(pattern: str | None, length: int) -> list[int]:
     return list(map(int, fields))
 
 
-def _cage_sets(cage: Group, size: int, tick: Callable[[], None], start: Row = ()) -> Iterator[Row]:
+def _cage_sets(
+    cage: Rule, size: int, tick: Callable[[], None], start: Filling = ()
+) -> Iterator[Filling]:
     """In ascending order. Equal digits share no line, so a cell of another lies between them."""
     if len(start) == len(cage.cells):
         yield start
@@ -106,15 +109,16 @@ def _rationed(job: Job) -> Callable[[], None]:
     return tick
 
 
-def combinations_for(question: Question, job: Job) -> list[Row]:
+def combinations_for(question: Question, job: Job) -> list[Filling]:
     group, size = _group(question), question.size or 9
     tick = _rationed(job)
     placed = _placed(question.pattern, question.length)
     for digit in (*question.include, *question.exclude):
         if digit not in range(1, size + 1):
             raise InputError(f"the digits to include or exclude must be 1 to {size}, not {digit!r}")
-    if group.distinct:
-        sets: Iterable[Row] = map(digits_of, run_combinations(group.target, question.length))
+    apart = group.apart if isinstance(group, Arithmetic) else ()
+    if isinstance(group, DistinctSum):
+        sets: Iterable[Filling] = map(digits_of, run_combinations(group.target, question.length))
     else:
         sets = _cage_sets(group, size, tick)
     wanted = Counter(question.include) | Counter(filter(None, placed))
@@ -123,10 +127,8 @@ def combinations_for(question: Question, job: Job) -> list[Row]:
         for digits in sets
         if wanted <= Counter(digits)
         and set(digits).isdisjoint(question.exclude)
-        and has_an_order(digits, group.apart)
+        and has_an_order(digits, apart)
     ]
     if question.permutations or question.pattern is not None:
-        return sorted(
-            row for digits in fitting for row in orders(digits, placed, group.apart, tick)
-        )
+        return sorted(row for digits in fitting for row in orders(digits, placed, apart, tick))
     return sorted(fitting)

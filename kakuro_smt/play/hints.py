@@ -6,21 +6,23 @@ from typing import Literal, NamedTuple, get_args
 
 from ..core.errors import InputError, UndecidedError
 from ..core.job import Job
-from ..core.puzzle.model import Cage, Cell, Entry, Puzzle, Run, at
-from ..core.puzzle.problem import Group, Problem, digits_of, domain_of
+from ..core.puzzle.domains import digits_of, domain_of, singleton
+from ..core.puzzle.model import Cage, Cell, Entry, Puzzle, Run, at, row_by_row
+from ..core.puzzle.problem import Problem
 from ..core.puzzle.reduction import to_problem
+from ..core.puzzle.rules import Rule
 from ..core.puzzle.verifier import certified, violations
-from ..questions.oracle import probe
+from ..questions.sampling import decide
 from ..questions.uniqueness import Uniqueness, check_puzzle
 from ..typos.clues import ClueKey
-from ..typos.mistakes import claims_of, clues_alone, holding, typed_digits
+from ..typos.mistakes import claims_of, clues_alone, holding
 from ..words import listed
 from .deduction.chains import shortest_chain
 from .deduction.pencil_marks import PencilMarks
-from .deduction.steps import Step, Told, by_search, tell
+from .deduction.steps import ExplainedStep, Step, by_search, explain_step
 from .deduction.words import the
 from .mistakes import first_mistake
-from .walkthrough import Walkthrough, given, vouch_for
+from .walkthrough import Walkthrough, check_against, given
 
 Reveal = Literal["check", "where", "step"]
 REVEALS: tuple[Reveal, ...] = get_args(Reveal)
@@ -68,11 +70,11 @@ def position_of(
     puzzle: Puzzle, digits: Iterable[Entry], marks: Mapping[Cell, Collection[int]]
 ) -> Position:
     """Refuses what is not in the puzzle. A 0 is a blank, and a digit replaces its cell's marks."""
-    entries = sorted({(x, y, digit) for x, y, digit in digits if digit}, key=lambda e: (e[1], e[0]))
+    entries = sorted({(x, y, digit) for x, y, digit in digits if digit}, key=row_by_row)
     for violation in violations(puzzle, entries):
         if violation.rule in ("extra", "range"):
             raise InputError(f"in the state: {violation.text}")
-    cells, size = set(puzzle.cells), to_problem(puzzle).size
+    cells, size = set(puzzle.cells), puzzle.largest_digit
     for cell, candidates in marks.items():
         if cell not in cells:
             raise InputError(f"in the state: {at(cell)} has pencil marks, but is not an open cell")
@@ -83,35 +85,37 @@ def position_of(
     return Position(entries, {c: sorted(set(m)) for c, m in marks.items() if m and c not in filled})
 
 
-def _place(problem: Problem, group: Group) -> Place:
+def _place(problem: Problem, group: Rule) -> Place:
     cells, origin = tuple(problem.places[cell] for cell in group.cells), group.origin
     if isinstance(origin, Cage):
-        return Place(group.label, (*cells[0], "cage"), cells)
+        return Place(str(origin), (*cells[0], "cage"), cells)
     clue = origin.clue[:3] if isinstance(origin, Run) and origin.clue else None
-    return Place(group.label, clue, cells)
+    return Place(str(origin), clue, cells)
 
 
 def _around(problem: Problem, cell: Cell) -> tuple[Place]:
     """A run or a cage of the cell; if there is a choice, one that holds other cells too."""
     index = problem.places.index(cell)
-    groups = [group for group in problem.groups if index in group.cells]
+    groups = [group for group in problem.rules if index in group.cells]
     return (_place(problem, min(groups, key=lambda group: len(group.cells) == 1)),)
 
 
-def _chain(problem: Problem, position: Position, checked: Uniqueness, job: Job) -> list[Told]:
+def _chain(
+    problem: Problem, position: Position, checked: Uniqueness, job: Job
+) -> list[ExplainedStep]:
     """`problem` holds the player's digits and marks."""
     for cell, (digit, *others) in position.marks.items():
         if not others:
             text = f"{at(cell)} has one pencil mark left, so it is {digit}."
-            return [Told(Step("last mark", text, (cell,), ((*cell, digit),)), ())]
+            return [ExplainedStep(Step("last mark", text, (cell,), ((*cell, digit),)), ())]
     if problem.size == 1 and not position.digits:
-        return [Told(given(checked.cells[0]), ())]
+        return [ExplainedStep(given(checked.cells[0]), ())]
     chain = shortest_chain(PencilMarks(problem, job.check))
     if not chain and checked.status == "unique" and problem.open_cells():
         marks = PencilMarks(problem, job.check)
-        chain = [tell(marks, *by_search(marks, checked.cells))]
+        chain = [explain_step(marks, *by_search(marks, checked.cells))]
     for step, _ in chain:
-        vouch_for(step, checked.cells)
+        check_against(step, checked.cells)
     return chain
 
 
@@ -121,18 +125,18 @@ def _marks_after(steps: Iterable[Step], problem: Problem) -> tuple[Marked, ...]:
     after: dict[Cell, int] = {}
     for step in steps:
         for x, y, digit in step.removed:
-            after[x, y] = after.get((x, y), before[x, y]) & ~domain_of([digit])
+            after[x, y] = after.get((x, y), before[x, y]) & ~singleton(digit)
     return tuple((x, y, digits_of(domain)) for (x, y), domain in after.items())
 
 
-def _along(chain: list[Told], problem: Problem, checked: Uniqueness, why: bool) -> Hint:
+def _along(chain: list[ExplainedStep], problem: Problem, checked: Uniqueness, why: bool) -> Hint:
     """The hint that shows `chain`, or the first part of a long one."""
     *premises, last = (step for step, _ in chain)
     whole = why or len(premises) <= _MOST_PREMISES
     shown = chain if whole else chain[:_FIRST_FEW]
     count = len(premises) if whole else _FIRST_FEW
     groups = dict.fromkeys(index for _, groups in shown for index in groups)
-    where = tuple(_place(problem, problem.groups[index]) for index in groups)
+    where = tuple(_place(problem, problem.rules[index]) for index in groups)
     return Hint(
         checked.status,
         (*premises, last) if why else (last,),
@@ -168,11 +172,11 @@ def _hint(
         return _mistaken(mistake, problem, reveal)
     if reveal == "check":
         return Hint(checked.status, message="Your digits so far can be completed.")
-    typed = claims_of(typed_digits(puzzle))
+    typed = claims_of(puzzle.givens)
     position = position._replace(marks={c: m for c, m in position.marks.items() if c not in typed})
     problem = holding(problem, marks | typed | digits)
     # Steps are checked against a solution, so it must be one that has the player's digits.
-    if checked.status == "multiple" and (found := probe(problem, job)):
+    if checked.status == "multiple" and (found := decide(problem, job)):
         checked = Uniqueness("multiple", certified(puzzle, found[0]))
     if not (chain := _chain(problem, position, checked, job)):
         stuck = "no rule places a digit: there are several solutions"
@@ -187,7 +191,7 @@ def _hint(
 def hint_for(puzzle: Puzzle, position: Position, reveal: Reveal, why: bool, job: Job) -> Hint:
     """Digits in the grid that leave it with no solution count as the player's own."""
     checked, remark = check_puzzle(puzzle, job), ""
-    if checked.status == "none" and (typed := typed_digits(puzzle)):
+    if checked.status == "none" and (typed := puzzle.givens):
         puzzle = clues_alone(puzzle)
         if (alone := check_puzzle(puzzle, job)).status != "none":
             checked, remark = alone, _TYPED

@@ -1,6 +1,7 @@
 """The first of a player's digits or pencil marks that no solution agrees with."""
 
 from ..core.job import Job
+from ..core.puzzle.domains import decided_digit
 from ..core.puzzle.model import Cell, at
 from ..core.puzzle.problem import Problem
 from ..questions.uniqueness import Uniqueness
@@ -21,7 +22,7 @@ def first_mistake(
         return next((cell for cell in claims if not claims[cell] & right[cell]), None)
 
     if cell := first_wrong(problem, digits):
-        digit = digits[cell].bit_length()
+        digit = decided_digit(digits[cell])
         fault = "is wrong" if unique else "fits no solution together with your other digits"
         text = f"The {digit} at {at(cell)} {fault}."
         return Step("wrong digit", text, (cell,), removed=((*cell, digit),))

@@ -12,6 +12,12 @@ from .deduction.rules import LEVELS, RULES
 
 SEARCH = "search"
 """Stands for a rule where not even one what-if at a time gets any further."""
+_FEW_CELLS = 4
+"""A round that changes no more cells than this is hard to find, and costs extra."""
+_SEARCH_EFFORT = 4 * len(RULES)
+"""For each cell that the rules leave open."""
+_HALFWAY, _HALFWAY_PER_SIDE = 200, 20
+"""The effort that puts a score in the middle of its level. It grows with the board."""
 
 
 @dataclass(frozen=True)
@@ -63,10 +69,11 @@ def rate(problem: Problem, job: Job) -> Rating:
             hard_steps.append(HardStep(rule.name, rule.level, _percent_filled(marks)))
         agenda.apply(keep)
         # A round is hard if its rule is, and if there is little to find.
-        effort += (1 + RULES.index(rule)) * (1 + 4 // len(keep))
+        effort += (1 + RULES.index(rule)) * (1 + _FEW_CELLS // len(keep))
     if left := len(marks.open_cells()):
         hard_steps.append(HardStep(SEARCH, "expert", _percent_filled(marks)))
-        effort += 4 * len(RULES) * left
+        effort += _SEARCH_EFFORT * left
     level = max((LEVELS.index(step.level) for step in hard_steps), default=0)
-    fraction = effort * 100 // (effort + 20 * isqrt(len(problem.places)) + 200)
+    halfway = _HALFWAY + _HALFWAY_PER_SIDE * isqrt(len(problem.places))
+    fraction = effort * 100 // (effort + halfway)
     return Rating(LEVELS[level], (100 * (level + 1) + fraction) / 100, effort, tuple(hard_steps))

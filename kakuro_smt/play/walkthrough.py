@@ -10,12 +10,12 @@ from ..core.puzzle.model import Entry, Puzzle, at
 from ..core.puzzle.problem import Problem
 from ..core.puzzle.reduction import to_problem
 from ..questions.uniqueness import Uniqueness, Verdict, check_puzzle
-from ..typos.mistakes import blame_typed_digits, claims_of, holding, typed_digits
+from ..typos.mistakes import blame_typed_digits, claims_of, holding
 from .deduction.agenda import Agenda
 from .deduction.pencil_marks import PencilMarks
 from .deduction.rules import RULES, WHAT_IF
 from .deduction.steps import Step as Step
-from .deduction.steps import by_search, tell
+from .deduction.steps import by_search, explain_step
 from .deduction.what_if import short_trials
 
 
@@ -40,7 +40,7 @@ def given(entry: Entry) -> Step:
     return Step("given", f"{at((x, y))} is given as {digit}.", ((x, y),), (entry,))
 
 
-def vouch_for(step: Step, solution: Sequence[Entry]) -> None:
+def check_against(step: Step, solution: Sequence[Entry]) -> None:
     if not set(step.removed).isdisjoint(solution):
         raise SolverError(f"the rule '{step.rule}' removed a digit of the verified solution")
 
@@ -60,8 +60,8 @@ def steps_from(problem: Problem, checked: Uniqueness, job: Job) -> Iterator[Step
             return
         if rule == WHAT_IF.name:
             near = list(deduction.keep)
-        step = tell(marks, rule, deduction).step
-        vouch_for(step, [checked.cells[cell] for cell in deduction.keep])
+        step = explain_step(marks, rule, deduction).step
+        check_against(step, [checked.cells[cell] for cell in deduction.keep])
         yield step
         agenda.apply(deduction.keep)
 
@@ -75,8 +75,8 @@ def walk_through(puzzle: Puzzle, job: Job) -> Walkthrough:
             return Walkthrough("none", (), blame_typed_digits(puzzle, job) or checked.message)
         if checked.status == "unknown":
             return Walkthrough("unknown", (), checked.message)
-        problem = holding(to_problem(puzzle), claims_of(typed_digits(puzzle)))
-        steps += map(given, checked.cells if problem.size == 1 else typed_digits(puzzle))
+        problem = holding(to_problem(puzzle), claims_of(puzzle.givens))
+        steps += map(given, checked.cells if problem.size == 1 else puzzle.givens)
         for step in steps_from(problem, checked, job):
             steps.append(step)
     except UndecidedError as error:

@@ -10,6 +10,7 @@ from ..core.pipeline import models, prepared, solutions
 from ..core.presolve.components import Split, components
 from ..core.puzzle.model import Puzzle, Solution
 from ..core.puzzle.problem import Digits, Problem
+from ..core.puzzle.reduction import to_problem
 from ..core.puzzle.verifier import certified, certify_change
 from ..core.solvers import DEFAULT
 from ..core.solvers.baselines.dfs import search_all
@@ -71,7 +72,7 @@ def _listing(component: Problem, job: Job, method: Method) -> Iterator[Digits]:
 def _every_solution(puzzle: Puzzle, job: Job, method: Method) -> Iterator[Solution]:
     if not method.splits:
         yield from solutions(puzzle, job, method)
-    elif problem := prepared(puzzle, job, method):
+    elif problem := prepared(to_problem(puzzle), job, method):
         pieces = Split(problem, list(components(problem)))
         for digits in by_parts(pieces, lambda component: _listing(component, job, method)):
             job.check()
@@ -80,15 +81,17 @@ def _every_solution(puzzle: Puzzle, job: Job, method: Method) -> Iterator[Soluti
 
 def _totals(puzzle: Puzzle, job: Job, method: Method) -> Iterator[int]:
     """Ever better lower bounds. The last is the number of solutions."""
-    problem = prepared(puzzle, job, method)
+    problem = prepared(to_problem(puzzle), job, method)
     if problem is None or (first := next(models(problem, job, method), None)) is None:
         return
     certified(puzzle, first)
     grid = dict(zip(problem.places, first))
-    yield (total := 1)
+    total = 1
+    yield total
     for component, cells in components(problem):
         before = total
         for digits in _listing(component.without([first[cell] for cell in cells]), job, method):
             grid.update(zip(component.places, digits))
             certify_change(puzzle, grid, set(component.places))
-            yield (total := total + before)
+            total += before
+            yield total

@@ -12,11 +12,12 @@ from ..core.job import Job
 from ..core.pipeline import models
 from ..core.presolve.components import components
 from ..core.presolve.narrowing import Narrower, narrowed
+from ..core.puzzle.domains import digits_of, singleton
 from ..core.puzzle.model import Cell, Entry, Puzzle
-from ..core.puzzle.problem import Digits, Problem, digits_of
+from ..core.puzzle.problem import Digits, Problem
 from ..core.puzzle.reduction import to_problem
 from ..core.solvers import DEFAULT
-from ..core.solvers.baselines.dfs import NodeLimitError, search_all
+from .sampling import sample
 
 Givens = dict[Cell, int]
 
@@ -30,7 +31,7 @@ _BEAM = 300
 def _holding(problem: Problem, givens: Givens, job: Job) -> Problem | None:
     """The problem with `givens`, narrowed."""
     pairs = zip(problem.places, problem.domains)
-    domains = (1 << givens[place] - 1 if place in givens else domain for place, domain in pairs)
+    domains = (singleton(givens[place]) if place in givens else domain for place, domain in pairs)
     return narrowed(problem.with_domains(domains), job.check)
 
 
@@ -38,11 +39,8 @@ def _all_solutions(part: Problem, job: Job) -> list[Digits] | None:
     """None if there are many."""
     if len(part.places) > _SMALL:
         return None
-    try:
-        found = list(islice(search_all(part, job, node_limit=_MOST_NODES), _MOST_SOLUTIONS + 1))
-    except NodeLimitError:
-        return None
-    return found if len(found) <= _MOST_SOLUTIONS else None
+    found, gave_up = sample(part, job, _MOST_SOLUTIONS + 1, _MOST_NODES)
+    return None if gave_up or len(found) > _MOST_SOLUTIONS else found
 
 
 def _singling_out(part: Problem, solutions: list[Digits], job: Job) -> Givens:
@@ -69,8 +67,7 @@ def _strongest(part: Problem, known: Givens, job: Job) -> Givens:
     small = len(part.places) <= _SMALL
     for cell, place in enumerate(part.places[:_SMALL]):
         for digit in digits_of(part.domains[cell]) if small else [known[place]]:
-            domains = [*part.domains[:cell], 1 << digit - 1, *part.domains[cell + 1 :]]
-            if narrower.narrow(domains, narrower.groups_by_cell[cell]) is None:
+            if domains := narrower.suppose(list(part.domains), cell, singleton(digit)):
                 ranked.append((sum(map(int.bit_count, domains)), place, digit, domains))
     for _, place, digit, domains in sorted(ranked):
         if known[place] == digit:
@@ -87,7 +84,8 @@ def _settling(problem: Problem, known: Givens, job: Job) -> Givens:
     while waiting:
         for part, _ in components(_holding(waiting.pop(), givens, job) or problem):
             if solutions := _all_solutions(part, job):
-                givens |= (chosen := _singling_out(part, solutions, job))
+                chosen = _singling_out(part, solutions, job)
+                givens |= chosen
                 filled = (dict(zip(part.places, digits)) for digits in solutions)
                 known.update(next(each for each in filled if chosen.items() <= each.items()))
             else:

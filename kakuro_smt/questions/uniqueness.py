@@ -10,18 +10,19 @@ from ..core.job import Job
 from ..core.pipeline import solutions, why_none
 from ..core.presolve.components import split
 from ..core.presolve.narrowing import narrowed
+from ..core.puzzle.domains import singleton
 from ..core.puzzle.model import Cell, Entry, Puzzle, Solution
 from ..core.puzzle.problem import Digits, Problem
 from ..core.puzzle.reduction import to_problem
 from ..core.puzzle.verifier import certified
 from ..core.solvers import DEFAULT
-from ..core.solvers.baselines.dfs import NodeLimitError, search_all
 from ..core.solvers.method import Method
+from .sampling import sample
 from .suggestions import suggested_givens
 
 Verdict = Literal["unique", "multiple", "none", "unknown"]
 
-_LOOKS, _PATCH_CELLS, _NODES = 4, 80, 150
+_PARTS, _PATCH_CELLS, _NODES = 4, 80, 150
 """The bounds of a short search: components, cells in each, and nodes for each."""
 
 
@@ -71,13 +72,13 @@ def another_in_sight(solution: Solution, job: Job) -> bool:
     known = [digit for _, _, digit in solution]
     with suppress(UndecidedError):
         pieces = split(to_problem(solution.puzzle), job.check)
-        for part, cells in pieces.parts[:_LOOKS] if pieces else ():
+        for part, cells in pieces.parts[:_PARTS] if pieces else ():
             own = [known[cell] for cell in cells]
-            with suppress(NodeLimitError):
-                for digits in search_all(_patch(part, own, job), job, node_limit=_NODES):
-                    changed = dict(zip(cells, digits))
-                    certified(solution.puzzle, [changed.get(*each) for each in enumerate(known)])
-                    return True
+            for digits in sample(_patch(part, own, job), job, 1, _NODES).solutions:
+                changed = dict(zip(cells, digits))
+                whole = [changed.get(cell, digit) for cell, digit in enumerate(known)]
+                certified(solution.puzzle, whole)
+                return True
     return False
 
 
@@ -87,5 +88,5 @@ def _patch(part: Problem, known: Digits, job: Job) -> Problem:
     nearest = sorted(range(len(known)), key=lambda cell: dist(part.places[cell], middle))
     domains = list(part.domains)
     for cell in nearest[_PATCH_CELLS:]:
-        domains[cell] = 1 << known[cell] - 1
+        domains[cell] = singleton(known[cell])
     return (narrowed(part.with_domains(domains), job.check) or part).without(known)

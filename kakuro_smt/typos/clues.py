@@ -58,7 +58,7 @@ def target_of(clue: Suspect) -> Target:
 
 
 def clues_of(puzzle: Puzzle) -> dict[int, Suspect]:
-    """Every clue, by the index of its group."""
+    """Every clue, by the index of its rule."""
     found = {}
     if isinstance(puzzle, KenKen):
         for index, (target, op, cells) in enumerate(puzzle.cages):

@@ -3,6 +3,7 @@
 A conflict is made minimal by deletion (Chinneck and Dravnieks, "Locating minimal infeasible
 constraint sets in linear programs", 1991): leave a clue out, and if the others still cannot hold,
 it was spare. If they can, their solution is a witness that the conflict needs the clue.
+examples/conflict.py is the plain version, with Z3's unsat cores.
 """
 
 from collections.abc import Iterator, Mapping
@@ -10,11 +11,13 @@ from collections.abc import Iterator, Mapping
 from ..core.job import Job
 from ..core.presolve.components import components
 from ..core.presolve.narrowing import Change, Narrower, causes
-from ..core.presolve.revision import reviser_for
-from ..core.puzzle.problem import Digits, Problem, domain_of
-from ..questions.oracle import probe
+from ..core.presolve.reach import why_impossible
+from ..core.puzzle.domains import singleton
+from ..core.puzzle.problem import Digits, Problem
+from ..core.puzzle.rules import Distinct
+from ..questions.sampling import decide
 from .effort import Effort
-from .variants import with_only, without_easy_cells
+from .variants import clued, with_only, without_easy_cells
 from .witnesses import Witness, Witnesses
 
 _MOST_BATCHES = 16
@@ -23,49 +26,49 @@ _MOST_CONFLICTS = 20_000
 
 
 def refutation(problem: Problem, job: Job) -> set[int] | None:
-    """The groups that narrowing needs for a contradiction, or None if it finds none."""
+    """The rules that narrowing needs for a contradiction, or None if it finds none."""
     narrower = Narrower(problem, job.check)
     trail: list[Change] = []
     if (failed := narrower.narrow(list(problem.domains), trail=trail)) is None:
         return None
-    return {failed, *(change.group for change in causes(trail, narrower.cells, failed))}
+    return {failed, *(change.rule for change in causes(trail, narrower.cells, failed))}
 
 
 def small_refutation(problem: Problem, effort: Effort) -> set[int] | None:
-    """A refutation without the groups that it can spare. They go in ever smaller batches."""
+    """A refutation without the rules that it can spare. They go in ever smaller batches."""
     effort.spend_on(problem)
     if not (conflict := refutation(problem, effort.job)):
         return None
-    size = len(conflict)
-    while (size := size // 2) >= max(1, len(conflict) // _MOST_BATCHES):
-        order = sorted(conflict, key=lambda index: problem.groups[index].cells[:1])
+    size = len(conflict) // 2
+    while size >= max(1, len(conflict) // _MOST_BATCHES):
+        order = sorted(conflict, key=lambda index: problem.rules[index].cells[:1])
         for start in range(0, len(order), size):
             others = sorted(conflict.difference(order[start : start + size]))
             if len(others) < len(conflict):
-                rest = problem.part([problem.groups[i] for i in others], problem.domains).problem
+                rest = problem.part([problem.rules[i] for i in others], problem.domains).problem
                 effort.spend_on(rest)
                 if fewer := refutation(rest, effort.job):
                     conflict = {others[index] for index in fewer}
+        size //= 2
     return conflict
 
 
 def first_conflict(problem: Problem, job: Job) -> set[int]:
     """Clues of an unsolvable problem that cannot all hold, found with little search."""
     # A clue that is out of reach is a conflict by itself, and the plainest one.
-    for index, group in enumerate(problem.groups):
-        domains = tuple(problem.domains[cell] for cell in group.cells)
-        if reviser_for(group, problem.size)(domains) is None:
-            return set() if group.distinct and len(domains) > problem.size else {index}
-    clues = {index for index, group in enumerate(problem.groups) if group.op}
-    return clues & (refutation(problem, job) or _unsolvable_region(problem, job))
+    for index, rule in enumerate(problem.rules):
+        if why_impossible(rule, problem.size):
+            is_too_long = isinstance(rule, Distinct) and len(rule.cells) > problem.size
+            return set() if is_too_long else {index}
+    return clued(problem) & (refutation(problem, job) or _unsolvable_region(problem, job))
 
 
 def _unsolvable_region(problem: Problem, job: Job) -> set[int]:
     """If the smaller regions can be solved, it is the largest, which then needs no search."""
     *smaller, largest = sorted(components(problem), key=lambda region: len(region.cells))
-    region = next((region for region in smaller if not probe(region.problem, job)), largest)
-    origins = {group.origin for group in region.problem.groups}
-    return {index for index, group in enumerate(problem.groups) if group.origin in origins}
+    region = next((region for region in smaller if not decide(region.problem, job)), largest)
+    origins = {rule.origin for rule in region.problem.rules}
+    return {index for index, rule in enumerate(problem.rules) if rule.origin in origins}
 
 
 def shrinking(
@@ -96,7 +99,7 @@ def shrinking(
 def _far_first(conflict: set[int], witnesses: Witnesses) -> list[int]:
     """The clues far from those that are needed are the likeliest to be spare."""
     graph = witnesses.graph
-    near_first = [group for group, _, _ in graph.walk(witnesses.by_clue, graph.everything)]
+    near_first = [rule for rule, _, _ in graph.walk(witnesses.by_clue, graph.everything)]
     return list(dict.fromkeys([*near_first, *sorted(conflict)]))[::-1]
 
 
@@ -106,7 +109,7 @@ def _solution(rest: Problem, clue: int, witnesses: Witnesses, job: Job) -> Witne
     found = None
     if start := witnesses.start_for(clue):
         pairs = zip(cells, core.domains)
-        domains = [domain_of([start[c]]) if c in start else domain for c, domain in pairs]
-        found = probe(core.with_domains(domains), job, most_conflicts=_MOST_CONFLICTS)
-    found = found or probe(core, job, most_conflicts=_MOST_CONFLICTS)
+        domains = [singleton(start[c]) if c in start else domain for c, domain in pairs]
+        found = decide(core.with_domains(domains), job, most_conflicts=_MOST_CONFLICTS)
+    found = found or decide(core, job, most_conflicts=_MOST_CONFLICTS)
     return dict(zip(cells, found.digits)) if found else None

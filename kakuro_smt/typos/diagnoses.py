@@ -7,18 +7,17 @@ other sets with no search. The solutions of a set that succeeds show what its cl
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import islice, product
+from itertools import product
 
-from ..core.presolve.components import split
 from ..core.presolve.narrowing import narrowed
+from ..core.puzzle.arithmetic import result_of
 from ..core.puzzle.problem import Digits, Problem
-from ..core.puzzle.tables import operations, result_of
-from ..core.solvers.baselines.dfs import NodeLimitError, search_all
-from ..core.solvers.parts import by_parts
+from ..core.puzzle.rules import operations
+from ..questions.sampling import differences, sample_by_parts
 from .clues import Suspect, Target, target_of
 from .conflicts import refutation, small_refutation
 from .effort import Effort
-from .variants import without
+from .variants import clued, without
 
 _MOST_NODES = 150
 _MOST_SOLUTIONS = 20
@@ -32,20 +31,20 @@ class Diagnoser:
         self.conflicts: list[set[int]] = []
 
     def trouble(self) -> set[int]:
-        """The groups of a conflict, or else the clues whose cells are not decided."""
+        """The rules of a conflict, or else the clues whose cells are not decided."""
         if conflict := small_refutation(self._problem, self._effort):
             self.conflicts.append(conflict)
             return conflict
         if solutions := self._some_solutions(self._problem, _MOST_SOLUTIONS):
-            cells = {cell for cell, digits in enumerate(zip(*solutions)) if len(set(digits)) > 1}
+            cells = set(differences(solutions))
         else:
             cells = set((narrowed(self._problem, self._job.check) or self._problem).open_cells())
-        groups = enumerate(self._problem.groups)
-        return {index for index, group in groups if group.op and cells.intersection(group.cells)}
+        rules = self._problem.rules
+        return {index for index in clued(self._problem) if cells.intersection(rules[index].cells)}
 
-    def could_mend(self, groups: Collection[int]) -> bool:
-        """Whether each known conflict has one of `groups`."""
-        return not any(conflict.isdisjoint(groups) for conflict in self.conflicts)
+    def could_mend(self, rules: Collection[int]) -> bool:
+        """Whether each known conflict has one of `rules`."""
+        return not any(conflict.isdisjoint(rules) for conflict in self.conflicts)
 
     def count(self, variant: Problem) -> int | None:
         """A variant's solutions, up to two. None if the search was given up."""
@@ -65,16 +64,8 @@ class Diagnoser:
     def _some_solutions(self, variant: Problem, most: int) -> list[Digits] | None:
         """None if the search was given up before it found one."""
         self._effort.spend_on(variant)
-        if (pieces := split(variant, self._job.check)) is None:
-            return []
-        found: list[Digits] = []
-        everything = by_parts(pieces, lambda part: search_all(part, self._job, "ac", _MOST_NODES))
-        try:
-            for digits in islice(everything, most):
-                found.append(digits)
-        except NodeLimitError:
-            return found or None
-        return found
+        found, gave_up = sample_by_parts(variant, self._job, most, _MOST_NODES)
+        return None if gave_up and not found else found
 
 
 def targets_made(clue: Suspect, digits: list[int]) -> Iterator[Target]:
@@ -95,7 +86,7 @@ def corrections(
     for digits in solutions:
         choices = []
         for index, clue in clues.items():
-            made = targets_made(clue, [digits[cell] for cell in problem.groups[index].cells])
+            made = targets_made(clue, [digits[cell] for cell in problem.rules[index].cells])
             choices.append(sorted(set(made) - {target_of(clue)}))
         found.update(product(*choices))
     return found

@@ -29,5 +29,5 @@ class Effort:
         if self._searched() >= self._allowed:
             raise EffortError("the limit of effort was reached")
         # A KenKen's cages come before its lines.
-        has_cages = bool(problem.groups) and isinstance(problem.groups[0].origin, Cage)
+        has_cages = bool(problem.rules) and isinstance(problem.rules[0].origin, Cage)
         self._allowed -= len(problem.places) * (_KENKEN_CELL if has_cages else _KAKURO_CELL)

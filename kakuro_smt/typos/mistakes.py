@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from ..core.job import Job
+from ..core.puzzle.domains import singleton
 from ..core.puzzle.model import Cell, Entry, Kakuro, Puzzle, at
-from ..core.puzzle.problem import Problem, domain_of
+from ..core.puzzle.problem import Problem
 from ..core.puzzle.reduction import to_problem
-from ..questions.oracle import probe
+from ..questions.sampling import decide
 from ..words import first_few
 from .conflicts import refutation
 
@@ -21,7 +22,7 @@ _NAMED_DIGITS = 5
 
 
 def claims_of(entries: Iterable[Entry]) -> dict[Cell, int]:
-    return {(x, y): domain_of([digit]) for x, y, digit in entries}
+    return {(x, y): singleton(digit) for x, y, digit in entries}
 
 
 def holding(problem: Problem, claims: Claims) -> Problem:
@@ -30,11 +31,11 @@ def holding(problem: Problem, claims: Claims) -> Problem:
 
 def _lone_culprit(problem: Problem, claims: Claims, job: Job) -> Cell | None:
     """A claim without which all the others can be completed. It is part of every contradiction."""
-    groups = refutation(holding(problem, claims), job) or ()
-    involved = {problem.places[cell] for index in groups for cell in problem.groups[index].cells}
+    rules = refutation(holding(problem, claims), job) or ()
+    involved = {problem.places[cell] for index in rules for cell in problem.rules[index].cells}
     for cell in sorted(involved.intersection(claims)):
         others = {other: domain for other, domain in claims.items() if other != cell}
-        if probe(holding(problem, others), job):
+        if decide(holding(problem, others), job):
             return cell
     return None
 
@@ -45,13 +46,13 @@ def wrong_claims(problem: Problem, claims: Claims, job: Job) -> Iterator[Cell]:
     With one solution these are the claims that it breaks. With several, a claim is wrong if no
     solution has it together with the claims that are kept.
     """
-    if probe(holding(problem, claims), job):
+    if decide(holding(problem, claims), job):
         return
-    solution, unique = probe(problem, job, wanted=2) or ([], True)
+    solution, unique = decide(problem, job, wanted=2) or ([], True)
     digits = dict(zip(problem.places, solution))
-    kept = {cell: domain for cell, domain in claims.items() if domain & domain_of([digits[cell]])}
+    kept = {cell: domain for cell, domain in claims.items() if domain & singleton(digits[cell])}
     doubtful = [cell for cell in claims if cell not in kept]
-    hopeless = [c for c in doubtful if unique or not probe(holding(problem, {c: claims[c]}), job)]
+    hopeless = [c for c in doubtful if unique or not decide(holding(problem, {c: claims[c]}), job)]
     if not hopeless and (culprit := _lone_culprit(problem, claims, job)):
         yield culprit
         return
@@ -59,14 +60,10 @@ def wrong_claims(problem: Problem, claims: Claims, job: Job) -> Iterator[Cell]:
     for cell in doubtful:
         if cell in hopeless:
             continue
-        if probe(holding(problem, {**kept, cell: claims[cell]}), job):
+        if decide(holding(problem, {**kept, cell: claims[cell]}), job):
             kept[cell] = claims[cell]
         else:
             yield cell
-
-
-def typed_digits(puzzle: Puzzle) -> tuple[Entry, ...]:
-    return puzzle.givens if isinstance(puzzle, Kakuro) else ()
 
 
 def clues_alone(puzzle: Puzzle) -> Puzzle:
@@ -75,8 +72,11 @@ def clues_alone(puzzle: Puzzle) -> Puzzle:
 
 def wrong_typed_digits(puzzle: Puzzle, job: Job) -> list[Entry]:
     """The digits in the grid that leave it with no solution. None if the clues alone have none."""
-    typed = typed_digits(puzzle)
-    if not typed or not probe(problem := to_problem(clues_alone(puzzle)), job):
+    typed = puzzle.givens
+    if not typed:
+        return []
+    problem = to_problem(clues_alone(puzzle))
+    if not decide(problem, job):
         return []
     wrong = set(wrong_claims(problem, claims_of(typed), job))
     return [entry for entry in typed if entry[:2] in wrong]

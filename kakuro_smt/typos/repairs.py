@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ..core.job import Job
+from ..core.puzzle.combinations import combinations
 from ..core.puzzle.model import Cage, Clue, KenKen, Puzzle
 from ..core.puzzle.problem import Digits, Problem
 from ..core.puzzle.reduction import to_problem
-from ..core.puzzle.tables import combinations
 from ..core.puzzle.verifier import certified
-from ..questions.oracle import probe
+from ..questions.sampling import decide
 from .clues import ClueOp, Suspect, Target, target_of
 from .slips import chance
 from .targets import balancing_values, other_targets
@@ -45,7 +45,7 @@ def _likeliest_first(repair: Repair) -> tuple[float, int]:
 def candidates(
     problem: Problem, clues: Mapping[int, Suspect], job: Job
 ) -> list[tuple[int, Repair]]:
-    """The changes of `clues` that may give a solution, each with its group; likeliest first."""
+    """The changes of `clues` that may give a solution, each with its rule; likeliest first."""
     balancing = balancing_values(problem)
     found = []
     for index, clue in clues.items():
@@ -62,7 +62,7 @@ def candidates(
 def confirmed(puzzle: Puzzle, repair: Repair, job: Job) -> tuple[Repair, Digits] | None:
     """The repair and the digits of a solution, if it does give one."""
     repaired = repair.applied_to(puzzle)
-    if (found := probe(to_problem(repaired), job, wanted=2)) is None:
+    if (found := decide(to_problem(repaired), job, wanted=2)) is None:
         return None
     digits, unique = found
     certified(repaired, digits)

@@ -6,7 +6,7 @@ but each conflict can be mended alone. A clue is likely if a likely change of it
 
 from collections.abc import Iterator, Mapping
 
-from ..core.presolve.graph import GroupGraph
+from ..core.presolve.graph import RuleGraph
 from ..core.presolve.narrowing import narrowed
 from ..core.puzzle.problem import Problem
 from .clues import Suspect
@@ -14,11 +14,11 @@ from .conflicts import small_refutation
 from .effort import Effort
 from .slips import chance
 from .targets import targets_within
-from .variants import with_targets, without
+from .variants import clued, with_targets, without
 
 _MOST_CONFLICTS = 6
 _REACH = 1
-"""In groups: how much of the puzzle around a conflict is looked at."""
+"""In rules: how much of the puzzle around a conflict is looked at."""
 _LIKELIEST_TARGETS = 6
 
 
@@ -29,7 +29,7 @@ def separate_conflicts(problem: Problem, first: set[int], effort: Effort) -> Ite
         if not conflict:
             return
         yield conflict
-        clues = [index for index in conflict if problem.groups[index].op]
+        clues = conflict & clued(problem)
         problem = without(problem, clues)
         conflict = small_refutation(problem, effort) if clues else None
 
@@ -42,9 +42,9 @@ def screened(
     effort: Effort,
 ) -> dict[int, float]:
     """For each clue of `conflict`, the chance of a slip that ends it. `elsewhere` is left out."""
-    near = sorted(GroupGraph(problem).around(conflict, _REACH))
-    groups = without(problem, elsewhere - conflict).groups
-    window = problem.part([groups[index] for index in near], problem.domains).problem
+    near = sorted(RuleGraph(problem).around(conflict, _REACH))
+    rules = without(problem, elsewhere - conflict).rules
+    window = problem.part([rules[index] for index in near], problem.domains).problem
     return {
         index: _chance_to_mend(window, position, clues[index], effort)
         for position, index in enumerate(near)
@@ -56,7 +56,7 @@ def _chance_to_mend(window: Problem, index: int, clue: Suspect, effort: Effort) 
     effort.spend_on(window)
     if (free := narrowed(without(window, [index]), effort.job.check)) is None:
         return 0.0
-    domains = tuple(free.domains[cell] for cell in window.groups[index].cells)
+    domains = free.domains_of(window.rules[index])
     targets = sorted(targets_within(domains, clue, effort.job), key=lambda t: (-chance(clue, t), t))
     total = 0.0
     for target in targets[:_LIKELIEST_TARGETS]:

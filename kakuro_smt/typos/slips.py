@@ -9,8 +9,9 @@ matter.
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from ..core.puzzle.combinations import combinations
 from ..core.puzzle.model import DIRECTIONS
-from ..core.puzzle.tables import combinations, operations
+from ..core.puzzle.rules import operations
 from .clues import ClueOp, Suspect, Target, target_of
 
 _SLIP = 0.01

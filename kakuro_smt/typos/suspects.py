@@ -12,10 +12,11 @@ from math import prod
 
 from ..core.job import Job
 from ..core.presolve.balance import sign
-from ..core.presolve.graph import GroupGraph
+from ..core.presolve.graph import RuleGraph
+from ..core.puzzle.combinations import combinations
 from ..core.puzzle.model import Kakuro, Puzzle
 from ..core.puzzle.reduction import to_problem
-from ..core.puzzle.tables import combinations
+from ..core.puzzle.rules import DistinctSum
 from .clues import ClueKey, Suspect, Target, clues_of
 from .diagnoses import Diagnoser, corrections
 from .effort import Effort, EffortError
@@ -42,6 +43,8 @@ class Inquiry:
         self._problem, self._effort = to_problem(puzzle), Effort(job, _SECONDS)
         self._diagnoser = Diagnoser(self._problem, self._effort)
         self._balancing = balancing_values(self._problem)
+        rules = enumerate(self._problem.rules)
+        self._sums = {i: rule.target for i, rule in rules if isinstance(rule, DistinctSum)}
         self._clues = {i: c for i, c in clues_of(puzzle).items() if c.place not in trust}
         """Those that are not trusted. Once the trouble is found, the nearest to it come first."""
         self._weights: dict[Suspect, float] = defaultdict(float)
@@ -69,21 +72,21 @@ class Inquiry:
         return tuple(blamed or clues[:_NEAREST])
 
     def _sort_by_distance(self, trouble: set[int]) -> None:
-        graph = GroupGraph(self._problem)
-        reached = [group for group, _, _ in graph.walk(trouble, graph.everything)]
+        graph = RuleGraph(self._problem)
+        reached = [rule for rule, _, _ in graph.walk(trouble, graph.everything)]
         self._clues = {i: self._clues[i] for i in [*reached, *self._clues] if i in self._clues}
 
     def _try_omissions(self) -> None:
         for clue in forgotten_clues(self._puzzle, self._trust):
             self._weights[clue] = _BARE_RUN
+        sums = self._sums
         for clue, (run, crossing) in lost_cells(self._puzzle):
             assert isinstance(self._puzzle, Kakuro)
             if clue.place in self._trust or not self._diagnoser.could_mend([run, crossing]):
                 continue
-            groups = self._problem.groups
-            if not (groups[run].op and groups[crossing].op):
+            if not sums.keys() >= {run, crossing}:
                 likelihood = _LOST_CELL_OF_BARE_RUN
-            elif combinations(self._balancing.get(run, 0) - groups[run].target, len(clue.cells)):
+            elif combinations(self._balancing.get(run, 0) - sums[run], len(clue.cells)):
                 likelihood = LINE_LOST
             else:
                 continue
@@ -110,9 +113,8 @@ class Inquiry:
         if not self._diagnoser.conflicts:
             return
         conflicts = []
-        for conflict in separate_conflicts(
-            self._problem, self._diagnoser.conflicts[0], self._effort
-        ):
+        first = self._diagnoser.conflicts[0]
+        for conflict in separate_conflicts(self._problem, first, self._effort):
             conflicts.append(conflict)
             self._share({index: 1.0 for index in conflict if index in self._clues})
         self._diagnoser.conflicts += conflicts[1:]
@@ -152,9 +154,9 @@ class Inquiry:
         """Whether these changes make across and down agree, or the totals cannot tell."""
         if not self._balancing.keys() >= meant.keys():
             return True
-        groups, first = self._problem.groups, min(meant)
-        needed = sign(groups[first]) * (self._balancing[first] - groups[first].target)
-        return needed == sum(sign(groups[i]) * (meant[i].value - groups[i].target) for i in meant)
+        rules, first = self._problem.rules, min(meant)
+        needed = sign(rules[first]) * (self._balancing[first] - self._sums[first])
+        return needed == sum(sign(rules[i]) * (meant[i].value - self._sums[i]) for i in meant)
 
     def _try_without(self, *indices: int) -> None:
         """A slip in each of these clues, whatever they should say."""

@@ -1,14 +1,14 @@
 """The targets that a wrong clue could have had. None that gives a solution is missed."""
 
-from contextlib import suppress
-
 from ..core.job import Job
 from ..core.presolve.balance import sign, surplus_range
 from ..core.presolve.components import components
 from ..core.presolve.narrowing import narrowed
-from ..core.puzzle.problem import Domains, Operation, Problem, digits_of, domain_of
-from ..core.puzzle.tables import operations, result_of
-from ..core.solvers.baselines.dfs import NodeLimitError, search_all
+from ..core.puzzle.arithmetic import result_of
+from ..core.puzzle.domains import Domains, digits_of, singleton
+from ..core.puzzle.problem import Problem
+from ..core.puzzle.rules import DistinctSum, Operation, operations
+from ..questions.sampling import sample
 from .clues import Suspect, Target, target_of
 from .variants import without
 
@@ -21,12 +21,13 @@ def balancing_values(problem: Problem) -> dict[int, int]:
     """For each run of a fully clued region, the sum that would make across and down agree."""
     values = {}
     for region, _ in components(problem):
-        runs = [group for group in region.groups if sign(group)]
-        if all(run.op for run in runs):
+        runs = [rule for rule in region.rules if sign(rule)]
+        clued = [run for run in runs if isinstance(run, DistinctSum)]
+        if clued == runs:
             surplus, _ = surplus_range(runs, problem.size)
-            values.update({run.origin: run.target - sign(run) * surplus for run in runs})
-    groups = enumerate(problem.groups)
-    return {index: values[group.origin] for index, group in groups if group.origin in values}
+            values.update({run.origin: run.target - sign(run) * surplus for run in clued})
+    rules = enumerate(problem.rules)
+    return {index: values[rule.origin] for index, rule in rules if rule.origin in values}
 
 
 def _results(op: Operation, domains: Domains, job: Job) -> set[int]:
@@ -59,12 +60,10 @@ def other_targets(problem: Problem, index: int, clue: Suspect, job: Job) -> set[
     """
     if (free := narrowed(without(problem, [index]), job.check)) is None:
         return set()
-    cells = problem.groups[index].cells
-    targets = targets_within(tuple(free.domains[cell] for cell in cells), clue, job)
-    with suppress(NodeLimitError):
-        solutions = search_all(
-            free, job, node_limit=min(_NODES_A_TARGET * len(targets), _MOST_NODES)
-        )
-        fillings = {tuple(domain_of([digits[cell]]) for cell in cells) for digits in solutions}
-        return {target for filling in fillings for target in targets_within(filling, clue, job)}
-    return targets
+    cells = problem.rules[index].cells
+    targets = targets_within(free.domains_of(problem.rules[index]), clue, job)
+    solutions, gave_up = sample(free, job, None, min(_NODES_A_TARGET * len(targets), _MOST_NODES))
+    if gave_up:
+        return targets
+    fillings = {tuple(singleton(digits[cell]) for cell in cells) for digits in solutions}
+    return {target for filling in fillings for target in targets_within(filling, clue, job)}

@@ -7,21 +7,22 @@ algorithms", 2011).
 
 from collections.abc import Iterator
 
-from ..core.presolve.graph import GroupGraph
+from ..core.presolve.graph import RuleGraph
+from ..core.puzzle.fillings import within_reach
 from ..core.puzzle.problem import Problem
-from ..core.puzzle.tables import within_reach
+from ..core.puzzle.rules import Distinct
 
 Witness = dict[int, int]
 """Digits by cell."""
 
 _MARGIN = 2
-"""In groups: how far on each side of its way a witness may change when it is moved."""
+"""In rules: how far on each side of its way a witness may change when it is moved."""
 
 
 class Witnesses:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        self.graph = GroupGraph(problem)
+        self.graph = RuleGraph(problem)
         self.by_clue: dict[int, Witness] = {}
 
     def add(self, clue: int, witness: Witness, conflict: set[int]) -> None:
@@ -37,8 +38,8 @@ class Witnesses:
         self, clue: int, witness: Witness, conflict: set[int]
     ) -> Iterator[tuple[int, Witness]]:
         """Where another digit in one cell mends `clue` and breaks just one other clue."""
-        for cell in self._problem.groups[clue].cells:
-            crossing = conflict.intersection(self.graph.groups_by_cell[cell])
+        for cell in self._problem.rules[clue].cells:
+            crossing = conflict.intersection(self.graph.rules_by_cell[cell])
             for digit in self._free_digits(cell, witness):
                 changed = witness | {cell: digit}
                 if self._holds(clue, changed):
@@ -47,13 +48,14 @@ class Witnesses:
                         yield broken[0], changed
 
     def _free_digits(self, cell: int, witness: Witness) -> list[int]:
-        groups = [self._problem.groups[index] for index in self.graph.groups_by_cell[cell]]
-        taken = {witness.get(other) for group in groups if group.distinct for other in group.cells}
+        rules = [self._problem.rules[index] for index in self.graph.rules_by_cell[cell]]
+        distinct = [rule for rule in rules if isinstance(rule, Distinct)]
+        taken = {witness.get(other) for rule in distinct for other in rule.cells}
         return [digit for digit in range(1, self._problem.size + 1) if digit not in taken]
 
     def _holds(self, clue: int, witness: Witness) -> bool:
-        group = self._problem.groups[clue]
-        return within_reach(group, [witness[cell] for cell in group.cells], self._problem.size)
+        rule = self._problem.rules[clue]
+        return within_reach(rule, [witness[cell] for cell in rule.cells], self._problem.size)
 
     def start_for(self, clue: int) -> Witness:
         """The nearest witness, without the digits on the way from its own clue to `clue`."""

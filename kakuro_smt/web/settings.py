@@ -1,8 +1,8 @@
 """What the page is told when it starts, so that it repeats nothing that the package knows."""
 
 from ..commands import command_named
+from ..core.puzzle.combinations import sum_range
 from ..core.puzzle.model import MAX_KENKEN
-from ..core.puzzle.tables import sum_range
 from ..encoders import ENCODINGS
 from ..formats import FORMATS
 from ..formats.reading import Reading

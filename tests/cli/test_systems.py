@@ -10,7 +10,7 @@ import pytest
 from kakuro_smt.cli import main
 from kakuro_smt.core import system
 from kakuro_smt.core.solvers.external.process import locate
-from kakuro_smt.core.solvers.external.programs import custom_program
+from kakuro_smt.core.solvers.external.programs import split_command
 
 from ..support import SIX
 
@@ -26,7 +26,7 @@ def test_the_memory_limit_holds_on_windows(cli, windows):
 
 def test_backslashes_belong_to_a_path(windows):
     command = r'"C:\Program Files\z3.exe" -in C:\o' + "'brien"
-    assert custom_program(command).command == [r"C:\Program Files\z3.exe", "-in", r"C:\o'brien"]
+    assert split_command(command) == [r"C:\Program Files\z3.exe", "-in", r"C:\o'brien"]
 
 
 def test_z3_is_found_where_pip_puts_it(monkeypatch, tmp_path):

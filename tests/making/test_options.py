@@ -10,7 +10,7 @@ from kakuro_smt.core.job import Job
 from kakuro_smt.core.presolve.narrowing import Narrower, narrowed
 from kakuro_smt.core.puzzle.reduction import to_problem
 from kakuro_smt.making.judging import kenken_left_by_rules, left_by_rules
-from kakuro_smt.making.rivals import surely_unique
+from kakuro_smt.making.second_solution import surely_unique
 
 from ..support import KENKEN, LEVELS, brute_force, kenkens, puzzles, slow
 

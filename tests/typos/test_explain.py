@@ -1,3 +1,4 @@
+import runpy
 from dataclasses import replace
 from itertools import product
 from unittest.mock import patch
@@ -9,6 +10,7 @@ import kakuro_smt as ks
 from kakuro_smt.typos import explanation, targets
 
 from ..support import (
+    EXAMPLES,
     SIX,
     TYPO,
     brute_force,
@@ -127,3 +129,12 @@ def test_a_limit_of_effort_is_never_complete(monkeypatch, made, stage):
     result = ks.explain(wrong)
     assert (result.status, result.complete) == ("none", False) and result.message
     assert result.suspects and ks.solve(with_only(wrong, result.conflict)).status == "none"
+
+
+@given(kakuros(extras=False))
+@settings(max_examples=25)
+def test_the_plain_version_finds_nothing_spare_in_a_conflict(puzzle):
+    minimal_conflict = runpy.run_path(str(EXAMPLES / "conflict.py"))["minimal_conflict"]
+    ours = [puzzle.clue_at[clue.place] for clue in ks.explain(puzzle).conflict]
+    assert bool(minimal_conflict(puzzle)) == bool(ours)
+    assert set(minimal_conflict(replace(puzzle, clues=tuple(ours)))) == set(ours)

@@ -6,39 +6,41 @@ Each can be solved alone, so their costs add up where those of one search would 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..puzzle.problem import Digits, Domains, Group, Part, Problem, is_open
+from ..puzzle.domains import Domains, decided_digit, is_open
+from ..puzzle.problem import Digits, Part, Problem
+from ..puzzle.rules import AllDifferent, Distinct, DistinctSum, Rule
 from .balance import totals_can_agree
 from .narrowing import narrowed
 
 
-def _remainder(group: Group, domains: Domains) -> Group:
-    """A distinct group without its decided cells, whose digits narrowing took from the others."""
-    if not group.distinct:
-        return group
-    cells = tuple(cell for cell in group.cells if is_open(domains[cell]))
-    if len(cells) == len(group.cells):
-        return group
-    placed = sum(domains[c].bit_length() for c in group.cells if not is_open(domains[c]))
-    return group._replace(cells=cells, target=group.target - placed if group.op else 0)
+def _remainder(rule: Rule, domains: Domains) -> Rule:
+    """A rule of distinct digits without its decided cells: narrowing took those from the others."""
+    if not isinstance(rule, Distinct):
+        return rule
+    cells = tuple([cell for cell in rule.cells if is_open(domains[cell])])
+    if isinstance(rule, AllDifferent):
+        return AllDifferent(rule.origin, cells)
+    placed = sum([decided_digit(domains[cell]) for cell in rule.cells if cell not in cells])
+    return DistinctSum(rule.origin, cells, rule.target - placed)
 
 
-def _part(problem: Problem, rules: Iterable[int]) -> Part:
-    """Rules are numbered through the groups, and on through the extra rules."""
-    count, numbers = len(problem.groups), sorted(rules)
-    groups = [_remainder(problem.groups[n], problem.domains) for n in numbers if n < count]
+def _part(problem: Problem, numbers: Iterable[int]) -> Part:
+    """The numbers count through the problem's rules, and on through its extra rules."""
+    count, numbers = len(problem.rules), sorted(numbers)
+    rules = [_remainder(problem.rules[n], problem.domains) for n in numbers if n < count]
     extra = [problem.extra[n - count] for n in numbers if n >= count]
-    return problem.part(groups, problem.domains, extra)
+    return problem.part(rules, problem.domains, extra)
 
 
 def _connected(problem: Problem) -> Iterator[tuple[set[int], int]]:
-    """The rules of each component, and the number of its open cells."""
+    """The numbers of each component's rules, and how many open cells it has."""
     open_cells = problem.open_cells()
     if not (open_cells or problem.extra):
         return
-    unseen, rules_by_cell = set(open_cells), problem.groups_by_cell()
-    members: list[Sequence[int]] = [group.cells for group in problem.groups]
-    for number, rule in enumerate(problem.extra, len(members)):
-        members.append(problem.cells_of(rule))
+    unseen, rules_by_cell = set(open_cells), problem.rules_by_cell()
+    members: list[Sequence[int]] = [rule.cells for rule in problem.rules]
+    for number, extra in enumerate(problem.extra, len(members)):
+        members.append(problem.cells_of(extra))
         for cell in members[number]:
             rules_by_cell[cell].append(number)
         if unseen.isdisjoint(members[number]):  # presolve has not looked at it
@@ -89,7 +91,7 @@ class Split(NamedTuple):
 
     def digits(self, solutions: Iterable[Sequence[int]]) -> Digits:
         """The digits of the whole, from one solution of each part."""
-        digits = [domain.bit_length() for domain in self.narrowed.domains]
+        digits = list(map(decided_digit, self.narrowed.domains))
         for part, solution in zip(self.parts, solutions):
             for cell, digit in zip(part.cells, solution):
                 digits[cell] = digit

@@ -8,18 +8,20 @@ and Fulkerson, "Maximal flow through a network", 1956).
 
 from collections.abc import Callable
 
-from ..puzzle.problem import Problem, lowest
+from ..puzzle.domains import highest, lowest
+from ..puzzle.problem import Problem
+from ..puzzle.rules import AllDifferent, DistinctSum, Rule
 from .balance import sign
 
 
 def sums_can_be_met(component: Problem, tick: Callable[[], None]) -> bool:
     """A run without a clue takes any total. Only a Kakuro is a flow, so a KenKen passes."""
-    if not all(map(sign, component.groups)):
+    if not all(map(sign, component.rules)):
         return True
     flow = _Flow(component)
-    for run, group in enumerate(component.groups):
+    for run, rule in enumerate(component.rules):
         tick()
-        while group.op and flow.surplus[run]:
+        while isinstance(rule, DistinctSum) and flow.surplus[run]:
             if not flow.pass_on(run):
                 return False
     return True
@@ -29,14 +31,16 @@ class _Flow:
     """A value for each cell, which starts in the middle of its bounds."""
 
     def __init__(self, component: Problem) -> None:
-        self._runs, self._runs_by_cell = component.groups, component.groups_by_cell()
-        self._ranges = [range(lowest(d), d.bit_length() + 1) for d in component.domains]
+        self._runs, self._runs_by_cell = component.rules, component.rules_by_cell()
+        self._ranges = [range(lowest(d), highest(d) + 1) for d in component.domains]
         self._values = [values[len(values) // 2] for values in self._ranges]
-        self.surplus = [
-            sign(run) * (run.target - sum(self._values[cell] for cell in run.cells))
-            for run in self._runs
-        ]
+        self.surplus = [sign(run) * self._shortfall(run) for run in self._runs]
         """What each run has yet to send or, if it is negative, to receive."""
+
+    def _shortfall(self, run: Rule) -> int:
+        if not isinstance(run, DistinctSum):
+            return 0
+        return run.target - sum(self._values[cell] for cell in run.cells)
 
     def pass_on(self, start: int) -> bool:
         """Moves one unit of a run's surplus to the nearest run that can take it, if any can."""
@@ -44,7 +48,7 @@ class _Flow:
         paths: dict[int, list[tuple[int, int]]] = {start: []}  # the cells to change, and by what
         queue = [start]
         for run in queue:  # the list grows as it is read
-            if self.surplus[run] * unit < 0 or not self._runs[run].op:
+            if self.surplus[run] * unit < 0 or isinstance(self._runs[run], AllDifferent):
                 self.surplus[start] -= unit
                 self.surplus[run] += unit
                 for cell, change in paths[run]:

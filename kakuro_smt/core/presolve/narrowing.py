@@ -1,6 +1,6 @@
-"""Narrowing: revise group after group until no candidate goes.
+"""Narrowing: revise rule after rule until no candidate goes.
 
-A group is revised again whenever one of its cells loses a candidate. This is arc consistency by
+A rule is revised again whenever one of its cells loses a candidate. This is arc consistency by
 AC-3 (Mackworth, "Consistency in networks of relations", 1977). It finishes most published puzzles.
 """
 
@@ -9,24 +9,27 @@ from collections.abc import Callable, Iterable
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..puzzle.problem import Domains, Problem
+from ..puzzle.domains import Domains
+from ..puzzle.problem import Problem
 from .revision import reviser_for
 from .singles import place_singles
 
 _REVISIONS_PER_TICK = 256
+SUPPOSED = -1
+"""In place of the rule of a change that was chosen, and not deduced."""
 
 
 class Change(NamedTuple):
-    """Revising `group` took candidates from `cell`."""
+    """Revising `rule` took candidates from `cell`."""
 
     cell: int
     before: int
     after: int
-    group: int
+    rule: int
 
 
 def _reader(cells: tuple[int, ...]) -> Callable[[list[int]], Domains]:
-    """Picks a group's domains. `itemgetter` is the quickest way, but gives no tuple of one."""
+    """Picks a rule's domains. `itemgetter` is the quickest way, but gives no tuple of one."""
     if len(cells) > 1:
         return itemgetter(*cells)
     return lambda domains: tuple([domains[cell] for cell in cells])
@@ -36,9 +39,9 @@ class Narrower:
     """Narrows lists of domains for one problem. `tick` is called now and then and may raise."""
 
     def __init__(self, problem: Problem, tick: Callable[[], None] = lambda: None) -> None:
-        self.cells = [group.cells for group in problem.groups]
-        self.revisers = [reviser_for(group, problem.size) for group in problem.groups]
-        self.groups_by_cell = problem.groups_by_cell()
+        self.cells = [rule.cells for rule in problem.rules]
+        self.revisers = [reviser_for(rule, problem.size) for rule in problem.rules]
+        self.rules_by_cell = problem.rules_by_cell()
         self._tick = tick
         self._readers = [_reader(cells) for cells in self.cells]
 
@@ -48,9 +51,9 @@ class Narrower:
         start: Iterable[int] | None = None,
         trail: list[Change] | None = None,
     ) -> int | None:
-        """Narrows in place from the groups `start` (default: all) and logs to `trail`.
+        """Narrows in place from the rules `start` (default: all) and logs to `trail`.
 
-        Returns the group that cannot be filled, or None if there is no contradiction.
+        Returns the rule that cannot be kept, or None if there is no contradiction.
         """
         queue = deque(_shortest_first(list(map(len, self.cells))) if start is None else start)
         waiting = set(queue)
@@ -59,42 +62,54 @@ class Narrower:
             revisions += 1
             if revisions % _REVISIONS_PER_TICK == 0:
                 self._tick()
-            group = queue.popleft()
-            old = self._readers[group](domains)
-            new = self.revisers[group](old)
+            rule = queue.popleft()
+            old = self._readers[rule](domains)
+            new = self.revisers[rule](old)
             if new is None:
-                return group
+                return rule
             if new != old:
-                for cell, before, after in zip(self.cells[group], old, new):
+                for cell, before, after in zip(self.cells[rule], old, new):
                     if before != after:
                         domains[cell] = after
                         if trail is not None:
-                            trail.append(Change(cell, before, after, group))
-                        for other in self.groups_by_cell[cell]:
+                            trail.append(Change(cell, before, after, rule))
+                        for other in self.rules_by_cell[cell]:
                             if other not in waiting:
                                 waiting.add(other)
                                 queue.append(other)
-            waiting.remove(group)
+            waiting.remove(rule)
         return None
 
-    def restrict(self, domains: list[int], cell: int, candidates: int) -> bool:
-        """Keeps only `candidates` in a cell, and narrows. False for a contradiction."""
+    def restrict(
+        self, domains: list[int], cell: int, candidates: int, trail: list[Change] | None = None
+    ) -> int | None:
+        """Like `narrow`, after leaving only `candidates` in a cell."""
+        before = domains[cell]
         domains[cell] &= candidates
-        return self.narrow(domains, self.groups_by_cell[cell]) is None
+        if trail is not None:
+            trail.append(Change(cell, before, domains[cell], SUPPOSED))
+        return self.narrow(domains, self.rules_by_cell[cell], trail)
+
+    def suppose(self, domains: list[int], cell: int, candidates: int) -> list[int] | None:
+        """What `restrict` makes of a copy of `domains`, or None for a contradiction."""
+        copy = domains.copy()
+        return copy if self.restrict(copy, cell, candidates) is None else None
 
 
 def _shortest_first(lengths: list[int]) -> list[int]:
-    """Short groups are cheap to revise, and make the long ones cheaper."""
+    """Short rules are cheap to revise, and make the long ones cheaper."""
     return sorted(range(len(lengths)), key=lengths.__getitem__)
 
 
 def narrowed(problem: Problem, tick: Callable[[], None] = lambda: None) -> Problem | None:
     """The problem with its domains narrowed, or None if that shows it has no solution."""
     narrower, domains = Narrower(problem, tick), list(problem.domains)
-    if (left := place_singles(problem.groups, narrower.groups_by_cell, domains)) is None:
+    left = place_singles(problem.rules, narrower.rules_by_cell, domains)
+    if left is None:
         return None
-    unfinished = [group for group in _shortest_first(left) if left[group]]
-    return problem.with_domains(domains) if narrower.narrow(domains, unfinished) is None else None
+    unfinished = [rule for rule in _shortest_first(left) if left[rule]]
+    failed = narrower.narrow(domains, unfinished)
+    return problem.with_domains(domains) if failed is None else None
 
 
 def undo(domains: list[int], trail: list[Change], mark: int = 0) -> None:
@@ -105,11 +120,11 @@ def undo(domains: list[int], trail: list[Change], mark: int = 0) -> None:
 
 
 def causes(trail: list[Change], cells: list[tuple[int, ...]], failed: int) -> list[Change]:
-    """The changes of `trail`, in order, that led to the contradiction in the group `failed`."""
+    """The changes of `trail`, in order, that led to the contradiction in the rule `failed`."""
     relevant = set(cells[failed])
     found = []
     for change in reversed(trail):
         if change.cell in relevant:
             found.append(change)
-            relevant.update(cells[change.group])
+            relevant.update(cells[change.rule])
     return found[::-1]

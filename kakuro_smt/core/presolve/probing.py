@@ -6,7 +6,8 @@ It finishes most of the real puzzles that narrowing leaves. This is singleton ar
 
 from collections.abc import Callable, Iterator
 
-from ..puzzle.problem import Domains, Problem, digits_of, is_open
+from ..puzzle.domains import Domains, digits_of, is_open, singleton
+from ..puzzle.problem import Problem
 from .narrowing import Narrower
 
 LARGEST = 100
@@ -20,11 +21,11 @@ def probed(component: Problem, tick: Callable[[], None]) -> Domains | None:
     narrower, domains = Narrower(component, tick), list(component.domains)
     in_vain = 0
     for cell, candidate in _candidates(domains):
-        if narrower.restrict(domains.copy(), cell, candidate):
+        if narrower.suppose(domains, cell, candidate):
             in_vain += 1
             if in_vain > _PATIENCE:
                 break
-        elif narrower.restrict(domains, cell, ~candidate):
+        elif narrower.restrict(domains, cell, ~candidate) is None:
             in_vain = 0
         else:
             return None
@@ -39,4 +40,4 @@ def _candidates(domains: list[int]) -> Iterator[tuple[int, int]]:
         for cell in sorted(range(len(domains)), key=lambda cell: domains[cell].bit_count()):
             for digit in digits_of(domains[cell]):
                 if is_open(domains[cell]) and digit in digits_of(domains[cell]):
-                    yield cell, 1 << digit - 1
+                    yield cell, singleton(digit)

@@ -1,111 +1,77 @@
-"""Revising one group: keep just the candidates that some filling of the group uses."""
+"""Revising one rule: keep just the candidates that some filling of its cells uses."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from ..puzzle.equations import Equation, alternatives
-from ..puzzle.matching import EXACT_SIZE, match, match_run
-from ..puzzle.problem import Domains, Group, GroupOp, all_digits, digits_of
-from ..puzzle.tables import CageTable, table_of
+from ..puzzle.domains import Domains, all_digits, is_open
+from ..puzzle.matching import EXACT_SIZE, digit_sets, match
+from ..puzzle.rules import AllDifferent, Arithmetic, DistinctSum, Rule, unknown_rule
 
 Reviser = Callable[[Domains], Domains | None]
-"""Takes a group's domains and returns them narrowed, or None if the group cannot be filled."""
+"""Takes a rule's domains and returns them narrowed, or None if the rule cannot be kept."""
+
+_REMEMBERED = 8192
 
 
-@lru_cache(maxsize=1 << 13)
+def reviser_for(rule: Rule, size: int) -> Reviser:
+    match rule:
+        case DistinctSum() if size <= EXACT_SIZE:
+            return partial(revise_run, rule.target)
+        case AllDifferent():
+            return partial(revise_distinct, size)
+        case Arithmetic():
+            from .cages import cage_reviser  # a Kakuro has no use for it
+
+            return cage_reviser(rule, size)
+    raise unknown_rule(rule, f"narrowing, with digits up to {size},")
+
+
+@lru_cache(maxsize=_REMEMBERED)
 def revise_run(total: int, domains: Domains) -> Domains | None:
-    return match_run(total, domains)[0] or None
+    kept, fits = match(digit_sets(total, len(domains)), domains)
+    return kept if fits else None
 
 
-def _revise_row(size: int, domains: Domains) -> Domains | None:
-    """Only the open cells need a matching, with the digits that the others leave."""
-    open_domains = [domain for domain in domains if domain & (domain - 1)]
-    placed = sum(domains) - sum(open_domains)
-    if placed.bit_count() + len(open_domains) != size:  # two equal digits add up to one bit
-        return None
-    left = all_digits(size) & ~placed
-    kept, fits = match(1 << left, tuple([domain & left for domain in open_domains]))
-    revised = iter(kept)
-    return tuple([next(revised) if d & (d - 1) else d for d in domains]) if fits else None
-
-
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=_REMEMBERED)
 def revise_distinct(size: int, domains: Domains) -> Domains | None:
     """Exact for a full row of up to nine digits; otherwise naked and hidden singles."""
-    if len(domains) > size:
-        return None
     if len(domains) == size <= EXACT_SIZE:
-        return _revise_row(size, domains)
-    while True:
-        placed = once = twice = 0
-        for domain in domains:
-            if not domain & (domain - 1):
-                if not domain or placed & domain:
-                    return None
-                placed |= domain
-            twice |= once & domain
-            once |= domain
-        if once.bit_count() < len(domains):
-            return None
-        hidden = once & ~twice if once.bit_count() == len(domains) else 0
-        revised = tuple([d & hidden or (d & ~placed if d & (d - 1) else d) for d in domains])
-        if revised == domains:
-            return domains
-        domains = revised
+        return _revise_full_row(size, domains)
+    return revise_by_singles(domains)
 
 
-def _revise_equation(equation: Equation, domains: Domains) -> Domains:
-    """Sets of partial sums are bit sets here too."""
-    weights = equation.weights
-    reached = [1]
-    for domain in domains:
-        sums = 0
-        for digit in digits_of(domain):
-            sums |= reached[-1] << weights[digit]
-        reached.append(sums)
-    wanted = reached.pop() & 1 << equation.total
-    kept = []
-    for domain in reversed(domains):
-        before = reached.pop()
-        sums = used = 0
-        for digit in digits_of(domain):
-            if found := wanted >> weights[digit] & before:
-                sums |= found
-                used |= 1 << digit - 1
-        wanted = sums
-        kept.append(used)
-    return tuple(kept[::-1])
-
-
-def _revise_by_table(table: CageTable, domains: Domains) -> Domains | None:
-    if not (live := table.fitting(domains)):
+def _revise_full_row(size: int, domains: Domains) -> Domains | None:
+    """Only the open cells need a matching, with the digits that the others leave."""
+    open_cells = [cell for cell, domain in enumerate(domains) if is_open(domain)]
+    placed = sum(domains) - sum([domains[cell] for cell in open_cells])
+    if placed.bit_count() + len(open_cells) != size:  # two equal digits add up to one bit
         return None
-    kept = []
-    for supports, domain in zip(table.supports, domains):
-        for digit in digits_of(domain):
-            if not supports[digit] & live:
-                domain ^= 1 << digit - 1
-        kept.append(domain)
-    return tuple(kept)
+    left = all_digits(size) & ~placed
+    kept, fits = match(1 << left, tuple([domains[cell] & left for cell in open_cells]))
+    revised = list(domains)
+    for cell, domain in zip(open_cells, kept):
+        revised[cell] = domain
+    return tuple(revised) if fits else None
 
 
-def _revise_by_arithmetic(op: GroupOp, target: int, size: int, domains: Domains) -> Domains | None:
-    union = (0,) * len(domains)
-    for equations in alternatives(op, target, len(domains), size):
-        kept, before = domains, None
-        while kept != before:
-            before = kept
-            for equation in equations:
-                kept = _revise_equation(equation, kept)
-        union = tuple(a | b for a, b in zip(union, kept))
-    return union if all(union) else None
-
-
-def reviser_for(group: Group, size: int) -> Reviser:
-    if not group.distinct:
-        if table := table_of(group, size):
-            return partial(_revise_by_table, table)
-        return partial(_revise_by_arithmetic, group.op, group.target, size)
-    if group.op:
-        return partial(revise_run, group.target)
-    return partial(revise_distinct, size)
+def revise_by_singles(domains: Domains) -> Domains | None:
+    """A placed digit leaves the other cells, and a needed digit with one home goes there."""
+    placed = offered = offered_twice = 0
+    for domain in domains:
+        if not is_open(domain):
+            if not domain or placed & domain:
+                return None
+            placed |= domain
+        offered_twice |= offered & domain
+        offered |= domain
+    spare_digits = offered.bit_count() - len(domains)
+    if spare_digits < 0:
+        return None
+    hidden = 0 if spare_digits else offered & ~offered_twice
+    revised = list(domains)
+    for cell, domain in enumerate(domains):
+        if domain & hidden:
+            revised[cell] &= hidden
+        elif is_open(domain):
+            revised[cell] &= ~placed
+    return domains if tuple(revised) == domains else revise_by_singles(tuple(revised))

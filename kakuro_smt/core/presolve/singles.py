@@ -3,36 +3,38 @@
 This needs one look-up where a revision needs a matching, and it saves half of the revisions.
 """
 
-from ..puzzle.problem import Group
-from ..puzzle.tables import usable_digits
+from ..puzzle.combinations import usable_digits
+from ..puzzle.rules import DistinctSum, Rule
 
 
 def place_singles(
-    groups: tuple[Group, ...], groups_by_cell: list[list[int]], domains: list[int]
+    rules: tuple[Rule, ...], rules_by_cell: list[list[int]], domains: list[int]
 ) -> list[int] | None:
-    """Narrows in place. Returns how many cells each group has left, or None for a contradiction."""
-    empty = [list(group.cells) for group in groups]
-    placed = {number: 0 for number, group in enumerate(groups) if group.distinct and group.op}
+    """Narrows in place. Returns how many cells each rule has left, or None for a contradiction."""
+    runs = {number: rule for number, rule in enumerate(rules) if isinstance(rule, DistinctSum)}
+    empty = [list(rule.cells) for rule in rules]
+    placed = dict.fromkeys(runs, 0)
     singles = [cell for cell, domain in enumerate(domains) if domain.bit_count() <= 1]
 
     def cross_out(run: int) -> bool:
-        usable = usable_digits(groups[run].target, len(groups[run].cells), placed[run])
+        usable = usable_digits(runs[run].target, len(runs[run].cells), placed[run])
         if usable is None:
             return False
         for cell in empty[run]:
-            if (kept := domains[cell] & usable) != domains[cell]:
+            kept = domains[cell] & usable
+            if kept != domains[cell]:
                 domains[cell] = kept
                 if kept.bit_count() <= 1:
                     singles.append(cell)
         return True
 
-    if not all(map(cross_out, placed)):
+    if not all(map(cross_out, runs)):
         return None
     for cell in singles:  # the list grows as it is read
         if not domains[cell]:
             return None
-        for run in groups_by_cell[cell]:
-            if run in placed:
+        for run in rules_by_cell[cell]:
+            if run in runs:
                 empty[run].remove(cell)
                 placed[run] |= domains[cell]
                 if not cross_out(run):

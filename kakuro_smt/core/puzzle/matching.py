@@ -1,21 +1,36 @@
 """Which combinations of a run fit its cells' candidates, and which candidates they use.
 
+Say that 7 is to be made of two cells with the candidates {1, 2, 3} and {5, 6}. The combinations are
+{1, 6}, {2, 5} and {3, 4}. Taking a candidate of the first cell out of them leaves {6}, {5} and {4}.
+The second cell can empty {6} and {5}, but not {4}. So {3, 4} fails, and the first cell loses its 3.
+
 This is dynamic programming over sets of digits, one cell at a time, with all 512 sets in one
 integer. A run of nine cells has 362,880 orders, and takes at most 81 shifts each way.
 """
 
 from functools import lru_cache
 
-from .problem import Domains
-from .tables import combinations
+from .combinations import combinations
+from .domains import Domains
 
 EXACT_SIZE = 9
 """Up to this many digits, a set of digit sets fits one 512-bit integer."""
+_SETS = 2**EXACT_SIZE
 
 # Bit s of such an integer says that the digit set with mask s is present, so adding the digit with
-# mask b to every set at once is a shift by b. _HOLDING[b] marks the sets that hold that digit.
-_HOLDING = {1 << i: sum(1 << s for s in range(512) if s >> i & 1) for i in range(EXACT_SIZE)}
-_MOVES = [[move for move in _HOLDING.items() if move[0] & domain] for domain in range(512)]
+# mask b to every set at once is a shift by b.
+
+
+def _sets_holding(bit: int) -> int:
+    """Counting up, `bit` masks without that digit alternate with as many that have it."""
+    return int(("1" * bit + "0" * bit) * (_SETS // (2 * bit)), 2)
+
+
+_MOVES: list[list[tuple[int, int]]] = [[]]
+"""For each domain, the mask of each candidate with the sets that hold it."""
+for _bit in (1 << place for place in range(EXACT_SIZE)):
+    _move = (_bit, _sets_holding(_bit))
+    _MOVES += [[*moves, _move] for moves in _MOVES]
 
 
 @lru_cache(maxsize=1024)
@@ -32,7 +47,8 @@ def match(goal: int, domains: Domains) -> tuple[Domains, int]:
         smaller, taken = 0, []
         for bit, holding in _MOVES[domain]:
             if having := sets & holding:
-                smaller |= (rest := having >> bit)
+                rest = having >> bit
+                smaller |= rest
                 taken.append((bit, rest))
         layers.append(taken)
         sets = smaller
@@ -50,13 +66,7 @@ def match(goal: int, domains: Domains) -> tuple[Domains, int]:
     return tuple(kept[::-1]), sets
 
 
-@lru_cache(maxsize=1 << 13)
-def match_run(total: int, domains: Domains) -> tuple[Domains, int]:
-    """Narrowing and the encoder ask about the same runs, so they share the answers."""
-    return match(digit_sets(total, len(domains)), domains)
-
-
 def live_combinations(total: int, domains: Domains) -> list[int]:
     """The combinations of a run that still fit its cells' candidates."""
-    _, live = match_run(total, domains)
-    return [digits for digits in combinations(total, len(domains)) if live >> digits & 1]
+    _, live = match(digit_sets(total, len(domains)), domains)
+    return [digits for digits in combinations(total, len(domains)) if live & (1 << digits)]

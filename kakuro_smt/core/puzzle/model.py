@@ -19,6 +19,9 @@ DIRECTIONS = {"h": "across", "v": "down"}
 STEPS = {"h": (1, 0), "v": (0, 1)}
 OPERATORS: tuple[Operator, ...] = get_args(Operator)
 
+row_by_row = itemgetter(1, 0)
+"""The key that sorts cells, or entries, in reading order."""
+
 
 def at(cell: Cell) -> str:
     return f"({cell[0]},{cell[1]})"
@@ -81,9 +84,8 @@ class Kakuro:
         check_board(self.width, self.height)
         filled = frozenset(self.filled).union([clue[:2] for clue in self.clues])
         object.__setattr__(self, "filled", filled)
-        if outside := [
-            c for c in filled if not (0 <= c[0] < self.width and 0 <= c[1] < self.height)
-        ]:
+        outside = [(x, y) for x, y in filled if not (0 <= x < self.width and 0 <= y < self.height)]
+        if outside:
             board = f"{self.width} x {self.height}"
             raise PuzzleError(f"{at(min(outside))} is outside the {board} board", min(outside))
         self._check_clues()
@@ -93,7 +95,7 @@ class Kakuro:
         # One order, so that equal puzzles compare equal however they were written.
         clues = sorted(dict.fromkeys(self.clues), key=itemgetter(1, 0, 2))
         object.__setattr__(self, "clues", tuple(clues))
-        givens = sorted(set(self.givens), key=itemgetter(1, 0))
+        givens = sorted(set(self.givens), key=row_by_row)
         object.__setattr__(self, "givens", tuple(givens))
 
     def _check_clues(self) -> None:
@@ -105,7 +107,8 @@ class Kakuro:
             dx, dy = STEPS[direction]
             if not self.is_open((x + dx, y + dy)):
                 raise PuzzleError(f"the {clue} has no open cell after it", clue)
-            if (other := values.setdefault((x, y, direction), value)) != value:
+            other = values.setdefault((x, y, direction), value)
+            if other != value:
                 raise PuzzleError(f"the {clue} contradicts the clue {other} for the same run", clue)
 
     def _check_givens(self) -> None:
@@ -200,10 +203,11 @@ class KenKen:
             x, y = next(cell for cell in self.cells if cell in free)
             raise PuzzleError(f"the cell in row {y}, column {x} is in no cage")
         cages = [
-            Cage(target, op if len(cells) > 1 else "g", tuple(sorted(cells, key=lambda c: c[::-1])))
+            Cage(target, op if len(cells) > 1 else "g", tuple(sorted(cells, key=row_by_row)))
             for target, op, cells in self.cages
         ]
-        object.__setattr__(self, "cages", tuple(sorted(cages, key=lambda c: c.cells[0][::-1])))
+        cages.sort(key=lambda cage: row_by_row(cage.cells[0]))
+        object.__setattr__(self, "cages", tuple(cages))
 
     def _check_cage(self, cage: Cage, free: set[Cell]) -> None:
         count = len(cage.cells)

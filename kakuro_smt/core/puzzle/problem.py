@@ -1,103 +1,93 @@
-"""The one constraint type behind both puzzles.
-
-A cell is an index. A domain is a bit mask of candidates: bit 0 stands for the digit 1.
-"""
+"""A problem: cells, their candidates, and rules. Solvers see only this, and never a puzzle."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from .model import Cage, Given, Line, Run
-from .terms import ExtraRule, extra_rule
+from .domains import Domains, all_digits, is_open, singleton
+from .model import Cell
+from .rules import Rule
 
-Origin = Run | Given | Cage | Line
-Operation = Literal["+", "-", "*", "/"]
-GroupOp = Operation | Literal["?", ""]
-"""? stands for any of the four, and the empty string for a group without a target."""
-Domains = tuple[int, ...]
+if TYPE_CHECKING:
+    from .terms import ExtraRule
+
 Digits = list[int]
 """A digit for each cell of a problem."""
-Pairs = tuple[tuple[int, int], ...]
-
-
-class Group(NamedTuple):
-    """Cells under one rule: a run, a row, a column, a cage or a given digit."""
-
-    origin: Origin
-    """The rule of the puzzle that this is. It names the group in every part of a problem."""
-    cells: tuple[int, ...]
-    distinct: bool
-    op: GroupOp = ""
-    target: int = 0
-    apart: Pairs = ()
-    """Positions in `cells` that other groups force to differ. They only shrink tables."""
-
-    @property
-    def label(self) -> str:
-        return str(self.origin)
 
 
 class Problem(NamedTuple):
-    """Cells that take the digits 1 to `size`, and the groups that constrain them."""
+    """Cells that take the digits 1 to `size`. A cell is an index, and is under some rule."""
 
     size: int
-    places: tuple[tuple[int, int], ...]
+    places: tuple[Cell, ...]
     """Each cell's (x, y), which names its variable."""
     domains: Domains
-    groups: tuple[Group, ...]
+    rules: tuple[Rule, ...]
     excluded: tuple[Digits, ...] = ()
     """Solutions that are known already, and so do not count."""
-    extra: tuple[ExtraRule, ...] = ()
-    """The user's own rules."""
+    extra: tuple["ExtraRule", ...] = ()
+    """The user's own rules, which are SMT-LIB terms."""
 
-    def with_rules(self, terms: Iterable[str]) -> "Problem":
-        cells = dict(zip(self.names(), self.places))
-        return self._replace(extra=tuple(extra_rule(term, cells) for term in terms))
+    @staticmethod
+    def blank(size: int, places: Sequence[Cell], rules: Iterable[Rule]) -> "Problem":
+        """The problem in which every cell may still take every digit."""
+        return Problem(size, tuple(places), (all_digits(size),) * len(places), tuple(rules))
 
-    def admits(self, digits: Digits) -> bool:
-        """Whether digits that fit the groups are also new, and keep the extra rules."""
-        grid = dict(zip(self.places, digits)) if self.extra else {}
-        return digits not in self.excluded and all(rule.holds(grid) for rule in self.extra)
+    def with_rules(self, rules: Iterable[Rule]) -> "Problem":
+        return self._replace(rules=tuple(rules))
 
     def with_domains(self, domains: Iterable[int]) -> "Problem":
         return self._replace(domains=tuple(domains))
 
+    def with_extra(self, terms: Iterable[str]) -> "Problem":
+        from .terms import extra_rule
+
+        cells = dict(zip(self.names(), self.places))
+        return self._replace(extra=tuple(extra_rule(term, cells) for term in terms))
+
     def holding(self, digits: Iterable[int]) -> "Problem":
         """The problem with one candidate in each cell."""
-        return self.with_domains([1 << digit - 1 for digit in digits])
+        return self.with_domains(map(singleton, digits))
 
     def without(self, *solutions: Digits) -> "Problem":
         return self._replace(excluded=(*self.excluded, *solutions))
 
+    def admits(self, digits: Digits) -> bool:
+        """Whether digits that keep the rules are also new, and keep the extra ones."""
+        grid = dict(zip(self.places, digits)) if self.extra else {}
+        return digits not in self.excluded and all(rule.holds(grid) for rule in self.extra)
+
     def open_cells(self) -> list[int]:
-        return [cell for cell, domain in enumerate(self.domains) if domain & (domain - 1)]
+        return [cell for cell, domain in enumerate(self.domains) if is_open(domain)]
+
+    def domains_of(self, rule: Rule) -> Domains:
+        return tuple([self.domains[cell] for cell in rule.cells])
 
     def names(self) -> list[str]:
         return list(map(name_of, self.places))
 
-    def groups_by_cell(self) -> list[list[int]]:
+    def rules_by_cell(self) -> list[list[int]]:
         found: list[list[int]] = [[] for _ in self.places]
-        for index, group in enumerate(self.groups):
-            for cell in group.cells:
+        for index, rule in enumerate(self.rules):
+            for cell in rule.cells:
                 found[cell].append(index)
         return found
 
-    def cells_of(self, rule: ExtraRule) -> list[int]:
+    def cells_of(self, rule: "ExtraRule") -> list[int]:
         return [self.places.index(place) for place in rule.cells.values()]
 
     def part(
-        self, groups: Sequence[Group], domains: Sequence[int], extra: Sequence[ExtraRule] = ()
+        self, rules: Sequence[Rule], domains: Sequence[int], extra: Sequence["ExtraRule"] = ()
     ) -> "Part":
-        """The problem that `groups` and the rules `extra` make alone."""
-        cells = sorted(
-            {cell for group in groups for cell in group.cells}.union(*map(self.cells_of, extra))
-        )
+        """The problem that `rules` and `extra` make alone."""
+        used = {cell for rule in rules for cell in rule.cells}
+        cells = sorted(used.union(*map(self.cells_of, extra)))
         local = {cell: index for index, cell in enumerate(cells)}
         part = Problem(
             self.size,
             tuple(self.places[cell] for cell in cells),
             tuple(domains[cell] for cell in cells),
-            tuple(g._replace(cells=tuple(local[cell] for cell in g.cells)) for g in groups),
+            tuple(rule._replace(cells=tuple(map(local.__getitem__, rule.cells))) for rule in rules),
             extra=tuple(extra),
         )
         return Part(part, cells)
@@ -110,31 +100,6 @@ class Part(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def name_of(place: tuple[int, int]) -> str:
+def name_of(place: Cell) -> str:
     """A cell's variable."""
     return f"c_{place[0]}_{place[1]}"
-
-
-@cache
-def digits_of(domain: int) -> tuple[int, ...]:
-    return tuple(bit + 1 for bit in range(domain.bit_length()) if domain >> bit & 1)
-
-
-def domain_of(digits: Iterable[int]) -> int:
-    domain = 0
-    for digit in digits:
-        domain |= 1 << digit - 1
-    return domain
-
-
-def all_digits(size: int) -> int:
-    return (1 << size) - 1
-
-
-def is_open(domain: int) -> bool:
-    """Whether more than one candidate is left."""
-    return domain & (domain - 1) != 0
-
-
-def lowest(domain: int) -> int:
-    return (domain & -domain).bit_length()

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError, quoted
 from .model import Cell
+from .sexpr import expressions
 
 Term = str | tuple["Term", ...]
 """A name or a number, or a list such as an operator with its arguments."""
@@ -86,24 +87,10 @@ def extra_rule(text: str, cells: Mapping[str, Cell]) -> ExtraRule:
 
 
 def _parsed(text: str) -> Term:
-    open_lists: list[list[Term]] = [[]]
-    for token in re.findall(r"[()]|[^\s()]+", text):
-        if token == "(":
-            open_lists.append([])
-        elif token == ")":
-            if len(open_lists) == 1:
-                raise InputError("a ')' closes nothing")
-            closed = tuple(open_lists.pop())
-            open_lists[-1].append(closed)
-        else:
-            open_lists[-1].append(token)
-        if len(open_lists) > _DEEPEST:
-            raise InputError(f"it is past the limit of {_DEEPEST} nested brackets")
-    if len(open_lists) > 1:
-        raise InputError("a '(' is not closed")
-    if len(open_lists[0]) != 1:
+    terms: list[Term] = expressions(text, tuple, _DEEPEST)
+    if len(terms) != 1:
         raise InputError("expected one term, such as (< c_1_1 c_2_1)")
-    return open_lists[0][0]
+    return terms[0]
 
 
 def _words(term: Term) -> Iterator[str]:

@@ -7,7 +7,7 @@ from math import prod
 from typing import Literal
 
 from ..errors import WrongModelError
-from .model import Cell, Entry, Kakuro, KenKen, Puzzle, Solution, at
+from .model import Cell, Entry, Kakuro, KenKen, Puzzle, Solution, at, row_by_row
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def violations(puzzle: Puzzle, entries: Iterable[Entry]) -> Iterator[Violation]:
         elif not 1 <= digit <= largest:
             text = f"bad digit: {at(cell)} holds {digit}, not one of 1 to {largest}"
             yield Violation("range", text, (cell,))
-    for cell in sorted(wanted.difference(digits), key=lambda cell: cell[::-1]):
+    for cell in sorted(wanted.difference(digits), key=row_by_row):
         yield Violation("missing", f"missing cell: {at(cell)} has no digit", (cell,))
     if isinstance(puzzle, Kakuro):
         yield from _givens(puzzle, digits)

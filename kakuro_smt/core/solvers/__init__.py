@@ -1,39 +1,25 @@
 """Every solver, under one interface. A new one is one function and one line in SOLVERS."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from ...encoders import ENCODINGS, Encoding
 from ..errors import InputError, one_of
+from ..registry import Registry
 from .baselines import HEURISTICS
-from .baselines.bfs import solve_bfs
-from .baselines.dfs import solve_dfs
-from .baselines.local import solve_local
-from .external.programs import CADICAL, CVC5, YICES, custom_program
-from .method import Method, Solve
-from .z3.solver import solve_z3
+from .method import SAT_ENCODINGS, SMT_ENCODINGS, Method, Solver
 
-
-class Solver(NamedTuple):
-    solve: Solve
-    encodings: tuple[str, ...] = ()
-    """Those that it takes, its default first. A baseline takes none."""
-    screened: bool = True
-    """False for one that never answers "none", not even where that is plain to see."""
-
-
-_SMT = tuple(dict.fromkeys(["tuned", *ENCODINGS]))
-_SAT = ("bool",)
-
-SOLVERS = {
-    "z3": Solver(solve_z3, _SMT),
-    "dfs": Solver(solve_dfs),
-    "bfs": Solver(solve_bfs),
-    "local": Solver(solve_local, screened=False),
-    "cvc5": Solver(CVC5.solve, _SMT),
-    "yices": Solver(YICES.solve, _SMT),
-    "cadical": Solver(CADICAL.solve, _SAT),
-}
+SOLVERS: Registry[Solver] = Registry(
+    __name__,
+    {
+        "z3": "z3.solver:Z3",
+        "dfs": "baselines.dfs:DFS",
+        "bfs": "baselines.bfs:BFS",
+        "local": "baselines.local:LOCAL",
+        "cvc5": "external.programs:CVC5",
+        "yices": "external.programs:YICES",
+        "cadical": "external.programs:CADICAL",
+    },
+)
 
 
 def method_for(
@@ -51,7 +37,8 @@ def method_for(
     encode = _encoding_for(chosen, encoding)
     if one_of("heuristics", heuristics, HEURISTICS) != "ac" and solver != "dfs":
         raise InputError("heuristics are for the solver dfs")
-    if (terms := terms_of(constraints)) and chosen.encodings == _SAT:
+    terms = terms_of(constraints)
+    if terms and chosen.encodings == SAT_ENCODINGS:
         raise InputError("extra rules are SMT-LIB, which a SAT solver does not read")
     return Method(
         solver=chosen.solve,
@@ -86,12 +73,14 @@ def _solver_for(solver: str | Solver | None, command: str | None) -> Solver:
         return solver if isinstance(solver, Solver) else SOLVERS[one_of("solver", solver, SOLVERS)]
     if solver != "z3":
         raise InputError("choose either a solver or a solver command")
-    return Solver(custom_program(command).solve, _SMT)
+    from .external.programs import Program, split_command
+
+    return Program(split_command(command)).solver()
 
 
 def _encoding_for(solver: Solver, wanted: str | Encoding | None) -> Encoding | None:
     if callable(wanted):
-        if solver.encodings != _SMT:
+        if solver.encodings != SMT_ENCODINGS:
             raise InputError("your own encoding needs an SMT solver")
         return wanted
     if wanted:

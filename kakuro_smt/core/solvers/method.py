@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ...encoders import Encoding
+from ...encoders import ENCODINGS, Encoding
 from ..errors import WrongModelError
 from ..job import Job
 from ..puzzle.problem import Digits, Problem
@@ -14,6 +14,9 @@ Solve = Callable[[Problem, "Method", Job], Iterator[Digits]]
 It ends when there is no other, and raises UndecidedError when it cannot tell.
 """
 
+SMT_ENCODINGS = tuple(dict.fromkeys(["tuned", *ENCODINGS]))
+SAT_ENCODINGS = ("bool",)
+
 
 class Method(NamedTuple):
     """Every choice is made. `solvers.method_for` makes one from what a user asks for."""
@@ -23,7 +26,7 @@ class Method(NamedTuple):
     """None for a solver that needs no formula."""
     presolve: bool
     screened: bool = True
-    """Whether a group that cannot be filled gives the answer "none" before the solver runs."""
+    """Whether a rule that cannot be kept gives the answer "none" before the solver runs."""
     whole_only: bool = False
     """Whether it needs the whole puzzle, so that presolve must not split it."""
     constraints: tuple[str, ...] = ()
@@ -45,17 +48,9 @@ class Method(NamedTuple):
             yield digits
 
 
-def by_search(search: Solve) -> Solve:
-    """Makes a solver of a search of our own: it is timed, and passes over what is not admitted."""
-
-    def solve(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
-        found = search(problem, method, job)
-        while True:
-            with job.timing("solve_seconds"):
-                digits = next(found, None)
-            if digits is None:
-                return
-            if problem.admits(digits):
-                yield digits
-
-    return solve
+class Solver(NamedTuple):
+    solve: Solve
+    encodings: tuple[str, ...] = ()
+    """Those that it takes, its default first. A baseline takes none."""
+    screened: bool = True
+    """False for one that never answers "none", not even where that is plain to see."""

@@ -5,8 +5,8 @@ import re
 from ...core.errors import InputError, SolverError, UndecidedError
 from ...core.puzzle.model import Entry, Puzzle
 from ...core.puzzle.reduction import to_problem
-from ...core.solvers.replies import read_dimacs, read_smtlib
-from ...encoders import Values, encode_bool
+from ...core.solvers.external.replies import read_dimacs, read_smtlib
+from ...encoders import ENCODINGS, Values
 
 _VARIABLE = re.compile(r"c_([0-9]{1,9})_([0-9]{1,9})(?:_([0-9]{1,9}))?")
 
@@ -37,7 +37,7 @@ def read_model(reply: str, puzzle: Puzzle) -> list[Entry]:
 
 def _values(reply: str, puzzle: Puzzle) -> Values | None:
     if re.search(r"^s [A-Z]+\s*$", reply, re.MULTILINE):
-        return read_dimacs(reply, encode_bool(to_problem(puzzle)).outputs())
+        return read_dimacs(reply, ENCODINGS["bool"](to_problem(puzzle)).outputs())
     if not re.search(r"^\s*(sat|unsat|unknown|timeout)\s*$", reply, re.MULTILINE):
         reply = f"sat\n{reply}"  # a model that was copied without its verdict
     return read_smtlib(reply)

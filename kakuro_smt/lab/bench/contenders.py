@@ -18,7 +18,7 @@ from ...core.puzzle.problem import Digits, Problem
 from ...core.puzzle.reduction import to_problem
 from ...core.solvers.baselines import HEURISTICS
 from ...core.solvers.external.process import locate
-from ...core.solvers.external.programs import CADICAL, CVC5, YICES
+from ...core.solvers.external.programs import PROGRAMS
 from ...core.solvers.z3 import engine as z3_engine
 from ...encoders import ENCODINGS
 from ...formats import read_puzzle
@@ -98,7 +98,7 @@ def _our(version: Callable[[], str | None], **how: Any) -> Contender:
 
 
 def _external() -> Iterator[tuple[str, Contender]]:
-    for solver, program in {"cvc5": CVC5, "yices": YICES, "cadical": CADICAL}.items():
+    for solver, program in PROGRAMS.items():
         version = partial(program_version, solver, program.command[0])
         for encoding in ["bool"] if program.reads_dimacs else ENCODINGS:
             yield f"{solver}:{encoding}", _our(version, solver=solver, encoding=encoding)

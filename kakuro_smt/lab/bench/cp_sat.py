@@ -5,11 +5,14 @@ from typing import Any
 
 from ...core.errors import UndecidedError
 from ...core.job import Job
-from ...core.puzzle.problem import Digits, Group, Problem, all_digits, digits_of
-from ...core.puzzle.tables import fillings, table_of
+from ...core.puzzle.cage_tables import table_of
+from ...core.puzzle.domains import all_digits, digits_of
+from ...core.puzzle.fillings import fillings
+from ...core.puzzle.problem import Digits, Problem
+from ...core.puzzle.rules import AllDifferent, Arithmetic, DistinctSum, unknown_rule
 
 
-def tuples_of(cage: Group, size: int, job: Job) -> Sequence[tuple[int, ...]]:
+def tuples_of(cage: Arithmetic, size: int, job: Job) -> Sequence[tuple[int, ...]]:
     """The peers get our table of a cage, or all its fillings where it is too large for one."""
     if table := table_of(cage, size):
         return table.tuples
@@ -17,7 +20,7 @@ def tuples_of(cage: Group, size: int, job: Job) -> Sequence[tuple[int, ...]]:
     return list(fillings(cage, domains, size, job.check))
 
 
-def is_long_sum(cage: Group, size: int) -> bool:
+def is_long_sum(cage: Arithmetic, size: int) -> bool:
     return cage.op == "+" and not table_of(cage, size)
 
 
@@ -28,14 +31,20 @@ def plain_solutions(problem: Problem, job: Job) -> Iterator[Digits]:
     model = CpModel()
     domains = {domain: Domain.from_values(digits_of(domain)) for domain in set(problem.domains)}
     cells = [model.new_int_var_from_domain(domains[domain], "") for domain in problem.domains]
-    for group in problem.groups:
-        members = [cells[cell] for cell in group.cells]
-        if group.distinct:
-            model.add_all_different(members)
-        if group.op and (group.distinct or is_long_sum(group, problem.size)):
-            model.add(LinearExpr.sum(members) == group.target)
-        elif group.op:
-            model.add_allowed_assignments(members, tuples_of(group, problem.size, job))
+    for rule in problem.rules:
+        members = [cells[cell] for cell in rule.cells]
+        match rule:
+            case AllDifferent():
+                model.add_all_different(members)
+            case DistinctSum():
+                model.add_all_different(members)
+                model.add(LinearExpr.sum(members) == rule.target)
+            case Arithmetic() if is_long_sum(rule, problem.size):
+                model.add(LinearExpr.sum(members) == rule.target)
+            case Arithmetic():
+                model.add_allowed_assignments(members, tuples_of(rule, problem.size, job))
+            case _:
+                raise unknown_rule(rule, "CP-SAT's model")
     while values := values_of(model, {}, job):
         yield values[: len(cells)]
         model.add_forbidden_assignments(cells, [values[: len(cells)]])

@@ -8,8 +8,10 @@ from functools import cache
 from typing import Any
 
 from ...core.job import Job
-from ...core.puzzle.problem import Digits, Problem, digits_of, domain_of
-from ...core.puzzle.tables import combinations
+from ...core.puzzle.combinations import combinations
+from ...core.puzzle.domains import digits_of, domain_of
+from ...core.puzzle.problem import Digits, Problem
+from ...core.puzzle.rules import AllDifferent, Arithmetic, DistinctSum, unknown_rule
 from .cp_sat import is_long_sum, tuples_of, values_of
 
 _SEARCH_ONLY = {
@@ -24,16 +26,19 @@ def boolean_solutions(problem: Problem, job: Job) -> Iterator[Digits]:
     """A Boolean for each digit of a cell, each combination of a run and each tuple of a cage."""
     model = _BooleanModel()
     cells = [model.choice(digits_of(domain)) for domain in _usable_domains(problem)]
-    for group in problem.groups:
-        members = [cells[cell] for cell in group.cells]
-        if group.distinct and group.op:
-            model.run(members, combinations(group.target, len(members), problem.size))
-        elif group.distinct:
-            model.distinct(members, problem.size)
-        elif is_long_sum(group, problem.size):
-            model.adds_up(members, group.target)
-        else:
-            model.cage(members, tuples_of(group, problem.size, job))
+    for rule in problem.rules:
+        members = [cells[cell] for cell in rule.cells]
+        match rule:
+            case DistinctSum():
+                model.run(members, combinations(rule.target, len(members), problem.size))
+            case AllDifferent():
+                model.distinct(members, problem.size)
+            case Arithmetic() if is_long_sum(rule, problem.size):
+                model.adds_up(members, rule.target)
+            case Arithmetic():
+                model.cage(members, tuples_of(rule, problem.size, job))
+            case _:
+                raise unknown_rule(rule, "CP-SAT's model")
     while values := values_of(model.model, _SEARCH_ONLY, job):
         digits = [digit for cell in cells for digit, chosen in cell.items() if values[chosen]]
         yield digits
@@ -43,10 +48,10 @@ def boolean_solutions(problem: Problem, job: Job) -> Iterator[Digits]:
 def _usable_domains(problem: Problem) -> list[int]:
     """A digit that is in no combination of a cell's run needs no Boolean."""
     domains = list(problem.domains)
-    for group in problem.groups:
-        if group.distinct and group.op:
-            usable = _digits_in(combinations(group.target, len(group.cells), problem.size))
-            for cell in group.cells:
+    for rule in problem.rules:
+        if isinstance(rule, DistinctSum):
+            usable = _digits_in(combinations(rule.target, len(rule.cells), problem.size))
+            for cell in rule.cells:
                 domains[cell] &= usable
     return domains
 

@@ -5,8 +5,8 @@ from typing import Any
 from ...core.errors import InputError
 from ...core.job import Job
 from ...core.puzzle.model import Cage, KenKen, Puzzle
-from ...core.solvers import Solver, method_for
-from ...core.solvers.method import Method
+from ...core.solvers import method_for
+from ...core.solvers.method import Method, Solver
 from ...encoders import Encoding
 from ...options import Choice, chosen, is_plugin
 from .audit import audited

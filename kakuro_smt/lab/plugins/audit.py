@@ -5,14 +5,13 @@ It is too weak if it has a model that is no solution, and too strong if a soluti
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import chain
 
 from ...core.errors import WrongAnswerError, printable
 from ...core.job import Job
 from ...core.pipeline import solutions
+from ...core.puzzle.domains import all_digits
 from ...core.puzzle.model import at
-from ...core.puzzle.problem import Digits, Problem, all_digits
+from ...core.puzzle.problem import Digits, Problem
 from ...core.puzzle.verifier import first_violation
 from ...core.solvers import DEFAULT
 from ...core.solvers.method import Method, Solve
@@ -30,8 +29,7 @@ def audited(solve: Solve, own: OwnEncoding) -> Solve:
     def with_a_broken_rule(problem: Problem) -> Formula:
         """On every digit, since presolve's candidates would hide a weakness."""
         problem = problem.with_domains([all_digits(problem.size)] * len(problem.places))
-        formula = own(problem)
-        return replace(formula, rules=chain(formula.rules, [encode_violation(problem)]))
+        return OwnFormula(problem, "ALL", [*own(problem).own_commands, encode_violation(problem)])
 
     def solve_audited(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
         found: list[Digits] = []

@@ -9,15 +9,16 @@ from typing import Any, NamedTuple
 
 from ...core.errors import SolverError
 from ...core.job import POLL_SECONDS, Job
+from ...core.puzzle.domains import all_digits, digits_of
 from ...core.puzzle.model import Puzzle
-from ...core.puzzle.problem import Digits, Problem, all_digits, digits_of, name_of
+from ...core.puzzle.problem import Digits, Problem, name_of
+from ...core.puzzle.sexpr import expressions
 from ...core.solvers.z3.engine import z3py
 from ...encoders import Formula, Values, all_of, apply, comment, one_of
 from .running import Plugin, described
 
 _MAIN_CONTEXT = threading.Lock()
 """z3py's own functions share one context, which only one thread may use at a time."""
-_TOKEN = re.compile(r'[()]|\|[^|]*\||"(?:[^"]|"")*"|[^\s()]+')
 
 
 class Constraint(NamedTuple):
@@ -116,16 +117,7 @@ def _line_of(generator: Any) -> int | None:
 
 def _portable(text: str) -> list[str]:
     """Each expression on one line, without the likes of (+ a) and (or), which only Z3 takes."""
-    open_lists: list[list[str]] = [[]]
-    for token in _TOKEN.findall(text):
-        if token == "(":
-            open_lists.append([])
-        elif token == ")":
-            closed = open_lists.pop()
-            open_lists[-1].append(_closed(closed))
-        else:
-            open_lists[-1].append(_word(token, open_lists[-1], len(open_lists) > 1))
-    return open_lists[0]
+    return [_word(expression) for expression in expressions(text, _closed)]
 
 
 _OLDER = {"ubv_to_int": "bv2nat", "bv2int": "bv2nat"}
@@ -134,21 +126,20 @@ _EMPTY = {"and": "true", "or": "false"}
 """Z3 prints one of these with no argument as its bare name."""
 
 
-def _word(token: str, before: list[str], in_list: bool) -> str:
-    if in_list and not before:
-        return _OLDER.get(token, token)
+def _word(token: str) -> str:
     # Z3 does not always quote a variable's name that would read as a number.
-    if re.match("-?[0-9]" if before == ["declare-fun"] else "-[0-9]", token):
-        return f"|{token}|"
-    return _EMPTY.get(token, token)
+    return f"|{token}|" if re.match("-[0-9]", token) else _EMPTY.get(token, token)
 
 
 def _closed(items: list[str]) -> str:
-    match items:
+    match [_OLDER.get(head, head) for head in items[:1]] + [_word(item) for item in items[1:]]:
         case ["and" | "or" | "+" | "*" as operator, *arguments]:
             return apply(operator, arguments, _EMPTY.get(operator, ""))
         case ["_", "int_to_bv", width]:
             return f"(_ int2bv {width})"
         case ["distinct", _]:
             return "true"
-    return f"({' '.join(items)})"
+        case ["declare-fun", name, *sorts] if name[0].isdigit():
+            return f"(declare-fun |{name}| {' '.join(sorts)})"
+        case words:
+            return f"({' '.join(words)})"

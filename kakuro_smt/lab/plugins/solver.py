@@ -7,8 +7,9 @@ from numbers import Integral
 from ...core.errors import SolverError, UndecidedError, WrongAnswerError
 from ...core.job import Job
 from ...core.pipeline import solutions
+from ...core.puzzle.domains import decided_digit, is_open
 from ...core.puzzle.model import Cage, Entry, Kakuro, Puzzle
-from ...core.puzzle.problem import Digits, Problem, is_open
+from ...core.puzzle.problem import Digits, Problem
 from ...core.puzzle.verifier import first_violation
 from ...core.solvers.method import Method, Solve
 from .running import Plugin, described
@@ -54,7 +55,7 @@ def _entries(answer: object, plugin: Plugin) -> list[Entry]:
 def _with_givens(puzzle: Puzzle, presolved: Problem) -> Puzzle:
     """What presolve has fixed, as far as a puzzle can hold it."""
     domains = zip(presolved.places, presolved.domains)
-    fixed = {cell: domain.bit_length() for cell, domain in domains if not is_open(domain)}
+    fixed = {cell: decided_digit(domain) for cell, domain in domains if not is_open(domain)}
     if isinstance(puzzle, Kakuro):
         return replace(puzzle, givens=tuple((x, y, digit) for (x, y), digit in fixed.items()))
     kept = [cage for cage in puzzle.cages if not fixed.keys() >= set(cage.cells)]

@@ -3,32 +3,31 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from ...core.puzzle.problem import is_open
 from .pencil_marks import Deduction, PencilMarks
-from .rules import Rule
+from .rules import HumanRule
 
 
 class Agenda:
-    def __init__(self, marks: PencilMarks, rules: Sequence[Rule]) -> None:
+    def __init__(self, marks: PencilMarks, rules: Sequence[HumanRule]) -> None:
         self.marks, self._rules = marks, rules
-        groups = range(len(marks.problem.groups))
+        groups = range(len(marks.groups))
         self._unseen = [dict.fromkeys(() if rule.whole else groups[::-1]) for rule in rules]
         """For each rule, the groups where it may find something; the last is looked at first."""
 
-    def _found(self, rule: Rule, unseen: dict[int, None]) -> Iterator[Deduction]:
+    def _found(self, rule: HumanRule, unseen: dict[int, None]) -> Iterator[Deduction]:
         marks = self.marks
         if rule.whole:
             yield from rule.whole(marks)
         while unseen:
             marks.tick()
             index, _ = unseen.popitem()
-            if any(is_open(marks.domains[cell]) for cell in marks.narrower.cells[index]):
+            if marks.has_open_cell(index):
                 for deduction in rule.at(marks, index):
                     unseen[index] = None  # the caller may stop here, with more left to find
                     yield deduction
                 unseen.pop(index, None)
 
-    def simplest(self) -> tuple[Rule, Iterator[Deduction]] | None:
+    def simplest(self) -> tuple[HumanRule, Iterator[Deduction]] | None:
         """The simplest rule that applies, and all it finds. Apply none while reading them."""
         for rule, unseen in zip(self._rules, self._unseen):
             found = self._found(rule, unseen)

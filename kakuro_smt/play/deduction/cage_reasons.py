@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from math import prod
 
-from ...core.puzzle.problem import Domains, Group, all_digits, digits_of, is_open
-from ...core.puzzle.tables import operations, result_of, table_of
+from ...core.puzzle.arithmetic import result_of
+from ...core.puzzle.cage_tables import table_of
+from ...core.puzzle.domains import Domains, all_digits, decided_digit, digits_of, is_open
+from ...core.puzzle.rules import Arithmetic, operations
 from ...words import listed
 from .obstacles import Cells, Combination, case_by_case, losses
 from .views import CageView
@@ -14,7 +16,7 @@ _LISTED_COMBINATIONS = 6
 _LISTED_CASES = 16
 
 
-def written(cage: Group, digits: Sequence[int]) -> str:
+def written(cage: Arithmetic, digits: Sequence[int]) -> str:
     """Digits that make a cage's target, as 2x3x4 or 5-2."""
     ops = operations(cage.op, len(digits))
     op = next(op for op in ops if result_of(op, digits) == cage.target)
@@ -22,7 +24,7 @@ def written(cage: Group, digits: Sequence[int]) -> str:
 
 
 def _placed(view: CageView) -> list[int]:
-    return sorted(domain.bit_length() for domain in view.domains if not is_open(domain))
+    return sorted(decided_digit(domain) for domain in view.domains if not is_open(domain))
 
 
 def _combinations(view: CageView) -> list[Combination] | None:

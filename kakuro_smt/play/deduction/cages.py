@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import reduce
 from operator import or_
 
-from ...core.puzzle.problem import Domains, is_open
+from ...core.puzzle.domains import Domains, is_open
 from .cage_reasons import cage_reason
 from .views import CageView
 

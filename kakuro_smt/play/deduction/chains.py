@@ -8,11 +8,11 @@ round N has at least N links, so the search stops at the length of the best chai
 
 from collections.abc import Iterator
 
-from ...core.puzzle.problem import is_open
+from ...core.puzzle.domains import is_open
 from .links import crossing_links, group_link, what_if_links
 from .pencil_marks import PencilMarks, narrow, places_a_digit
 from .rules import RULES, rules_up_to
-from .steps import Told, tell
+from .steps import ExplainedStep, explain_step
 from .trimming import Move, Trimmer, moves_of
 
 _RANKS = {rule.name: rank for rank, rule in enumerate(RULES)}
@@ -20,20 +20,16 @@ _GROUPS_A_STEP = 3
 """A step that goes through more groups than this is as much work as several."""
 
 
-def _at_a_glance(marks: PencilMarks) -> Told | None:
+def _at_a_glance(marks: PencilMarks) -> ExplainedStep | None:
     """A digit that an easy rule places with no elimination before it, as is most often so."""
-    groups = [i for i, group in enumerate(marks.problem.groups) if _has_room(marks, group.cells)]
+    groups = list(filter(marks.has_open_cell, range(len(marks.groups))))
     for rule in rules_up_to("easy"):
         for index in groups:
             marks.tick()
             for deduction in rule.at(marks, index):
                 if places_a_digit(deduction.keep):
-                    return tell(marks, rule.name, deduction)
+                    return explain_step(marks, rule.name, deduction)
     return None
-
-
-def _has_room(marks: PencilMarks, cells: tuple[int, ...]) -> bool:
-    return any(is_open(marks.domains[cell]) for cell in cells)
 
 
 def _rounds(marks: PencilMarks) -> Iterator[tuple[list[Move], list[int]]]:
@@ -41,7 +37,7 @@ def _rounds(marks: PencilMarks) -> Iterator[tuple[list[Move], list[int]]]:
 
     Those cells keep their marks, so that no chain builds on a digit that the player lacks.
     """
-    links = [group_link(marks, index) for index in range(len(marks.problem.groups))]
+    links = [group_link(marks, index) for index in range(len(marks.groups))]
     moves: list[Move] = []
     settled: set[int] = set()
     waiting = links
@@ -65,31 +61,31 @@ def _rounds(marks: PencilMarks) -> Iterator[tuple[list[Move], list[int]]]:
         yield moves, decided
 
 
-def _length(chain: list[Told]) -> float:
+def _length(chain: list[ExplainedStep]) -> float:
     return sum(max(1, len(groups) / _GROUPS_A_STEP) for _, groups in chain)
 
 
-def _effort(chain: list[Told]) -> tuple[float, int, int]:
+def _effort(chain: list[ExplainedStep]) -> tuple[float, int, int]:
     """Fewer steps are better, then simpler rules, then fewer words."""
     hardest = max(_RANKS[step.rule] for step, _ in chain)
     return _length(chain), hardest, sum(len(step.text) for step, _ in chain)
 
 
-def shortest_chain(marks: PencilMarks) -> list[Told]:
+def shortest_chain(marks: PencilMarks) -> list[ExplainedStep]:
     """Steps that only remove candidates, then one that places a digit. Empty if no rule does.
 
     The search uses up `marks`.
     """
-    if told := _at_a_glance(marks):
-        return [told]
+    if explained := _at_a_glance(marks):
+        return [explained]
     trimmer = Trimmer(marks)
-    best: list[Told] = []
+    best: list[ExplainedStep] = []
     for moves, decided in _rounds(marks):
         for links in sorted([trimmer.links_to(cell, moves) for cell in decided], key=len):
             if not best:
-                best = trimmer.told(links)
+                best = trimmer.explained(links)
             elif len(links) <= _length(best):
-                best = min(best, trimmer.told(links), key=_effort)
+                best = min(best, trimmer.explained(links), key=_effort)
         if best and moves[-1].depth >= len(best):
             break
     return best

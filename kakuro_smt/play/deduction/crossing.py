@@ -3,24 +3,25 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...core.puzzle.problem import all_digits, digits_of, is_open
-from ...core.puzzle.tables import CageTable, table_of
+from ...core.puzzle.cage_tables import CageTable, table_of
+from ...core.puzzle.domains import all_digits, is_open, singleton
+from ...core.puzzle.rules import AllDifferent, Arithmetic, DistinctSum
 from ...words import listed
 from .cage_reasons import written
 from .pencil_marks import Deduction, Keep, PencilMarks, Reason
 from .run_reasons import ruled_out
-from .views import RunView, run_view
+from .views import RunView, run_view, total_of
 
 
 def _view(marks: PencilMarks, index: int) -> RunView:
-    run = marks.problem.groups[index]
-    return run_view(marks.problem.size, run.target if run.op else None, marks.domains_of(run))
+    run = marks.groups[index]
+    return run_view(marks.problem.size, total_of(run), marks.domains_of(run))
 
 
 def crossing_runs(marks: PencilMarks, index: int) -> Iterator[Deduction]:
     """A cell of this run where the combinations of its two runs share one digit."""
-    groups = marks.problem.groups
-    if not (groups[index].distinct and groups[index].op):
+    groups = marks.groups
+    if not isinstance(groups[index], DistinctSum):
         return
     here = _view(marks, index).usable
     for cell in groups[index].cells:
@@ -28,7 +29,7 @@ def crossing_runs(marks: PencilMarks, index: int) -> Iterator[Deduction]:
         if is_open(marks.domains[cell]) and len(pair) == 2:
             other = pair[1] if pair[0] == index else pair[0]
             # With two clues, each cell is looked at from its first run alone.
-            if other > index or not groups[other].op:
+            if other > index or isinstance(groups[other], AllDifferent):
                 shared = here & _view(marks, other).usable
                 if not is_open(shared):
                     yield Deduction({cell: shared}, partial(_crossing_reason, marks))
@@ -54,21 +55,22 @@ def pointing(marks: PencilMarks, index: int) -> Iterator[Deduction]:
 
 def pointers(marks: PencilMarks, index: int) -> Iterator[tuple[tuple[int, int], Deduction]]:
     """What `pointing` finds, each after its line and its digit."""
-    groups, size = marks.problem.groups, marks.problem.size
+    groups, size = marks.groups, marks.problem.size
     cage = groups[index]
-    if cage.distinct or (table := table_of(cage, size)) is None:
+    if not isinstance(cage, Arithmetic) or (table := table_of(cage, size)) is None:
         return
     live = table.fitting(marks.domains_of(cage))
     for line in sorted({g for cell in cage.cells for g in marks.groups_by_cell[cell]} - {index}):
         inside = [i for i, cell in enumerate(cage.cells) if cell in groups[line].cells]
-        for digit in digits_of(all_digits(size)) if len(inside) > 1 else ():
+        if len(inside) == 1:
+            continue
+        outside = [cell for cell in groups[line].cells if cell not in cage.cells]
+        for digit in range(1, size + 1):
             without = live
             for position in inside:
                 without &= ~table.supports[position][digit]
-            bit = 1 << digit - 1
-            others = [
-                c for c in groups[line].cells if c not in cage.cells and marks.domains[c] & bit
-            ]
+            bit = singleton(digit)
+            others = [cell for cell in outside if marks.domains[cell] & bit]
             if others and not without:
                 keep = {cell: marks.domains[cell] & ~bit for cell in others}
                 reason = partial(_pointing_reason, marks, table, index, line, digit)
@@ -78,7 +80,8 @@ def pointers(marks: PencilMarks, index: int) -> Iterator[tuple[tuple[int, int], 
 def _pointing_reason(
     marks: PencilMarks, table: CageTable, index: int, line: int, digit: int, keep: Keep
 ) -> Reason:
-    cage = marks.problem.groups[index]
+    cage = marks.groups[index]
+    assert isinstance(cage, Arithmetic)
     names = sorted({written(cage, row) for row in table.tuples_in(marks.domains_of(cage))})
     fits = f"the candidates of {marks.group_name(index)} fit only {listed(names, 'or')}"
     puts = f"every order that fits puts {digit} into {marks.group_name(line)}"

@@ -9,7 +9,8 @@ from functools import partial, reduce
 from operator import or_
 from typing import NamedTuple
 
-from ...core.puzzle.problem import is_open
+from ...core.puzzle.domains import is_open
+from ...core.puzzle.rules import Distinct
 from .crossing import pointers
 from .pencil_marks import Deduction, Keep, PencilMarks, Reason
 from .regions import equations
@@ -44,11 +45,11 @@ def _only(deduction: Deduction, wanted: Removal) -> Deduction:
 
 
 def _simplest_finding(marks: PencilMarks, index: int, wanted: Removal) -> Finding:
-    group = marks.problem.groups[index]
+    group = marks.groups[index]
     exactly = {cell: marks.domains[cell] & ~wanted[cell] for cell in sorted(wanted)}
     placed = sum(domain for domain in marks.domains_of(group) if not is_open(domain))
     gone = reduce(or_, wanted.values())
-    if group.distinct and not gone & ~placed:
+    if isinstance(group, Distinct) and not gone & ~placed:
         reason = Reason(f"{marks.group_name(index)} already holds {all_of(gone)}", [index])
         return "no repeats", Deduction(exactly, lambda keep: reason)
     for rule in RULES:
@@ -63,7 +64,7 @@ def _simplest_finding(marks: PencilMarks, index: int, wanted: Removal) -> Findin
 
 def group_link(marks: PencilMarks, index: int) -> Link:
     return Link(
-        frozenset(marks.problem.groups[index].cells),
+        frozenset(marks.groups[index].cells),
         lambda: marks.revised(index, marks.domains) or {},
         partial(_simplest_finding, marks, index),
     )
@@ -87,7 +88,7 @@ def _pointer(marks: PencilMarks, cage: int, line_and_digit: tuple[int, int]) -> 
 
 def crossing_links(marks: PencilMarks) -> Iterator[Link]:
     """Those of the rules that look at more than one group, but suppose nothing."""
-    for index, group in enumerate(marks.problem.groups):
+    for index, group in enumerate(marks.groups):
         for key, _ in pointers(marks, index):
             yield _link(POINTING.name, group.cells, partial(_pointer, marks, index, key))
     for equation in equations(marks):

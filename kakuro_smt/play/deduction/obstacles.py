@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations as choose
 from typing import NamedTuple
 
-from ...core.puzzle.problem import Domains, digits_of
+from ...core.puzzle.domains import Domains, digits_of
 from ...words import listed
 from .words import clauses, slots
 

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...core.presolve.narrowing import Narrower
+from ...core.puzzle.domains import Domains, is_open
 from ...core.puzzle.model import at
-from ...core.puzzle.problem import Domains, Group, Problem, is_open
+from ...core.puzzle.problem import Problem
+from ...core.puzzle.rules import Rule
 from .words import the
 
 Keep = dict[int, int]
@@ -34,13 +36,16 @@ class PencilMarks:
         self.problem, self.tick = problem, tick
         self.domains = list(problem.domains)
         self.narrower = Narrower(problem, tick)
-        self.groups_by_cell = self.narrower.groups_by_cell
+        self.groups, self.groups_by_cell = problem.rules, self.narrower.rules_by_cell
 
-    def domains_of(self, group: Group) -> Domains:
+    def domains_of(self, group: Rule) -> Domains:
         return tuple([self.domains[cell] for cell in group.cells])
 
     def open_cells(self) -> list[int]:
         return [cell for cell, domain in enumerate(self.domains) if is_open(domain)]
+
+    def has_open_cell(self, index: int) -> bool:
+        return any(is_open(self.domains[cell]) for cell in self.groups[index].cells)
 
     def revised(self, index: int, domains: list[int]) -> Keep | None:
         """What the fillings of one group leave of `domains`. None if it has no filling."""
@@ -53,7 +58,7 @@ class PencilMarks:
         return at(self.problem.places[cell])
 
     def group_name(self, index: int) -> str:
-        return the(self.problem.groups[index].label)
+        return the(str(self.groups[index].origin))
 
 
 def changes(cells: Sequence[int], before: Domains, after: Domains) -> Keep:

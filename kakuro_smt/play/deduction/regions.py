@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
+from ...core.puzzle.domains import decided_digit, digits_of, domain_of, is_open
 from ...core.puzzle.model import DIRECTIONS, Run, at
-from ...core.puzzle.problem import digits_of, domain_of, is_open
+from ...core.puzzle.rules import Arithmetic, DistinctSum
 from ...words import listed
 from .pencil_marks import Deduction, Keep, PencilMarks, Reason, changes
 from .views import run_view
@@ -23,11 +24,14 @@ _GROUND = -1
 class _Graph:
     def __init__(self, marks: PencilMarks) -> None:
         self.marks = marks
-        groups = marks.problem.groups
+        groups = marks.groups
         self.edges: dict[int, list[tuple[int, int]]] = {_GROUND: []}
         """For each node, its cells and the node at the other end of each."""
         for cell in marks.open_cells():
-            a, b = (g if groups[g].op else _GROUND for g in marks.groups_by_cell[cell])
+            a, b = (
+                g if isinstance(groups[g], DistinctSum) else _GROUND
+                for g in marks.groups_by_cell[cell]
+            )
             self.edges.setdefault(a, []).append((cell, b))
             self.edges.setdefault(b, []).append((cell, a))
 
@@ -51,11 +55,12 @@ class _Graph:
             seen.update(tree)
             below_root = list(tree.items())[1:]
             for node, upward in reversed(below_root):
-                run = self.marks.problem.groups[node]
+                run = self.marks.groups[node]
+                assert isinstance(run, DistinctSum)
                 constant, weight = run.target, 0
                 for cell in run.cells:
                     if not is_open(domains[cell]):
-                        constant -= domains[cell].bit_length()
+                        constant -= decided_digit(domains[cell])
                     elif cell != upward:
                         if cell not in forms:
                             forms[cell] = (0, weights.getrandbits(128))
@@ -77,8 +82,8 @@ def region_totals(marks: PencilMarks) -> Iterator[Deduction]:
             yield deduction
 
 
-def equations(marks: PencilMarks) -> Iterator["Equation"]:
-    if not all(group.distinct for group in marks.problem.groups):
+def equations(marks: PencilMarks) -> Iterator["RegionEquation"]:
+    if any(isinstance(group, Arithmetic) for group in marks.groups):
         return
     graph = _Graph(marks)
     forms = graph.forms()
@@ -87,13 +92,13 @@ def equations(marks: PencilMarks) -> Iterator["Equation"]:
         if weight:
             tied.setdefault(abs(weight), []).append(cell)
         else:
-            yield Equation(graph, (cell,), 0, constant)
+            yield RegionEquation(graph, (cell,), 0, constant)
     for a, b in (pair for cells in tied.values() for pair in combinations(cells, 2)):
         sign = -1 if forms[a][1] == forms[b][1] else 1
-        yield Equation(graph, (a, b), sign, forms[a][0] + sign * forms[b][0])
+        yield RegionEquation(graph, (a, b), sign, forms[a][0] + sign * forms[b][0])
 
 
-class Equation(NamedTuple):
+class RegionEquation(NamedTuple):
     """The first cell plus `sign` times the second, if there is one, makes `total`."""
 
     graph: _Graph
@@ -126,14 +131,11 @@ class Equation(NamedTuple):
 def _still_needed(marks: PencilMarks, area: list[int], direction: str) -> str:
     """What the across runs or the down runs of an area have left for their empty cells."""
     places, rests = [], []
-    for run in (marks.problem.groups[index] for index in area):
-        if (
-            isinstance(run.origin, Run)
-            and (clue := run.origin.clue)
-            and clue.direction == direction
-        ):
+    for run in (marks.groups[index] for index in area):
+        clue = run.origin.clue if isinstance(run.origin, Run) else None
+        if clue and clue.direction == direction:
             places.append(at((clue.x, clue.y)))
-            rests.append(run_view(marks.problem.size, run.target, marks.domains_of(run)).needed)
+            rests.append(run_view(marks.problem.size, clue.value, marks.domains_of(run)).needed)
     clue_words = f"the {DIRECTIONS[direction]} clue"
     if len(rests) > 1:
         added = "+".join(map(str, rests))

@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ...core.puzzle.problem import Domains, Group
+from ...core.puzzle.domains import Domains
+from ...core.puzzle.rules import Arithmetic, Rule
 from . import cages, runs
 from .crossing import crossing_runs, pointing
 from .pencil_marks import Deduction, Keep, PencilMarks, Reason, changes
 from .regions import region_totals
-from .views import CageView, RunView, cage_view, run_view
+from .views import CageView, RunView, cage_view, run_view, total_of
 from .what_if import every_what_if
 
 LEVELS = ("easy", "medium", "hard", "expert")
@@ -18,7 +19,7 @@ Template = Callable[[Domains], str]
 """Gives a rule's sentence for the domains that it is to explain."""
 
 
-class Rule(NamedTuple):
+class HumanRule(NamedTuple):
     """A rule looks at one run, at one cage, around one group, or at the whole grid."""
 
     name: str
@@ -29,16 +30,16 @@ class Rule(NamedTuple):
     whole: Callable[[PencilMarks], Iterator[Deduction]] | None = None
 
     def within(
-        self, group: Group, domains: Domains, size: int, asked: Collection[int] | None = None
+        self, group: Rule, domains: Domains, size: int, asked: Collection[int] | None = None
     ) -> tuple[Domains, Template] | None:
         """What the rule leaves of a group's domains. A hint has `asked` about some cells alone."""
-        if self.run and group.distinct:
-            run = run_view(size, group.target if group.op else None, domains)
+        if self.run and not isinstance(group, Arithmetic):
+            run = run_view(size, total_of(group), domains)
             if asked is not None:
                 run = run._replace(asked=tuple([i for i in run.empty if group.cells[i] in asked]))
             if in_run := self.run(run):
                 return in_run[0], partial(in_run[1], run)
-        elif self.cage and not group.distinct:
+        elif self.cage and isinstance(group, Arithmetic):
             cage = cage_view(size, group, domains)
             if in_cage := self.cage(cage):
                 return in_cage[0], partial(in_cage[1], cage)
@@ -50,7 +51,7 @@ class Rule(NamedTuple):
         if self.around:
             yield from self.around(marks, index)
             return
-        group = marks.problem.groups[index]
+        group = marks.groups[index]
         before = marks.domains_of(group)
         if found := self.within(group, before, marks.problem.size, asked):
             after, template = found
@@ -59,34 +60,34 @@ class Rule(NamedTuple):
 
 
 def _filled_in(marks: PencilMarks, index: int, template: Template, keep: Keep) -> Reason:
-    cells = marks.problem.groups[index].cells
+    cells = marks.groups[index].cells
     text = template(tuple([keep.get(cell, marks.domains[cell]) for cell in cells]))
     return Reason(text.format(*map(marks.name, cells), group=marks.group_name(index)), [index])
 
 
-POINTING = Rule("pointing cage", "hard", around=pointing)
-REGION_TOTALS = Rule("region totals", "hard", whole=region_totals)
-WHAT_IF = Rule("what-if", "expert", whole=every_what_if)
+POINTING = HumanRule("pointing cage", "hard", around=pointing)
+REGION_TOTALS = HumanRule("region totals", "hard", whole=region_totals)
+WHAT_IF = HumanRule("what-if", "expert", whole=every_what_if)
 RULES = (
-    Rule("last cell", "easy", runs.last_cell, cages.last_cell),
-    Rule("crossing runs", "easy", around=crossing_runs),
-    Rule("unique combination", "easy", runs.unique_combination),
-    Rule("no repeats", "easy", runs.no_repeats),
-    Rule("possible digits", "easy", runs.possible_digits, cages.cage_digits),
-    Rule("only place", "easy", runs.only_place),
-    Rule("smallest and largest sums", "medium", runs.extreme_sums),
-    Rule("hidden single", "medium", partial(runs.hidden, 1)),
-    Rule("cage combinations", "medium", cage=cages.cage_combinations),
-    Rule("naked pair", "hard", partial(runs.naked, 2)),
-    Rule("hidden pair", "hard", partial(runs.hidden, 2)),
-    Rule("naked triple", "hard", partial(runs.naked, 3)),
-    Rule("hidden triple", "hard", partial(runs.hidden, 3)),
+    HumanRule("last cell", "easy", runs.last_cell, cages.last_cell),
+    HumanRule("crossing runs", "easy", around=crossing_runs),
+    HumanRule("unique combination", "easy", runs.unique_combination),
+    HumanRule("no repeats", "easy", runs.no_repeats),
+    HumanRule("possible digits", "easy", runs.possible_digits, cages.cage_digits),
+    HumanRule("only place", "easy", runs.only_place),
+    HumanRule("smallest and largest sums", "medium", runs.extreme_sums),
+    HumanRule("hidden single", "medium", partial(runs.hidden, 1)),
+    HumanRule("cage combinations", "medium", cage=cages.cage_combinations),
+    HumanRule("naked pair", "hard", partial(runs.naked, 2)),
+    HumanRule("hidden pair", "hard", partial(runs.hidden, 2)),
+    HumanRule("naked triple", "hard", partial(runs.naked, 3)),
+    HumanRule("hidden triple", "hard", partial(runs.hidden, 3)),
     POINTING,
-    Rule("combination elimination", "hard", runs.combination_elimination),
+    HumanRule("combination elimination", "hard", runs.combination_elimination),
     REGION_TOTALS,
     WHAT_IF,
 )
 
 
-def rules_up_to(level: str) -> list[Rule]:
+def rules_up_to(level: str) -> list[HumanRule]:
     return [rule for rule in RULES if LEVELS.index(rule.level) <= LEVELS.index(level)]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from ...core.puzzle.problem import Domains, digits_of, domain_of
+from ...core.puzzle.domains import Domains, digits_of, singleton
 from ...words import listed
 from .obstacles import Combination, case_by_case, losses, tight_spots
 from .views import Positions, RunView
@@ -38,12 +38,8 @@ def _need(run: RunView) -> str:
 
 def last_cell(run: RunView, after: Domains) -> str:
     if run.total is None:
-        return f"{{group}} has one empty cell and lacks only {after[run.empty[0]].bit_length()}"
+        return f"{{group}} has one empty cell and lacks only {either(after[run.empty[0]])}"
     return f"{{group}} has one empty cell and still needs {run.needed}"
-
-
-def no_repeats(run: RunView, after: Domains) -> str:
-    return f"{{group}} already holds {all_of(_gone(run, after))}"
 
 
 def allowed(run: RunView) -> str:
@@ -67,7 +63,7 @@ def _fillings_by_sum(run: RunView, positions: list[int]) -> dict[int, int]:
     """Each sum that different digits in these cells can make, with a set of digits for it."""
     sets = {0}
     for position in positions:
-        bits = [domain_of([digit]) for digit in digits_of(run.domains[position] & ~run.placed)]
+        bits = [singleton(digit) for digit in digits_of(run.domains[position] & ~run.placed)]
         sets = {digits | bit for digits in sets for bit in bits if not digits & bit}
     return {sum(digits_of(digits)): digits for digits in sorted(sets)}
 

@@ -10,7 +10,7 @@ from itertools import combinations as choose
 from operator import or_
 
 from ...core.presolve.revision import revise_distinct, revise_run
-from ...core.puzzle.problem import Domains, digits_of, domain_of, lowest
+from ...core.puzzle.domains import Domains, all_digits, digits_of, domain_of, highest, lowest
 from . import run_reasons as reasons
 from .views import RunView
 
@@ -24,8 +24,7 @@ def _if_new(run: RunView, domains: Domains, reason: Explainer) -> Found:
 
 def _between(low: int, high: int) -> int:
     """The digits from `low` to `high`, as a domain."""
-    up_to_high, from_low = (1 << max(high, 0)) - 1, -1 << max(low, 1) - 1
-    return up_to_high & from_low
+    return all_digits(max(high, 0)) & ~all_digits(max(low - 1, 0))
 
 
 def last_cell(run: RunView) -> Found:
@@ -49,7 +48,7 @@ def possible_digits(run: RunView) -> Found:
 def no_repeats(run: RunView) -> Found:
     if run.total is not None:  # the combinations leave out placed digits already
         return None
-    return _if_new(run, run.keeping(run.usable), reasons.no_repeats)
+    return _if_new(run, run.keeping(run.usable), reasons.possible_digits)
 
 
 def extreme_sums(run: RunView) -> Found:
@@ -57,11 +56,12 @@ def extreme_sums(run: RunView) -> Found:
     if run.total is None:
         return None
     least = sum([lowest(run.domains[i]) for i in run.empty])
-    most = sum([run.domains[i].bit_length() for i in run.empty])
+    most = sum([highest(run.domains[i]) for i in run.empty])
     for position in run.asked:
         domain = run.domains[position]
-        low, high = least - lowest(domain), most - domain.bit_length()
-        if domain & ~(digits := _between(run.needed - high, run.needed - low)):
+        low, high = least - lowest(domain), most - highest(domain)
+        digits = _between(run.needed - high, run.needed - low)
+        if domain & ~digits:
             return run.keeping(digits, (position,)), partial(reasons.extreme_sums, position)
     return None
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...core.puzzle.domains import digits_of, is_open, singleton
 from ...core.puzzle.model import Cell, Entry
-from ...core.puzzle.problem import digits_of, is_open
 from ...words import listed
 from .pencil_marks import Deduction, PencilMarks, Reason
 from .rules import WHAT_IF
@@ -22,7 +22,7 @@ class Step:
     removed: tuple[Entry, ...] = ()
 
 
-class Told(NamedTuple):
+class ExplainedStep(NamedTuple):
     """A step, and the groups that its sentence names."""
 
     step: Step
@@ -45,11 +45,11 @@ def _conclusion(marks: PencilMarks, deduction: Deduction) -> str:
     return ", and ".join(parts) if len(parts) == 2 else listed(parts)
 
 
-def tell(marks: PencilMarks, rule: str, deduction: Deduction) -> Told:
+def explain_step(marks: PencilMarks, rule: str, deduction: Deduction) -> ExplainedStep:
     """Call it before the deduction is applied."""
     problem, keep = marks.problem, deduction.keep
     reason, groups = deduction.reason(keep)
-    cells = {*keep, *(cell for group in groups for cell in problem.groups[group].cells)}
+    cells = {*keep, *(cell for group in groups for cell in problem.rules[group].cells)}
     left = {problem.places[cell]: digits_of(domain) for cell, domain in keep.items()}
     gone = {problem.places[cell]: digits_of(marks.domains[cell] & ~keep[cell]) for cell in keep}
     step = Step(
@@ -59,13 +59,14 @@ def tell(marks: PencilMarks, rule: str, deduction: Deduction) -> Told:
         placed=tuple((x, y, digits[0]) for (x, y), digits in left.items() if len(digits) == 1),
         removed=tuple((x, y, digit) for (x, y), digits in gone.items() for digit in digits),
     )
-    return Told(step, tuple(dict.fromkeys(groups)))
+    return ExplainedStep(step, tuple(dict.fromkeys(groups)))
 
 
 def by_search(marks: PencilMarks, solution: tuple[Entry, ...]) -> tuple[str, Deduction]:
     """The last resort where no rule applies: the proof of uniqueness has tried every case."""
     cell = min(marks.open_cells(), key=lambda cell: marks.domains[cell].bit_count())
-    right = 1 << solution[cell][2] - 1
+    _, _, digit = solution[cell]
+    right = singleton(digit)
     wrong = either(marks.domains[cell] & ~right)
     text = f"what if {marks.name(cell)} were {wrong}: no short chain shows it, but every case fails"
     return WHAT_IF.name, Deduction({cell: right}, lambda keep: Reason(text, ()))

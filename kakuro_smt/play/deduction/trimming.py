@@ -1,5 +1,8 @@
 """Cutting a chain of eliminations down to what its last step needs.
 
+Say that one run took 1, 2 and 9 from a cell, and a second run then placed a digit beside it. If the
+second still does that with the 1 and the 2 put back, the chain needs only the loss of the 9.
+
 It is all done by trial: put candidates back, and see whether a link still removes what is wanted
 of it. No rule has to say what it depends on, so a new rule needs nothing here.
 """
@@ -9,10 +12,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from ...core.puzzle.problem import digits_of, is_open
+from ...core.puzzle.domains import digits_of, is_open, singleton
 from .links import Link, Removal, removes
 from .pencil_marks import PencilMarks, narrow, places_a_digit
-from .steps import Told, tell
+from .steps import ExplainedStep, explain_step
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +62,7 @@ class Trimmer:
                 links = shorter
         return links
 
-    def told(self, links: list[Link]) -> list[Told]:
+    def explained(self, links: list[Link]) -> list[ExplainedStep]:
         """The links as steps. One may remove more than is wanted, and so do a later one's work."""
         replayed = self._replayed(links)
         assert replayed is not None
@@ -68,7 +71,7 @@ class Trimmer:
             for move, removal in needed.items():
                 if wanted := {c: left for c in removal if (left := removal[c] & domains[c])}:
                     rule, deduction = move.link.finding(wanted)
-                    chain.append(tell(self._marks, rule, deduction))
+                    chain.append(explain_step(self._marks, rule, deduction))
                     narrow(domains, deduction.keep)
                     if places_a_digit(deduction.keep):
                         break
@@ -116,7 +119,7 @@ class Trimmer:
         parts = {move: {c: d for c, d in move.removal.items() if c in cells} for move in sources}
         for move, part in reversed(parts.items()):
             for cell in part:
-                for bit in [1 << digit - 1 for digit in digits_of(part[cell])]:
+                for bit in map(singleton, digits_of(part[cell])):
                     part[cell] &= ~bit
                     if not self._holds_after(holds, parts.values()):
                         part[cell] |= bit

@@ -5,8 +5,9 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from ...core.presolve.revision import reviser_for
-from ...core.puzzle.problem import Domains, Group
-from ...core.puzzle.tables import combinations
+from ...core.puzzle.combinations import combinations
+from ...core.puzzle.domains import Domains, decided_digit, is_open
+from ...core.puzzle.rules import Arithmetic, DistinctSum, Rule
 
 Positions = tuple[int, ...]
 
@@ -51,15 +52,19 @@ def _sets(needed: int, length: int, placed: int) -> tuple[tuple[int, ...], int]:
     return sets, reduce(or_, sets, 0)
 
 
+def total_of(group: Rule) -> int | None:
+    return group.target if isinstance(group, DistinctSum) else None
+
+
 def run_view(size: int, total: int | None, domains: Domains) -> RunView:
     positions = []
     placed, needed = 0, total or 0
     for position, domain in enumerate(domains):
-        if domain & (domain - 1):
+        if is_open(domain):
             positions.append(position)
         else:
             placed |= domain
-            needed -= domain.bit_length()
+            needed -= decided_digit(domain)
     empty = tuple(positions)
     sets, usable = ((), ~placed) if total is None else _sets(needed, len(empty), placed)
     return RunView(size, total, domains, empty, placed, needed, sets, usable, empty)
@@ -67,11 +72,11 @@ def run_view(size: int, total: int | None, domains: Domains) -> RunView:
 
 class CageView(NamedTuple):
     size: int
-    cage: Group
+    cage: Arithmetic
     domains: Domains
     revised: Domains
     """The candidates that some filling of the cage uses."""
 
 
-def cage_view(size: int, cage: Group, domains: Domains) -> CageView:
+def cage_view(size: int, cage: Arithmetic, domains: Domains) -> CageView:
     return CageView(size, cage, domains, reviser_for(cage, size)(domains) or domains)

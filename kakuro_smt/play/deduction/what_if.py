@@ -6,7 +6,8 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from ...core.presolve.narrowing import Change, causes, undo
-from ...core.puzzle.problem import digits_of, is_open
+from ...core.puzzle.domains import digits_of, is_open, singleton
+from ...core.puzzle.rules import AllDifferent
 from ...words import listed
 from .obstacles import shortage
 from .pencil_marks import Deduction, Keep, PencilMarks, Reason, narrow
@@ -36,7 +37,7 @@ class Trial(NamedTuple):
     """One group for each cell that loses candidates, so a group may follow itself."""
 
     def deduction(self, marks: PencilMarks) -> Deduction:
-        keep = {self.cell: marks.domains[self.cell] & ~(1 << self.digit - 1)}
+        keep = {self.cell: marks.domains[self.cell] & ~singleton(self.digit)}
         return Deduction(keep, partial(_reason, marks, self))
 
     def deduce(self, marks: PencilMarks) -> Deduction | None:
@@ -48,7 +49,7 @@ class Trial(NamedTuple):
     def followed(self, marks: PencilMarks, ignored: Ignored = ()) -> list[Turn] | None:
         """Each group's turn, up to the one that breaks. None if none breaks."""
         domains = marks.domains.copy()
-        domains[self.cell] = 1 << self.digit - 1
+        domains[self.cell] = singleton(self.digit)
         turns: list[Turn] = []
         for number, group in enumerate(self.groups):
             if (keep := marks.revised(group, domains)) is None:
@@ -98,12 +99,13 @@ def _effects(marks: PencilMarks, turn: Turn) -> str:
 
 def _breakdown(marks: PencilMarks, turn: Turn) -> str:
     """A row or column has just one combination, so there is room to say what stops it."""
-    group = marks.problem.groups[turn.group]
+    group = marks.groups[turn.group]
     text = f"{marks.group_name(turn.group)} could not be filled"
     digits = range(1, marks.problem.size + 1)
-    if group.op or not (cause := shortage(digits, dict(enumerate(turn.before.values())))):
-        return text
-    return f"{text}, as {cause.format(*map(marks.name, group.cells))}"
+    cells = dict(enumerate(turn.before.values()))
+    if isinstance(group, AllDifferent) and (cause := shortage(digits, cells)):
+        return f"{text}, as {cause.format(*map(marks.name, group.cells))}"
+    return text
 
 
 def _reason(marks: PencilMarks, trial: Trial, keep: Keep) -> Reason:
@@ -116,15 +118,14 @@ def _reason(marks: PencilMarks, trial: Trial, keep: Keep) -> Reason:
 
 def _suppose(marks: PencilMarks, cell: int, digit: int) -> Trial | None:
     """The trial, if it ends in a contradiction."""
-    domains = marks.domains
-    trail = [Change(cell, domains[cell], 1 << digit - 1, -1)]
-    domains[cell] = trail[0].after
     marks.tick()
-    broken = marks.narrower.narrow(domains, marks.groups_by_cell[cell], trail)
+    domains = marks.domains
+    trail: list[Change] = []
+    broken = marks.narrower.restrict(domains, cell, singleton(digit), trail)
     trial = None
     if broken is not None:
         chain = causes(trail[1:], marks.narrower.cells, broken)
-        trial = Trial(cell, digit, [*(change.group for change in chain), broken])
+        trial = Trial(cell, digit, [*(change.rule for change in chain), broken])
     undo(domains, trail)
     return trial
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...core.puzzle.problem import digits_of
+from ...core.puzzle.domains import digits_of
 from ...words import listed
 
 

@@ -4,7 +4,7 @@ from ...commands.command import Answer, Command
 from ...core.errors import InputError
 from ...core.job import Job
 from ...core.presolve import presolved
-from ...core.puzzle.problem import digits_of
+from ...core.puzzle.domains import digits_of
 from ...core.puzzle.reduction import to_problem
 from ...encoders import ENCODINGS
 from ...formats.reading import Reading
@@ -22,11 +22,11 @@ def _candidates(reading: Reading, job: Job) -> Answer:
 def _formula(reading: Reading, job: Job, group: int, encoding: str, presolve: bool) -> Answer:
     """The group is encoded as a problem of its own, so the text declares all that it uses."""
     problem = to_problem(reading.puzzle)
-    if not 0 <= group < len(problem.groups):
+    if not 0 <= group < len(problem.rules):
         raise InputError(f"there is no group {group}")
     if presolve:
         problem = presolved(problem, job.check) or problem
-    alone = problem.part([problem.groups[group]], problem.domains).problem
+    alone = problem.part([problem.rules[group]], problem.domains).problem
     return Answer(ENCODINGS[encoding](alone).commands())
 
 

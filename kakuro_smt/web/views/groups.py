@@ -5,11 +5,14 @@ from functools import lru_cache
 
 from ...commands.command import Answer, Command
 from ...core.job import Job
+from ...core.puzzle.cage_tables import table_of
+from ...core.puzzle.combinations import combinations
+from ...core.puzzle.domains import Domains, digits_of, domain_of, singleton
 from ...core.puzzle.matching import live_combinations
-from ...core.puzzle.model import DIRECTIONS, Cage, Cell, Kakuro, Run
-from ...core.puzzle.problem import Domains, Group, Problem, digits_of, domain_of
+from ...core.puzzle.model import DIRECTIONS, Cage, Cell, Given, Run
+from ...core.puzzle.problem import Problem
 from ...core.puzzle.reduction import to_problem
-from ...core.puzzle.tables import combinations, table_of
+from ...core.puzzle.rules import AllDifferent, Distinct, DistinctSum, Rule
 from ...core.puzzle.verifier import violations
 from ...formats.answers.written import read_entries
 from ...formats.reading import Reading
@@ -20,13 +23,17 @@ from ...records import Record
 def _groups(reading: Reading, job: Job) -> Answer:
     problem = to_problem(reading.puzzle)
     groups = [
-        {"label": g.label, "kind": _kind(g), "cells": [problem.places[cell] for cell in g.cells]}
-        for g in problem.groups
+        {
+            "label": str(g.origin),
+            "kind": _kind(g),
+            "cells": [problem.places[cell] for cell in g.cells],
+        }
+        for g in problem.rules
     ]
     return Answer([], {"groups": groups})
 
 
-def _kind(group: Group) -> str:
+def _kind(group: Rule) -> str:
     if isinstance(group.origin, Run):
         return DIRECTIONS[group.origin.direction]
     return "cage" if isinstance(group.origin, Cage) else "other"
@@ -35,13 +42,12 @@ def _kind(group: Group) -> str:
 def _standing(reading: Reading, job: Job, state: Input) -> Answer:
     """Its `groups` are in the order of `_groups`."""
     puzzle, problem = reading.puzzle, to_problem(reading.puzzle)
-    givens = puzzle.givens if isinstance(puzzle, Kakuro) else ()
-    entries = [*read_entries(state.content, puzzle), *givens]
+    entries = [*read_entries(state.content, puzzle), *puzzle.givens]
     faults = list(violations(puzzle, entries))
     placed = {(x, y): digit for x, y, digit in entries if 1 <= digit <= problem.size}
     domains = _unseen(problem, placed)
     groups = []
-    for group in problem.groups:
+    for group in problem.rules:
         job.check()
         groups.append(_group_standing(group, problem, placed, domains))
     broken = [fault for fault in faults if fault.rule != "missing"]
@@ -52,25 +58,26 @@ def _unseen(problem: Problem, placed: dict[Cell, int]) -> list[int]:
     """For each cell its own digit, or else those that stand in none of its runs or lines."""
     digits = [placed.get(place) for place in problem.places]
     domains = list(problem.domains)
-    for group in problem.groups:
-        if group.distinct:
+    for group in problem.rules:
+        if isinstance(group, Distinct):
             seen = domain_of(digit for cell in group.cells if (digit := digits[cell]))
             for cell in group.cells:
                 domains[cell] &= ~seen
-    return [domain_of([digit]) if digit else free for digit, free in zip(digits, domains)]
+    return [singleton(digit) if digit else free for digit, free in zip(digits, domains)]
 
 
 def _group_standing(
-    group: Group, problem: Problem, placed: dict[Cell, int], domains: Sequence[int]
+    group: Rule, problem: Problem, placed: dict[Cell, int], domains: Sequence[int]
 ) -> Record | None:
     """None for a group without a clue. A cage that is too large for a table has no `open`."""
-    if not isinstance(group.origin, Run | Cage) or not group.op:
+    if isinstance(group, AllDifferent) or isinstance(group.origin, Given):
         return None
     clue = group.origin.clue if isinstance(group.origin, Cage) else str(group.target)
     total = sum(placed.get(problem.places[cell], 0) for cell in group.cells)
-    record: Record = {"clue": clue, "left": group.target - total if group.op == "+" else None}
+    adds_up = isinstance(group, DistinctSum) or group.op == "+"
+    record: Record = {"clue": clue, "left": group.target - total if adds_up else None}
     own = tuple(domains[cell] for cell in group.cells)
-    if group.distinct:
+    if isinstance(group, DistinctSum):
         return record | _of_run(group.target, own)
     if table := table_of(group, problem.size):
         return record | _open_and_closed(table.tuples, table.tuples_in(own))

@@ -11,8 +11,9 @@ from kakuro_smt.core.presolve import presolved
 from kakuro_smt.core.presolve.balance import totals_can_agree
 from kakuro_smt.core.presolve.flow import sums_can_be_met
 from kakuro_smt.core.puzzle.reduction import to_problem
+from kakuro_smt.core.puzzle.rules import Arithmetic, DistinctSum
 from kakuro_smt.core.solvers.z3.engine import Session
-from kakuro_smt.encoders import encode_tuned
+from kakuro_smt.encoders import ENCODINGS
 from kakuro_smt.making.filling import dense_kakuro
 
 from ...support import changed, kakuros
@@ -23,8 +24,8 @@ def test_the_balance_gives_any_one_missing_clue():
     for run in puzzle.runs[::7]:
         typed = replace(puzzle, clues=tuple(clue for clue in puzzle.clues if clue != run.clue))
         tight = presolved(to_problem(typed), lambda: None)
-        (group,) = [group for group in tight.groups if group.origin.cells == run.cells]
-        assert (group.op, group.target) == ("+", run.clue.value)
+        (rule,) = [rule for rule in tight.rules if rule.origin.cells == run.cells]
+        assert rule == DistinctSum(rule.origin, rule.cells, run.clue.value)
 
 
 def test_a_run_cannot_give_what_its_crossing_runs_leave_no_room_for():
@@ -43,6 +44,8 @@ def test_the_flow_agrees_with_z3_on_the_sums_alone(puzzle, data):
         index = data.draw(st.integers(0, len(puzzle.clues) - 1))
         puzzle = changed(puzzle, index, data.draw(st.integers(1, 20)))
     problem = to_problem(replace(puzzle, givens=()))
-    if all(len(group.cells) <= 9 for group in problem.groups):
-        sums = encode_tuned(problem, sums_only={group.origin for group in problem.groups})
+    if all(len(rule.cells) <= 9 for rule in problem.rules):
+        clued = [run for run in problem.rules if isinstance(run, DistinctSum)]
+        cages = [Arithmetic(run.origin, run.cells, "+", run.target) for run in clued]
+        sums = ENCODINGS["int"](problem.with_rules(cages))
         assert sums_can_be_met(problem, lambda: None) == bool(Session(sums, Job(), {}).check())

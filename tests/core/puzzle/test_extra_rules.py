@@ -95,7 +95,7 @@ def test_a_rule_on_cells_that_presolve_fixes(cli, command):
         ("(! true :named c_1_1)", "must start with"),
         ("(forall ((a Int)) true)", "must start with"),
         ("(= c_0_0 1)", "not an open cell"),
-        ("(= |c_1_1 1) ;|", "one term"),
+        ("(= |c_1_1 1) ;|", "not closed"),
         ("(+ c_1_1 1)", "a number"),
         ("(and c_1_1 true)", "a number for a truth value"),
         ("(not true true)", "2 arguments"),

@@ -1,15 +1,18 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kakuro_smt.core.puzzle.problem import Group, digits_of
-from kakuro_smt.core.puzzle.tables import combinations, fillings, table_of
+from kakuro_smt.core.puzzle.cage_tables import table_of
+from kakuro_smt.core.puzzle.combinations import combinations
+from kakuro_smt.core.puzzle.domains import digits_of
+from kakuro_smt.core.puzzle.fillings import fillings
+from kakuro_smt.core.puzzle.rules import Arithmetic
 
 
 @given(st.sampled_from("+-*/?"), st.integers(0, 40), st.integers(2, 4), st.booleans())
 def test_cage_tables_list_every_filling(op, target, length, in_line):
     cells = tuple(range(2 if op in "-/" else length))
-    cage = Group("", cells, False, op, target, ((0, 1),) * in_line)
-    assert [*table_of(cage, 5).tuples] == [*fillings(cage, [31] * len(cells), 5)]
+    cage = Arithmetic("", cells, op, target, ((0, 1),) * in_line)
+    assert [*table_of(cage, 5).tuples] == [*fillings(cage, [31] * len(cells), 5, lambda: None)]
 
 
 def test_combination_tables():

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 
 import kakuro_smt as ks
 from kakuro_smt.core.puzzle.reduction import to_problem
-from kakuro_smt.core.solvers.replies import read_dimacs, read_smtlib, values_in
+from kakuro_smt.core.solvers.external.replies import read_dimacs, read_smtlib
+from kakuro_smt.core.solvers.values import values_in
 from kakuro_smt.encoders import ENCODINGS
 
 from ...support import (

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 
 import kakuro_smt as ks
 from kakuro_smt.core.job import Job
-from kakuro_smt.core.puzzle.problem import domain_of
+from kakuro_smt.core.puzzle.cage_tables import table_of
+from kakuro_smt.core.puzzle.domains import domain_of
 from kakuro_smt.core.puzzle.reduction import to_problem
-from kakuro_smt.core.puzzle.tables import table_of
 from kakuro_smt.core.solvers import DEFAULT, method_for
 from kakuro_smt.encoders import ENCODINGS
 from kakuro_smt.making.filling import dense_kakuro
@@ -105,7 +105,7 @@ def test_a_large_cage_falls_back_to_arithmetic(op, method):
     target = (sum if op == "+" else prod)(square[cell] for cell in big)
     rest = [ks.Cage(digit, "g", (cell,)) for cell, digit in square.items() if cell not in big]
     puzzle = ks.KenKen(size, (ks.Cage(target, op, big), *rest))
-    assert table_of(to_problem(puzzle).groups[0], size) is None
+    assert table_of(to_problem(puzzle).rules[0], size) is None
     assert ks.solve(puzzle, **method).status == "solved"
     wrong = replace(puzzle, cages=(ks.Cage(target + 1, op, big), *rest))
     assert ks.solve(wrong, **method).status == "none"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import kakuro_smt as ks
 from kakuro_smt.core.job import Job
 from kakuro_smt.core.presolve.components import components
-from kakuro_smt.core.presolve.graph import GroupGraph
+from kakuro_smt.core.presolve.graph import RuleGraph
 from kakuro_smt.core.presolve.narrowing import narrowed
 from kakuro_smt.core.puzzle.reduction import to_problem
 from kakuro_smt.core.solvers.z3.restarts import search
@@ -59,7 +59,7 @@ def test_a_sweep_retreats_from_a_tight_spot():
 @settings(max_examples=15)
 def test_tiles_cover_a_component_and_leave_the_rest_in_one_piece(seed, size):
     for part, _ in components(narrowed(to_problem(dense_kakuro(14, 14, 15, seed)))):
-        graph = GroupGraph(part)
+        graph = RuleGraph(part)
         left = set(graph.everything)
         for tile in peel(graph, set(left), size):
             assert tile and tile <= left
@@ -87,8 +87,8 @@ def test_one_wrong_clue_in_a_giant_needs_no_search():
 def test_the_estimate_meets_every_sum():
     problem = narrowed(to_problem(dense_kakuro(20, 20, 15, 1)))
     values = estimate(problem, list(map(middle, problem.domains)), lambda: None)
-    for group in problem.groups:
-        assert sum(values[cell] for cell in group.cells) == pytest.approx(group.target, abs=0.3)
+    for rule in problem.rules:
+        assert sum(values[cell] for cell in rule.cells) == pytest.approx(rule.target, abs=0.3)
 
 
 @pytest.mark.slow

@@ -6,7 +6,8 @@ from itertools import product
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.core.puzzle.problem import Group, domain_of
+from kakuro_smt.core.puzzle.domains import domain_of
+from kakuro_smt.core.puzzle.rules import Arithmetic
 from kakuro_smt.play.deduction import cages, runs
 from kakuro_smt.play.deduction.views import cage_view, run_view
 
@@ -47,7 +48,7 @@ def test_a_hidden_digit_says_why_it_is_needed():
 
 
 def test_a_cage_says_which_combinations_die():
-    cage = Group(ks.Cage(12, "*", ((0, 0), (1, 0))), (0, 1), False, "*", 12, ((0, 1),))
+    cage = Arithmetic(ks.Cage(12, "*", ((0, 0), (1, 0))), (0, 1), "*", 12, ((0, 1),))
     assert said(cages.cage_combinations, cage_view(6, cage, domains("2346 24"))) == (
         "it has 2 cells, which can only be 2x6 or 3x4; "
         "2 or 4 at a would need 6 or 3 at b, which is no candidate there"

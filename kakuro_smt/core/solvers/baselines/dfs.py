@@ -7,11 +7,13 @@ from ...errors import UndecidedError
 from ...job import Job
 from ...presolve.components import split
 from ...presolve.narrowing import undo
-from ...puzzle.problem import Digits, Problem, digits_of
-from ..method import Method, by_search
+from ...puzzle.domains import decided_digit, digits_of, singleton
+from ...puzzle.problem import Digits, Problem
+from ..method import Method, Solver
 from ..parts import by_parts
 from . import HEURISTICS
 from .heuristics import State
+from .search import by_search
 
 
 class NodeLimitError(UndecidedError):
@@ -25,7 +27,6 @@ class _Choice(NamedTuple):
     untried: list[int]
 
 
-@by_search
 def solve_dfs(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
     job.count("nodes", 0)
     if method.heuristics != "ac":
@@ -48,8 +49,10 @@ def search_all(
             if (cell := choose(state)) is not None:
                 untried = list(reversed(digits_of(state.domains[cell])))
                 stack.append(_Choice(cell, len(state.trail), untried))
-            elif problem.admits(digits := [domain.bit_length() for domain in state.domains]):
-                yield digits
+            else:
+                digits = list(map(decided_digit, state.domains))
+                if problem.admits(digits):
+                    yield digits
         while stack and not stack[-1].untried:
             state.placed[stack.pop().cell] = 0
         if not stack:
@@ -62,5 +65,8 @@ def search_all(
         cell, mark, untried = stack[-1]
         undo(state.domains, state.trail, mark)
         state.placed[cell] = digit = untried.pop()
-        state.restrict(cell, 1 << digit - 1)
+        state.restrict(cell, singleton(digit))
         consistent = propagate(state, cell)
+
+
+DFS = Solver(by_search(solve_dfs))

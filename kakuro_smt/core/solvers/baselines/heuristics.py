@@ -8,9 +8,11 @@ Boussemart, Hemery, Lecoutre and Sais, "Boosting systematic search by weighting 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...presolve.narrowing import Change, Narrower
-from ...puzzle.problem import Group, Problem, digits_of, domain_of
-from ...puzzle.tables import within_reach
+from ...presolve.narrowing import SUPPOSED, Change, Narrower
+from ...puzzle.domains import digits_of, domain_of
+from ...puzzle.fillings import within_reach
+from ...puzzle.problem import Problem
+from ...puzzle.rules import Distinct, Rule
 
 
 class State:
@@ -26,19 +28,19 @@ class State:
         self.failures = [1] * len(self.domains)
 
     def restrict(self, cell: int, domain: int) -> None:
-        self.trail.append(Change(cell, self.domains[cell], domain, -1))
+        self.trail.append(Change(cell, self.domains[cell], domain, SUPPOSED))
         self.domains[cell] = domain
 
-    def groups_of(self, cell: int) -> list[Group]:
-        return [self.problem.groups[index] for index in self.narrower.groups_by_cell[cell]]
+    def groups_of(self, cell: int) -> list[Rule]:
+        return [self.problem.rules[index] for index in self.narrower.rules_by_cell[cell]]
 
-    def placed_in(self, group: Group) -> list[int]:
-        return [self.placed[cell] for cell in group.cells if self.placed[cell]]
+    def placed_in(self, rule: Rule) -> list[int]:
+        return [self.placed[cell] for cell in rule.cells if self.placed[cell]]
 
-    def fits(self, group: Group, digits: list[int]) -> bool:
-        if group.distinct and len(set(digits)) < len(digits):
+    def fits(self, rule: Rule, digits: list[int]) -> bool:
+        if len(set(digits)) < len(digits) and isinstance(rule, Distinct):
             return False
-        return within_reach(group, digits, self.problem.size)
+        return within_reach(rule, digits, self.problem.size)
 
 
 def in_reading_order(state: State) -> int | None:
@@ -53,26 +55,27 @@ def fewest_candidates(state: State) -> int | None:
 def fewest_candidates_per_failure(state: State) -> int | None:
     best, least = None, float("inf")
     for cell, (domain, failures) in enumerate(zip(state.domains, state.failures)):
-        if domain & (domain - 1) and (rank := domain.bit_count() / failures) < least:
-            best, least = cell, rank
+        candidates = domain.bit_count()
+        if candidates > 1 and candidates / failures < least:
+            best, least = cell, candidates / failures
     return best
 
 
 def check_backward(state: State, cell: int) -> bool:
     """Tests the new digit against those already placed."""
-    return all(state.fits(group, state.placed_in(group)) for group in state.groups_of(cell))
+    return all(state.fits(rule, state.placed_in(rule)) for rule in state.groups_of(cell))
 
 
 def check_forward(state: State, cell: int) -> bool:
-    """Also removes the candidates that the new digit rules out in its own groups."""
-    for group in state.groups_of(cell):
-        digits = state.placed_in(group)
-        if not state.fits(group, digits):
+    """Also removes the candidates that the new digit rules out in its own rules."""
+    for rule in state.groups_of(cell):
+        digits = state.placed_in(rule)
+        if not state.fits(rule, digits):
             return False
-        for other in group.cells:
+        for other in rule.cells:
             if not state.placed[other]:
                 candidates = digits_of(state.domains[other])
-                kept = domain_of(d for d in candidates if state.fits(group, [*digits, d]))
+                kept = domain_of(d for d in candidates if state.fits(rule, [*digits, d]))
                 if not kept:
                     return False
                 state.restrict(other, kept)
@@ -82,7 +85,7 @@ def check_forward(state: State, cell: int) -> bool:
 def narrow(state: State, cell: int) -> bool:
     """Follows what the new digit rules out through the whole grid."""
     narrower = state.narrower
-    failed = narrower.narrow(state.domains, narrower.groups_by_cell[cell], state.trail)
+    failed = narrower.narrow(state.domains, narrower.rules_by_cell[cell], state.trail)
     if failed is not None:
         for member in narrower.cells[failed]:
             state.failures[member] += 1

@@ -9,55 +9,68 @@ from collections.abc import Iterator
 
 from ...errors import UndecidedError
 from ...job import Job
-from ...puzzle.problem import Digits, Group, Problem, digits_of
-from ...puzzle.tables import within_reach
-from ..method import Method, by_search
+from ...puzzle.domains import digits_of
+from ...puzzle.fillings import within_reach
+from ...puzzle.problem import Digits, Problem
+from ...puzzle.rules import AllDifferent, Arithmetic, DistinctSum, Rule
+from ..method import Method, Solver
+from .search import by_search
 
 STEP_LIMIT = 20_000
 _TABU_STEPS = 8
 _NOISE = 0.03
+_REPEAT_COST = _WRONG_CAGE_COST = 2
+"""A sum costs as much as it is off, so one that is nearly right is better."""
 
 
-def _conflicts(group: Group, grid: list[int], size: int) -> int:
-    digits = [grid[cell] for cell in group.cells]
-    repeats = len(digits) - len(set(digits)) if group.distinct else 0
-    if group.op == "+":  # a sum that is nearly right is better than one that is far off
-        return 2 * repeats + abs(sum(digits) - group.target)
-    return 2 * repeats + 2 * (not within_reach(group, digits, size))
+def _conflicts(rule: Rule, grid: list[int], size: int) -> int:
+    digits = [grid[cell] for cell in rule.cells]
+    match rule:
+        case DistinctSum():
+            return _REPEAT_COST * (len(digits) - len(set(digits))) + abs(sum(digits) - rule.target)
+        case AllDifferent():
+            return _REPEAT_COST * (len(digits) - len(set(digits)))
+        case Arithmetic(op="+"):
+            return abs(sum(digits) - rule.target)
+    return 0 if within_reach(rule, digits, size) else _WRONG_CAGE_COST
 
 
-@by_search
 def solve_local(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
     limit = STEP_LIMIT if method.limit is None else method.limit
     chance = random.Random(method.seed).random
-    size, groups, groups_by_cell = problem.size, problem.groups, problem.groups_by_cell()
+    size, rules, rules_by_cell = problem.size, problem.rules, problem.rules_by_cell()
     candidates = [digits_of(domain) for domain in problem.domains]
     grid = [digits[int(chance() * len(digits))] for digits in candidates]
-    costs = [_conflicts(group, grid, size) for group in groups]
+    costs = [_conflicts(rule, grid, size) for rule in rules]
     tabu_until: dict[tuple[int, int], int] = {}
 
     def change(cell: int, digit: int) -> int:
         before, grid[cell] = grid[cell], digit
-        delta = sum(_conflicts(groups[g], grid, size) - costs[g] for g in groups_by_cell[cell])
+        delta = sum(_conflicts(rules[g], grid, size) - costs[g] for g in rules_by_cell[cell])
         grid[cell] = before
         return delta
 
     for step in range(limit):
-        if not (broken := [index for index, cost in enumerate(costs) if cost]):
+        broken = [index for index, cost in enumerate(costs) if cost]
+        if not broken:
             break
         job.check()
         job.count("steps")
-        cells = groups[broken[int(chance() * len(broken))]].cells
+        cells = rules[broken[int(chance() * len(broken))]].cells
         moves = [(c, d) for c in cells for d in candidates[c] if d != grid[c]]
-        if not (moves := [move for move in moves if tabu_until.get(move, 0) <= step]):
+        moves = [move for move in moves if tabu_until.get(move, 0) <= step]
+        if not moves:
             continue
         wander = chance() < _NOISE
         cell, digit = min(moves, key=lambda move: (0 if wander else change(*move), chance()))
         tabu_until[cell, grid[cell]] = step + _TABU_STEPS
         grid[cell] = digit
-        for index in groups_by_cell[cell]:
-            costs[index] = _conflicts(groups[index], grid, size)
+        for index in rules_by_cell[cell]:
+            costs[index] = _conflicts(rules[index], grid, size)
     if any(costs):
         raise UndecidedError(f"local search found nothing within its limit of {limit} steps")
     yield grid
     raise UndecidedError("local search cannot tell whether there is another solution")
+
+
+LOCAL = Solver(by_search(solve_local), screened=False)

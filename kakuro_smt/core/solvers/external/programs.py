@@ -9,8 +9,9 @@ from ...errors import InputError, SolverError
 from ...job import Job
 from ...puzzle.problem import Digits, Problem
 from ...system import on_windows
-from ..method import Method
-from ..replies import read_dimacs, read_smtlib, whole_message
+from ..method import SAT_ENCODINGS, SMT_ENCODINGS, Method, Solver
+from .process import run_program
+from .replies import read_dimacs, read_smtlib, whole_message
 
 
 class Program(NamedTuple):
@@ -18,10 +19,16 @@ class Program(NamedTuple):
     install: str = "check the command and your PATH"
     reads_dimacs: bool = False
 
+    def solver(self) -> Solver:
+        return Solver(self.solve, SAT_ENCODINGS if self.reads_dimacs else SMT_ENCODINGS)
+
     def solve(self, problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
         """The program runs again for each further solution."""
         assert method.encoding
-        while (model := self._model(formula := method.encoding(problem), job)) is not None:
+        while True:
+            formula = method.encoding(problem)
+            if (model := self._model(formula, job)) is None:
+                return
             digits = formula.decode(model)
             if digits in problem.excluded:
                 raise SolverError("the solver gave a model that the formula rules out")
@@ -29,8 +36,6 @@ class Program(NamedTuple):
             problem = problem.without(digits)
 
     def _model(self, formula: Formula, job: Job) -> Values | None:
-        from .process import run_program  # subprocess is slow to import
-
         lines = dimacs(formula.problem, job.check) if self.reads_dimacs else formula.script()
         code, reply, complaint = run_program(self.command, self.install, lines, job)
         said = f" and said:\n{whole_message(complaint)}" if complaint.strip() else ""
@@ -44,13 +49,18 @@ class Program(NamedTuple):
             raise SolverError(f"{error}\nIt ended with code {code}{said}") from None
 
 
-CVC5 = Program(("cvc5", "--lang=smt2"), "install it with: apt install cvc5")
-YICES = Program(("yices-smt2",), "install it from https://yices.csl.sri.com")
-CADICAL = Program(("cadical", "-q"), "install it with: apt install cadical", reads_dimacs=True)
+PROGRAMS = {
+    "cvc5": Program(("cvc5", "--lang=smt2"), "install it with: apt install cvc5"),
+    "yices": Program(("yices-smt2",), "install it from https://yices.csl.sri.com"),
+    "cadical": Program(
+        ("cadical", "-q"), "install it with: apt install cadical", reads_dimacs=True
+    ),
+}
+CVC5, YICES, CADICAL = (program.solver() for program in PROGRAMS.values())
 
 
-def custom_program(command: str) -> Program:
-    """`command` is split into words. No shell ever sees it."""
+def split_command(command: str) -> list[str]:
+    """The words of `command`, as a shell would split it. No shell ever sees it."""
     lexer = shlex.shlex(command, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     if on_windows():  # where a backslash belongs to a path
@@ -61,4 +71,4 @@ def custom_program(command: str) -> Program:
         raise InputError(f"the solver command cannot be split into words: {error}") from None
     if not words:
         raise InputError("the solver command is empty")
-    return Program(words)
+    return words

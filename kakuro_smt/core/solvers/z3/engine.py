@@ -6,20 +6,17 @@ from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from ....encoders import Formula, Values
+from ....encoders import Formula
 from ...errors import SolverError, UndecidedError
 from ...job import Job
 from ...puzzle.problem import Digits
-from ..replies import read_smtlib, values_in
+from ..values import values_in
 
 Options = Mapping[str, int | bool | str]
 
 _STOP_SECONDS = 0.3
-_SUBSTITUTING = "(then (using-params solve-eqs :context_solve false :theory_solver false) smt)"
-"""The tactic that puts each decided cell's digit into the rules before the search begins."""
 
 _contexts: WeakKeyDictionary[Job, Any] = WeakKeyDictionary()
-_spare_contexts: list[Any] = []
 
 
 class ConflictLimitError(UndecidedError):
@@ -37,16 +34,15 @@ def z3py() -> Any:
 
 
 @contextmanager
-def _our_errors() -> Iterator[None]:
+def our_errors() -> Iterator[None]:
     z3 = z3py()
     try:
         yield
     except z3.Z3Exception as error:
         if "out of memory" in str(error):
             raise UndecidedError("z3 ran out of memory") from error
-        said = (
-            error.value.decode(errors="replace") if isinstance(error.value, bytes) else str(error)
-        )
+        is_bytes = isinstance(error.value, bytes)
+        said = error.value.decode(errors="replace") if is_bytes else str(error)
         raise SolverError(f"z3 failed: {said.strip().splitlines()[0]}") from error
 
 
@@ -60,7 +56,8 @@ def context_of(job: Job) -> Any:
     return _contexts[job]
 
 
-def _is_satisfiable(solver: Any, job: Job, assumptions: Sequence[Any] = ()) -> bool:
+def is_satisfiable(solver: Any, job: Job, assumptions: Sequence[Any] = ()) -> bool:
+    """Z3's third answer, `unknown`, is neither yes nor no, and so it raises."""
     job.check()
     job.count("z3_checks")
     verdict = job.watch(
@@ -95,7 +92,7 @@ class Session:
         self.add(formula.commands())
 
     def add(self, commands: Iterable[str]) -> None:
-        with self._job.timing("build_seconds"), _our_errors():
+        with self._job.timing("build_seconds"), our_errors():
             for chunk in self._job.chunks(commands):  # nothing can interrupt Z3's parser
                 self._job.count("formula_bytes", len(chunk))
                 self._solver.from_string(chunk)
@@ -103,8 +100,8 @@ class Session:
     def check(self, assuming: Sequence[str] = ()) -> Digits | None:
         """The digits of a model in which the Boolean variables `assuming` are true, or None."""
         assumptions = [z3py().Bool(name, self._context) for name in assuming]
-        with self._job.timing("solve_seconds"), _our_errors():
-            if not _is_satisfiable(self._solver, self._job, assumptions):
+        with self._job.timing("solve_seconds"), our_errors():
+            if not is_satisfiable(self._solver, self._job, assumptions):
                 return None
             return self.formula.decode(values_in(self._solver.model().sexpr()))
 
@@ -117,58 +114,6 @@ class Session:
         while (digits := self.check()) is not None:
             yield digits
             self.add([self.formula.other_than(digits)])
-
-
-def model_without_search(formula: Formula, job: Job) -> Digits | None:
-    """Like `Session.check`, for a formula that leaves one candidate in each cell.
-
-    With no search, there is nothing that history could change and nothing to interrupt. So this
-    reuses a context, since a fresh one would cost more than the whole solve.
-    """
-    with job.timing("build_seconds"):
-        query = f"(check-sat-using {_SUBSTITUTING})"
-        chunks = list(job.chunks(["(push)", *formula.commands(), query]))
-        context = _spare_context()
-    job.count("z3_checks")
-    job.count("formula_bytes", sum(map(len, chunks)))
-    with job.timing("solve_seconds"), _our_errors():
-        for chunk in chunks:
-            job.check()
-            reply = _run(context, chunk)
-        is_sat = read_smtlib(reply) is not None
-        values = f"(get-value ({' '.join(formula.outputs())}))" if is_sat else ""
-        model = values_in(_run(context, f"{values}(pop)"))
-        _spare_contexts.append(context)  # one that an exception left halfway never comes back
-    return formula.decode(model) if is_sat else None
-
-
-def _spare_context() -> Any:
-    """Taken out of the list while it is in use: two threads in one context crash the process."""
-    try:
-        return _spare_contexts.pop()
-    except IndexError:
-        context = z3py().Context()
-    # Under this logic Z3 only stores assertions, and does not simplify them ahead of the tactic.
-    _run(context, "(set-logic QF_FD)")
-    return context
-
-
-def _run(context: Any, commands: str) -> str:
-    return str(z3py().Z3_eval_smtlib2_string(context.ref(), commands))
-
-
-def optimum(job: Job, commands: Iterable[str]) -> Values | None:
-    """A model that meets the `assert-soft` commands of the greatest weight, or None."""
-    z3, context = z3py(), context_of(job)
-    optimizer = z3.Optimize(ctx=context)
-    optimizer.set("ctrl_c", False)
-    with _our_errors():
-        optimizer.from_string("\n".join(commands))
-        if not _is_satisfiable(optimizer, job):
-            return None
-        model = optimizer.model()
-        values = {variable.name(): model[variable] for variable in model}
-    return {n: v.as_long() if z3.is_int_value(v) else int(z3.is_true(v)) for n, v in values.items()}
 
 
 def leave_ctrl_c_to_us() -> None:

@@ -23,12 +23,18 @@ TUNED_OPTIONS: Options = {
     "delay_units": True,  # and do not start afresh for each fact that is learnt
 }
 
+_FIRST_CONFLICTS, _CONFLICTS_PER_CELL = 2000, 4
+_GROWTH = 3
+_MOST_CONFLICTS = 2**32 - 1
+"""Z3 takes no larger number."""
+
 
 def attempts(problem: Problem) -> Iterator[Options]:
-    """Z3's options for each attempt: a new seed, and three times the budget."""
+    """Z3's options for each attempt: a new seed, and a larger budget."""
+    budget = _FIRST_CONFLICTS + _CONFLICTS_PER_CELL * len(problem.open_cells())
     for seed in count():
-        budget = (2000 + 4 * len(problem.open_cells())) * 3**seed
-        yield {**TUNED_OPTIONS, "random_seed": seed, "max_conflicts": min(budget, 2**32 - 1)}
+        yield {**TUNED_OPTIONS, "random_seed": seed, "max_conflicts": budget}
+        budget = min(budget * _GROWTH, _MOST_CONFLICTS)
 
 
 def search(problem: Problem, job: Job) -> Iterator[Digits]:

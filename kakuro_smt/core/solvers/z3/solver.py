@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from ....encoders import encode_tuned
 from ...job import Job
 from ...puzzle.problem import Digits, Problem
-from ..method import Method
-from .engine import Session, model_without_search
+from ..method import SMT_ENCODINGS, Method, Solver
+from .decided import check_decided
+from .engine import Session
 from .restarts import search
 
 ONE_FORMULA = 700
@@ -16,10 +17,11 @@ ONE_FORMULA = 700
 def solve_z3(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
     assert method.encoding
     open_cells = len(problem.open_cells())
-    if method.encoding is not encode_tuned or not all(rule.is_linear() for rule in problem.extra):
+    is_linear = all(rule.is_linear() for rule in problem.extra)
+    if method.encoding is not encode_tuned or not is_linear:
         yield from Session(method.encoding(problem), job).models()
     elif not open_cells:
-        if (digits := model_without_search(encode_tuned(problem), job)) is not None:
+        if (digits := check_decided(encode_tuned(problem), job)) is not None:
             yield digits
     elif open_cells > ONE_FORMULA and method.presolve and not problem.extra:
         from .sweep import swept_solutions
@@ -27,3 +29,6 @@ def solve_z3(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
         yield from swept_solutions(problem, job)
     else:
         yield from search(problem, job)
+
+
+Z3 = Solver(solve_z3, SMT_ENCODINGS)

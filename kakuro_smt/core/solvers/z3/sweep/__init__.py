@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ....job import Job
 from ....presolve.components import open_part
 from ....presolve.narrowing import narrowed
+from ....puzzle.domains import singleton
 from ....puzzle.problem import Digits, Problem
 from ..restarts import search
 from .sweep import Sweep, Tiling
@@ -33,7 +34,7 @@ def _variations(component: Problem, first: Digits, job: Job) -> Iterator[Digits]
     squares = [(x // _SQUARE, y // _SQUARE) for x, y in component.places]
     for square in dict.fromkeys(squares):
         domains = [
-            domain if own == square else 1 << digit - 1
+            domain if own == square else singleton(digit)
             for own, domain, digit in zip(squares, component.domains, first)
         ]
         tight = narrowed(component.with_domains(domains), job.check)

@@ -10,7 +10,9 @@ from functools import cache
 from math import fsum
 from operator import mul
 
-from ....puzzle.problem import Problem, digits_of
+from ....puzzle.domains import digits_of
+from ....puzzle.problem import Problem
+from ....puzzle.rules import DistinctSum
 
 _TOLERANCES = (1e-2, 1e-3, 1e-5)
 """The mean squared error of a sum, pass by pass. Errors add up over thousands of sums."""
@@ -19,7 +21,7 @@ _DIVERGING = 1e4
 """An error that has grown this much shows that the sums contradict each other."""
 _TINY = 1e-9
 
-Link = tuple[int, int, float]
+Edge = tuple[int, int, float]
 """A cell: its two sums, and how freely it moves."""
 
 
@@ -35,30 +37,28 @@ def _variance(domain: int) -> float:
 
 def estimate(problem: Problem, guess: Sequence[float], tick: Callable[[], None]) -> list[float]:
     """A cell with few candidates moves least, and one that leaves them is pinned to the nearest."""
-    sums = [group for group in problem.groups if group.op == "+" and group.distinct]
+    sums = [rule for rule in problem.rules if isinstance(rule, DistinctSum)]
     unclued = len(sums)  # stands for every run without a clue, and never shifts
-    ends = [
-        [*found, unclued, unclued] for found in problem._replace(groups=(*sums,)).groups_by_cell()
-    ]
-    links = [(a, b, _variance(domain)) for (a, b, *_), domain in zip(ends, problem.domains)]
+    ends = [[*own, unclued, unclued] for own in problem.with_rules(sums).rules_by_cell()]
+    edges = [(a, b, _variance(domain)) for (a, b, *_), domain in zip(ends, problem.domains)]
     values = list(guess)
     for tolerance in _TOLERANCES:
         for cell, digits in enumerate(map(digits_of, problem.domains)):
             if not digits[0] <= values[cell] <= digits[-1]:
                 values[cell] = min(max(values[cell], digits[0]), digits[-1])
-                links[cell] = (*links[cell][:2], 0.0)
-        errors = [group.target - fsum(values[cell] for cell in group.cells) for group in sums]
-        shifts = _shifts(links, [*errors, 0.0], tolerance, tick)
-        values = [v + free * (shifts[a] + shifts[b]) for v, (a, b, free) in zip(values, links)]
+                edges[cell] = (*edges[cell][:2], 0.0)
+        errors = [rule.target - fsum(values[cell] for cell in rule.cells) for rule in sums]
+        shifts = _shifts(edges, [*errors, 0.0], tolerance, tick)
+        values = [v + free * (shifts[a] + shifts[b]) for v, (a, b, free) in zip(values, edges)]
     return values
 
 
 def _shifts(
-    links: list[Link], errors: list[float], tolerance: float, tick: Callable[[], None]
+    edges: list[Edge], errors: list[float], tolerance: float, tick: Callable[[], None]
 ) -> list[float]:
     """How far each sum must shift its cells. Conjugate gradients (Hestenes and Stiefel, 1952)."""
     freedom = [_TINY] * len(errors)
-    for a, b, free in links:
+    for a, b, free in edges:
         freedom[a] += free
         freedom[b] += free
     best = shifts = direction = [0.0] * len(errors)
@@ -70,7 +70,7 @@ def _shifts(
         scaled = [error / free for error, free in zip(errors, freedom)]
         size = _dot(errors, scaled)
         direction = _plus(scaled, size / last_size, direction)
-        effect = _effect(links, direction)
+        effect = _effect(edges, direction)
         if (curvature := _dot(direction, effect)) < _TINY:
             break
         shifts = _plus(shifts, size / curvature, direction)
@@ -83,10 +83,10 @@ def _shifts(
     return best
 
 
-def _effect(links: list[Link], shifts: list[float]) -> list[float]:
+def _effect(edges: list[Edge], shifts: list[float]) -> list[float]:
     """How much each sum changes when all shift their cells."""
     effect = [0.0] * len(shifts)
-    for a, b, free in links:
+    for a, b, free in edges:
         moved = free * (shifts[a] + shifts[b])
         effect[a] += moved
         effect[b] += moved

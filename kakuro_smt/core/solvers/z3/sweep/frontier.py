@@ -1,18 +1,19 @@
-"""How far a sweep has come: which groups are solved, and the digits that it has kept."""
+"""How far a sweep has come: which rules are solved, and the digits that it has kept."""
 
 from collections.abc import Callable, Mapping
 
-from ....presolve.graph import GroupGraph
+from ....presolve.graph import RuleGraph
 from ....presolve.narrowing import narrowed
+from ....puzzle.domains import singleton
 from ....puzzle.problem import Part, Problem
 from .estimate import estimate, middle
 
 
 class Frontier:
-    """A cell keeps its digit as long as one of its groups is solved."""
+    """A cell keeps its digit as long as one of its rules is solved."""
 
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.graph = problem, GroupGraph(problem)
+        self.problem, self.graph = problem, RuleGraph(problem)
         self.unsolved = set(self.graph.everything)
         self.digits: dict[int, int] = {}
         self.estimate = list(map(middle, problem.domains))
@@ -22,19 +23,19 @@ class Frontier:
         self.unsolved -= tile
         for cell in self.graph.cells(tile):
             self.digits[cell] = self.estimate[cell] = digits[cell]
-            self._domains[cell] = 1 << digits[cell] - 1
+            self._domains[cell] = singleton(digits[cell])
 
     def give_up(self, solved: set[int]) -> None:
         """Their digits stay as the estimate."""
         self.unsolved |= solved
         for cell in self.graph.cells(solved):
-            if self.unsolved.issuperset(self.graph.groups_by_cell[cell]):
+            if self.unsolved.issuperset(self.graph.rules_by_cell[cell]):
                 del self.digits[cell]
                 self._domains[cell] = self.problem.domains[cell]
 
-    def part(self, groups: set[int]) -> Part:
-        """The problem that `groups` make with the kept digits."""
-        return self.problem.part([self.problem.groups[g] for g in sorted(groups)], self._domains)
+    def part(self, rules: set[int]) -> Part:
+        """The problem that `rules` make with the kept digits."""
+        return self.problem.part([self.problem.rules[g] for g in sorted(rules)], self._domains)
 
     def revise_estimate(self, piece: set[int], tick: Callable[[], None]) -> None:
         """Moves the estimate in an unsolved piece, so that it meets the sums again."""

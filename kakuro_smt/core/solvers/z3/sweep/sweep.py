@@ -22,12 +22,12 @@ _RETREATS, _TILES_PER_RETREAT = 3, 4
 
 
 class Tiling(NamedTuple):
-    """Distances count steps from a group to one that crosses it."""
+    """Distances count steps from a rule to one that crosses it."""
 
-    groups: int = 100
-    """About how many groups make a tile."""
+    rules: int = 100
+    """About how many rules make a tile."""
     margin: int = 2
-    """How far beyond the tile all rules hold. At least 1: those groups share the tile's cells."""
+    """How far beyond the tile all rules hold. At least 1: those rules share the tile's cells."""
     horizon: int = 1
     """How much further the sums alone hold."""
     growth: int = 4
@@ -46,7 +46,7 @@ class Sweep:
     def __init__(self, problem: Problem, job: Job, tiling: Tiling) -> None:
         self.frontier, self._job, self._tiling = Frontier(problem), job, tiling
         self._tight_spots: set[int] = set()
-        tiles = len(problem.groups) // tiling.groups
+        tiles = len(problem.rules) // tiling.rules
         self._retreats_left = _RETREATS + tiles // _TILES_PER_RETREAT
 
     def run(self) -> Digits | None:
@@ -59,9 +59,9 @@ class Sweep:
         return [digit for _, digit in sorted(frontier.digits.items())]
 
     def _sweep(self, piece: set[int]) -> None:
-        """Sweeps a connected piece of the unsolved groups, to its end or to a retreat."""
+        """Sweeps a connected piece of the unsolved rules, to its end or to a retreat."""
         self.frontier.revise_estimate(piece, self._job.check)
-        for tile in peel(self.frontier.graph, piece, self._tiling.groups):
+        for tile in peel(self.frontier.graph, piece, self._tiling.rules):
             if not (self.place(tile) or self._grow(tile)):
                 self._retreat(tile)
                 return
@@ -85,7 +85,7 @@ class Sweep:
         grown = set(tile)
         for ring in self._rings(tile):
             grown |= ring
-            if self._retreats_left and len(grown) > self._tiling.largest * self._tiling.groups:
+            if self._retreats_left and len(grown) > self._tiling.largest * self._tiling.rules:
                 break
             self.frontier.give_up(ring)
             if self.place(grown):
@@ -108,12 +108,12 @@ class Sweep:
         """Corridors round the tight spots, by which flow can pass from one side to another."""
         graph, unsolved, tiling = self.frontier.graph, self.frontier.unsolved, self._tiling
         window = Window(self.frontier, self._tight_spots & unsolved, tiling.margin, tiling.horizon)
-        outside, sides = set(graph.everything) - window.groups, unsolved - window.groups
+        outside, sides = set(graph.everything) - window.rules, unsolved - window.rules
         ways = [graph.way(side, sides - side, outside) for side in graph.pieces(sides)]
         return graph.around(set().union(*ways), tiling.growth) - unsolved
 
     def _rings(self, tile: set[int]) -> Iterator[set[int]]:
-        """The solved groups around a tile, further and further out."""
+        """The solved rules around a tile, further and further out."""
         reach = self._tiling.growth
         while True:
             self._job.check()

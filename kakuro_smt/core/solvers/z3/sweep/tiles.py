@@ -8,31 +8,34 @@ the far end of a spanning tree, and each takes along the branches that hang from
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ....presolve.graph import GroupGraph
+from ....presolve.graph import RuleGraph
+
+_LAST_TILE = 1.5
+"""In tiles. So little is not cut in two."""
 
 
-def peel(graph: GroupGraph, piece: set[int], size: int) -> Iterator[set[int]]:
-    """Tiles of about `size` groups that make up a connected `piece`."""
+def peel(graph: RuleGraph, piece: set[int], size: int) -> Iterator[set[int]]:
+    """Tiles of about `size` rules that make up a connected `piece`."""
     root, *tree = graph.walk([max(piece)], piece)
     children = defaultdict(list)
     for visit in tree:
-        children[visit.parent].append(visit.group)
+        children[visit.parent].append(visit.rule)
     left = set(piece)
 
     def branch(top: int) -> list[int]:
-        groups = [top]
-        for group in groups:  # the list grows as it is read
-            groups += left.intersection(children[group])
-        return groups
+        rules = [top]
+        for rule in rules:  # the list grows as it is read
+            rules += left.intersection(children[rule])
+        return rules
 
     for farthest in reversed([root, *tree]):
-        if len(left) <= size * 3 / 2:  # too little for two tiles
+        if len(left) <= size * _LAST_TILE:
             break
-        if farthest.group in left:
+        if farthest.rule in left:
             tile: set[int] = set()
-            for near in graph.walk([farthest.group], left):
-                if near.group not in tile:
-                    tile.update(branch(near.group))
+            for near in graph.walk([farthest.rule], left):
+                if near.rule not in tile:
+                    tile.update(branch(near.rule))
                 if len(tile) >= size:
                     break
             left -= tile

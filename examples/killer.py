@@ -1,0 +1,57 @@
+"""A Killer Sudoku, solved with the core alone: python examples/killer.py [ENCODING | dfs]"""
+
+import sys
+from string import ascii_letters
+
+from kakuro_smt.core.job import Job
+from kakuro_smt.core.pipeline import solve_problem
+from kakuro_smt.core.puzzle.problem import Problem
+from kakuro_smt.core.puzzle.rules import DistinctSum
+from kakuro_smt.core.solvers import method_for
+
+# Each cell's cage, row by row, and the sums of the cages a to z and A to G.
+CAGES = """
+    aabcddeef
+    agbccheif
+    jgkklhhim
+    jgknlooom
+    ppnnlqqrr
+    spttuuvwx
+    syyzuAvww
+    ByCzDAEEF
+    BBCzDGGGF
+"""
+SUMS = [12, 8, 18, 13, 17, 10, 12, 11, 10, 17, 13, 18, 11, 16, 12, 15, 8, 11, 8, 10, 6, 13, 17]
+SUMS += [9, 14, 19, 13, 14, 10, 10, 8, 8, 14]
+PLACES = [(x, y) for y in range(9) for x in range(9)]
+
+
+def rules():
+    """Each is a sum of different digits. A row, a column and a box hold 1 to 9, which make 45."""
+    labels = "".join(CAGES.split())
+    for label, total in zip(ascii_letters, SUMS):
+        cells = tuple(cell for cell in range(81) if labels[cell] == label)
+        yield DistinctSum(f"cage {label}", cells, total)
+    houses = {}
+    for cell, (x, y) in enumerate(PLACES):
+        for name in (f"row {y}", f"column {x}", f"box {x // 3},{y // 3}"):
+            houses.setdefault(name, []).append(cell)
+    for name, cells in houses.items():
+        yield DistinctSum(name, tuple(cells), 45)
+
+
+def solve(how="tuned"):
+    """The digits row by row, or None. Our verifier knows no Sudoku, so they are checked here."""
+    method = method_for(solver="dfs") if how == "dfs" else method_for(encoding=how)
+    problem = Problem.blank(9, PLACES, rules())
+    digits = next(solve_problem(problem, Job(), method), None)
+    for name, cells, total in problem.rules if digits else ():
+        held = {digits[cell] for cell in cells} & set(range(1, 10))
+        assert len(held) == len(cells) and sum(held) == total, f"the {name} is broken"
+    return digits
+
+
+if __name__ == "__main__":
+    solution = solve(*sys.argv[1:])
+    for y in range(9):
+        print(*solution[9 * y : 9 * y + 9])

@@ -1,0 +1,113 @@
+"""Tuple tables: every way to fill a cage, computed on first use."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from .domains import digits_of, lowest
+from .rules import Arithmetic, CageOp, Operation, Pairs, operations
+
+TUPLE_LIMIT = 3000
+"""A cage with more tuples than this gets no table and is left to arithmetic."""
+_PARTIAL_LIMIT = 2 * TUPLE_LIMIT
+"""The same for the beginnings of its tuples, some of which lead nowhere."""
+
+Tuples = list[tuple[int, ...]]
+
+
+class CageTable(NamedTuple):
+    tuples: tuple[tuple[int, ...], ...]
+    supports: tuple[tuple[int, ...], ...]
+    """For each position and digit, the tuples that have it there, as a bit set."""
+
+    def fitting(self, domains: Sequence[int]) -> int:
+        """The tuples that fit `domains`, as a bit set."""
+        live = -1  # every bit
+        for supports, domain in zip(self.supports, domains):
+            here = 0
+            for digit in digits_of(domain):
+                here |= supports[digit]
+            live &= here
+        return live
+
+    def tuples_in(self, domains: Sequence[int]) -> Tuples:
+        live, found = self.fitting(domains), []
+        while live:
+            found.append(self.tuples[lowest(live) - 1])
+            live &= live - 1  # clears the lowest bit
+        return found
+
+
+def table_of(cage: Arithmetic, size: int) -> CageTable | None:
+    """None if the table would be too large."""
+    return _table(cage.op, cage.target, len(cage.cells), cage.apart, size)
+
+
+@lru_cache(maxsize=2048)
+def _table(op: CageOp, target: int, length: int, apart: Pairs, size: int) -> CageTable | None:
+    found: set[tuple[int, ...]] = set()
+    for each in operations(op, length):
+        if each in "-/":
+            found.update(_pairs(each, target, bool(apart), size))
+        elif (grown := _grown(each, target, length, apart, size)) is not None:
+            found.update(grown)
+        else:
+            return None
+    if len(found) > TUPLE_LIMIT:
+        return None
+    tuples = tuple(sorted(found))
+    columns = list(zip(*tuples)) or [()] * length
+    return CageTable(tuples, tuple(_supports(column, size) for column in columns))
+
+
+def _pairs(op: Operation, target: int, must_differ: bool, size: int) -> Iterator[tuple[int, int]]:
+    """Those of a difference or a quotient, in both orders."""
+    for small in range(1, size + 1):
+        large = small + target if op == "-" else small * target
+        if 1 <= large <= size and not (must_differ and small == large):
+            yield small, large
+            yield large, small
+
+
+def _grown(op: Operation, target: int, length: int, apart: Pairs, size: int) -> Tuples | None:
+    """Those of a sum or a product. They grow cell by cell, grouped by what is left to make."""
+    starts: dict[int, Tuples] = {target: [()]}
+    for position in range(length):
+        must_differ_from = [first for first, second in apart if second == position]
+        longer: dict[int, Tuples] = {}
+        for rest, rows in starts.items():
+            for digit, then in _next_digits(op, rest, length - position - 1, size):
+                fitting = rows
+                for other in must_differ_from:
+                    fitting = [row for row in fitting if row[other] != digit]
+                longer.setdefault(then, []).extend([(*row, digit) for row in fitting])
+        if sum(map(len, longer.values())) > _PARTIAL_LIMIT:
+            return None
+        starts = longer
+    return [row for rows in starts.values() for row in rows]
+
+
+def _next_digits(op: Operation, rest: int, cells_after: int, size: int) -> list[tuple[int, int]]:
+    """Each digit that may come next, with what the cells after it then have to make."""
+    digits = range(1, size + 1)
+    if op == "+":
+        least, most = cells_after, cells_after * size
+        return [(digit, rest - digit) for digit in digits if least <= rest - digit <= most]
+    most = size**cells_after
+    divisors = [digit for digit in digits if rest % digit == 0]
+    return [(digit, rest // digit) for digit in divisors if 1 <= rest // digit <= most]
+
+
+def _supports(column: Sequence[int], size: int) -> tuple[int, ...]:
+    """For each digit, the places in `column` that hold it, written out as a binary number."""
+    last_first = bytes(column[::-1])
+    supports = [0] * (size + 1)
+    for digit in set(column):
+        supports[digit] = int(last_first.translate(_ones_for(digit)), 2)
+    return tuple(supports)
+
+
+@cache
+def _ones_for(digit: int) -> bytes:
+    """A translation of bytes that makes `digit` a binary 1, and all else a 0."""
+    return b"0" * digit + b"1" + b"0" * (255 - digit)

@@ -1,0 +1,59 @@
+"""The rules that a problem is made of. Each kind is a type.
+
+A rule's `cells` are indices. Its `origin` says which rule of the puzzle it is, and is printed as
+its name. A `Run` as the origin promises a Kakuro, where each cell has one run across and one down.
+"""
+
+from collections.abc import Hashable
+from typing import Literal, NamedTuple
+
+from ..errors import SolverError
+
+Operation = Literal["+", "-", "*", "/"]
+CageOp = Operation | Literal["?"]
+Pairs = tuple[tuple[int, int], ...]
+
+
+class AllDifferent(NamedTuple):
+    """No digit repeats: a row or a column of a KenKen, or a run without a clue."""
+
+    origin: Hashable
+    cells: tuple[int, ...]
+
+
+class DistinctSum(NamedTuple):
+    """Different digits add up to `target`: a run with its clue, or a given digit."""
+
+    origin: Hashable
+    cells: tuple[int, ...]
+    target: int
+
+
+class Arithmetic(NamedTuple):
+    """Digits, which may repeat, make `target` by `op`: a cage. - and / take two cells."""
+
+    origin: Hashable
+    cells: tuple[int, ...]
+    op: CageOp
+    target: int
+    apart: Pairs = ()
+    """Positions in `cells` that other rules force to differ. They only shrink tables."""
+
+
+Rule = AllDifferent | DistinctSum | Arithmetic
+Distinct = AllDifferent | DistinctSum
+Clued = DistinctSum | Arithmetic
+
+
+def operations(op: CageOp, length: int) -> tuple[Operation, ...]:
+    """The operations that `op` may stand for in a cage of `length` cells."""
+    if op != "?":
+        return (op,)
+    if length == 2:
+        return "+", "-", "*", "/"
+    return ("+",) if length == 1 else ("+", "*")
+
+
+def unknown_rule(rule: object, who: str) -> SolverError:
+    """Whatever meets a rule that it does not know raises this. It never takes it for another."""
+    return SolverError(f"{who} does not know the rule {rule!r}")
