@@ -78,13 +78,13 @@ def picture_cost(corpus: Path) -> str:
     from ..pictures import camera, samples
 
     rows = []
-    for kind, size, look in (
+    for kind, size, style in (
         ("kakuro", 10, "grey"),
         ("kakuro", 16, "black"),
         ("kenken", 7, "bold"),
     ):
-        puzzle, dice = ks.generate(size, "easy", 1, kind=kind), Random(1)
-        photo = camera.photo(samples.drawn(puzzle, look, dice).image, dice, (4000, 3000))
+        puzzle, rng = ks.generate(size, "easy", 1, kind=kind), Random(1)
+        photo = camera.photo(samples.drawn(puzzle, style, rng).image, rng, (4000, 3000))
         if not score(photo, puzzle).exact:
             raise RuntimeError("the photo is misread, so its time would mean nothing")
         with tempfile.TemporaryDirectory() as folder:

@@ -1,1 +1,1 @@
-"""Pictures of our own puzzles in many looks, for testing and measuring the reader."""
+"""Pictures of our own puzzles in many styles, for testing and measuring the reader."""

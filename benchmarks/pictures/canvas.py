@@ -27,13 +27,13 @@ def typefaces() -> list[str]:
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, paper: Colour, dice: Random, plain: bool) -> None:
+    def __init__(self, width: int, height: int, paper: Colour, rng: Random, plain: bool) -> None:
         """A `plain` canvas is the same on every machine: it uses no installed typeface."""
-        self.margin = dice.choice([0.06, 0.2, 0.5, 0.9, 1.4])
+        self.margin = rng.choice([0.06, 0.2, 0.5, 0.9, 1.4])
         size = [round((side + 2 * self.margin) * CELL) for side in (width, height)]
         self.image = Image.new("RGB", (size[0], size[1]), paper)
         self._draw = ImageDraw.Draw(self.image)
-        share = dice.random()
+        share = rng.random()
         self.typeface = "" if plain else typefaces()[int(share * len(typefaces()))]
 
     def _pixels(self, points: Sequence[Point]) -> list[Point]:
@@ -66,14 +66,14 @@ class Canvas:
         )
         self._draw.text(self._pixels([at])[0], text, colour, font, anchor)
 
-    def play(self, digits: dict[tuple[int, int], int], colour: Colour, dice: Random) -> None:
+    def play(self, digits: dict[tuple[int, int], int], colour: Colour, rng: Random) -> None:
         """Some of a player's digits and pencil marks."""
-        share, size = dice.choice([0.15, 0.4, 1]), dice.uniform(0.48, 0.62)
+        share, size = rng.choice([0.15, 0.4, 1]), rng.uniform(0.48, 0.62)
         for (x, y), digit in digits.items():
-            if dice.random() < share:
+            if rng.random() < share:
                 self.text((x + 0.5, y + 0.58), str(digit), size, colour)
-            elif dice.random() < 0.2:
-                marks = "".join(sorted(dice.sample("123456789", 3)))
+            elif rng.random() < 0.2:
+                marks = "".join(sorted(rng.sample("123456789", 3)))
                 self.text((x + 0.5, y + 0.8), marks, 0.2, colour)
 
 
@@ -81,5 +81,5 @@ def grey(level: float) -> Colour:
     return (round(level),) * 3
 
 
-def tint(dice: Random, low: int, high: int) -> Colour:
-    return dice.randint(low, high), dice.randint(low, high), dice.randint(low, high)
+def tint(rng: Random, low: int, high: int) -> Colour:
+    return rng.randint(low, high), rng.randint(low, high), rng.randint(low, high)

@@ -7,8 +7,8 @@ from kakuro_smt import KenKen
 
 from .canvas import BESIDE_CURSOR, BLACK, CURSOR, WHITE, Canvas, Colour, Point, grey, tint
 
-LOOKS: tuple[str, ...] = ("bold", "faint", "coloured", "night", "inset", "no signs")
-LOOKS += ("dotted", "blue walls", "tinted", "dashed inset", "cursor")
+STYLES: tuple[str, ...] = ("bold", "faint", "coloured", "night", "inset", "no signs")
+STYLES += ("dotted", "blue walls", "tinted", "dashed inset", "cursor")
 HELD_OUT = ("chequered", "white walls", "grey walls")
 TIMES, DIVIDE = "\N{MULTIPLICATION SIGN}", "\N{DIVISION SIGN}"
 SIGNS: tuple[dict[str, str], ...] = (
@@ -19,42 +19,40 @@ SIGNS: tuple[dict[str, str], ...] = (
 )
 
 
-def draw_kenken(puzzle: KenKen, look: str, dice: Random, plain: bool = False) -> Canvas:
-    paper = {"night": grey(25), "tinted": tint(dice, 190, 240)}.get(look, WHITE)
-    ink = grey(230) if look == "night" else dice.choice([BLACK, BLACK, tint(dice, 0, 110)])
-    canvas = Canvas(puzzle.size, puzzle.size, paper, dice, plain)
-    thin, bold = dice.uniform(0.008, 0.02), dice.uniform(0.045, 0.1)
-    lines = {"faint": grey(225), "night": grey(85)}.get(look, grey(dice.uniform(0, 160)))
-    walls = (30, 90, 220) if look == "blue walls" else ink
-    if look == "white walls":
-        canvas.box((0, 0), (puzzle.size, puzzle.size), tint(dice, 170, 220))
+def draw_kenken(puzzle: KenKen, style: str, rng: Random, plain: bool = False) -> Canvas:
+    paper = {"night": grey(25), "tinted": tint(rng, 190, 240)}.get(style, WHITE)
+    ink = grey(230) if style == "night" else rng.choice([BLACK, BLACK, tint(rng, 0, 110)])
+    canvas = Canvas(puzzle.size, puzzle.size, paper, rng, plain)
+    thin, bold = rng.uniform(0.008, 0.02), rng.uniform(0.045, 0.1)
+    lines = {"faint": grey(225), "night": grey(85)}.get(style, grey(rng.uniform(0, 160)))
+    walls = (30, 90, 220) if style == "blue walls" else ink
+    if style == "white walls":
+        canvas.box((0, 0), (puzzle.size, puzzle.size), tint(rng, 170, 220))
         walls = lines = WHITE
-    if look == "grey walls":
+    if style == "grey walls":
         walls = lines = grey(150)
-    chosen = (dice.randrange(puzzle.size), 1) if look == "cursor" else (-1, -1)
+    chosen = (rng.randrange(puzzle.size), 1) if style == "cursor" else (-1, -1)
     for x, y in puzzle.cells:
         if x == chosen[0] or y == chosen[1]:
             canvas.box((x, y), (x + 1, y + 1), CURSOR if (x, y) == chosen else BESIDE_CURSOR)
-        if look == "chequered" and (x + y) % 2:
+        if style == "chequered" and (x + y) % 2:
             canvas.box((x, y), (x + 1, y + 1), grey(225))
-    inset = 0.07 if "inset" in look else 0
-    if inset or look in ("faint", "blue walls"):
+    inset = 0.07 if "inset" in style else 0
+    if inset or style in ("faint", "blue walls"):
         bold = 0.025
-    for cage in puzzle.cages if look == "coloured" else ():
-        colour = tint(dice, 185, 255)
+    for cage in puzzle.cages if style == "coloured" else ():
+        colour = tint(rng, 185, 255)
         for x, y in cage.cells:
             canvas.box((x, y), (x + 1, y + 1), colour)
     for n in range(puzzle.size + 1):
         for start, end in (((n, 0), (n, puzzle.size)), ((0, n), (puzzle.size, n))):
-            _rule(canvas, start, end, lines, thin, look == "dotted")
+            _rule(canvas, start, end, lines, thin, style == "dotted")
     for one, other in _walls(puzzle, inset):
-        _rule(canvas, one, other, walls, bold, look == "dashed inset")
-    signs = SIGNS[1] if plain else dice.choice(SIGNS)
-    size, space, indent = (
-        dice.uniform(0.2, 0.32),
-        dice.choice(["", "", " "]),
-        dice.uniform(0.03, 0.08),
-    )
+        _rule(canvas, one, other, walls, bold, style == "dashed inset")
+    signs = SIGNS[1] if plain else rng.choice(SIGNS)
+    size = rng.uniform(0.2, 0.32)
+    space = rng.choice(["", "", " "])
+    indent = rng.uniform(0.03, 0.08)
     for target, op, cells in puzzle.cages:
         label = str(target) if op in "g?" else f"{target}{space}{signs.get(op, op)}"
         corner = inset + bold / 2 + indent

@@ -26,7 +26,7 @@ def read_pictures(data: bytes, job: Job, corners: Corners | None = None) -> list
     `corners` are those of one grid on the first page, as (x, y) in the upright picture's pixels.
     """
     _check(data)
-    from .readings import readings
+    from .reader import readings
 
     return readings(data, job, corners)
 

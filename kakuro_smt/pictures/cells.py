@@ -11,17 +11,20 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from .looks import Looks
+from .features import Features
 from .pages import Array
 
+# Weights in a fit, where a run that has its clue counts 1.
 SHORT_RUN, IDLE_CLUE, UNLIKE_CELL, CUT_LINE = 0.4, 0.7, 1.5, 1.2
-"""Weights in a fit, where a run that has its clue counts 1."""
-BY_FIT, BY_LOOKS, BY_RULE = 3, 2.5, 1.5
-"""Weights in the cost of changing one cell. The winning rule keeps what nothing else decides."""
+# Weights in the cost of changing one cell. The winning rule keeps what nothing else decides.
+BY_FIT, BY_FEATURES, BY_RULE = 3, 2.5, 1.5
+NO_DIAGONAL, CLEAR_DIAGONAL = 0.2, 0.8
+STARTS, ENDS = (2, 1, 3), (-1, -2)  # of the rows or columns with open cells, likeliest first
 LIKELY_RULES = 8
+MOST_PASSES = 3
 
 
-class Written(NamedTuple):
+class Evidence(NamedTuple):
     """For each cell: 1 if it seems to hold such a clue, less if that may be something else."""
 
     across: Array
@@ -32,7 +35,7 @@ class Written(NamedTuple):
         return np.maximum(self.across, self.down) == 1
 
 
-def fit(is_open: Array, written: Written) -> float:
+def fit(is_open: Array, written: Evidence) -> float:
     """How well a layout agrees with the writing. Its first row and column must be filled."""
     total = 0.0
     for cells, clues in ((is_open, written.across), (is_open.T, written.down.T)):
@@ -48,28 +51,30 @@ def fit(is_open: Array, written: Written) -> float:
     return total
 
 
-def believable(written: Written, looks: Looks) -> Written:
+def clues_only(written: Evidence, features: Features) -> Evidence:
     """Without the writing that is no clue: print beside the grid, and a player's pencil marks."""
-    crossed = looks.crossed
+    crossed = features.crossed
     inside = np.zeros_like(crossed)
     inside[1:-1, 1:-1] = True
     numbered = inside & written.has_clue
     first_lines = numbered.copy()
     first_lines[3:, 3:] = False
-    clues_are_crossed = (crossed & first_lines).sum() > 0.5 * first_lines.sum()
+    clues_are_crossed = (first_lines & crossed).sum() > (first_lines & ~crossed).sum()
     # The first row and column may show their one clue without a diagonal.
     edge = np.zeros_like(crossed)
     edge[1, 1:-1] = edge[1:-1, 1] = True
     weight = np.where(crossed, 1, edge if clues_are_crossed else inside)
-    return Written(written.across * weight, written.down * weight)
+    return Evidence(written.across * weight, written.down * weight)
 
 
-def best_layout(layouts: list[Array], looks: Looks, written: Written) -> tuple[float, Array, Array]:
+def best_layout(
+    layouts: list[Array], features: Features, written: Evidence
+) -> tuple[float, Array, Array]:
     """The fit, the open cells, and where cells may be open at all.
 
     The row and the column of the first clues may have been missed, or a heading taken for them.
     """
-    crossed, plain = looks.diagonal > 0.8, looks.diagonal < 0.2
+    crossed, plain = features.diagonal > CLEAR_DIAGONAL, features.diagonal < NO_DIAGONAL
 
     def judged(layout: Array, board: Array) -> tuple[float, Array, Array]:
         cells = layout & board
@@ -78,7 +83,7 @@ def best_layout(layouts: list[Array], looks: Looks, written: Written) -> tuple[f
         return fit(cells, written) - UNLIKE_CELL * unlike - CUT_LINE * cut_off, cells, board
 
     boards = []
-    for top, left, bottom, right in product((2, 1, 3), (2, 1, 3), (-1, -2), (-1, -2)):
+    for top, left, bottom, right in product(STARTS, STARTS, ENDS, ENDS):
         boards.append(np.zeros_like(plain))
         boards[-1][top:bottom, left:right] = True
     # The first board is the grid as it was found. The best few rules on it try the others.
@@ -87,23 +92,25 @@ def best_layout(layouts: list[Array], looks: Looks, written: Written) -> tuple[f
     return max(candidates, key=lambda candidate: candidate[0])
 
 
-def settled(is_open: Array, board: Array, looks: Looks, written: Written) -> tuple[Array, Array]:
+def refined(
+    is_open: Array, board: Array, features: Features, written: Evidence
+) -> tuple[Array, Array]:
     """The layout after single cells have changed sides, and what it would cost each to change."""
-    rows, columns = np.nonzero(is_open)
-    rim = np.zeros_like(board)
-    rim[max(1, rows.min() - 1) : rows.max() + 1, max(1, columns.min() - 1) : columns.max() + 1] = 1
-    surely_filled = ~is_open & ((rim & ~board) | written.has_clue)
+    left, top, width, height = cv2.boundingRect(is_open.astype(np.uint8))
+    extent = np.zeros_like(board)
+    extent[max(1, top - 1) : top + height, max(1, left - 1) : left + width] = True
+    surely_filled = ~is_open & ((extent & ~board) | written.has_clue)
     surely_filled[0, 0] |= not surely_filled.any()
-    openness = np.clip(looks.openness(is_open, surely_filled), -3, 3)
+    openness = features.openness(is_open, surely_filled)
     board = board & (cv2.dilate(is_open.astype(np.uint8), np.ones((3, 3))) > 0)
     is_open, costs = is_open.copy(), np.full(is_open.shape, np.inf)
-    for _ in range(3):
+    for _ in range(MOST_PASSES):
         before, current = is_open.copy(), fit(is_open, written)
         for cell in map(tuple, np.argwhere(board)):
             is_open[cell] ^= True
             changed = fit(is_open, written)
-            by_looks = openness[cell] if is_open[cell] else -openness[cell]
-            costs[cell] = BY_FIT * (current - changed) - BY_LOOKS * by_looks + BY_RULE
+            support = openness[cell] if is_open[cell] else -openness[cell]
+            costs[cell] = BY_FIT * (current - changed) - BY_FEATURES * support + BY_RULE
             if costs[cell] < 0:
                 current, costs[cell] = changed, -costs[cell]
             else:

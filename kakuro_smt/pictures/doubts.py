@@ -5,39 +5,32 @@ from ..core.puzzle.model import Entry
 from ..formats.doubts import Doubt
 from ..formats.kakuro.cautions import cautions
 from ..typos.suspects import ranked_suspects
-from .draft import Place
+from .draft import CLEAR, Site
 from .found import Found
 
-CLEAR = 0.85
-"""A clue that is read with a lower probability is a doubt,"""
-CLOSE_CALL = 2.5
-"""and so is a cell or a wall whose other reading costs less than this."""
+CLOSE_CALL = 2.5  # a cell or a wall is a doubt if its other reading costs less
 MOST_SUSPECTS = 3
 
 
 def doubts_of(found: Found, job: Job) -> tuple[Doubt, ...]:
     draft, picked, plain = found.draft, found.picked, found.first
-    clues = draft.clues(picked)
-    places = {place for place in draft.in_use(picked) if picked[place] != plain[place]}
-    places |= {place for place in clues if draft.clarity[place] < CLEAR or place in draft.unseen}
-    places |= set(draft.oddities(picked))
-    for place, options in draft.options.items():
-        if place not in draft.boxes and 0 < max(options.values()) < CLOSE_CALL:
-            places.add(place)
+    sites = {site for site in draft.in_use(picked) if picked[site] != plain[site]}
+    sites.update(found.anomalies)
+    for site in found.clues:
+        if draft.confidence[site] < CLEAR or site in draft.unseen:
+            sites.add(site)
+    for site, options in draft.options.items():
+        if site not in draft.boxes and 0 < max(options.values()) < CLOSE_CALL:
+            sites.add(site)
     if found.verdict == "none":
-        places |= set(_suspects(found, job))
-    in_order = sorted(places, key=lambda place: (place.y, place.x, place.subject))
-    return tuple(Doubt(*place, picked.get(place), plain.get(place)) for place in in_order)
-
-
-def _suspects(found: Found, job: Job) -> list[Place]:
-    """The clues that the solver blames most."""
-    ranked = ranked_suspects(found.draft.puzzle(found.picked), job)[:MOST_SUSPECTS]
-    return [Place(clue.x, clue.y, clue.direction) for clue in ranked if clue.direction != "given"]
+        suspects = ranked_suspects(found.puzzle, job)[:MOST_SUSPECTS]
+        sites |= {Site(s.x, s.y, s.direction) for s in suspects if s.direction != "given"}
+    in_order = sorted(sites, key=lambda site: (site.y, site.x, site.subject))
+    return tuple(Doubt(*site, picked.get(site), plain.get(site)) for site in in_order)
 
 
 def warnings_of(found: Found, state: tuple[Entry, ...]) -> tuple[str, ...]:
-    warnings = cautions(found.draft.puzzle(found.picked))
+    warnings = cautions(found.puzzle)
     if found.verdict == "none":
         warnings.append(
             "as read, the puzzle has no solution, and the picture supports no small correction; "
@@ -45,10 +38,6 @@ def warnings_of(found: Found, state: tuple[Entry, ...]) -> tuple[str, ...]:
             "of 'convert'"
         )
     if state:
-        digits = (
-            "1 digit in an open cell is"
-            if len(state) == 1
-            else f"{len(state)} digits in open cells are"
-        )
-        warnings.append(f"{digits} taken as a player's, not as given")
+        digits = "digit in an open cell is" if len(state) == 1 else "digits in open cells are"
+        warnings.append(f"{len(state)} {digits} taken as a player's, not as given")
     return tuple(warnings)

@@ -12,18 +12,21 @@ from ..formats.doubts import Subject, Value
 from .grid import Grid
 from .ink import Box, Ink
 from .ocr import Texts, recognise
+from .pages import Array
 
-SURE = 0.97
-"""A text that is read with a lower probability gets a second look."""
-LEAST_SUPPORT = 0.002
-"""A reading with less of the probability is not in the picture, and is never chosen."""
+# Probabilities of a clue's reading.
+SURE = 0.97  # below it, other crops of the clue are read too
+CLEAR = 0.85  # below it, the clue is a doubt
+LEAST_SUPPORT = 0.002  # below it, the reading is not in the picture, and is never chosen
+CROP_WEIGHTS = (1, 0.7, 0.4)  # of a clue's first crop, and of its two others
 MOST_OPTIONS = 5
-SAMPLE = 6
-TRUST = (1, 0.7, 0.4)
-"""In the first crop of a clue, and in the two of a second look."""
+SAMPLE_SIZE = 6  # clues
+SIGNS = "+-*/"
 
 
-class Place(NamedTuple):
+class Site(NamedTuple):
+    """A clue, a cell or a cell's side: one thing that has to be read."""
+
     x: int
     y: int
     subject: Subject
@@ -33,9 +36,9 @@ class Place(NamedTuple):
         return self.x, self.y
 
 
-Picked = Mapping[Place, Value]
+Picked = Mapping[Site, Value]
 Options = dict[Value, float]
-"""The readings of one place, likeliest first. The cost of each is log(best chance / its own)."""
+"""The readings of one site, likeliest first. The cost of each is log(best chance / its own)."""
 
 
 class Draft(ABC):
@@ -52,15 +55,16 @@ class Draft(ABC):
         self.width, self.height = grid.columns - 2, grid.rows - 2
         self.fit = 0.0
         """About the number of clues that stand where the layout needs one, less the misfits."""
-        self.boxes: dict[Place, Box] = {}
+        self.boxes: dict[Site, Box] = {}
         """Where the clues are written."""
-        self.wider: dict[Place, Box] = {}
+        self.wider: dict[Site, Box] = {}
         """Where they may reach, to judge by the other clues."""
-        self.unseen: set[Place] = set()
-        """The places whose box is a guess, as no writing was found there."""
-        self.options: dict[Place, Options] = {}
-        self.looks: dict[Place, list[Texts]] = {}
-        self.clarity: dict[Place, float] = {}
+        self.unseen: set[Site] = set()
+        """The sites whose box is a guess, as no writing was found there."""
+        self.options: dict[Site, Options] = {}
+        self.texts: dict[Site, list[Texts]] = defaultdict(list)
+        """What each crop of a clue may say."""
+        self.confidence: dict[Site, float] = {}
         """How likely the best reading of each clue is."""
 
     @abstractmethod
@@ -68,89 +72,77 @@ class Draft(ABC):
         """Gives the cells or the walls their options, and the clues their boxes."""
 
     @abstractmethod
-    def clues(self, picked: Picked) -> list[Place]:
-        """The places whose reading is a clue of `puzzle(picked)`."""
+    def clues(self, picked: Picked) -> list[Site]:
+        """The sites whose reading is a clue of `puzzle(picked)`."""
 
     @abstractmethod
-    def meaning(self, place: Place, text: str) -> Iterable[tuple[Value, float]]:
-        """The clues that `text` may stand for at this place, each with a weight of up to 1."""
+    def meaning(self, site: Site, text: str) -> Iterable[tuple[Value, float]]:
+        """The clues that `text` may stand for at this site, each with a weight of up to 1."""
 
     @abstractmethod
     def puzzle(self, picked: Picked) -> Puzzle:
         """The puzzle that these readings make."""
 
     @abstractmethod
-    def oddities(self, picked: Picked) -> list[Place]:
+    def anomalies(self, picked: Picked) -> list[Site]:
         """Where a clue is missing, or is written with nothing to belong to."""
 
     def on_grid(self, cell: Cell) -> Cell:
         return cell[0] + self.origin[0], cell[1] + self.origin[1]
 
-    @property
-    def board(self) -> Grid:
-        """The puzzle's own cells."""
-        return self.grid.part(*self.origin, self.width, self.height)
-
     def sample(self, job: Job) -> float:
         """How clearly a few of the clues read, from 0 to 1."""
-        seen = [place for place in self.boxes if place not in self.unseen]
-        few = seen[:: len(seen) // SAMPLE + 1]
-        self._look(few, job)
+        seen = [site for site in self.boxes if site not in self.unseen]
+        few = seen[:: len(seen) // SAMPLE_SIZE + 1]
+        self._read_once(few, job)
         return self.legibility(few)
 
-    def legibility(self, places: list[Place]) -> float:
-        return sum(self.clarity[place] for place in places) / max(len(places), 1)
+    def legibility(self, sites: list[Site]) -> float:
+        return sum(self.confidence[site] for site in sites) / max(len(sites), 1)
 
     def read(self, job: Job) -> None:
-        self._look(self.boxes, job)
+        self._read_once(self.boxes, job)
 
-    def _look(self, places: Iterable[Place], job: Job) -> None:
-        new = [place for place in places if place not in self.looks]
-        crops = [self.ink.crop(self.on_grid(place.cell), self.boxes[place]) for place in new]
-        for place, texts in zip(new, recognise(crops, job, self.signs)):
-            self.looks[place] = [texts]
-            self.weigh(place)
+    def _read_once(self, sites: Iterable[Site], job: Job) -> None:
+        new = [site for site in sites if site not in self.texts]
+        crops = [self.ink.crop(self.on_grid(site.cell), self.boxes[site]) for site in new]
+        self._recognise(new, crops, job)
 
-    def look_again(self, places: Iterable[Place], job: Job) -> None:
+    def reread(self, sites: Iterable[Site], job: Job) -> None:
         """Reads other crops of these clues: a misreading comes from its crop, as a rule."""
-        crops = [
-            (place, crop)
-            for place in places
-            if len(self.looks.get(place, ())) == 1
-            for crop in self.ink.other_crops(
-                self.on_grid(place.cell), self.boxes[place], self.wider[place]
-            )
-        ]
-        for (place, _), texts in zip(
-            crops, recognise([crop for _, crop in crops], job, self.signs)
-        ):
-            self.looks[place].append(texts)
-            self.weigh(place)
+        read_once = [site for site in sites if len(self.texts.get(site, ())) == 1]
+        for boxes in (self.boxes, self.wider):
+            crops = [self.ink.raw_crop(self.on_grid(site.cell), boxes[site]) for site in read_once]
+            self._recognise(read_once, crops, job)
 
-    def weigh(self, place: Place) -> None:
+    def _recognise(self, sites: list[Site], crops: list[Array], job: Job) -> None:
+        for site, texts in zip(sites, recognise(crops, job, self.signs)):
+            self.texts[site].append(texts)
+            self.weigh(site)
+
+    def weigh(self, site: Site) -> None:
         chances: dict[Value, float] = defaultdict(float)
-        looks = self.looks[place]
-        for texts, trust in zip(looks, TRUST):
+        for texts, crop_weight in zip(self.texts[site], CROP_WEIGHTS):
             for text, chance in texts.items():
-                for value, weight in self.meaning(place, text):
-                    chances[value] += trust * chance * weight
+                for value, weight in self.meaning(site, text):
+                    chances[value] += crop_weight * chance * weight
         ranked = sorted(chances, key=lambda value: -chances[value])[:MOST_OPTIONS]
         ranked = [value for value in ranked if chances[value] > LEAST_SUPPORT]
         if not ranked:
-            self.options[place], self.clarity[place] = {None: 0}, 0
+            self.options[site], self.confidence[site] = {None: 0}, 0
             return
         best = chances[ranked[0]]
-        self.options[place] = {value: math.log(best / chances[value]) for value in ranked}
-        self.clarity[place] = best / max(1, sum(chances.values()))
+        self.options[site] = {value: math.log(best / chances[value]) for value in ranked}
+        self.confidence[site] = best / max(1, sum(chances.values()))
 
-    def in_use(self, picked: Picked) -> list[Place]:
-        """All places but the clues that this layout has no use for."""
-        used = {*self.clues(picked), *self.oddities(picked)}
-        return [place for place in picked if place in used or place not in self.boxes]
+    def in_use(self, picked: Picked) -> list[Site]:
+        """All sites but the clues that this layout has no use for."""
+        used = {*self.clues(picked), *self.anomalies(picked)}
+        return [site for site in picked if site in used or site not in self.boxes]
 
-    def plain(self) -> dict[Place, Value]:
-        """The likeliest reading of each place, taken alone."""
-        return {place: next(iter(options)) for place, options in self.options.items()}
+    def plain(self) -> dict[Site, Value]:
+        """The likeliest reading of each site, taken alone."""
+        return {site: next(iter(options)) for site, options in self.options.items()}
 
 
 def either(first: Value, second: Value, cost: float) -> Options:

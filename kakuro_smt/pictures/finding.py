@@ -8,13 +8,19 @@ import numpy as np
 from ..core.errors import InputError
 from ..core.job import Job
 from .grid import Grid
-from .lines import CELL, divisions, has_lines, lined, snapped
+from .lines import SMALL_CELL, divisions, has_lines, lined, snapped
 from .pages import Array, Page
 from .tiles import UNIT_SQUARE, clockwise, lattices, patches
 
-FEWEST_CELLS, MOST_CELLS = 3, 50
-"""Along one side."""
+FEWEST_CELLS, MOST_CELLS = 3, 50  # along one side
 MOST_GRIDS = 24
+SMALLEST_PITCH = 6  # pixels
+FARTHEST_CORNER = 2  # lengths of the page, from its top left
+PITCH_TOLERANCE = 0.15  # grids whose pitches differ by a smaller share have the same cells
+CONTAINED = 0.93  # a grid is part of another that covers this share of it
+FEW_LINED, HALF_LINED, MOST_LINED = 0.4, 0.5, 0.8  # shares of the sides in a strip of cells
+CLOSE_UP_MESH, CLOSE_UP_PITCH = 10, 100  # squares along a side, and pixels to each
+FRAME_MESH, FRAME_PITCH = 30, 30  # likewise
 
 
 def find_grids(pixels: Array, job: Job) -> Iterator[Grid]:
@@ -43,8 +49,8 @@ def grids_within(page: Page, corners: Sequence[Sequence[float]], job: Job) -> It
     """The grids at four corners that a user has marked, which need not be exact."""
     frame = _frame(corners, page)
     yield from divided(frame, cv2.cvtColor(page.pixels, cv2.COLOR_RGB2GRAY))
-    close_up = Grid.within(frame, 10, 10).padded()
-    flat = close_up.straightened(page.pixels, 100)
+    close_up = Grid.within(frame, CLOSE_UP_MESH, CLOSE_UP_MESH).padded()
+    flat = close_up.straightened(page.pixels, CLOSE_UP_PITCH)
     back = cv2.getPerspectiveTransform(UNIT_SQUARE * len(flat), close_up.corners)
     for grid in find_grids(flat, job):
         yield Grid(cv2.perspectiveTransform(grid.nodes, back))
@@ -56,24 +62,24 @@ def _frame(corners: Sequence[Sequence[float]], page: Page) -> Array:
         points = np.array(corners, float) * page.scale
     except (TypeError, ValueError, OverflowError):
         raise wrong from None
-    if points.shape != (4, 2) or not (abs(points) < 2 * max(page.pixels.shape)).all():
+    if points.shape != (4, 2) or not abs(points).max() < FARTHEST_CORNER * max(page.pixels.shape):
         raise wrong
     frame = clockwise(points)
-    if not cv2.isContourConvex(frame) or cv2.contourArea(frame) < CELL**2:
+    if not cv2.isContourConvex(frame) or cv2.contourArea(frame) < SMALL_CELL**2:
         raise wrong
     return frame
 
 
 def _is_sound(grid: Grid, grey: Array) -> bool:
     """Whether a fit to a few stray tiles has not folded over or flown off the page."""
-    on_page = abs(grid.nodes).max() < 2 * max(grey.shape)
-    small = max(grid.columns, grid.rows) <= MOST_CELLS
-    return bool(on_page and small and cv2.isContourConvex(grid.corners) and grid.pitch > 6)
+    on_page = abs(grid.nodes).max() < FARTHEST_CORNER * max(grey.shape)
+    has_size = max(grid.columns, grid.rows) <= MOST_CELLS and grid.pitch > SMALLEST_PITCH
+    return bool(on_page and has_size and cv2.isContourConvex(grid.corners))
 
 
 def _is_part(grid: Grid, other: Grid) -> bool:
-    same_cells = 0.85 < grid.pitch / other.pitch < 1.15
-    return same_cells and grid.shared_area(other) > 0.93 * grid.area
+    same_cells = abs(grid.pitch / other.pitch - 1) < PITCH_TOLERANCE
+    return same_cells and grid.is_covered(other, CONTAINED)
 
 
 def _grown(grid: Grid, grey: Array, job: Job) -> Grid:
@@ -81,8 +87,7 @@ def _grown(grid: Grid, grey: Array, job: Job) -> Grid:
     while True:
         job.check()
         grid = snapped(grid, grey)
-        flat = grid.padded().padded().straightened(grey, CELL)
-        upright, level = lined(flat, 0.15), lined(flat.T, 0.15)
+        upright, level = lined(grid.padded().padded().straightened(grey, SMALL_CELL))
         left = _continues(upright[2:-2, 0], level[1, 1:-1])
         right = _continues(upright[2:-2, -1], level[-2, 1:-1])
         top = _continues(level[2:-2, 0], upright[1, 1:-1])
@@ -94,18 +99,19 @@ def _grown(grid: Grid, grey: Array, job: Job) -> Grid:
         grid = larger
 
 
-def _continues(far_sides: Array, rungs: Array) -> int:
+def _continues(far_sides: Array, cross_sides: Array) -> int:
     """1 if a strip of cells beside the grid belongs to it, by the lines that it has."""
-    has_cells = far_sides.mean() > 0.4 and rungs.mean() >= 0.5
-    is_one_block = far_sides.mean() > 0.8 and rungs[0] and rungs[-1]  # black cells, or one cage
+    has_cells = far_sides.mean() > FEW_LINED and cross_sides.mean() >= HALF_LINED
+    # Black cells, or one cage, have no lines between them.
+    is_one_block = far_sides.mean() > MOST_LINED and cross_sides[0] and cross_sides[-1]
     return int(has_cells or is_one_block)
 
 
 def divided(corners: Array, grey: Array) -> Iterator[Grid]:
     """The grid that fills a frame, if lines divide the frame evenly."""
-    size = 900
-    flat = Grid.within(corners, 30, 30).straightened(grey, size // 30)
-    columns, rows = (divisions(f, range(FEWEST_CELLS, MOST_CELLS + 1)) for f in (flat, flat.T))
+    flat = Grid.within(corners, FRAME_MESH, FRAME_MESH).straightened(grey, FRAME_PITCH)
+    counts = range(FEWEST_CELLS, MOST_CELLS + 1)
+    columns, rows = divisions(flat, counts), divisions(flat.T, counts)
     if min(columns, rows) >= FEWEST_CELLS:
         grid = snapped(snapped(Grid.within(corners, columns, rows), grey), grey)
         if has_lines(grid, grey):

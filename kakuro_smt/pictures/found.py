@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
-from .draft import Draft, Picked
+from ..core.puzzle.model import Puzzle
+from .draft import CLEAR, Draft, Picked, Site
 from .grid import Grid
 from .ink import Ink
 from .reconcile import Verdict
 
 WORTH_OF_A_CLUE = {"unique": 1.3, "multiple": 1.2, "unknown": 1, "none": 1}
-ODDITY = 0.3
-"""What a missing or idle clue takes from a reading's merit, in clues."""
+ANOMALY_PENALTY = 0.3  # what a missing or idle clue takes from a reading's score, in clues
+FEW_ANOMALIES = 0.2  # for each clue
+OVERLAP = 0.3  # of the smaller board: two that share more are readings of one puzzle
+SAME_SIZE = 1.05  # the largest ratio of two boards' areas
 
 
 class Found(NamedTuple):
@@ -21,17 +24,34 @@ class Found(NamedTuple):
     inks: list[Ink]
 
     @property
-    def merit(self) -> float:
+    def board(self) -> Grid:
+        """The puzzle's own cells."""
+        return self.draft.grid.part(*self.draft.origin, self.draft.width, self.draft.height)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.draft.puzzle(self.picked)
+
+    @property
+    def clues(self) -> list[Site]:
+        return self.draft.clues(self.picked)
+
+    @property
+    def anomalies(self) -> list[Site]:
+        return self.draft.anomalies(self.picked)
+
+    @property
+    def score(self) -> float:
         """Decides between readings of the same part of a page."""
-        read = sum(self.draft.clarity[place] for place in self.draft.clues(self.picked))
-        flaws = ODDITY * len(self.draft.oddities(self.picked)) + self.layout_changes
+        read = sum(self.draft.confidence[site] for site in self.clues)
+        flaws = ANOMALY_PENALTY * len(self.anomalies) + self.layout_changes
         return WORTH_OF_A_CLUE[self.verdict] * (read - flaws)
 
     @property
     def layout_changes(self) -> int:
         """The cells or walls that the solver corrected: a sign that the grid was badly found."""
         layout = self.first.keys() - self.draft.boxes.keys()
-        return sum(self.first[place] != self.picked[place] for place in layout)
+        return sum(self.first[site] != self.picked[site] for site in layout)
 
     @property
     def is_solvable(self) -> bool:
@@ -40,38 +60,34 @@ class Found(NamedTuple):
     @property
     def is_convincing(self) -> bool:
         """Whether this is a puzzle the right way up, though it may be misread or misprinted."""
-        clues = self.draft.clues(self.picked)
-        few_oddities = len(self.draft.oddities(self.picked)) <= 0.2 * len(clues)
-        return few_oddities and self.draft.legibility(clues) > 0.85
+        few_anomalies = len(self.anomalies) <= FEW_ANOMALIES * len(self.clues)
+        return few_anomalies and self.draft.legibility(self.clues) > CLEAR
 
     @property
     def is_settled(self) -> bool:
-        return self.is_solvable and not (self.draft.oddities(self.picked) or self.layout_changes)
+        return self.is_solvable and not (self.anomalies or self.layout_changes)
 
 
 def best_of(found: list[Found]) -> list[Found]:
     """One reading for each part of the page."""
     kept: list[Found] = []
-    for one in sorted(found, key=lambda one: -one.merit):
-        if not any(_overlap(one.draft.board, other.draft.board) for other in kept):
+    for one in sorted(found, key=lambda one: -one.score):
+        if not any(_overlap(one.board, other.board) for other in kept):
             kept.append(one)
     # Beside a larger puzzle, what is odd and has no solution is a keypad or another kind of grid.
-    largest = max((one.draft.board.area for one in kept if one.is_solvable), default=0)
-    kept = [
-        one
-        for one in kept
-        if one.is_solvable or one.draft.board.area > largest or not one.draft.oddities(one.picked)
-    ]
-    return sorted(kept, key=lambda one: _rank(one.draft.board, kept))
+    largest = max((one.board.area for one in kept if one.is_solvable), default=0)
+    kept = [one for one in kept if one.is_solvable or one.board.area > largest or not one.anomalies]
+    boards = [one.board for one in kept]
+    return sorted(kept, key=lambda one: _rank(one.board, boards))
 
 
-def _rank(board: Grid, others: list[Found]) -> tuple[float, int, float]:
+def _rank(board: Grid, boards: list[Grid]) -> tuple[float, int, float]:
     """By size; and boards of about one size in reading order."""
-    size = max(o.draft.board.area for o in others if o.draft.board.area < 1.05 * board.area)
+    size = max(other.area for other in boards if other.area < SAME_SIZE * board.area)
     x, y = board.corners.mean(0)
-    above = sum(o.draft.board.corners[:, 1].max() < y for o in others)
+    above = sum(other.corners[:, 1].max() < y for other in boards)
     return -size, above, x
 
 
 def _overlap(one: Grid, other: Grid) -> bool:
-    return one.shared_area(other) > 0.3 * min(one.area, other.area)
+    return one.is_covered(other, OVERLAP) or other.is_covered(one, OVERLAP)

@@ -8,8 +8,9 @@ import numpy as np
 from .pages import Array
 from .tiles import OUTSIDE, UNIT_SQUARE, resized
 
-CELL = 80
-"""The side of a straightened cell, in pixels."""
+CELL = 80  # pixels along the side of a straightened cell
+MOST_REDUCTION = 1.4  # sampling a larger picture would skip thin lines, so it is averaged first
+CUBIC_REACH = 2  # pixels that interpolation reads around a point
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +20,8 @@ class Grid:
 
     @staticmethod
     def mapped(mapping: Array, columns: int, rows: int) -> "Grid":
-        return Grid(cv2.perspectiveTransform(_lattice(columns, rows), mapping))
+        lattice = np.dstack(np.meshgrid(range(columns + 1), range(rows + 1)))
+        return Grid(cv2.perspectiveTransform(lattice.astype(np.float32), mapping))
 
     @staticmethod
     def within(corners: Array, columns: int, rows: int) -> "Grid":
@@ -47,8 +49,9 @@ class Grid:
         """The side of an average cell."""
         return float((self.area / (self.columns * self.rows)) ** 0.5)
 
-    def shared_area(self, other: "Grid") -> float:
-        return float(cv2.intersectConvexConvex(self.corners, other.corners)[0])
+    def is_covered(self, other: "Grid", share: float) -> bool:
+        """Whether more than `share` of this grid lies within `other`."""
+        return bool(cv2.intersectConvexConvex(self.corners, other.corners)[0] > share * self.area)
 
     def part(self, left: int, top: int, columns: int, rows: int) -> "Grid":
         return Grid(self.nodes[top : top + rows + 1, left : left + columns + 1])
@@ -62,27 +65,23 @@ class Grid:
 
     def straightened(self, pixels: Array, cell: int = CELL) -> Array:
         """The grid's part of the page, with square cells of `cell` pixels."""
-        low = np.maximum(self.nodes.min((0, 1)).astype(int) - 2, 0)
-        high = np.maximum(self.nodes.max((0, 1)).astype(int) + 3, 1)
+        low = np.maximum(self.nodes.min((0, 1)).astype(int) - CUBIC_REACH, 0)
+        high = np.maximum(self.nodes.max((0, 1)).astype(int) + CUBIC_REACH + 1, 1)
         low = np.minimum(low, np.array(pixels.shape[1::-1]) - 1)
         region = pixels[low[1] : high[1], low[0] : high[0]]
-        # Sampling alone would skip over thin lines, so a large picture is first averaged down.
-        small = resized(region, cell / self.pitch) if self.pitch > 1.4 * cell else region
+        is_large = self.pitch > MOST_REDUCTION * cell
+        small = resized(region, cell / self.pitch) if is_large else region
         scale = np.array(small.shape[1::-1]) / region.shape[1::-1]
         nodes = ((self.nodes - low) * scale - 0.5).astype(np.float32)
-        down, across = _blend(self.rows, cell), _blend(self.columns, cell)
+        down, across = _node_weights(self.rows, cell), _node_weights(self.columns, cell)
         xs, ys = (down @ nodes[..., axis] @ across.T for axis in (0, 1))
         return cv2.remap(small, xs, ys, cv2.INTER_CUBIC, borderValue=OUTSIDE)
 
 
-def _lattice(columns: int, rows: int) -> Array:
-    return np.dstack(np.meshgrid(range(columns + 1), range(rows + 1))).astype(np.float32)
-
-
-def _blend(cells: int, cell: int) -> Array:
+def _node_weights(cells: int, cell: int) -> Array:
     """For each pixel along a side, the weights of the two nodes that it lies between."""
-    places = (np.arange(cells * cell) + 0.5) / cell
-    return np.maximum(0, 1 - abs(places[:, None] - np.arange(cells + 1))).astype(np.float32)
+    positions = (np.arange(cells * cell) + 0.5) / cell
+    return np.maximum(0, 1 - abs(positions[:, None] - np.arange(cells + 1))).astype(np.float32)
 
 
 def by_cell(flat: Array, cell: int = CELL) -> Array:

@@ -1,6 +1,6 @@
 """The writing on a straightened grid, freed of its lines, diagonals and shading.
 
-Whatever holds a long straight stroke or a thick blot is background, and the rest is ink. That
+Whatever holds a long straight stroke or a thick blob is background, and the rest is ink. That
 holds in any style, and it parts a digit from a line that it touches.
 """
 
@@ -15,17 +15,31 @@ from ..core.puzzle.model import Cell
 from .grid import CELL, by_cell
 from .pages import Array
 
+# Structuring elements. Each stroke has one that thickens it, so that a bent line still holds it.
 _LEVEL = np.ones((1, CELL * 3 // 4 + 1), np.uint8)
 STROKES = [
     (_LEVEL, np.ones((3, 1))),
     (_LEVEL.T, np.ones((1, 3))),
     (np.eye(CELL // 2 + 1, dtype=np.uint8), np.ones((1, 3))),
 ]
-"""Each with a way to thicken it sideways, so that a slightly bent line still holds it."""
-BLOT = np.ones((CELL // 4 + 1, CELL // 4 + 1), np.uint8)
-FAINTEST = 10
-"""Of 255: ink that differs less from its background is noise."""
-LOWEST_DIGIT = 0.085
+BLOB = np.ones((CELL // 4 + 1, CELL // 4 + 1), np.uint8)
+WEDGE_CORE = np.ones((6, 6))  # thicker than the stroke of a digit
+
+FAINTEST_INK = 10  # grey levels: a smaller difference from the background is noise
+STRONG_INK = 0.9  # a quantile of the cells' strongest ink
+GLOBAL_THRESHOLD, LOCAL_THRESHOLD = 0.2, 0.4  # shares of that, and of the strongest ink nearby
+CELL_BORDER = 6  # pixels
+SMALLEST_MARK = 4  # pixels of area
+BLANK = 0.05  # a box with a smaller share of ink holds nothing
+SLASH_STRAIGHTNESS, SLASH_ASPECT = 0.7, 0.3  # squared correlation of x and y; width over height
+WEDGE_SOLIDITY = 0.6  # its share of the triangle around it
+NARROWEST_DIGIT, WIDEST_NUMBER = 0.1, 5  # width over height
+TALLEST_IN_WORD = 1.5  # heights of the word's first digit
+# Lengths in cells.
+LOWEST_DIGIT, TALLEST_DIGIT = 0.085, 0.9
+CROP_MARGIN, RAW_CROP_MARGIN = 0.02, 0.03
+ON_THE_LINE = 0.045
+WEDGE_TO_EDGE, WEDGE_TO_DIAGONAL = 0.13, 0.27
 
 
 class Box(NamedTuple):
@@ -55,10 +69,6 @@ class Box(NamedTuple):
     def joined(self, other: "Box") -> "Box":
         return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
-    def widened(self, sideways: float, upwards: float) -> "Box":
-        left, top, right, bottom = self
-        return Box(left - sideways, top - upwards, right + sideways, bottom + upwards)
-
 
 class Ink:
     """The dark marks of `flat`. For light writing on a dark ground, give it the negative."""
@@ -69,8 +79,8 @@ class Ink:
         self.marks: dict[Cell, list[Box]] = defaultdict(list)
         """For each cell, the boxes of its digits, signs and specks."""
         self.slashes: set[tuple[Cell, Box]] = set()
-        self._mask = _mask(self.strength)
         self.wedges: set[tuple[Cell, Box]] = set()
+        self._mask = _mask(self.strength)
         for cell, box, shape in _marks(self._mask):
             self.marks[cell].append(box)
             if _is_slash(shape):
@@ -79,27 +89,29 @@ class Ink:
                 self.wedges.add((cell, box))
 
     def is_blank(self, cell: Cell, box: Box) -> bool:
-        return bool(_cut(self._mask, cell, box).mean() < 0.05)
+        return bool(_cut(self._mask, cell, box).mean() < BLANK)
 
     def digits(self, cell: Cell) -> list[Box]:
         """The marks that have the shape of a digit, or of several that touch."""
         return [
             mark
             for mark in self.marks[cell]
-            if _is_like_digit(mark) and (cell, mark) not in self.slashes
+            if LOWEST_DIGIT < mark.height < TALLEST_DIGIT
+            and NARROWEST_DIGIT < mark.width / mark.height < WIDEST_NUMBER
+            and (cell, mark) not in self.slashes
         ]
 
     def crop(self, cell: Cell, box: Box) -> Array:
         """The ink alone, dark on white."""
-        return 255 - _cut(self.strength, cell, box.widened(0.02, 0.02))
+        return 255 - _cut(self.strength, cell, box, CROP_MARGIN)
 
-    def other_crops(self, cell: Cell, box: Box, wider: Box) -> list[Array]:
-        """For when taking the background away, or finding the box, has lost part of a digit."""
-        return [_cut(self.flat, cell, part.widened(0.03, 0.03)) for part in (box, wider)]
+    def raw_crop(self, cell: Cell, box: Box) -> Array:
+        """With the background, for when taking that away has lost part of a digit."""
+        return _cut(self.flat, cell, box, RAW_CROP_MARGIN)
 
 
 def _without_background(flat: Array) -> Array:
-    background = cv2.morphologyEx(flat, cv2.MORPH_CLOSE, BLOT)
+    background = cv2.morphologyEx(flat, cv2.MORPH_CLOSE, BLOB)
     for stroke, sideways in STROKES:
         lines = cv2.morphologyEx(cv2.erode(flat, sideways), cv2.MORPH_CLOSE, stroke)
         background = cv2.min(background, lines)
@@ -108,10 +120,11 @@ def _without_background(flat: Array) -> Array:
 
 def _mask(strength: Array) -> Array:
     """What is strong for the picture, and for the ink near it."""
-    peaks = by_cell(strength)[:, :, 6:-6, 6:-6].max((2, 3))
-    floor = max(FAINTEST, 0.2 * np.quantile(peaks, 0.9))
-    nearby = cv2.dilate(strength, BLOT)
-    mask = (strength > floor) & (strength > cv2.convertScaleAbs(nearby, alpha=0.4))
+    inner = slice(CELL_BORDER, -CELL_BORDER)
+    peaks = by_cell(strength)[:, :, inner, inner].max((2, 3))
+    floor = max(FAINTEST_INK, GLOBAL_THRESHOLD * np.quantile(peaks, STRONG_INK))
+    local_floor = cv2.convertScaleAbs(cv2.dilate(strength, BLOB), alpha=LOCAL_THRESHOLD)
+    mask = (strength > floor) & (strength > local_floor)
     mask[:, ::CELL] = mask[::CELL] = False  # no mark reaches into the next cell
     return mask.astype(np.uint8)
 
@@ -122,8 +135,8 @@ def _marks(mask: Array) -> Iterator[tuple[Cell, Box, Array]]:
     for label, (x, y, width, height, area) in enumerate(stats.tolist()):
         left, top = x % CELL / CELL, y % CELL / CELL
         box = Box(left, top, left + width / CELL, top + height / CELL)
-        is_on_a_line = min(box.x, box.y, 1 - box.x, 1 - box.y) < 0.045
-        if label and area >= 4 and not is_on_a_line:
+        is_on_a_line = min(box.x, box.y, 1 - box.x, 1 - box.y) < ON_THE_LINE
+        if label and area >= SMALLEST_MARK and not is_on_a_line:
             shape = (labels[y : y + height, x : x + width] == label).astype(np.uint8)
             yield (x // CELL, y // CELL), box, shape
 
@@ -131,29 +144,25 @@ def _marks(mask: Array) -> Iterator[tuple[Cell, Box, Array]]:
 def _is_slash(shape: Array) -> bool:
     """One slanting stroke: hatching, or a short diagonal."""
     moments = cv2.moments(shape)
-    is_straight = moments["mu11"] ** 2 > 0.7 * moments["mu20"] * moments["mu02"]
-    return bool(is_straight and shape.shape[1] > 0.3 * shape.shape[0])
+    is_straight = moments["mu11"] ** 2 > SLASH_STRAIGHTNESS * moments["mu20"] * moments["mu02"]
+    return bool(is_straight and shape.shape[1] > SLASH_ASPECT * shape.shape[0])
 
 
 def _is_wedge(box: Box, shape: Array) -> bool:
     """A solid triangle at an end of the diagonal: the shading that a white disc leaves."""
-    at_the_edge = min(box.left, box.top, 1 - box.right, 1 - box.bottom) < 0.13
-    if not at_the_edge or abs(box.x - box.y) > 0.27:
-        return False
-    if not cv2.erode(shape, np.ones((6, 6)), borderValue=0).any():
+    at_the_edge = min(box.left, box.top, 1 - box.right, 1 - box.bottom) < WEDGE_TO_EDGE
+    on_the_diagonal = abs(box.x - box.y) <= WEDGE_TO_DIAGONAL
+    if not (at_the_edge and on_the_diagonal and cv2.erode(shape, WEDGE_CORE, borderValue=0).any()):
         return False
     triangle_area, _ = cv2.minEnclosingTriangle(cv2.findNonZero(shape).astype(np.float32))
-    return bool(shape.sum() > 0.6 * triangle_area)
-
-
-def _is_like_digit(mark: Box) -> bool:
-    return LOWEST_DIGIT < mark.height < 0.9 and 0.1 < mark.width / mark.height < 5
+    return bool(shape.sum() > WEDGE_SOLIDITY * triangle_area)
 
 
 def word(seed: Box, marks: list[Box], gap: float) -> Box:
     """The line of writing that `seed` is in. Its marks are at most `gap` heights apart."""
     line = seed
-    level = [m for m in marks if seed.top < m.y < seed.bottom and m.height < 1.5 * seed.height]
+    tallest = TALLEST_IN_WORD * seed.height
+    level = [mark for mark in marks if seed.top < mark.y < seed.bottom and mark.height < tallest]
     for mark in sorted(level, key=lambda mark: abs(mark.x - seed.x)):
         if max(mark.left - line.right, line.left - mark.right) < gap * seed.height:
             line = line.joined(mark)
@@ -161,11 +170,12 @@ def word(seed: Box, marks: list[Box], gap: float) -> Box:
 
 
 def usual_box(boxes: list[Box]) -> Box:
-    """At the height of most of `boxes`, and as wide as the wider ones."""
+    """At the height of most of `boxes`, and as wide as their outer quartiles."""
     left, top, right, bottom = np.array(boxes).T
     return Box(np.quantile(left, 0.25), np.median(top), np.quantile(right, 0.75), np.median(bottom))
 
 
-def _cut(flat: Array, cell: Cell, box: Box) -> Array:
-    left, top, right, bottom = (round(CELL * min(max(edge, 0), 1)) for edge in box)
+def _cut(flat: Array, cell: Cell, box: Box, margin: float = 0) -> Array:
+    edges = (box.left - margin, box.top - margin, box.right + margin, box.bottom + margin)
+    left, top, right, bottom = (round(CELL * min(max(edge, 0), 1)) for edge in edges)
     return by_cell(flat)[cell[1], cell[0], top:bottom, left:right]

@@ -5,47 +5,56 @@ import numpy as np
 
 from .grid import Grid
 from .pages import Array
+from .tiles import EPSILON
 
-CELL = 40
-"""Lines are looked for in cells of this many pixels,"""
-REACH = 9
-"""and this far to either side of where they should be."""
-FAINTEST = 1.5
-"""The least step in brightness, from one pixel to the next but one, that counts as a line."""
+# Lengths in pixels.
+SMALL_CELL = 40  # lines are sought in cells of this size
+REACH = 9  # to either side of where a line should be
+CORNER = 4  # left out at each end of a side
+STRAIGHT_RUN = 20  # an edge in a frame counts if it runs straight for two such lengths
+ON_SIDE, NEAR_SIDE = 0.07, 0.15  # how far a line is from a cell's side, in cells
+FAINTEST_LINE = 1.5  # grey levels, from one pixel to the next but one
+SIGNAL_TO_NOISE = 4
+PEAK_BASE = 0.4  # of a peak's height: what is above it gives the line's position
+LEAST_LINED = 0.35  # of a grid's inner sides
+NEIGHBOUR_WEIGHT, DAMPING = 0.2, 0.02  # in a node's shift: of the next line, and of staying put
+REACHES_IN_CELL, REACHES_IN_FRAME = 6, 50  # a frame's line may be off by the smaller such part
+WEAK_LINE = 0.2  # a quantile of a frame's lines
+LEAST_CONTRAST = 1
 
 
 def _sides(flat: Array) -> tuple[Array, Array]:
     """For each upright side between two cells: whether a line is near, and how far off it is."""
-    rows, columns = flat.shape[0] // CELL, flat.shape[1] // CELL
+    rows, columns = flat.shape[0] // SMALL_CELL, flat.shape[1] // SMALL_CELL
     flat = flat.astype(np.float32)
-    slope = (np.roll(flat, -1, 1) - np.roll(flat, 1, 1)).reshape(rows, CELL, -1)
-    # A line slopes one way all along the side, unlike digits, diagonals, text and noise.
-    ranked = np.sort(slope[:, 4:-4:2], axis=1)
-    profile = np.maximum(np.maximum(ranked[:, 4], -ranked[:, -5]), 0)
-    noise = np.median(abs(ranked[:, 8]))
+    gradient = (np.roll(flat, -1, 1) - np.roll(flat, 1, 1)).reshape(rows, SMALL_CELL, -1)
+    # A line's gradient has one sign all along the side, unlike digits, diagonals, text and noise.
+    ranked = np.sort(gradient[:, CORNER:-CORNER:2], axis=1)
+    quarter = ranked.shape[1] // 4
+    profile = np.maximum(ranked[:, quarter], -ranked[:, -quarter - 1]).clip(0)
+    noise = np.median(abs(ranked[:, 2 * quarter]))
     offsets = np.arange(-REACH, REACH)
-    near = profile[:, CELL * np.arange(1, columns)[:, None] + offsets]
+    near = profile[:, SMALL_CELL * np.arange(1, columns)[:, None] + offsets]
     peak = near.max(2)
-    is_line = peak > max(FAINTEST, 4 * noise)
-    weights = np.maximum(near - 0.4 * peak[..., None], 0) + 1e-6
-    return is_line, (weights * (offsets + 0.5)).sum(2) / weights.sum(2) / CELL
+    is_line = peak > max(FAINTEST_LINE, SIGNAL_TO_NOISE * noise)
+    weights = np.maximum(near - PEAK_BASE * peak[..., None], 0) + EPSILON
+    return is_line, np.sum(weights * (offsets + 0.5), 2) / weights.sum(2) / SMALL_CELL
 
 
 def has_lines(grid: Grid, grey: Array) -> bool:
     """Whether enough of the inner sides lie on lines, both ways. Not all need to be drawn."""
-    flat = grid.straightened(grey, CELL)
-    return bool(min(lined(flat, 0.07).mean(), lined(flat.T, 0.07).mean()) > 0.35)
+    upright, level = lined(grid.straightened(grey, SMALL_CELL), ON_SIDE)
+    return bool(min(upright.mean(), level.mean()) > LEAST_LINED)
 
 
-def lined(flat: Array, within: float) -> Array:
-    """The upright sides that have a line `within` so much of a cell."""
-    is_line, offset = _sides(flat)
-    return is_line & (abs(offset) < within)
+def lined(flat: Array, within: float = NEAR_SIDE) -> list[Array]:
+    """The upright sides that have a line `within` so much of a cell; the level ones, transposed."""
+    return [is_line & (abs(offset) < within) for is_line, offset in (_sides(flat), _sides(flat.T))]
 
 
 def snapped(grid: Grid, grey: Array) -> Grid:
     """With each node moved onto the lines around it."""
-    flat = grid.padded().straightened(grey, CELL)
+    flat = grid.padded().straightened(grey, SMALL_CELL)
     right, down = _shifts(flat), _shifts(flat.T).T
     along_y, along_x = np.gradient(grid.nodes, axis=(0, 1))
     return Grid(grid.nodes + right[..., None] * along_x + down[..., None] * along_y)
@@ -57,37 +66,31 @@ def _shifts(flat: Array) -> Array:
     rows, lines = is_line.shape
     along = np.exp(-((np.arange(rows + 1)[:, None] - np.arange(rows) - 0.5) ** 2) / 2)
     apart = abs(np.arange(lines)[:, None] - np.arange(lines))
-    across = np.where(apart == 0, 1, 0.2 / np.maximum(apart, 1) ** 2)
-    return (along @ (is_line * offset) @ across) / (along @ is_line @ across + 0.02)
+    across = np.where(apart == 0, 1, NEIGHBOUR_WEIGHT / np.maximum(apart, 1) ** 2)
+    return (along @ (is_line * offset) @ across) / (along @ is_line @ across + DAMPING)
 
 
 def boxed(grey: Array, columns: int, rows: int) -> Array:
     """The cells of a straightened picture that have a line on all four sides."""
-    flat = cv2.resize(grey, (columns * CELL, rows * CELL), interpolation=cv2.INTER_AREA)
-    upright, level = (np.pad(lined(f, 0.15), ((0, 0), (1, 1))) for f in (flat, flat.T))
+    flat = cv2.resize(grey, (columns * SMALL_CELL, rows * SMALL_CELL), interpolation=cv2.INTER_AREA)
+    upright, level = (np.pad(sides, ((0, 0), (1, 1))) for sides in lined(flat))
     return upright[:, :-1] & upright[:, 1:] & (level[:, :-1] & level[:, 1:]).T
 
 
 def divisions(flat: Array, counts: range) -> int:
     """The number of columns whose lines are the clearest against the cells' middles."""
     size = len(flat)
-    slope = cv2.Sobel(flat, cv2.CV_32F, 1, 0)
+    gradient = cv2.Sobel(flat, cv2.CV_32F, 1, 0)
     # Only what runs straight on for a while counts, and a faint line nearly as much as a bold one.
-    upright = np.minimum(*(abs(half) for half in _runs(slope)))
-    profile = np.sqrt(upright).mean(0)
+    runs = abs(gradient.reshape(-1, STRAIGHT_RUN, size).mean(1))
+    profile = np.sqrt(np.minimum(runs[:-1], runs[1:])).mean(0)
 
-    def clearness(count: int) -> float:
-        reach = max(2, min(size // count // 6, size // 50))
+    def contrast(count: int) -> float:
+        reach = min(size // count // REACHES_IN_CELL, size // REACHES_IN_FRAME)
         peaks = cv2.dilate(profile[None], np.ones((1, 2 * reach + 1)))[0]
         lines = peaks[np.arange(1, count) * size // count]
         middles = peaks[(2 * np.arange(count) + 1) * size // (2 * count)]
-        return float((np.quantile(lines, 0.2) - middles.mean()) * count**0.5)
+        return float((np.quantile(lines, WEAK_LINE) - middles.mean()) * count**0.5)
 
-    best = max(counts, key=clearness)
-    return best if clearness(best) > 1 else 0
-
-
-def _runs(slope: Array) -> tuple[Array, Array]:
-    """The mean slope over each stretch of 20 pixels downwards, and over the next."""
-    means = slope.reshape(-1, 20, slope.shape[1]).mean(1)
-    return means[:-1], means[1:]
+    best = max(counts, key=contrast)
+    return best if contrast(best) > LEAST_CONTRAST else 0

@@ -19,17 +19,17 @@ from ..core.job import Job
 from .pages import Array
 
 MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
-HEIGHT = 48
-"""Of the network's input,"""
-TEXT_HEIGHT = 32
-"""and of a crop within it."""
-STRETCH = 1.3
-"""Wider digits give the network more steps for each."""
-TRAILER = "2"
-"""The network drops a sign that ends a text, and reads it well between two numbers."""
-BATCH = 16
-BEAM = 24
-NEGLIGIBLE = 1e-5
+# Lengths in pixels of the network's input.
+HEIGHT, TEXT_HEIGHT = 48, 32
+NARROWEST, WIDEST = 4, 8 * HEIGHT
+MARGIN, STEP = 6, 8  # the network gives one output for each step
+TRAILER_WIDTH, TRAILER_SIZE = 24, 1.15 * TEXT_HEIGHT
+TRAILER = "2"  # the network drops a sign that ends a text, and reads it well between two numbers
+STRETCH = 1.3  # wider digits give the network more steps for each
+PAPER = 0.8  # the quantile of a crop's brightness that becomes white
+MOST_THREADS = 4
+BATCH_SIZE, BEAM_WIDTH = 16, 24
+NEGLIGIBLE = 1e-5  # a probability
 LOOK_ALIKES = {
     "0": "0OoD\N{DEGREE SIGN}",
     "1": "1lI|i",
@@ -60,7 +60,7 @@ def _network() -> tuple[Any, list[list[int]]]:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3  # errors only
-    options.intra_op_num_threads = min(4, cv2.getNumThreads())
+    options.intra_op_num_threads = min(MOST_THREADS, cv2.getNumThreads())
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     path = str(distribution("rapidocr").locate_file(MODEL))
     network = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
@@ -79,38 +79,35 @@ def recognise(crops: Sequence[Array], job: Job, signs: bool = False) -> list[Tex
         by_width[prepared.shape[-1]].append(number)
     texts: list[Texts] = [{} for _ in crops]
     for numbers in by_width.values():
-        for start in range(0, len(numbers), BATCH):
+        for start in range(0, len(numbers), BATCH_SIZE):
             job.check()
-            batch = numbers[start : start + BATCH]
+            batch = numbers[start : start + BATCH_SIZE]
             for number, steps in zip(batch, _chances(np.stack([inputs[n] for n in batch]))):
-                texts[number] = _without(trailer, _decoded(steps))
+                texts[number] = _decoded(steps, trailer)
     return texts
 
 
 def _prepared(crop: Array, trailer: str) -> Array:
     """At the network's size, in three channels from -1 to 1, with a margin."""
     width = round(STRETCH * crop.shape[1] * TEXT_HEIGHT / crop.shape[0])
-    size = (min(max(width, 4), 8 * HEIGHT), TEXT_HEIGHT)
+    size = (min(max(width, NARROWEST), WIDEST), TEXT_HEIGHT)
     text = cv2.resize(crop.astype(np.float32), size, interpolation=cv2.INTER_CUBIC)
-    paper = np.quantile(text, 0.8)
+    paper = np.quantile(text, PAPER)
     text = np.minimum(1, (text - text.min() + 1) / (paper - text.min() + 1))
     if trailer:
         text = np.hstack([text, _printed(trailer)])
     above = (HEIGHT - TEXT_HEIGHT) // 2
-    margins = ((above, above), (6, 6 + (4 - text.shape[1]) % 8))  # a step is 8 pixels wide
+    to_whole_steps = -(text.shape[1] + 2 * MARGIN) % STEP
+    margins = ((above, above), (MARGIN, MARGIN + to_whole_steps))
     return np.stack([2 * np.pad(text, margins, constant_values=1) - 1] * 3).astype(np.float32)
 
 
 @cache
 def _printed(digit: str) -> Array:
-    image = Image.new("L", (TEXT_HEIGHT * 3 // 4, TEXT_HEIGHT), 255)
-    font = ImageFont.load_default(TEXT_HEIGHT * 1.15)
+    image = Image.new("L", (TRAILER_WIDTH, TEXT_HEIGHT), 255)
+    font = ImageFont.load_default(TRAILER_SIZE)
     ImageDraw.Draw(image).text((image.width / 2, image.height / 2), digit, 0, font, "mm")
     return np.asarray(image) / 255
-
-
-def _without(trailer: str, texts: Texts) -> Texts:
-    return {text.removesuffix(trailer): p for text, p in texts.items() if text.endswith(trailer)}
 
 
 def _chances(batch: Array) -> Array:
@@ -122,7 +119,7 @@ def _chances(batch: Array) -> Array:
     return chances
 
 
-def _decoded(steps: Array) -> Texts:
+def _decoded(steps: Array, trailer: str) -> Texts:
     """Beam search. A character that lasts for several steps with no gap is written once."""
     beam = {("", ""): 1.0}  # by the text so far, and the character of the last step
     for step in steps.tolist():
@@ -132,8 +129,9 @@ def _decoded(steps: Array) -> Texts:
             for character, chance in possible:
                 longer = text if character == last else text + character
                 following[longer, character] += so_far * chance
-        beam = dict(sorted(following.items(), key=lambda item: -item[1])[:BEAM])
+        beam = dict(sorted(following.items(), key=lambda item: -item[1])[:BEAM_WIDTH])
     texts: Texts = defaultdict(float)
     for (text, _), chance in beam.items():
-        texts[text] += chance
+        if text.endswith(trailer):
+            texts[text.removesuffix(trailer)] += chance
     return dict(texts)

@@ -18,8 +18,7 @@ Array = Any
 
 MAX_PIXELS = 64_000_000
 MAX_PAGES = 50
-LONGEST_SIDE = 3000
-"""A larger picture is reduced to this, which still leaves 100 pixels to a cell of a 30 x 30."""
+LONGEST_SIDE = 3000  # a larger picture is reduced, which leaves 100 pixels to a cell of a 30 x 30
 PDF_SIDE = 2200  # about 190 dots an inch on A4
 
 _pdfium_lock = threading.Lock()  # PDFium is not safe to call from two threads
@@ -83,10 +82,8 @@ def _on_white(image: Image.Image) -> Image.Image:
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if not image.has_transparency_data:
         return image if image.mode == "RGB" else image.convert("RGB")
-    image = image.convert("RGBA")
-    paper = Image.new("RGB", image.size, "white")
-    paper.paste(image, mask=image)
-    return paper
+    paper = Image.new("RGBA", image.size, "white")
+    return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
 
 
 def _pdf_page(data: bytes, number: int) -> Page | None:

@@ -4,7 +4,6 @@ import base64
 import io
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
-from functools import cache
 from typing import Any
 
 import cv2
@@ -17,12 +16,15 @@ from .grid import Grid
 from .pages import LONGEST_SIDE, Array, Page, page_again
 from .tiles import UNIT_SQUARE, resized
 
+Colour = tuple[int, int, int]
 BLUE, YELLOW, RED = (20, 70, 200), (255, 225, 90), (210, 30, 30)
-SHADE_COVER = 0.4
-FRAME_WIDTH = 0.05
-"""As a share of a cell's side."""
-PREVIEW_SIDE = 1400
-CROP_CELL = 96
+SHADE = np.full((100, 100), 0.4)  # a stencil through which what is written stays legible
+FRAME_WIDTH = 0.05  # cells
+DIGIT_AREA, CORRECTION_AREA = (1, 2, 8, 8), (5, 5, 5, 5)  # left, top and size, in tenths of a cell
+FONT_SIZE, DIGIT_LEVEL, EMBOLDENING = 0.8, 0.42, 1 / 60  # in sides of such an area
+DARK_GROUND = 80  # a grey level: on it, or on a darker one, digits are yellow
+PREVIEW_SIDE, CROP_CELL, CROP_MARGIN = 1400, 96, 12  # pixels
+JPEG_QUALITY, PNG_COMPRESSION = 88, 2
 FORMATS = {"png": "PNG", "jpg": "JPEG", "jpeg": "JPEG", "webp": "WEBP"}
 
 
@@ -44,16 +46,18 @@ class Photo:
         """Where the player has written another digit, the right one stands beside it in red."""
         pixels = page_again(self.data, self.page).pixels.copy()
         for cell in shaded:
-            _shade(pixels, self.board.part(*cell, 1, 1).corners)
+            _paint(pixels, self.board.part(*cell, 1, 1).corners, SHADE, YELLOW)
         for cell in framed:
-            _frame(pixels, self.board.part(*cell, 1, 1).corners)
+            square = self.board.part(*cell, 1, 1)
+            width = 1 + round(FRAME_WIDTH * square.pitch)
+            cv2.polylines(pixels, [square.corners.astype(np.int32)], True, RED, width, cv2.LINE_AA)
         written = {(x, y): digit for x, y, digit in self.state}
         for x, y, digit in digits:
-            corners = self.board.part(x, y, 1, 1).corners
+            tenths = Grid.within(self.board.part(x, y, 1, 1).corners, 10, 10)
             if (x, y) not in written:
-                _draw(pixels, Grid.within(corners, 10, 10).part(1, 2, 8, 8).corners, digit)
+                _draw(pixels, tenths.part(*DIGIT_AREA).corners, digit)
             elif written[x, y] != digit:
-                _draw(pixels, Grid.within(corners, 2, 2).part(1, 1, 1, 1).corners, digit, RED)
+                _draw(pixels, tenths.part(*CORRECTION_AREA).corners, digit, RED)
         return _encoded(pixels, format)
 
     def view(self, doubts: Iterable[Doubt]) -> dict[str, Any]:
@@ -71,7 +75,7 @@ class Photo:
         """The doubt's cell, or the two beside a wall, straightened and with a little around."""
         columns, rows = 1 + (doubt.direction == "right"), 1 + (doubt.direction == "below")
         around = Grid(self.board.nodes * page.scale).part(doubt.x, doubt.y, columns, rows).padded()
-        cut = CROP_CELL * 7 // 8
+        cut = CROP_CELL - CROP_MARGIN
         return _data_url(around.straightened(page.pixels, CROP_CELL)[cut:-cut, cut:-cut])
 
 
@@ -85,49 +89,31 @@ def preview(page: Page) -> dict[str, Any]:
     }
 
 
-def _shade(pixels: Array, corners: Array) -> None:
-    """As with a highlighter: what is written there stays legible."""
+def _draw(pixels: Array, corners: Array, digit: int, colour: Colour | None = None) -> None:
+    side = max(cv2.boundingRect(corners)[2:])
+    image = Image.new("L", (side, side))
+    font = ImageFont.load_default(FONT_SIZE * side + 1)
+    middle, stroke = (side / 2, side * DIGIT_LEVEL), int(side * EMBOLDENING)
+    ImageDraw.Draw(image).text(middle, str(digit), 255, font, "mm", stroke_width=stroke)
+    _paint(pixels, corners, np.asarray(image) / 255, colour)
+
+
+def _paint(pixels: Array, corners: Array, stencil: Array, colour: Colour | None) -> None:
+    """Paints through a square of opacities, laid between four corners in their perspective."""
     left, top, width, height = cv2.boundingRect(corners.clip(0))
     region = pixels[top : top + height, left : left + width]
     if region.size:
-        painted = region.copy()
-        cv2.fillConvexPoly(painted, (corners - (left, top)).astype(np.int32), YELLOW)
-        region[:] = region * (1 - SHADE_COVER) + painted * SHADE_COVER
-
-
-def _frame(pixels: Array, corners: Array) -> None:
-    thickness = 1 + round(FRAME_WIDTH * cv2.contourArea(corners) ** 0.5)
-    cv2.polylines(pixels, [corners.astype(np.int32)], True, RED, thickness, cv2.LINE_AA)
-
-
-def _draw(pixels: Array, corners: Array, digit: int, colour: tuple[int, ...] | None = None) -> None:
-    """Writes `digit` between four corners, in their perspective."""
-    left, top, width, height = cv2.boundingRect(corners)
-    left, top = max(left, 0), max(top, 0)
-    region = pixels[top : top + height, left : left + width]
-    if not region.size:
-        return
-    glyph = _glyph(digit, max(width, height))
-    mapping = cv2.getPerspectiveTransform(
-        UNIT_SQUARE * len(glyph), corners - np.array([left, top], np.float32)
-    )
-    cover = cv2.warpPerspective(glyph, mapping, region.shape[1::-1])[..., None] / 255
-    colour = colour or (BLUE if np.median(region) > 80 else YELLOW)
-    region[:] = region * (1 - cover) + cover * colour
-
-
-@cache
-def _glyph(digit: int, side: int) -> Array:
-    image = Image.new("L", (side, side))
-    font = ImageFont.load_default(0.8 * side + 1)
-    middle = (side / 2, side * 0.42)
-    ImageDraw.Draw(image).text(middle, str(digit), 255, font, "mm", stroke_width=side // 60)
-    return np.asarray(image)
+        within = corners - np.array([left, top], np.float32)
+        mapping = cv2.getPerspectiveTransform(UNIT_SQUARE * len(stencil), within)
+        opacity = cv2.warpPerspective(stencil, mapping, region.shape[1::-1])[..., None]
+        colour = colour or (BLUE if np.median(region) > DARK_GROUND else YELLOW)
+        region[:] = region * (1 - opacity) + opacity * colour
 
 
 def _encoded(pixels: Array, format: str) -> bytes:
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, FORMATS[format], quality=88, compress_level=2)
+    image = Image.fromarray(pixels)
+    image.save(file, FORMATS[format], quality=JPEG_QUALITY, compress_level=PNG_COMPRESSION)
     return file.getvalue()
 
 

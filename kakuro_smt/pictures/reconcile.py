@@ -1,4 +1,4 @@
-"""The solver as proof-reader: the likeliest reading of a picture that has a solution.
+"""Error correction by the solver: the likeliest reading of a picture that has a solution.
 
 This is weighted MaxSAT, solved by implicit hitting sets (Davies and Bacchus, "Solving MAXSAT by
 Solving a Sequence of Simpler SAT Instances", CP 2011). Z3's optimiser picks the cheapest readings
@@ -20,18 +20,15 @@ from ..core.solvers.z3.optimize import optimum
 from ..formats.doubts import Value
 from ..questions.sampling import decide
 from ..typos.conflicts import first_conflict
-from .draft import Draft, Options, Picked, Place
+from .draft import Draft, Options, Picked, Site
 
 MOST_CORRECTIONS = 6
-MOST_COST = 18
-"""Of all corrections together. A cost of 7 is a reading a thousand times less likely."""
-WORTH_OF_UNIQUE = 2.5
-"""A unique puzzle is preferred to one with several solutions that is up to 12 times likelier,"""
-WORTH_OF_ODDITY = 4
-"""and more so for each missing or idle clue that it explains."""
+MOST_COST = 18  # of all corrections together; 7 is a reading a thousand times less likely
+WORTH_OF_UNIQUE = 2.5  # a unique puzzle beats one with several solutions up to 12 times likelier
+WORTH_OF_ANOMALY = 4  # and more so for each missing or idle clue that it explains
+WEIGHT_OF_COST = 10  # the weights of soft clauses are whole numbers
 MOST_ROUNDS = 30
-MOST_CONFLICTS = 3000
-"""For each puzzle that is tried: a misreading can be far harder than any printed puzzle."""
+MOST_CONFLICTS = 3000  # for each puzzle tried: a misreading can be far harder than a printed one
 
 Verdict = Literal["unique", "multiple", "none", "unknown"]
 
@@ -61,36 +58,35 @@ def out_of_reach(puzzle: Puzzle) -> int:
 def reconcile(draft: Draft, job: Job) -> Outcome:
     """The best readings; or the plain ones, if no few that the picture supports will do."""
     plain = draft.plain()
-    oddities = len(draft.oddities(plain))
+    anomalies = len(draft.anomalies(plain))
     best, budget = Outcome(plain, "none"), float(MOST_COST)
-    chooser = Chooser(draft)
+    maxsat = MaxSat(draft)
     for _ in range(MOST_ROUNDS):
-        picked = chooser.cheapest(job)
-        if picked is None or (cost := _cost(draft, picked)) > budget:
+        picked = maxsat.cheapest(job)
+        if picked is None:
             break
-        odd = len(draft.oddities(picked))
-        if odd > oddities:  # leaving clues out would make any puzzle solvable
-            chooser.rule_out(picked, draft.in_use(picked))
+        cost = sum(draft.options[site][value] for site, value in picked.items())
+        if cost > budget:
+            break
+        odd = len(draft.anomalies(picked))
+        if odd > anomalies:  # leaving clues out would make any puzzle solvable
+            maxsat.rule_out(picked, draft.in_use(picked))
             continue
         puzzle = draft.puzzle(picked)
         verdict = verdict_of(puzzle, job)
         if verdict == "none":
             cells = _cells_in_conflict(puzzle, job)
-            chooser.rule_out(picked, [place for place in picked if _bears_on(place, cells)])
+            maxsat.rule_out(picked, [site for site in picked if _bears_on(site, cells)])
             continue
         if verdict == "unknown":
             return Outcome(plain, verdict) if picked == plain else best
-        if best.verdict == "none" or odd < oddities or verdict == "unique":
-            best, oddities = Outcome(picked, verdict), odd
-            budget = min(budget, cost + WORTH_OF_UNIQUE + WORTH_OF_ODDITY * odd)
+        if best.verdict == "none" or odd < anomalies or verdict == "unique":
+            best, anomalies = Outcome(picked, verdict), odd
+            budget = min(budget, cost + WORTH_OF_UNIQUE + WORTH_OF_ANOMALY * odd)
         if verdict == "unique":
             break
-        chooser.rule_out(picked, draft.in_use(picked))
+        maxsat.rule_out(picked, draft.in_use(picked))
     return best
-
-
-def _cost(draft: Draft, picked: Picked) -> float:
-    return sum(draft.options[place][value] for place, value in picked.items())
 
 
 def _cells_in_conflict(puzzle: Puzzle, job: Job) -> set[Cell]:
@@ -99,8 +95,8 @@ def _cells_in_conflict(puzzle: Puzzle, job: Job) -> set[Cell]:
     return {problem.places[cell] for group in groups for cell in group.cells}
 
 
-def _bears_on(place: Place, cells: Collection[Cell]) -> bool:
-    """Whether another reading of `place` may change a rule over these cells."""
+def _bears_on(site: Site, cells: Collection[Cell]) -> bool:
+    """Whether another reading of `site` may change a rule over these cells."""
     steps = {
         "h": [(1, 0)],
         "v": [(0, 1)],
@@ -109,32 +105,33 @@ def _bears_on(place: Place, cells: Collection[Cell]) -> bool:
         "right": [(0, 0), (1, 0)],
         "below": [(0, 0), (0, 1)],
     }
-    return any((place.x + dx, place.y + dy) in cells for dx, dy in steps[place.subject])
+    return any((site.x + dx, site.y + dy) in cells for dx, dy in steps[site.subject])
 
 
-class Chooser:
+class MaxSat:
     """The MaxSAT problem: a Boolean for each reading, and a soft clause against each dear one."""
 
     def __init__(self, draft: Draft) -> None:
         self._plain = draft.plain()
-        self._names: dict[tuple[Place, Value], str] = {}
+        self._names: dict[tuple[Site, Value], str] = {}
         self._commands: list[str] = []
         corrections = []
-        for place, options in draft.options.items():
+        for site, options in draft.options.items():
             if len(options) > 1:
-                corrections += self._declare(place, options)[1:]
+                corrections += self._declare(site, options)[1:]
         self._commands.append(
             f"(assert ((_ at-most {MOST_CORRECTIONS}) false {' '.join(corrections)}))"
         )
 
-    def _declare(self, place: Place, options: Options) -> list[str]:
+    def _declare(self, site: Site, options: Options) -> list[str]:
         names = []
         for rank, (value, cost) in enumerate(options.items()):
-            name = f"{place.subject}_{place.x}_{place.y}_{rank}"
-            self._names[place, value] = name
+            name = f"{site.subject}_{site.x}_{site.y}_{rank}"
+            self._names[site, value] = name
             self._commands.append(f"(declare-const {name} Bool)")
-            if rank:  # weights are whole numbers
-                self._commands.append(f"(assert-soft (not {name}) :weight {1 + round(10 * cost)})")
+            if rank:
+                weight = 1 + round(WEIGHT_OF_COST * cost)
+                self._commands.append(f"(assert-soft (not {name}) :weight {weight})")
             names.append(name)
         listed = " ".join(names)
         self._commands.append(f"(assert (and (or {listed}) ((_ at-most 1) {listed})))")
@@ -145,7 +142,7 @@ class Chooser:
             return None
         return self._plain | dict(pick for pick, name in self._names.items() if name in model)
 
-    def rule_out(self, picked: Picked, places: Iterable[Place]) -> None:
-        """One of `places` must be read otherwise than in `picked`."""
-        same = [self._names.get((place, picked[place])) for place in places]
+    def rule_out(self, picked: Picked, sites: Iterable[Site]) -> None:
+        """One of `sites` must be read otherwise than in `picked`."""
+        same = [self._names.get((site, picked[site])) for site in sites]
         self._commands.append(f"(assert (not (and true {' '.join(filter(None, same))})))")

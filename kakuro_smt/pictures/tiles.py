@@ -12,15 +12,22 @@ import numpy as np
 from ..core.job import Job
 from .pages import Array
 
+# Lengths in pixels of the picture that is searched.
 SIDE = 1300
-"""The longer side of the picture that is searched, in pixels."""
-SMALLEST_TILE = 12
-SMALLEST_FRAME = 120
-MOST_TILES = 6000
-MOST_FRAMES = 8
+SMALLEST_TILE, SMALLEST_FRAME = 12, 120
+BORDER = 6  # a grey border closes the cells of a picture that was cropped to its grid
+BLUR, NOISE_STRIDE = 1, 4
+# Lengths in sides of a tile or a frame.
+SAME_FRAME, SAME_TILE, SAME_SHAPE = 0.015, 0.22, 0.25
+SHORTEST_STEP, LONGEST_STEP = 0.9, 1.5  # to the next tile
+RANSAC_TOLERANCE = 0.25
+FEWEST_TILES, MOST_TILES, MOST_FRAMES = 3, 6000, 8
+FAINTEST_EDGE, SIGNAL_TO_NOISE = 3.0, 2  # in grey levels, and over the median gradient
+EDGE_THRESHOLDS = (1, 2.2, 6)  # multiples of the faintest edge
+POLYGON_TOLERANCE, POLYGON_COVER = 0.04, 0.8  # shares of a hull's perimeter and of its area
+MOST_ASPECT = 3  # a patch's longest side over its shortest
+EPSILON = 1e-6  # keeps a divisor from 0
 OUTSIDE = (110, 110, 110)
-RIM = 6
-"""A grey rim closes the cells of a picture that was cropped to its grid."""
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 """The order of any four corners: clockwise from the top left."""
 
@@ -28,18 +35,17 @@ UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 def patches(pixels: Array) -> tuple[Array, list[Array]]:
     """The corners of every tile, and those of the largest frames."""
     scale = SIDE / max(pixels.shape[:2])
-    small = cv2.copyMakeBorder(
-        resized(pixels, scale), RIM, RIM, RIM, RIM, cv2.BORDER_CONSTANT, value=OUTSIDE
-    )
+    small = resized(pixels, scale)
+    small = cv2.copyMakeBorder(small, *[BORDER] * 4, cv2.BORDER_CONSTANT, value=OUTSIDE)
     tiles, frames = [], []
     for edges in _edge_maps(small):
-        contours, family = cv2.findContours(edges, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+        contours, hierarchy = cv2.findContours(edges, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
         for index, contour in enumerate(contours):
             area = cv2.contourArea(contour)
             if area < SMALLEST_TILE**2 or (corners := _corners(contour)) is None:
                 continue
-            corners = (corners - RIM + 0.5) / scale
-            is_hole = family[0, index, 3] >= 0
+            corners = (corners - BORDER + 0.5) / scale
+            is_hole = hierarchy[0, index, 3] >= 0  # it has a parent
             if is_hole:
                 tiles.append(corners)
             if area > SMALLEST_FRAME**2:
@@ -56,19 +62,20 @@ def resized(pixels: Array, scale: float) -> Array:
 
 def _edge_maps(pixels: Array) -> Iterator[Array]:
     """Edges in any colour, from the faintest that stand out of the noise to the bold alone."""
-    smooth = cv2.GaussianBlur(pixels, (0, 0), 1.0)
+    smooth = cv2.GaussianBlur(pixels, (0, 0), BLUR)
     red, green, blue = cv2.split(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, np.ones((3, 3))))
     contrast = cv2.max(cv2.max(red, green), blue)
-    faintest = max(3.0, 2 * float(np.median(contrast[::4, ::4])))
-    for threshold in (faintest, 2.2 * faintest, 6 * faintest):
-        yield (contrast > threshold).astype(np.uint8)
+    noise = float(np.median(contrast[::NOISE_STRIDE, ::NOISE_STRIDE]))
+    faintest = max(FAINTEST_EDGE, SIGNAL_TO_NOISE * noise)
+    for multiple in EDGE_THRESHOLDS:
+        yield (contrast > multiple * faintest).astype(np.uint8)
 
 
 def _corners(contour: Array) -> Array | None:
     """Of a patch with four straight sides, or of the cell whose half a triangle is."""
     hull = cv2.convexHull(contour)
-    points = cv2.approxPolyDP(hull, 0.04 * cv2.arcLength(hull, True), True)[:, 0]
-    if len(points) not in (3, 4) or cv2.contourArea(points) < 0.8 * cv2.contourArea(hull):
+    points = cv2.approxPolyDP(hull, POLYGON_TOLERANCE * cv2.arcLength(hull, True), True)[:, 0]
+    if len(points) not in (3, 4) or cv2.contourArea(points) < POLYGON_COVER * cv2.contourArea(hull):
         return None
     if len(points) == 3:
         opposite_sides = np.linalg.norm(np.roll(points, 1, 0) - np.roll(points, -1, 0), axis=1)
@@ -76,7 +83,7 @@ def _corners(contour: Array) -> Array | None:
         points = np.array([corner, one, one + other - corner, other])
     corners = clockwise(points)
     sides = np.linalg.norm(corners - np.roll(corners, 1, 0), axis=1)
-    return corners if sides.max() < 3 * sides.min() else None
+    return corners if sides.max() < MOST_ASPECT * sides.min() else None
 
 
 def clockwise(points: Array) -> Array:
@@ -84,7 +91,7 @@ def clockwise(points: Array) -> Array:
     offsets = points - points.mean(0)
     ring = points[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))].astype(np.float32)
     following = np.roll(ring, -1, 0) - ring
-    following /= np.linalg.norm(following, axis=1, keepdims=True) + 1e-6
+    following /= np.linalg.norm(following, axis=1, keepdims=True) + EPSILON
     uprightness = following[:, 0] + np.roll(following[:, 1], -1)
     return np.roll(ring, -uprightness.argmax(), 0)
 
@@ -92,7 +99,7 @@ def clockwise(points: Array) -> Array:
 def _different(frames: list[Array]) -> list[Array]:
     kept: list[Array] = []
     for frame in frames:
-        near = 0.015 * cv2.contourArea(frame) ** 0.5
+        near = SAME_FRAME * cv2.contourArea(frame) ** 0.5
         if len(kept) < MOST_FRAMES and all(abs(frame - other).max() > near for other in kept):
             kept.append(frame)
     return kept
@@ -110,16 +117,16 @@ def lattices(tiles: Array, job: Job) -> list[tuple[Array, int, int]]:
         if not free[seed]:
             continue
         free[seed] = False
-        places, queue, pitches = {seed: np.zeros(2)}, [seed], []
+        cell_of, queue, pitches = {seed: np.zeros(2)}, [seed], []
         for tile in queue:
             job.check()
             for other, step, pitch in _neighbours(tile, centres, axes, free):
                 free[other] = False
-                places[other] = places[tile] + step
+                cell_of[other] = cell_of[tile] + step
                 queue.append(other)
                 pitches += pitch
-        cells = np.array(list(places.values()))
-        if len(np.unique(cells, axis=0)) >= 3:
+        cells = np.array(list(cell_of.values()))
+        if len(np.unique(cells, axis=0)) >= FEWEST_TILES:
             found.append(_fitted(tiles[queue], cells - cells.min(0), float(np.median(pitches))))
     return [lattice for lattice in found if lattice[0] is not None]
 
@@ -132,16 +139,17 @@ def _neighbours(
     inverse = np.linalg.pinv(axes[tile])
     offsets = (centres - centres[tile]) @ inverse.T
     apart = abs(offsets)
-    in_step = ((apart < 0.22) | ((apart > 0.9) & (apart < 1.5))).all(1)
-    for other in np.flatnonzero(free & in_step):
-        if abs(inverse @ axes[other] - np.eye(2)).max() < 0.25:
-            moved = apart[other] > 0.5
+    is_step = (apart > SHORTEST_STEP) & (apart < LONGEST_STEP)
+    in_lattice = ((apart < SAME_TILE) | is_step).all(1)
+    for other in np.flatnonzero(free & in_lattice):
+        if abs(inverse @ axes[other] - np.eye(2)).max() < SAME_SHAPE:
+            moved = is_step[other]
             yield int(other), np.sign(offsets[other]) * moved, list(apart[other][moved])
 
 
 def _fitted(tiles: Array, cells: Array, pitch: float) -> tuple[Array, int, int]:
     corners = cells[:, None] + 0.5 + (UNIT_SQUARE - 0.5) / pitch
-    tolerance = 0.25 * cv2.contourArea(tiles[0]) ** 0.5
+    tolerance = RANSAC_TOLERANCE * cv2.contourArea(tiles[0]) ** 0.5
     mapping, _ = cv2.findHomography(
         corners.reshape(-1, 2), tiles.reshape(-1, 2), cv2.RANSAC, tolerance
     )

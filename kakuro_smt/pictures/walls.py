@@ -1,7 +1,7 @@
 """Which sides between the cells of a KenKen are cage walls.
 
 A wall may be thick, double, dashed, set in from the line, or only a change of colour. Each
-measure ranks the sides, and the cut in a ranking wins that leaves one label in each cage.
+measure ranks the sides, and the threshold wins that leaves one label in each cage.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -10,25 +10,35 @@ import numpy as np
 
 from ..core.puzzle.model import Cell
 from ..formats.kenken.walls import regions_of
-from .draft import Place
+from .draft import Site
 from .grid import CELL
 from .pages import Array
 
-REACH = CELL // 6
-"""A wall lies within this many pixels of the line between two cells."""
+# Lengths in pixels.
+REACH = CELL // 6 + 4  # from the line between two cells: a wall, and a little of the cell behind
+GROUND = 6  # at each end of that reach, where the cell's own colour is taken
+BELOW_LABEL = slice(CELL * 2 // 5, CELL * 5 // 6)  # the part of a side that is measured
+DIMMEST_LIGHT = 60  # a grey level
+INK_NOISE, STEP_NOISE, LEAST_BOLDNESS = 0.01, 0.02, 1e-3  # shares of the light
+BOLD_QUANTILE, BOLD_FLOOR = 0.8, 0.05  # this share of a bold side is added before the logarithm
+LEAST_SEPARATION = 0.15  # between a usual wall and a usual thin line, as such logarithms
+GAP_WEIGHT, WIDEST_GAP = 3, 1  # in a fit, of the gap in the ranking at the threshold
+UNLABELLED_CELL = 0.5  # in a fit, for a cage of one cell, where a larger one loses 1
+FEWEST_THIN, MOST_THIN = 0.15, 0.8  # shares of all sides
+MOST_CUTS = 12
 
 
-def sides(size: int) -> list[Place]:
+def sides(size: int) -> list[Site]:
     """Each inner side, named by the cell that is left of it or above it."""
-    upright = [Place(x, y, "right") for y in range(size) for x in range(size - 1)]
-    return upright + [Place(y, x, "below") for x, y, _ in upright]
+    upright = [Site(x, y, "right") for y in range(size) for x in range(size - 1)]
+    return upright + [Site(y, x, "below") for x, y, _ in upright]
 
 
-def beyond(side: Place) -> Cell:
+def beyond(side: Site) -> Cell:
     return (side.x + 1, side.y) if side.subject == "right" else (side.x, side.y + 1)
 
 
-def cages(size: int, gaps: Iterable[Place]) -> list[list[Cell]]:
+def cages(size: int, gaps: Iterable[Site]) -> list[list[Cell]]:
     """The regions that remain when the sides `gaps` are no walls. Each is in reading order."""
     joined = [(side.cell, beyond(side)) for side in gaps]
     return [sorted(cage, key=lambda cell: cell[::-1]) for cage in regions_of(size, joined)]
@@ -39,63 +49,65 @@ def measures(flat: Array) -> Iterator[Array]:
     upright, level = _measured(flat), _measured(flat.swapaxes(0, 1))
     for across, down in zip(upright, level):
         boldness = np.concatenate([across.ravel(), down.ravel()])
-        yield np.log(boldness + 0.05 * np.quantile(boldness, 0.8) + 1e-3)
+        floor = BOLD_FLOOR * np.quantile(boldness, BOLD_QUANTILE)
+        yield np.log(boldness + floor + LEAST_BOLDNESS)
 
 
 def _measured(flat: Array) -> list[Array]:
     """For upright sides: the amount of ink, its depth, and the change of colour across it."""
     size = len(flat) // CELL
-    offsets = np.arange(-REACH - 4, REACH + 4)
-    # The lower part of a side, clear of the label that may stand beside its top.
-    strips = flat.reshape(size, CELL, -1, 3)[:, CELL * 2 // 5 : CELL * 5 // 6]
+    offsets = np.arange(-REACH, REACH)
+    strips = flat.reshape(size, CELL, -1, 3)[:, BELOW_LABEL]
     strips = strips[:, :, CELL * np.arange(1, size)[:, None] + offsets].astype(np.float32)
     middle = np.median(strips, axis=1)
-    before, after = np.median(middle[:, :, :6], axis=2), np.median(middle[:, :, -6:], axis=2)
+    before = np.median(middle[:, :, :GROUND], axis=2)
+    after = np.median(middle[:, :, -GROUND:], axis=2)
     low, high = np.minimum(before, after)[:, :, None], np.maximum(before, after)[:, :, None]
-    light = np.maximum(high.max(3), 60)
+    light = np.maximum(high.max(3), DIMMEST_LIGHT)
 
     def ink(profile: Array) -> Array:
         """How far the colour lies outside those of the two cells."""
         outside = np.maximum(low - profile, profile - high).max(3) / light
-        return np.maximum(outside - 0.01, 0)
+        return np.maximum(outside - INK_NOISE, 0)
 
     solid, dashed = ink(middle), ink(strips.mean(1))
     step = (high - low).max(3) / light
-    return [solid.sum(2), solid.max(2), dashed.sum(2), step[..., 0] + 0.02]
+    return [solid.sum(2), solid.max(2), dashed.sum(2), step[..., 0] + STEP_NOISE]
 
 
 def fit(regions: list[list[Cell]], labelled: Collection[Cell]) -> float:
     """How well cages agree with the labels: each should have one, in its first cell."""
     total = 0.0
     for first, *others in regions:
-        total += 1 if first in labelled else -1 if others else -0.5
+        if first in labelled:
+            total += 1
+        else:
+            total -= 1 if others else UNLABELLED_CELL
         total -= sum(cell in labelled for cell in others)
     return total
 
 
 def best_walls(size: int, rankings: list[Array], labelled: set[Cell]) -> tuple[float, Array]:
     """The fit, and for each side how far it is above the cut: 1 for a usual wall, -1 for none."""
-    inner, best = sides(size), (-np.inf, 0.0, np.ones(len(rankings[0])))
+    inner = sides(size)
+    best_score, best = -np.inf, (0.0, np.ones(len(inner)))
     for boldness in rankings:
         order = np.argsort(boldness)
         ranked = boldness[order]
         for count in _likely_cuts(ranked):
-            regions = cages(size, (inner[index] for index in order[:count]))
+            agreement = fit(cages(size, (inner[index] for index in order[:count])), labelled)
             thin, bold = np.median(ranked[:count]), np.median(ranked[count:])
             cut = (ranked[count - 1] + ranked[count]) / 2
             # Among cuts that fit about as well, a wide gap in the ranking is the best sign.
-            clearness = min(ranked[count] - ranked[count - 1], 1) * 3
-            agreement = fit(regions, labelled)
-            if agreement + clearness > best[0] and bold - thin > 0.15:
+            score = agreement + GAP_WEIGHT * min(ranked[count] - ranked[count - 1], WIDEST_GAP)
+            if score > best_score and bold - thin > LEAST_SEPARATION:
                 margins = (boldness - cut) / np.where(boldness > cut, bold - cut, cut - thin)
-                best = agreement + clearness, agreement, margins
-    return best[1:]
+                best_score, best = score, (agreement, margins)
+    return best
 
 
 def _likely_cuts(ranked: Array) -> list[int]:
     """How many sides may be no walls: where the ranking has its widest gaps."""
     gaps = np.diff(ranked)
-    counts = [
-        n + 1 for n in np.argsort(-gaps) if gaps[n] > 0 and 0.15 < (n + 1) / len(ranked) < 0.8
-    ]
-    return counts[:12]
+    counts = [n + 1 for n in np.argsort(-gaps) if gaps[n] > 0]
+    return [count for count in counts if FEWEST_THIN < count / len(ranked) < MOST_THIN][:MOST_CUTS]

@@ -15,12 +15,12 @@ def _the_extra():
 
 @pytest.fixture
 def draw():
-    """Draws a puzzle, or the one in a file, in a look that is the same on every machine."""
+    """Draws a puzzle, or the one in a file, in a style that is the same on every machine."""
 
-    def drawn(puzzle, look, seed=1):
+    def drawn(puzzle, style, seed=1):
         from benchmarks.pictures.samples import drawn
 
         puzzle = puzzle if isinstance(puzzle, ks.Kakuro | ks.KenKen) else ks.load(puzzle)
-        return drawn(puzzle, look, Random(seed), plain=True)
+        return drawn(puzzle, style, Random(seed), plain=True)
 
     return drawn

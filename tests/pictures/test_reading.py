@@ -66,15 +66,15 @@ def test_the_page_gets_corners_that_can_be_dragged_and_a_crop_of_each_doubt(draw
 
 @slow
 @pytest.mark.parametrize(
-    ("file", "look"),
-    [(SIX, look) for look in ("black", "triangles", "line art", "discs", "hatched", "night")]
-    + [(KENKEN, look) for look in ("faint", "coloured", "night", "inset")],
+    ("file", "style"),
+    [(SIX, style) for style in ("black", "triangles", "line art", "discs", "hatched", "night")]
+    + [(KENKEN, style) for style in ("faint", "coloured", "night", "inset")],
 )
-def test_each_look_as_a_screenshot_and_as_a_photo(draw, file, look):
+def test_each_style_as_a_screenshot_and_as_a_photo(draw, file, style):
     from benchmarks.pictures.camera import photo, screenshot
 
     for take in (screenshot, photo):
-        [reading] = read(take(draw(file, look).image, Random(2)))
+        [reading] = read(take(draw(file, style).image, Random(2)))
         assert reading.puzzle == ks.load(file)
 
 
@@ -107,18 +107,18 @@ def test_what_we_print_is_read_back(cli, file):
 def test_other_grids_are_no_puzzle(kind):
     from benchmarks.pictures.canvas import BLACK, WHITE, Canvas
 
-    dice = Random(kind)
-    canvas = Canvas(9, 9, WHITE, dice, plain=True)
+    rng = Random(kind)
+    canvas = Canvas(9, 9, WHITE, rng, plain=True)
     for number in range(81):
         y, x = divmod(number, 9)
-        if kind == "crossword" and dice.random() < 0.2:
+        if kind == "crossword" and rng.random() < 0.2:
             canvas.box((x, y), (x + 1, y + 1), BLACK)
-        elif kind == "crossword" and dice.random() < 0.3:
+        elif kind == "crossword" and rng.random() < 0.3:
             canvas.text((x + 0.2, y + 0.2), str(number // 3 + 1), 0.25, BLACK)
-        elif kind == "sudoku" and dice.random() < 0.4:
-            canvas.text((x + 0.5, y + 0.5), str(dice.randint(1, 9)), 0.6, BLACK)
+        elif kind == "sudoku" and rng.random() < 0.4:
+            canvas.text((x + 0.5, y + 0.5), str(rng.randint(1, 9)), 0.6, BLACK)
         elif kind == "table":
-            canvas.text((x + 0.5, y + 0.5), str(dice.randint(1, 40)), 0.3, BLACK)
+            canvas.text((x + 0.5, y + 0.5), str(rng.randint(1, 40)), 0.3, BLACK)
     for n in range(10):
         width = 0.07 if kind == "sudoku" and n % 3 == 0 else 0.02
         canvas.rule((n, 0), (n, 9), BLACK, width)

@@ -13,11 +13,11 @@ from ..support import KENKEN, SIX
 
 @pytest.fixture
 def proofread(draw):
-    """Reconciles a true drawing of a file, as if some places had been read with other options."""
+    """Reconciles a true drawing of a file, as if some sites had been read with other options."""
     import numpy as np
 
     from kakuro_smt.pictures.doubts import doubts_of
-    from kakuro_smt.pictures.draft import Place
+    from kakuro_smt.pictures.draft import Site
     from kakuro_smt.pictures.finding import find_grids
     from kakuro_smt.pictures.found import Found
     from kakuro_smt.pictures.reader import read_page
@@ -27,11 +27,11 @@ def proofread(draw):
     def draft_of(file):
         pixels = np.asarray(draw(file, "grey" if file == SIX else "bold").image)
         [found] = read_page(pixels, find_grids(pixels, Job()), Job())
-        return found.draft, {place: {value: 0} for place, value in found.picked.items()}
+        return found.draft, {site: {value: 0} for site, value in found.picked.items()}
 
     def run(file, misread):
         draft, true = draft_of(file)
-        draft.options = true | {Place(*place): options for place, options in misread.items()}
+        draft.options = true | {Site(*site): options for site, options in misread.items()}
         found = Found(draft, draft.plain(), *reconcile(draft, Job()), [])
         corrections = [d for d in doubts_of(found, Job()) if d.value != d.read_as]
         return draft.puzzle(found.picked), found.verdict, corrections

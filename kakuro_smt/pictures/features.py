@@ -1,0 +1,121 @@
+"""The colours, diagonals and boxes of a Kakuro's cells, and rules that may tell the open ones."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import cv2
+import numpy as np
+
+from .grid import CELL, by_cell
+from .lines import boxed
+from .pages import Array
+from .tiles import resized
+
+# Colours are logarithms, so a distance between two is the logarithm of their ratio.
+TOLERANCES = (0.04, 0.08, 0.16, 0.32, 0.64)  # from an open cell's colour to the usual one
+ALIKE, LEAST_NOISE = 0.08, 0.015
+DIAGONAL_IN_LIKENESS, DIAGONAL_IN_OPENNESS, BOX_IN_OPENNESS = 0.15, 0.4, 0.1  # as such distances
+BLACK_OFFSET = 25  # grey levels added before the logarithm, since near black is mostly noise
+# Lengths in pixels.
+TINY_CELL, TINY_BORDER = 20, 2  # colours are taken at this size, where hatching blurs to a tint
+OFF_DIAGONAL, ON_DIAGONAL = 1, 3  # within a tiny cell
+ALONG_DIAGONAL = np.arange(CELL // 5, CELL * 4 // 5, 2)[:, None]  # where a diagonal is sought
+BESIDE_DIAGONAL = np.arange(-CELL // 8, CELL // 8 + 1)
+BLUR, GRADIENT_STEP = 1, 3
+CLEAR_QUANTILE, FAINTEST_CLEAR = 0.93, 8  # a clear diagonal: among all cells, and in grey levels
+CROSSED = 0.5
+MOSTLY_BOXED = 0.9  # of the open cells: if more have a box, one without is unlike them
+NEIGHBOURS = 5  # the open cells that give the colour to expect
+MOST_OPENNESS = 3
+MOST_CLUSTERS, MOST_SAMPLES = 3, 100
+
+
+class Features:
+    """What each cell of a straightened picture looks like, whatever is written in it."""
+
+    def __init__(self, flat: Array, grey: Array) -> None:
+        self.colours = _colours(flat)
+        """Indexed [row, column, part of the cell, channel]."""
+        self.diagonal = _diagonal(grey)
+        """From 0 for none to 1 for as clear as any in the picture."""
+        self.crossed = self.diagonal > CROSSED
+        self.boxed = boxed(grey, *self.diagonal.shape[::-1])
+        """Where filled cells are left out, what has no box is bare paper."""
+
+    def layouts(self, has_clue: Array) -> Iterator[Array]:
+        """The open cells by each rule. The picture has a spare cell on every side of the grid."""
+        inner = np.zeros_like(has_clue)
+        inner[2:-1, 2:-1] = True
+        for colours, marked in product(self._lightings(), (self.crossed, has_clue)):
+            for usual in _commonest(colours[inner & ~marked]):
+                distance = abs(colours - usual).max((2, 3))
+                for tolerance in TOLERANCES:
+                    yield (distance < tolerance) & ~marked & self.boxed
+                    yield (distance < tolerance) & ~marked
+
+    def _lightings(self) -> Iterator[Array]:
+        """The colours as they are, and as if the light were even."""
+        yield self.colours
+        brightest = self.colours.max(2)
+        brightest[[0, -1]] = brightest[:, [0, -1]] = 0
+        light = cv2.morphologyEx(brightest, cv2.MORPH_CLOSE, np.ones((3, 3)))
+        yield self.colours - light[:, :, None]
+        yield self.colours - cv2.dilate(brightest, np.ones((3, 3)))[:, :, None]
+
+    def like(self, models: Array) -> Array:
+        """The cells that look the same as one of the cells `models`."""
+        colours = self.colours.reshape(*models.shape, -1)
+        vectors = np.dstack([colours, DIAGONAL_IN_LIKENESS * self.diagonal])
+        return (abs(vectors[:, :, None] - vectors[models]).max(3) < ALIKE).any(2)
+
+    def openness(self, is_open: Array, surely_filled: Array) -> Array:
+        """Above 0 where a cell is more like the open cells around it than like any filled one."""
+        cells = np.indices(is_open.shape).reshape(2, -1).T
+        colours = self.colours.reshape(len(cells), -1)
+        opened, filled = np.flatnonzero(is_open), np.flatnonzero(surely_filled)
+        apart = abs(cells[:, None] - cells[opened]).sum(2).astype(np.float32)
+        apart[apart == 0] = np.inf  # no cell is its own neighbour
+        nearest = opened[np.argsort(apart, axis=1)[:, :NEIGHBOURS]]
+        tint = colours - np.median(colours[nearest], axis=1)
+        diagonal = self.diagonal.ravel() - np.median(self.diagonal[is_open])
+        lacks_box = ~self.boxed.ravel() & (self.boxed[is_open].mean() > MOSTLY_BOXED)
+        vectors = np.c_[tint, DIAGONAL_IN_OPENNESS * diagonal, BOX_IN_OPENNESS * lacks_box]
+        to_open = abs(vectors).max(1)
+        to_filled = abs(vectors[:, None] - vectors[filled]).max(2)
+        to_filled[filled, np.arange(len(filled))] = np.inf
+        noise = LEAST_NOISE + np.median(to_open[opened])
+        openness = np.log((to_filled.min(1) + noise) / (to_open + noise))
+        return openness.clip(-MOST_OPENNESS, MOST_OPENNESS).reshape(is_open.shape)
+
+
+def _colours(flat: Array) -> Array:
+    """The median colours above the diagonal, below it and along it."""
+    inner = slice(TINY_BORDER, -TINY_BORDER)
+    cells = by_cell(resized(flat, TINY_CELL / CELL), TINY_CELL)[:, :, inner, inner]
+    y, x = np.indices(cells.shape[2:4])
+    parts = (x - y > OFF_DIAGONAL, y - x > OFF_DIAGONAL, abs(x - y) <= ON_DIAGONAL)
+    medians = np.stack([np.median(cells[:, :, part], axis=2) for part in parts], axis=2)
+    return np.log(medians + BLACK_OFFSET).astype(np.float32)
+
+
+def _diagonal(grey: Array) -> Array:
+    cells = by_cell(cv2.GaussianBlur(grey, (0, 0), BLUR))
+    beside = cells[:, :, ALONG_DIAGONAL, ALONG_DIAGONAL + BESIDE_DIAGONAL].astype(np.float32)
+    gradient = beside[..., GRADIENT_STEP:] - beside[..., :-GRADIENT_STEP]
+    # A digit crosses the diagonal for a short way; a line or an edge holds at both quartiles.
+    low, high = np.quantile(gradient, [0.25, 0.75], axis=2)
+    strength = np.maximum(low, -high).max(2).clip(0)
+    clearest = max(np.quantile(strength, CLEAR_QUANTILE), FAINTEST_CLEAR)
+    return np.minimum(1, 2 * strength / clearest)
+
+
+def _commonest(colours: Array) -> Iterator[Array]:
+    """The centres of the largest clusters of colours."""
+    for _ in range(MOST_CLUSTERS):
+        if len(colours) < 2:
+            return
+        sample = colours[:: len(colours) // MOST_SAMPLES + 1]
+        alike = abs(sample[:, None] - colours).max((2, 3)) < ALIKE
+        members = alike[alike.sum(1).argmax()]
+        yield np.median(colours[members], axis=0)
+        colours = colours[~members]
