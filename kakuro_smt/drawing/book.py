@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..play.deduction.rules import LEVELS
+from ..words import counted
 from .drawing import Drawing, Label, Shape, Stroke
 from .figure import Figure
 from .front_matter import contents, rules_page, title_page
@@ -13,8 +14,9 @@ from .lessons import LESSONS
 from .paper import FOOT, Frame, Paper
 from .sheets import Numbered, puzzles_per_page, sheet, solutions_per_page
 
-_HEADING = 40
-"""In points, from the top margin to the first thing under the heading."""
+_HEADING = 40  # points from the top margin to the first thing under the heading
+_HEADING_SIZE, _NUMBER_SIZE, _FOOTER_SIZE = 16, 9, 8  # of fonts
+_AFTER_TITLE_LEAF = 3  # a page's number
 
 
 class Item(NamedTuple):
@@ -59,18 +61,16 @@ def _sheets(grids: Sequence[Numbered], per_page: int, heading: str, name: str) -
 
 def _puzzle_pages(book: Book, frame: Frame) -> Iterator[_Page]:
     grids = [Numbered(n, item.puzzle, item.level) for n, item in enumerate(book.items, 1)]
-    if not book.sections:
-        yield from _sheets(
-            grids, book.per_page or puzzles_per_page(grids, frame), book.title, "Puzzles"
-        )
-        return
-    for level, group in groupby(grids, key=lambda grid: grid.level):
-        section = [grid._replace(level="") for grid in group]  # the heading says it
-        first, last = section[0].number, section[-1].number
-        heading = level.capitalize() or "Not graded"
-        numbers = f"puzzle {first}" if first == last else f"puzzles {first} to {last}"
+    for level, group in groupby(grids, key=lambda grid: grid.level if book.sections else ""):
+        section, heading, name = list(group), book.title, "Puzzles"
+        if book.sections:
+            heading = level.capitalize() or "Not graded"
+            section = [grid._replace(level="") for grid in section]  # the heading says it
+            first, last = section[0].number, section[-1].number
+            numbers = f"puzzle {first}" if first == last else f"puzzles {first} to {last}"
+            name = f"{heading}: {numbers}"
         per_page = book.per_page or puzzles_per_page(section, frame)
-        yield from _sheets(section, per_page, heading, f"{heading}: {numbers}")
+        yield from _sheets(section, per_page, heading, name)
 
 
 def _parts(book: Book) -> Iterator[_Page]:
@@ -85,7 +85,7 @@ def _parts(book: Book) -> Iterator[_Page]:
 
 def _blurb(items: Sequence[Item]) -> str:
     """Such as: 40 Kakuro puzzles, easy to hard."""
-    count = f"{len(items)} {' and '.join(kinds(items))} {'puzzles' if items[1:] else 'puzzle'}"
+    count = counted(len(items), f"{' and '.join(kinds(items))} puzzle")
     levels = [level for level in LEVELS if any(item.level == level for item in items)]
     if len(levels) > 1:
         return f"{count}, {levels[0]} to {levels[-1]}"
@@ -96,19 +96,20 @@ def _title_leaf(book: Book, parts: Sequence[_Page]) -> list[_Page]:
     """The title page, and on its back the contents of a book that has sections."""
     sample = book.items[0].puzzle
     front = _Page(partial(title_page, book.title, _blurb(book.items), book.author, sample))
-    entries = [(page.opens, number) for number, page in enumerate(parts, 3) if page.opens]
+    numbered = enumerate(parts, _AFTER_TITLE_LEAF)
+    entries = [(page.opens, number) for number, page in numbered if page.opens]
     return [front, _Page(partial(contents, entries), "Contents") if book.sections else _BLANK]
 
 
 def _footer(number: int, book: Book, frame: Frame) -> Iterator[Label]:
     """In a bound book, the number is at the outer edge, where the thumb finds it."""
     y = frame.bottom + FOOT
-    folio = Label(frame.right, y, str(number), 9, "end")
     if book.paper.gutter and number % 2 == 0:
-        folio = folio._replace(x=frame.left, anchor="start")
-    yield folio
+        yield Label(frame.left, y, str(number), _NUMBER_SIZE, "start")
+    else:
+        yield Label(frame.right, y, str(number), _NUMBER_SIZE, "end")
     if book.sections:  # the headings name the levels, not the book
-        yield Label(frame.middle, y, book.title, 8, room=0.7 * frame.width)
+        yield Label(frame.middle, y, book.title, _FOOTER_SIZE, room=0.7 * frame.width)
 
 
 def _printed(page: _Page, number: int, book: Book) -> Iterator[Shape]:
@@ -116,8 +117,9 @@ def _printed(page: _Page, number: int, book: Book) -> Iterator[Shape]:
     if page.heading is None:
         yield from page.shapes(frame)
         return
-    yield Label(frame.left, frame.top + 14, page.heading, 16, "start", True, room=frame.width)
-    yield Stroke([(frame.left, frame.top + 23, frame.right, frame.top + 23)], 0.8)
+    baseline, rule = frame.top + 14, frame.top + 23
+    yield Label(frame.left, baseline, page.heading, _HEADING_SIZE, "start", True, room=frame.width)
+    yield Stroke([(frame.left, rule, frame.right, rule)], 0.8)
     yield from page.shapes(frame.below(_HEADING))
     yield from _footer(number, book, frame)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 BLACK, WHITE = 0.0, 1.0
+Segment = tuple[float, float, float, float]  # x1, y1, x2, y2
 
 
 class Box(NamedTuple):
@@ -16,9 +17,9 @@ class Box(NamedTuple):
 
 
 class Stroke(NamedTuple):
-    """Straight lines of one kind, each (x1, y1, x2, y2)."""
+    """Straight lines of one kind."""
 
-    lines: Sequence[tuple[float, float, float, float]]
+    lines: Sequence[Segment]
     width: float
     grey: float = BLACK
     square_ends: bool = True

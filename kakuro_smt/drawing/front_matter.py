@@ -11,12 +11,11 @@ from .lessons import Lesson
 from .lettering import wrapped
 from .paper import Frame
 
-_LEADING = 1.45
-"""From one line of text to the next, in font sizes."""
-_SMALLEST_CELL, _LARGEST_CELL = 2.4, 3.6
-"""Of an example, in font sizes."""
+_LEADING = 1.45  # font sizes from one line of text to the next
+_SMALLEST_CELL, _LARGEST_CELL = 2.4, 3.6  # font sizes along an example's cell
 _TEXT_SIZES = (12, 11, 10, 9, 8, 7, 6)
-_MOST_TITLE_LINES = 3
+_MOST_TITLE_LINES, _TITLE_SHRINK = 3, 0.9
+_TALLEST_ENTRY = 28  # points for a line of the contents
 
 
 def title_page(
@@ -26,7 +25,7 @@ def title_page(
     unit = min(frame.width, frame.height / 1.5) / 100
     size = 10 * unit
     while len(lines := wrapped(title, size, frame.width, bold=True)) > _MOST_TITLE_LINES:
-        size *= 0.9
+        size *= _TITLE_SHRINK
     baseline = frame.top + 0.24 * frame.height
     for above, line in enumerate(reversed(lines)):
         y = baseline - 1.2 * size * above
@@ -41,7 +40,7 @@ def title_page(
 
 def contents(entries: Sequence[tuple[str, int]], frame: Frame) -> Iterator[Shape]:
     """`entries` are the names of the parts, each with its first page."""
-    step = min(28, frame.height / len(entries))
+    step = min(_TALLEST_ENTRY, frame.height / len(entries))
     size = 0.42 * step
     for index, (name, page) in enumerate(entries):
         y = frame.top + step * index + 1.4 * size
@@ -71,7 +70,8 @@ def _lesson(lesson: Lesson, size: float, frame: Frame) -> list[Shape] | None:
     shapes: list[Shape] = []
     line = _LEADING * size
     for rule in lesson.rules:
-        shapes += (labels := _paragraph(rule, size, frame))
+        labels = _paragraph(rule, size, frame)
+        shapes += labels
         frame = frame.below(line * (len(labels) + 0.5))
     shapes.append(Label(frame.left, frame.top + line, "A worked example", size + 1, "start", True))
     frame = frame.below(2 * line)
@@ -79,9 +79,9 @@ def _lesson(lesson: Lesson, size: float, frame: Frame) -> list[Shape] | None:
     cell = max(_SMALLEST_CELL * size, min(_LARGEST_CELL * size, cell))
     width, height = cell * lesson.example.width, cell * lesson.example.height
     for text, drawing in _illustrated(lesson):
-        shapes.append(fitted(drawing, frame.left, frame.top, width, height))
         beside = frame._replace(left=frame.left + width + line, width=frame.width - width - line)
-        shapes += (labels := _paragraph(text, size, beside))
+        labels = _paragraph(text, size, beside)
+        shapes += [fitted(drawing, frame.left, frame.top, width, height), *labels]
         frame = frame.below(max(height, line * len(labels)) + line)
     return shapes if frame.height >= -line else None
 

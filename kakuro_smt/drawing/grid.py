@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterator
 from math import ceil
 
 from ..core.errors import printable
-from ..core.puzzle.model import Cell, Kakuro, KenKen
-from .drawing import BLACK, WHITE, Box, Drawing, Label, Placed, Shape, Stroke
+from ..core.puzzle.model import Cell, Kakuro, KenKen, Puzzle
+from .drawing import BLACK, WHITE, Box, Drawing, Label, Placed, Segment, Shape, Stroke
 from .figure import ClueKey, Figure
+from .walls import wall_test
 
-_THIN, _THICK = 0.02, 0.06
-_FILLED, _MARKED, _PENCIL = 0.8, 0.93, 0.25
-_DIGIT_WIDTH, _DIGIT_HEIGHT = 0.66, 0.73
-"""As parts of the font size."""
+_THIN, _THICK = 0.02, 0.06  # widths of lines
+_FILLED, _MARKED, _PENCIL, _FRAME, _INSIDE_CAGE = 0.8, 0.93, 0.25, 0.4, 0.55  # greys
+_SUM_SIZE, _CAGE_SIZE = 0.35, 0.24  # font sizes of clues
+_DIGIT_WIDTH, _DIGIT_HEIGHT = 0.66, 0.73  # as parts of the font size
 _SIGNS = {"*": "\u00d7", "/": "\u00f7", "-": "\u2212", "g": ""}
-
-Line = tuple[float, float, float, float]
 
 
 def _centred(x: float, y: float, text: str, size: float, bold: bool = False) -> Label:
@@ -25,10 +24,13 @@ def _is_marked(figure: Figure, key: ClueKey) -> bool:
     return key in figure.clues or key == figure.culprit
 
 
-def _badge(figure: Figure, key: ClueKey, x: float, y: float, text: str, size: float) -> list[Shape]:
-    """A marked clue: white on black, which survives any printer, or outlined beside a culprit."""
+def _clue(figure: Figure, key: ClueKey, x: float, y: float, text: str, size: float) -> list[Shape]:
+    """If marked: white on black, which survives any printer, or outlined beside a culprit."""
+    label = _centred(x, y, text, size)
+    if not _is_marked(figure, key):
+        return [label]
     width, height = size * (_DIGIT_WIDTH * len(text) + 0.2), size * 1.15
-    left, top, label = x - width / 2, y - height / 2, _centred(x, y, text, size)
+    left, top = x - width / 2, y - height / 2
     black = Box(left, top, width, height, BLACK, size / 5)
     if figure.culprit in (None, key):
         return [black, label._replace(grey=WHITE)]
@@ -36,67 +38,68 @@ def _badge(figure: Figure, key: ClueKey, x: float, y: float, text: str, size: fl
     return [black, white, label]
 
 
-def _edges(width: int, height: int, between: Callable[[Cell, Cell], bool]) -> list[Line]:
-    cells = [(x, y) for y in range(height) for x in range(width)]
-    lines: list[Line] = [(x, y, x, y + 1) for x, y in cells if x and between((x - 1, y), (x, y))]
-    return lines + [(x, y, x + 1, y) for x, y in cells if y and between((x, y - 1), (x, y))]
+def _edges(puzzle: Puzzle, is_drawn: Callable[[Cell, Cell], bool]) -> list[Segment]:
+    """The inner sides for whose two cells `is_drawn` holds."""
+    cells = [(x, y) for y in range(puzzle.height) for x in range(puzzle.width)]
+    upright = [(x, y, x, y + 1) for x, y in cells if x and is_drawn((x - 1, y), (x, y))]
+    level = [(x, y, x + 1, y) for x, y in cells if y and is_drawn((x, y - 1), (x, y))]
+    return [*upright, *level]
 
 
-def _rules(width: int, height: int, grey: float) -> Iterator[Stroke]:
-    across: list[Line] = [(0, y, width, y) for y in range(height + 1)]
-    down: list[Line] = [(x, 0, x, height) for x in range(width + 1)]
-    yield Stroke(across + down, _THIN, grey)
-    yield Stroke([across[0], across[-1], down[0], down[-1]], _THICK)
+def _outline(left: float, top: float, right: float, bottom: float) -> list[Segment]:
+    level = [(left, y, right, y) for y in (top, bottom)]
+    return level + [(x, top, x, bottom) for x in (left, right)]
+
+
+def _grid_lines(puzzle: Puzzle, grey: float) -> Iterator[Stroke]:
+    across = [(0, y, puzzle.width, y) for y in range(puzzle.height + 1)]
+    down = [(x, 0, x, puzzle.height) for x in range(puzzle.width + 1)]
+    yield Stroke([*across, *down], _THIN, grey)
+    yield Stroke(_outline(0, 0, puzzle.width, puzzle.height), _THICK)
 
 
 def _kakuro(puzzle: Kakuro, figure: Figure) -> Iterator[Shape]:
     yield from (Box(x, y, 1, 1, _FILLED) for x, y in sorted(puzzle.filled - figure.cells))
     clued = sorted({(clue.x, clue.y) for clue in puzzle.clues})
     yield Stroke([(x, y, x + 1, y + 1) for x, y in clued], _THIN, square_ends=False)
-    yield from _rules(puzzle.width, puzzle.height, BLACK)
-    shore = _edges(puzzle.width, puzzle.height, lambda a, b: puzzle.is_open(a) != puzzle.is_open(b))
-    yield Stroke(shore, 2 * _THIN)
+    yield from _grid_lines(puzzle, BLACK)
+    yield Stroke(_edges(puzzle, lambda a, b: puzzle.is_open(a) != puzzle.is_open(b)), 2 * _THIN)
     for (x, y, direction), text in figure.clue_texts(puzzle).items():
         dx, dy = (0.71, 0.27) if direction == "h" else (0.29, 0.74)
-        size = 0.35 * min(1, 2 / len(text))
-        if _is_marked(figure, key := (x, y, direction)):
-            yield from _badge(figure, key, x + dx, y + dy, text, size)
-        else:
-            yield _centred(x + dx, y + dy, text, size)
+        size = _SUM_SIZE * min(1, 2 / len(text))
+        yield from _clue(figure, (x, y, direction), x + dx, y + dy, text, size)
 
 
 def _kenken(puzzle: KenKen, figure: Figure) -> Iterator[Shape]:
-    cage_of = {cell: index for index, cage in enumerate(puzzle.cages) for cell in cage.cells}
-    yield from _rules(puzzle.size, puzzle.size, 0.55)
-    yield Stroke(_edges(puzzle.size, puzzle.size, lambda a, b: cage_of[a] != cage_of[b]), _THICK)
+    yield from _grid_lines(puzzle, _INSIDE_CAGE)
+    yield Stroke(_edges(puzzle, wall_test(puzzle)), _THICK)
     for target, op, ((x, y), *_) in puzzle.cages:
         text = f"{target}{_SIGNS.get(op, op)}"
-        size = min(0.24, 0.8 / (_DIGIT_WIDTH * len(text)))
+        size = min(_CAGE_SIZE, 0.8 / (_DIGIT_WIDTH * len(text)))
         if _is_marked(figure, key := (x, y, "cage")):
             middle = x + 0.1 + size * _DIGIT_WIDTH * len(text) / 2
-            yield from _badge(figure, key, middle, y + 0.2, text, size)
+            yield from _clue(figure, key, middle, y + 0.2, text, size)
         else:
             yield Label(x + 0.08, y + 0.28, text, size, "start", room=0.86)
 
 
 def _digits(figure: Figure) -> Iterator[Shape]:
-    puzzle = figure.puzzle
-    givens = {given[:2] for given in puzzle.givens} if isinstance(puzzle, Kakuro) else set()
-    size, middle = (0.62, 0.5) if isinstance(puzzle, Kakuro) else (0.5, 0.62)
+    givens = {(x, y) for x, y, _ in figure.puzzle.givens}
+    size, middle = (0.62, 0.5) if isinstance(figure.puzzle, Kakuro) else (0.5, 0.62)
     for (x, y), digit in figure.digits.items():
         if (x, y) in figure.rivals:
             text = f"{digit}/{figure.rivals[x, y]}"
             yield _centred(x + 0.5, y + middle, text, 1.2 / len(text), bold=True)
         elif _is_marked(figure, key := (x, y, "given")):
-            yield from _badge(figure, key, x + 0.5, y + middle, str(digit), size)
+            yield from _clue(figure, key, x + 0.5, y + middle, str(digit), size)
         else:
             yield _centred(x + 0.5, y + middle, str(digit), size, bold=(x, y) in givens)
 
 
 def _pencil_marks(figure: Figure) -> Iterator[Label]:
     """Each candidate has its own spot in a cell, as on a keypad. A cage's clue is above them."""
-    puzzle = figure.puzzle
-    largest, top = (9, 0.1) if isinstance(puzzle, Kakuro) else (puzzle.size, 0.33)
+    largest = figure.puzzle.largest_digit
+    top = 0.1 if isinstance(figure.puzzle, Kakuro) else 0.33
     columns = 3 if largest <= 9 else 4
     width, height = 0.8 / columns, (0.9 - top) / max(2, ceil(largest / columns))
     for (x, y), digits in figure.pencil.items():
@@ -104,14 +107,6 @@ def _pencil_marks(figure: Figure) -> Iterator[Label]:
             row, column = divmod(digit - 1, columns)
             spot = x + 0.1 + (column + 0.5) * width, y + top + (row + 0.5) * height
             yield _centred(*spot, str(digit), 1.1 * min(width, height))._replace(grey=_PENCIL)
-
-
-def _frames(figure: Figure) -> Iterator[Shape]:
-    """A frame shows where a light grey may not print."""
-    for x, y in sorted(figure.framed):
-        left, top, right, bottom = x + 0.04, y + 0.04, x + 0.96, y + 0.96
-        sides = [(left, top, right, top), (left, bottom, right, bottom)]
-        yield Stroke([*sides, (left, top, left, bottom), (right, top, right, bottom)], _THICK, 0.4)
 
 
 def _with_coordinates(grid: Drawing, columns: int, rows: int) -> Drawing:
@@ -127,10 +122,11 @@ def _with_coordinates(grid: Drawing, columns: int, rows: int) -> Drawing:
 def draw(figure: Figure, coordinates: bool = True) -> Drawing:
     """A figure with marks goes with words about its cells, so it gets x and y along its edges."""
     puzzle = figure.puzzle
+    frames = [_outline(x + 0.04, y + 0.04, x + 0.96, y + 0.96) for x, y in sorted(figure.framed)]
     shapes = [
         Box(0, 0, puzzle.width, puzzle.height, WHITE),
         *(Box(x, y, 1, 1, _MARKED) for x, y in sorted(figure.cells)),
-        *_frames(figure),
+        *(Stroke(frame, _THICK, _FRAME) for frame in frames),  # a light grey alone may not print
         *(_kakuro(puzzle, figure) if isinstance(puzzle, Kakuro) else _kenken(puzzle, figure)),
         *_digits(figure),
         *_pencil_marks(figure),

@@ -8,18 +8,22 @@ from typing import Any
 from reportlab.pdfgen.canvas import Canvas
 
 from .drawing import Box, Drawing, Label, Placed, Stroke
-from .lettering import plain_font, write_label
+from .lettering import REGULAR, write_label
 
 _LOCK = threading.Lock()  # reportlab's fonts are shared, and keep state while a file is made
 
 
 def paint(canvas: Canvas, drawing: Drawing, left: float, top: float, scale: float) -> None:
     """(left, top) is in the canvas's own coordinates, where y grows upwards."""
+
+    def point(x: float, y: float) -> tuple[float, float]:
+        return left + scale * x, top - scale * y
+
     for shape in drawing.shapes:
         match shape:
             case Box(x, y, width, height, grey, radius):
                 canvas.setFillGray(grey)
-                box = (left + scale * x, top - scale * (y + height), scale * width, scale * height)
+                box = (*point(x, y + height), scale * width, scale * height)
                 if radius:
                     canvas.roundRect(*box, scale * radius, stroke=0, fill=1)
                 else:
@@ -28,24 +32,19 @@ def paint(canvas: Canvas, drawing: Drawing, left: float, top: float, scale: floa
                 canvas.setStrokeGray(grey)
                 canvas.setLineWidth(scale * width)
                 canvas.setLineCap(2 if square_ends else 0)
-                canvas.lines(
-                    [
-                        (left + scale * a, top - scale * b, left + scale * c, top - scale * d)
-                        for a, b, c, d in lines
-                    ]
-                )
-            case Label(x, y, size=size, room=room):
-                moved = shape._replace(x=left + scale * x, y=top - scale * y)
-                write_label(canvas, moved._replace(size=scale * size, room=scale * room))
+                canvas.lines([(*point(*line[:2]), *point(*line[2:])) for line in lines])
+            case Label(x, y, text, size, anchor, bold, grey, room):
+                label = Label(*point(x, y), text, scale * size, anchor, bold, grey, scale * room)
+                write_label(canvas, label)
             case Placed(x, y, factor, inner):
-                paint(canvas, inner, left + scale * x, top - scale * y, scale * factor)
+                paint(canvas, inner, *point(x, y), scale * factor)
 
 
 def to_pdf(pages: Iterable[Drawing], title: str, author: str = "") -> bytes:
     """The same pages always give the same bytes. A page with a title gets a bookmark."""
     file = io.BytesIO()
     with _LOCK:
-        font: Any = plain_font()  # reportlab's type stubs take the name for a number
+        font: Any = REGULAR.fontName  # not Helvetica, which would not be embedded
         canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font)
         canvas.setTitle(title)
         canvas.setAuthor(author)

@@ -76,7 +76,7 @@ def _book(
         from .pdf import to_pdf
     except ImportError:
         raise InputError(
-            "a PDF needs the pdf extra; install it with: pip install reportlab"
+            "a PDF needs the pdf extra; install it with: pip install reportlab pymupdf-fonts"
         ) from None
 
     ranked = []

@@ -9,12 +9,14 @@ from .figure import Figure
 from .grid import draw
 from .paper import PER_PAGE, Frame
 
+# Lengths in points.
 _GAP, _CAPTION = 20, 17
 _LARGEST_CELL = 64
 _CELL_TO_WRITE_IN, _CELL_TO_READ = 22.5, 10.5
 _SMALLEST_SLOT = 40
 _NARROWEST_CAPTION = 120
-"""All in points."""
+_NUMBER_SIZE, _CAPTION_SIZE = 11, 9  # of fonts
+_DIGIT_WIDTH, _LETTER_WIDTH, _SPACE = 8, 6, 6  # in a caption
 
 
 class Numbered(NamedTuple):
@@ -55,13 +57,13 @@ def _captioned(grid: Numbered, slot: Frame) -> Iterator[Shape]:
     height = scale * drawing.height
     top = room.top + (room.height - height) / 3  # a little above the middle looks centred
     width = min(max(scale * drawing.width, _NARROWEST_CAPTION), slot.width)
-    left, baseline = slot.middle - width / 2, top - 6
+    left, baseline = slot.middle - width / 2, top - _SPACE
     number, level = str(grid.number), grid.level.capitalize()
-    indent = 8 * len(number) + 6
-    yield Label(left, baseline, number, 11, "start", True)
-    if (title_room := width - indent - 6 * len(level) - 6) > 0:
-        yield Label(left + indent, baseline, drawing.title, 9, "start", room=title_room)
-    yield Label(left + width, baseline, level, 9, "end")
+    indent = _DIGIT_WIDTH * len(number) + _SPACE
+    yield Label(left, baseline, number, _NUMBER_SIZE, "start", True)
+    if (title_room := width - indent - _LETTER_WIDTH * len(level) - _SPACE) > 0:
+        yield Label(left + indent, baseline, drawing.title, _CAPTION_SIZE, "start", room=title_room)
+    yield Label(left + width, baseline, level, _CAPTION_SIZE, "end")
     yield fitted(drawing, room.left, top, room.width, height)
 
 

@@ -6,10 +6,9 @@ from html import escape
 from ..core.errors import printable
 from .drawing import Box, Drawing, Label, Placed, Stroke
 
-_PIXELS = 44
-"""Per cell. Shapes are scaled here, since viewers render fonts below one unit badly."""
+_PIXELS = 44  # for each cell; shapes are scaled here, since viewers render tiny fonts badly
 _FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
-_LETTER_WIDTH = 0.6
+_LETTER_WIDTH = 0.6  # as a part of the font size
 
 
 def _n(number: float) -> str:

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from ..core.puzzle.model import Cell, Kakuro, KenKen
 from .figure import ClueKey, Figure
+from .walls import wall_test
+
+_NARROWEST = 5  # characters in a cell
 
 
 class _Grid(NamedTuple):
@@ -35,7 +38,7 @@ def _content(figure: Figure, cell: Cell) -> str:
 
 def _rooms(width: int, least: int, contents: dict[Cell, str]) -> list[int]:
     """Only a column that holds something long is made wider."""
-    rooms = [least] * width
+    rooms = [max(least, _NARROWEST)] * width
     for (x, _), text in contents.items():
         rooms[x] = max(rooms[x], len(text))
     return rooms
@@ -62,32 +65,33 @@ def _kakuro(puzzle: Kakuro, figure: Figure) -> _Grid:
 
 
 def _kenken(puzzle: KenKen, figure: Figure) -> _Grid:
-    cage_of = {cell: index for index, cage in enumerate(puzzle.cages) for cell in cage.cells}
-    clues = {}
+    is_wall, clues = wall_test(puzzle), {}
     for cage in puzzle.cages:  # a star would read as "times" here, so a marked clue is in brackets
         sign = _sign(figure, (*cage.cells[0], "cage"))
         clues[cage.cells[0]] = f"[{cage.clue}]{sign.strip('*')}" if sign else cage.clue
     contents = {cell: _content(figure, cell) for cell in puzzle.cells}
-    rooms = _rooms(puzzle.size, max(5, *map(len, clues.values())), contents)
+    rooms = _rooms(puzzle.size, max(map(len, clues.values())), contents)
     columns = list(enumerate([*rooms, 0]))  # one more, for the right edge
 
-    def wall(x: int, y: int) -> str:
-        return "|" if cage_of.get((x - 1, y)) != cage_of.get((x, y)) else " "
+    def upright(x: int, y: int) -> str:
+        return "|" if is_wall((x - 1, y), (x, y)) else " "
 
-    def roof(x: int, y: int) -> str:
-        return "-" if cage_of.get((x, y - 1)) != cage_of.get((x, y)) else " "
+    def level(x: int, y: int) -> str:
+        return "-" if is_wall((x, y - 1), (x, y)) else " "
 
     def corner(x: int, y: int) -> str:
-        walls, roofs = wall(x, y - 1) + wall(x, y), roof(x - 1, y) + roof(x, y)
-        return "+" if walls.strip() and roofs.strip() else (walls + roofs).strip()[:1] or " "
+        meeting = {upright(x, y - 1), upright(x, y), level(x - 1, y), level(x, y)} - {" "}
+        return "+" if len(meeting) > 1 else next(iter(meeting), " ")
 
     def rule(y: int) -> str:
-        return "".join(corner(x, y) + roof(x, y) * room for x, room in columns)
+        return "".join(corner(x, y) + level(x, y) * room for x, room in columns)
 
     grid = _Grid([(None, rule(0))], rooms)
     for y in range(puzzle.size):
-        upper = "".join(wall(x, y) + clues.get((x, y), "").ljust(room) for x, room in columns)
-        lower = "".join(wall(x, y) + contents.get((x, y), "").center(room) for x, room in columns)
+        upper = "".join(upright(x, y) + clues.get((x, y), "").ljust(room) for x, room in columns)
+        lower = "".join(
+            upright(x, y) + contents.get((x, y), "").center(room) for x, room in columns
+        )
         grid.lines.extend([(None, upper), (y, lower), (None, rule(y + 1))])
     return grid
 

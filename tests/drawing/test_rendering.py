@@ -1,4 +1,5 @@
 import io
+import unicodedata
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -68,11 +69,16 @@ def test_a_book_repeats_and_prints_accents():
     assert "Énigmes <b> für Łukasz" in pages(book())[0].extract_text()
 
 
-def test_accents_are_composed_where_no_font_has_them(monkeypatch):
-    monkeypatch.setattr("kakuro_smt.drawing.lettering._WIDER", ("none.ttf", "none.ttf"))
-    text = pages(ks.render(ks.load(SIX), format="pdf", title="Dvořák"))[0].extract_text()
-    assert "Dvorák" in text
-    assert "\u02c7" in text
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_names_print_in_the_font_that_comes_with_the_extra(form):
+    names = "Dvořák Erdős Łódź Ștefan Nguyễn Эйлер"
+    pdf = ks.render(ks.load(SIX), format="pdf", title=unicodedata.normalize(form, names + " 数"))
+    assert f"{names} ?" in pages(pdf)[0].extract_text()
+
+
+def test_every_sign_of_a_kenken_prints():
+    text = pages(ks.render(ks.load(KENKEN), format="pdf", rules=True))[0].extract_text()
+    assert all(clue in text for clue in ("3+", "2\N{EN DASH}", "3\u00f7", "6\u00d7"))
 
 
 def test_two_commands_make_a_book(cli, tmp_path):
