@@ -139,6 +139,7 @@ def test_the_memory_limit_counts_children(new_worker):
         worker.run(hog, memory=limit)
     assert worker.peak_mb > limit
     assert worker.run(partial(run_program, "pass"), memory=limit) == 0
+    assert 0 < worker.peak_mb < limit
 
 
 def test_a_cancel_reaches_its_own_request_and_keeps_the_process(new_worker):

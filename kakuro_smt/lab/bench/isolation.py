@@ -53,7 +53,7 @@ def host_for(contender: Contender, caps: Caps, reuse: bool) -> Worker[bytes, Out
 
 
 class _Host:
-    """It replies only once the next fork is idle, so no two processes work at once."""
+    """It replies only once its fork is idle or gone, so no two processes work at once."""
 
     def __init__(self, contender: Contender, caps: Caps, reuse: bool) -> None:
         if hasattr(os, "sched_setaffinity"):  # one core, and the same one for every contender
@@ -64,32 +64,22 @@ class _Host:
         gc.freeze()  # or a collection in a fork would copy every page of the host
         self._caps, self._reuse = caps, reuse
         self._fork = Worker(partial(_start_fork, contender, caps.seconds), fork=True, isolated=True)
-        self._failed_start = self._get_ready()
 
     def __call__(self, text: bytes, *_: object) -> Outcome:
-        outcome = self._failed_start or self._run(text)
+        outcome = self._with_caps(self._run(text))
         if not (self._reuse and outcome.status in ANSWERS):
             self._fork.close()
-        self._failed_start = self._get_ready()
         return outcome
 
-    def _get_ready(self) -> Outcome | None:
-        """A failure here is the outcome of the next run."""
-        seconds = max(self._caps.seconds, _MIN_START_SECONDS)
-        began = time.perf_counter()
-        try:
-            self._fork.wait_until_ready(seconds, self._caps.memory_mb)
-        except KakuroError as error:
-            return self._with_caps(_failure(error, time.perf_counter() - began))
-        return None
-
     def _run(self, text: bytes) -> Outcome:
+        seconds, memory_mb = self._caps
         began = time.perf_counter()
         try:
-            outcome = self._fork.run(text, self._caps.seconds, self._caps.memory_mb)
+            self._fork.wait_until_ready(max(seconds, _MIN_START_SECONDS), memory_mb)
+            began = time.perf_counter()
+            return self._fork.run(text, seconds, memory_mb)
         except KakuroError as error:
-            outcome = _failure(error, time.perf_counter() - began)
-        return self._with_caps(outcome)
+            return _failure(error, time.perf_counter() - began)
 
     def _with_caps(self, outcome: Outcome) -> Outcome:
         """A run that went past a cap is marked so, whether it was stopped or gave an answer."""
