@@ -1,5 +1,6 @@
 """A command does nothing twice, and loads nothing that it has no use for."""
 
+import gc
 import json
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from kakuro_smt import loading
 from kakuro_smt.commands import command_named
 from kakuro_smt.core.job import Job
 
-from ..support import AMBIGUOUS, KENKEN, ROOT, SIX, TYPO
+from ..support import AMBIGUOUS, KENKEN, ROOT, SIX, TYPO, launch
 
 COUNTING_ENCODING = """
 import kakuro_smt as ks
@@ -64,3 +65,14 @@ def test_batch_reads_a_companion_once(cli, tmp_path, monkeypatch):
     found = [(record.get("pick"), record["status"]) for record in records]
     assert found == [(None, "solved"), (1, "solved"), (2, "none")]
     assert (tmp_path / "log").read_text() == "read\n" * 2
+
+
+def test_garbage_is_collected_as_usual_after_start_up(tmp_path):
+    plugin = tmp_path / "mine.py"
+    plugin.write_text(
+        "import gc\n"
+        "hoard = [[] for _ in range(100_000)]\n"
+        "print(gc.get_threshold(), gc.isenabled())\n"
+        "def encode(puzzle, cells): return []\n"
+    )
+    assert launch(SIX, "--encoding", plugin).stderr.startswith(f"{gc.get_threshold()} True")
