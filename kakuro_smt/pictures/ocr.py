@@ -4,6 +4,7 @@ The network is the recogniser that the RapidOCR package carries (PaddleOCR's). I
 since RapidOCR's own interface gives only the best text, and the solver needs the runners-up.
 """
 
+import os
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -12,7 +13,6 @@ from typing import Any
 
 import cv2
 import numpy as np
-import onnxruntime
 from PIL import Image, ImageDraw, ImageFont
 
 from ..core.job import Job
@@ -57,7 +57,11 @@ Texts = dict[str, float]
 @cache
 def _network() -> tuple[Any, list[list[int]]]:
     """The network, and its outputs for no character and then for each of LOOK_ALIKES."""
-    onnxruntime.disable_telemetry_events()
+    # Without this, importing onnxruntime writes a device id and starts reporting to its maker.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # on Windows, the variable is not read
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3  # errors only
     options.intra_op_num_threads = min(MOST_THREADS, cv2.getNumThreads())

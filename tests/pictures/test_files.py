@@ -1,5 +1,6 @@
 """Kinds of file, their limits, and damaged ones."""
 
+import os
 import struct
 import subprocess
 import sys
@@ -85,3 +86,12 @@ def test_a_text_file_imports_none_of_the_extra():
     code = f"import sys, kakuro_smt; kakuro_smt.load({str(SIX)!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert not {"cv2", "numpy", "PIL", "onnxruntime"} & set(loaded)
+
+
+@pytest.mark.slow
+def test_reading_a_picture_leaves_nothing_in_the_home_folder(tmp_path):
+    """onnxruntime's telemetry would keep a device id there."""
+    bare = {"HOME": str(tmp_path), "PATH": os.environ["PATH"]}
+    code = f"import kakuro_smt; kakuro_smt.load({str(PHOTO)!r})"
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=bare, check=True)
+    assert list(tmp_path.iterdir()) == []
