@@ -18,6 +18,7 @@ from ..play.grading import Grade, grade_puzzle
 from ..saving import write_atomically
 from .arguments import as_puzzle
 from .keywords import Unpack, job_and_rest, with_keywords
+from .reading import log_warnings
 
 _MEDIUM = Default("medium")
 """A theme or a score may overrule it."""
@@ -85,7 +86,8 @@ def render(
     the book. `marks` are cells, or a result of `check` or `explain`. A book is on `paper` a4, a5,
     letter or a size such as "6x9in", with 1, 2, 4 or 6 puzzles `per_page`, and a `gutter` such as
     "12mm" for the binding. `by_level` puts the easiest first, and `sections` also starts each level
-    on a new page. `title_page` (with the `author`) and `rules` add those pages at the front.
+    on a new page. `title_page` (with the `author`) and `rules` add those pages at the front, and
+    `notice` is the text of one more, such as the copyright.
     """
     if isinstance(puzzles, Iterable) and not isinstance(puzzles, Solution | str):
         figures = [_figure(value, marks) for value in puzzles]
@@ -93,7 +95,7 @@ def render(
         figures = [_figure(puzzles, marks)]
     format = format or (format_of(path) if path else "svg")
     job, book = job_and_rest(options)
-    data = picture(figures, format, book | {"solutions": solutions}, job)
+    data = picture(figures, format, book | {"solutions": solutions}, job, warn=log_warnings)
     if path:
         write_atomically(path, [data])
     return data.decode() if format == "svg" else data

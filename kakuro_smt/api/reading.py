@@ -38,11 +38,11 @@ def loads(text: str | bytes, format: str | None = None, *, pick: int | None = No
 
 
 def _puzzle(reading: Reading, name: Path = "") -> Puzzle:
-    _warn(reading.warnings, name)
+    log_warnings(reading.warnings, name)
     return reading.puzzle
 
 
-def _warn(warnings: Sequence[str], name: Path = "") -> None:
+def log_warnings(warnings: Sequence[str], name: Path = "") -> None:
     """Through `logging`: a filter can make a `warnings.warn` raise, and so break a program."""
     if warnings:
         import logging
@@ -67,7 +67,7 @@ def dumps(value: Puzzle | Solution, format: str | None = None) -> str:
     """A puzzle as text, by default a clue or cage list; or a solution as `solve` prints it."""
     if not isinstance(value, Solution):
         text = write_puzzle(as_puzzle(value), format)
-        _warn(writing_cautions(value.width, format))
+        log_warnings(writing_cautions(value.width, format))
         return text
     if format is not None:
         raise InputError("a solution has only one format")

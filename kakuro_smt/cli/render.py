@@ -1,10 +1,9 @@
 """render on the command line: one puzzle as SVG, or many files as a book."""
 
 from argparse import ArgumentParser, Namespace
-from typing import cast
 
-from ..commands.render import COMMAND, STYLE
-from ..core.errors import InputError, quoted
+from ..commands.render import COMMAND, STYLE, style_of
+from ..core.errors import InputError
 from ..core.job import Job
 from ..drawing.figure import Figure, figure_of
 from ..drawing.printing import NoSolutionError, Style, check_style, picture
@@ -16,7 +15,7 @@ from ..options import LIMITS
 from ..records import NO, YES
 from ..words import how_many_solutions
 from .answering import read_file
-from .arguments import add_options, values_of
+from .arguments import add_options, files_named, values_of
 from .console import deliver, name_of, output_file, tell, warn
 from .progress import ProgressBar
 
@@ -32,10 +31,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     files = listed(args.files, tell)
-    output = output_file(args.output, [file.path for file in files])
+    output = output_file(
+        args.output, [*(file.path for file in files), *filter(None, files_named(args, STYLE))]
+    )
     if (format := format_of(output) if output else "svg") not in PICTURE_FORMATS:
         raise InputError("the name of the output must end in .svg or .pdf", file=output)
-    style = cast(Style, values_of(args, STYLE))
+    style = style_of(values_of(args, STYLE))
     check_style(format, style, len(files))
     with ProgressBar() as bar:
         job = Job(args.timeout, args.memory, progress=bar)
@@ -66,21 +67,7 @@ def _drawn(
         warn([f"{names[index]} has {how_many_solutions(status)}, so it gets no level"])
 
     try:
-        data = picture(figures, format, style, job, ungraded)
+        return picture(figures, format, style, job, ungraded, warn)
     except NoSolutionError as error:
         tell(f"{names[error.index]} has no solution to draw")
         return None
-    if format == "pdf":
-        _warn_of_missing_letters(figures, style)
-    return data
-
-
-def _warn_of_missing_letters(figures: list[Figure], style: Style) -> None:
-    from ..drawing.lettering import missing_letters  # it needs the pdf extra
-
-    texts = [style["title"], *(figure.puzzle.title for figure in figures)]
-    if style["title_page"]:
-        texts.append(style["author"])
-    for text in dict.fromkeys(texts):
-        if text and (letters := missing_letters(text)):
-            warn([f"no font has {quoted(''.join(letters))}, so {quoted(text)} prints with ?"])

@@ -6,17 +6,26 @@ from typing import Any, cast
 from ..core.job import Job
 from ..drawing.figure import figure_of
 from ..drawing.printing import Style, picture
-from ..files import PICTURE_FORMATS
+from ..files import PICTURE_FORMATS, naming
 from ..formats.reading import Reading
+from ..formats.text.source import decode
 from ..options import Option, options_of
 from .command import Answer, Command
 
 STYLE = options_of(Style)
 
 
+def style_of(values: dict[str, Any]) -> Style:
+    """A front end gives the notice as a file."""
+    if notice := values.get("notice"):
+        with naming(notice.name):
+            values = values | {"notice": decode(notice.content)}
+    return cast(Style, values)
+
+
 def _render(reading: Reading, job: Job, to: str, **style: Any) -> Answer:
     """The one line is an SVG, or a PDF in base 64."""
-    data = picture([figure_of(reading.puzzle)], to, cast(Style, style), job)
+    data = picture([figure_of(reading.puzzle)], to, style_of(style), job)
     return Answer([(data if to == "svg" else b64encode(data)).decode()])
 
 

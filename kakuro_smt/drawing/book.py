@@ -8,15 +8,16 @@ from typing import NamedTuple
 from ..play.deduction.rules import LEVELS
 from ..words import counted
 from .drawing import Drawing, Label, Shape, Stroke
-from .figure import Figure
-from .front_matter import contents, rules_page, title_page
+from .figure import Figure, figure_of
+from .front_matter import contents, notice_page, rules_page, title_page
+from .grid import draw
 from .lessons import LESSONS
+from .minimums import least_gutter
 from .paper import FOOT, Frame, Paper
 from .sheets import Numbered, puzzles_per_page, sheet, solutions_per_page
 
 _HEADING = 40  # points from the top margin to the first thing under the heading
 _HEADING_SIZE, _NUMBER_SIZE, _FOOTER_SIZE = 16, 9, 8  # of fonts
-_AFTER_TITLE_LEAF = 3  # a page's number
 
 
 class Item(NamedTuple):
@@ -36,6 +37,7 @@ class Book(NamedTuple):
     title_page: bool = False
     rules: bool = False
     sections: bool = False
+    notice: str = ""
 
 
 class _Page(NamedTuple):
@@ -60,7 +62,7 @@ def _sheets(grids: Sequence[Numbered], per_page: int, heading: str, name: str) -
 
 
 def _puzzle_pages(book: Book, frame: Frame) -> Iterator[_Page]:
-    grids = [Numbered(n, item.puzzle, item.level) for n, item in enumerate(book.items, 1)]
+    grids = [Numbered(n, draw(item.puzzle), item.level) for n, item in enumerate(book.items, 1)]
     for level, group in groupby(grids, key=lambda grid: grid.level if book.sections else ""):
         section, heading, name = list(group), book.title, "Puzzles"
         if book.sections:
@@ -73,14 +75,23 @@ def _puzzle_pages(book: Book, frame: Frame) -> Iterator[_Page]:
         yield from _sheets(section, per_page, heading, name)
 
 
+def _solution_pages(book: Book, frame: Frame) -> Iterator[_Page]:
+    """Each page holds as many as stay legible."""
+    grids = [Numbered(n, draw(i.solution)) for n, i in enumerate(book.items, 1) if i.solution]
+    opens = "Solutions"
+    while grids:
+        count = solutions_per_page(grids, frame)
+        yield _Page(partial(sheet, grids[:count], count), "Solutions", opens)
+        grids, opens = grids[count:], ""
+
+
 def _parts(book: Book) -> Iterator[_Page]:
     frame = book.paper.frame(1).below(_HEADING)
     for kind in kinds(book.items) if book.rules else ():
         heading = f"How to play {kind}"
         yield _Page(partial(rules_page, LESSONS[kind]), heading, heading)
     yield from _puzzle_pages(book, frame)
-    if grids := [Numbered(n, i.solution) for n, i in enumerate(book.items, 1) if i.solution]:
-        yield from _sheets(grids, solutions_per_page(grids, frame), "Solutions", "Solutions")
+    yield from _solution_pages(book, frame)
 
 
 def _blurb(items: Sequence[Item]) -> str:
@@ -92,13 +103,21 @@ def _blurb(items: Sequence[Item]) -> str:
     return ", ".join([count, *levels])
 
 
-def _title_leaf(book: Book, parts: Sequence[_Page]) -> list[_Page]:
-    """The title page, and on its back the contents of a book that has sections."""
-    sample = book.items[0].puzzle
-    front = _Page(partial(title_page, book.title, _blurb(book.items), book.author, sample))
-    numbered = enumerate(parts, _AFTER_TITLE_LEAF)
-    entries = [(page.opens, number) for number, page in numbered if page.opens]
-    return [front, _Page(partial(contents, entries), "Contents") if book.sections else _BLANK]
+def _front(book: Book, parts: Sequence[_Page]) -> list[_Page]:
+    """The title page with the notice on its back, and the contents of a book that has sections."""
+    notice = [_Page(partial(notice_page, book.notice))] if book.notice else []
+    if not book.title_page:
+        return notice
+    example = figure_of(LESSONS[kinds(book.items)[0]].example)
+    samples = [draw(book.items[0].puzzle), draw(example)]
+    title = _Page(partial(title_page, book.title, _blurb(book.items), book.author, samples))
+    front = [title, *notice]
+    count = 4 if notice and book.sections else 2  # whole leaves, so the parts begin on the right
+    if book.sections:
+        numbered = enumerate(parts, count + 1)
+        entries = [(page.opens, number) for number, page in numbered if page.opens]
+        front.append(_Page(partial(contents, entries), "Contents"))
+    return front + [_BLANK] * (count - len(front))
 
 
 def _footer(number: int, book: Book, frame: Frame) -> Iterator[Label]:
@@ -124,13 +143,22 @@ def _printed(page: _Page, number: int, book: Book) -> Iterator[Shape]:
     yield from _footer(number, book, frame)
 
 
+def _order(book: Book) -> list[_Page]:
+    """A book with a gutter has whole leaves."""
+    parts = list(_parts(book))
+    order = [*_front(book, parts), *parts]
+    return [*order, _BLANK] if book.paper.gutter and len(order) % 2 else order
+
+
+def with_gutter(book: Book) -> Book:
+    """With the gutter that its thickness needs. A wider gutter may in turn add pages."""
+    while (gutter := least_gutter(book.paper, len(_order(book)))) > book.paper.gutter:
+        book = book._replace(paper=book.paper._replace(gutter=gutter))
+    return book
+
+
 def pages(book: Book) -> Iterator[Drawing]:
-    """A page's title is the part that begins on it. A book with a gutter has whole leaves."""
-    order = list(_parts(book))
-    if book.title_page:
-        order = [*_title_leaf(book, order), *order]
-    if book.paper.gutter and len(order) % 2:
-        order.append(_BLANK)
-    for number, page in enumerate(order, 1):
+    """A page's title is the part that begins on it."""
+    for number, page in enumerate(_order(book), 1):
         shapes = list(_printed(page, number, book))
         yield Drawing(book.paper.width, book.paper.height, shapes, page.opens)

@@ -1,27 +1,34 @@
-"""What comes before the puzzles of a book: its title page, its contents and the rules."""
+"""What comes before the puzzles of a book: its title page, a notice, contents and the rules."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from ..core.errors import InputError
 from ..core.puzzle.model import Entry
 from .drawing import Drawing, Label, Shape, Stroke, fitted
-from .figure import Figure, figure_of
+from .figure import figure_of
 from .grid import draw
 from .lessons import Lesson
 from .lettering import wrapped
+from .minimums import SMALLEST_TYPE, THINNEST_LINE, legible_scale
 from .paper import Frame
 
 _LEADING = 1.45  # font sizes from one line of text to the next
 _SMALLEST_CELL, _LARGEST_CELL = 2.4, 3.6  # font sizes along an example's cell
 _TEXT_SIZES = (12, 11, 10, 9, 8, 7, 6)
+_NOTICE_SIZES = (9, 8, SMALLEST_TYPE)
+_SAMPLE_SIDE, _LARGEST_SAMPLE = 54, 70  # hundredths of the frame
 _MOST_TITLE_LINES, _TITLE_SHRINK = 3, 0.9
 _TALLEST_ENTRY = 28  # points for a line of the contents
 
 
 def title_page(
-    title: str, blurb: str, author: str, sample: Figure, frame: Frame
+    title: str, blurb: str, author: str, samples: Sequence[Drawing], frame: Frame
 ) -> Iterator[Shape]:
-    """Everything is placed and sized by the frame, so the page looks alike on any paper."""
+    """Everything is placed and sized by the frame, so the page looks alike on any paper.
+
+    It shows the first of `samples` that is legible there.
+    """
     unit = min(frame.width, frame.height / 1.5) / 100
     size = 10 * unit
     while len(lines := wrapped(title, size, frame.width, bold=True)) > _MOST_TITLE_LINES:
@@ -33,9 +40,12 @@ def title_page(
     rule = baseline + 6 * unit
     yield Stroke([(frame.middle - 12 * unit, rule, frame.middle + 12 * unit, rule)], 1)
     yield Label(frame.middle, rule + 9 * unit, blurb, 4 * unit, room=frame.width)
-    side = 54 * unit
-    yield fitted(draw(sample), frame.middle - side / 2, rule + 22 * unit, side, side)
-    yield Label(frame.middle, frame.bottom - 8 * unit, author, 4.5 * unit, room=frame.width)
+    for sample in samples:
+        side = max(_SAMPLE_SIDE * unit, legible_scale(sample) * max(sample.width, sample.height))
+        if side <= _LARGEST_SAMPLE * unit:
+            yield fitted(sample, frame.middle - side / 2, rule + 18 * unit, side, side)
+            break
+    yield Label(frame.middle, frame.bottom - 4 * unit, author, 4.5 * unit, room=frame.width)
 
 
 def contents(entries: Sequence[tuple[str, int]], frame: Frame) -> Iterator[Shape]:
@@ -46,13 +56,27 @@ def contents(entries: Sequence[tuple[str, int]], frame: Frame) -> Iterator[Shape
         y = frame.top + step * index + 1.4 * size
         yield Label(frame.left, y, name, size, "start", room=frame.width - 3 * size)
         yield Label(frame.right, y, str(page), size, "end")
-        yield Stroke([(frame.left, y + 0.7 * size, frame.right, y + 0.7 * size)], 0.4, 0.6)
+        rule = y + 0.7 * size
+        yield Stroke([(frame.left, rule, frame.right, rule)], THINNEST_LINE, 0.6)
 
 
 def _paragraph(text: str, size: float, frame: Frame) -> list[Label]:
     lines = enumerate(wrapped(text, size, frame.width))
     top = frame.top + size
     return [Label(frame.left, top + _LEADING * size * i, line, size, "start") for i, line in lines]
+
+
+def notice_page(text: str, frame: Frame) -> Iterator[Label]:
+    """The setter's own lines, at the foot of the page, where a copyright notice stands."""
+    for size in _NOTICE_SIZES:
+        typed = text.strip().expandtabs().splitlines()
+        lines = [part for line in typed for part in wrapped(line, size, frame.width) or [""]]
+        if _LEADING * size * len(lines) <= frame.height:
+            for index, line in enumerate(lines, 1):
+                y = frame.bottom - _LEADING * size * (len(lines) - index)
+                yield Label(frame.left, y, line, size, "start", room=frame.width)
+            return
+    raise InputError("the notice is too long for one page")
 
 
 def _illustrated(lesson: Lesson) -> Iterator[tuple[str, Drawing]]:
@@ -65,7 +89,7 @@ def _illustrated(lesson: Lesson) -> Iterator[tuple[str, Drawing]]:
         yield step.text, draw(figure, coordinates=False)
 
 
-def _lesson(lesson: Lesson, size: float, frame: Frame) -> list[Shape] | None:
+def _lesson(lesson: Lesson, size: float, least_cell: float, frame: Frame) -> list[Shape] | None:
     """The lesson in text of this size, if it fits the frame."""
     shapes: list[Shape] = []
     line = _LEADING * size
@@ -76,7 +100,7 @@ def _lesson(lesson: Lesson, size: float, frame: Frame) -> list[Shape] | None:
     shapes.append(Label(frame.left, frame.top + line, "A worked example", size + 1, "start", True))
     frame = frame.below(2 * line)
     cell = (frame.height / len(lesson.steps) - line) / lesson.example.height
-    cell = max(_SMALLEST_CELL * size, min(_LARGEST_CELL * size, cell))
+    cell = max(least_cell, _SMALLEST_CELL * size, min(_LARGEST_CELL * size, cell))
     width, height = cell * lesson.example.width, cell * lesson.example.height
     for text, drawing in _illustrated(lesson):
         beside = frame._replace(left=frame.left + width + line, width=frame.width - width - line)
@@ -87,8 +111,10 @@ def _lesson(lesson: Lesson, size: float, frame: Frame) -> list[Shape] | None:
 
 
 def rules_page(lesson: Lesson, frame: Frame) -> list[Shape]:
-    """In the largest text that fits."""
-    for size in _TEXT_SIZES:
-        if shapes := _lesson(lesson, size, frame):
+    """In the largest text that fits; and with legible clues, if the paper has room for them."""
+    example = draw(figure_of(lesson.example))
+    legible_cell = legible_scale(example) * example.width / lesson.example.width
+    for least_cell, size in product((legible_cell, 0), _TEXT_SIZES):
+        if shapes := _lesson(lesson, size, least_cell, frame):
             return shapes
     raise InputError("this paper has no room for the page of rules")

@@ -2,6 +2,7 @@
 
 import io
 import unicodedata
+from collections.abc import Iterable, Iterator
 
 from pymupdf_fonts import myfont
 from reportlab.lib.utils import simpleSplit
@@ -9,8 +10,9 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from ..core.errors import printable
+from ..core.errors import printable, quoted
 from .drawing import Label
+from .minimums import SMALLEST_TYPE
 
 REGULAR = TTFont("kakuro-smt-regular", io.BytesIO(myfont("notos")))
 BOLD = TTFont("kakuro-smt-bold", io.BytesIO(myfont("notosbo")))
@@ -25,13 +27,19 @@ def _normalised(text: str) -> str:
     return printable(unicodedata.normalize("NFC", text)).replace("\N{MINUS SIGN}", "\N{EN DASH}")
 
 
-def missing_letters(text: str) -> list[str]:
+def _missing_letters(text: str) -> list[str]:
     """The letters of `text` that the font lacks, which are printed as a question mark."""
     return [letter for letter in _normalised(text) if ord(letter) not in REGULAR.face.charToGlyph]
 
 
+def letter_warnings(texts: Iterable[str]) -> Iterator[str]:
+    for text in dict.fromkeys(texts):
+        if letters := "".join(_missing_letters(text)):
+            yield f"no font has {quoted(letters)}, so {quoted(text)} prints with ?"
+
+
 def _as_printed(text: str) -> str:
-    return _normalised(text).translate({ord(letter): "?" for letter in missing_letters(text)})
+    return _normalised(text).translate({ord(letter): "?" for letter in _missing_letters(text)})
 
 
 def wrapped(text: str, size: float, width: float, bold: bool = False) -> list[str]:
@@ -43,7 +51,8 @@ def write_label(canvas: Canvas, label: Label) -> None:
     """`label` is in the canvas's own coordinates."""
     text, size, font = _as_printed(label.text), label.size, BOLD if label.bold else REGULAR
     if label.room and font.stringWidth(text, size) > label.room:
-        size *= max(_SMALLEST, _SLACK * label.room / font.stringWidth(text, size))
+        fitting = size * _SLACK * label.room / font.stringWidth(text, size)
+        size = max(fitting, _SMALLEST * size, min(size, SMALLEST_TYPE))
         while font.stringWidth(text, size) > label.room and len(text) > 1:
             text = text[:-2] + "\N{HORIZONTAL ELLIPSIS}"
     share_before = {"start": 0, "middle": 0.5, "end": 1}[label.anchor]

@@ -17,7 +17,7 @@ _NUMBER = r"([0-9]{1,5}(?:\.[0-9]*)?|\.[0-9]+)"
 _UNIT = "(in|mm|cm)"
 _SHORTEST_SIDE, _LONGEST_SIDE = 3 * 72, 200 * 72  # the longest is the limit of the PDF format
 _NARROWEST_FRAME = 72
-_MARGIN_SHARE, _LEAST_MARGIN, _MOST_MARGIN = 1 / 12, 27, 42
+_MARGIN_SHARE, _LEAST_MARGIN, _MOST_MARGIN = 1 / 12, 28, 42
 """Print shops ask for 1/4 or 3/8 of an inch, 27 points, between the ink and the cut."""
 FOOT = 20  # under the frame, for the page's number
 

@@ -9,8 +9,15 @@ from reportlab.pdfgen.canvas import Canvas
 
 from .drawing import Box, Drawing, Label, Placed, Stroke
 from .lettering import REGULAR, write_label
+from .minimums import THINNEST_LINE
 
+_MOST_WIDENING = 2
 _LOCK = threading.Lock()  # reportlab's fonts are shared, and keep state while a file is made
+
+
+def _printable_width(width: float) -> float:
+    """A thin line is widened to the minimum. In tiny cells that would leave no white."""
+    return max(width, min(THINNEST_LINE, _MOST_WIDENING * width))
 
 
 def paint(canvas: Canvas, drawing: Drawing, left: float, top: float, scale: float) -> None:
@@ -30,7 +37,7 @@ def paint(canvas: Canvas, drawing: Drawing, left: float, top: float, scale: floa
                     canvas.rect(*box, stroke=0, fill=1)
             case Stroke(lines, width, grey, square_ends) if lines:
                 canvas.setStrokeGray(grey)
-                canvas.setLineWidth(scale * width)
+                canvas.setLineWidth(_printable_width(scale * width))
                 canvas.setLineCap(2 if square_ends else 0)
                 canvas.lines([(*point(*line[:2]), *point(*line[2:])) for line in lines])
             case Label(x, y, text, size, anchor, bold, grey, room):

@@ -11,8 +11,11 @@ from ..options import option, whole, with_defaults
 from ..play.grading import grade_puzzle
 from .figure import Figure, figure_of
 from .grid import draw, headed
+from .minimums import shortfalls
 from .paper import PER_PAGE, paper_of
 from .svg import to_svg
+
+Warn = Callable[[Sequence[str]], None]
 
 
 class BookOptions(TypedDict, total=False):
@@ -25,10 +28,13 @@ class BookOptions(TypedDict, total=False):
     ]
     by_level: Annotated[bool, option("put the easiest puzzles first")]
     gutter: Annotated[
-        str | None, option("room for the binding, like 0.5in or 12mm", metavar="LENGTH")
+        str | None, option("room for the binding, like 12mm (default: as needed)", metavar="LENGTH")
     ]
     title_page: Annotated[bool, option("begin with a title page")]
     author: Annotated[str | None, option("for the title page", metavar="NAME")]
+    notice: Annotated[
+        str | None, option("your own text for a page, such as the copyright", "file", "FILE")
+    ]
     rules: Annotated[bool, option("add a page of rules with a worked example")]
     sections: Annotated[bool, option("a section for each level")]
 
@@ -47,8 +53,8 @@ def check_style(format: str, style: Style, count: int) -> None:
         raise InputError("there is no puzzle to draw")
     if format == "svg" and count > 1:
         raise InputError(f"an SVG holds one puzzle, not {count}; a PDF holds many")
-    if format == "svg" and (style["title_page"] or style["rules"] or style["sections"]):
-        raise InputError("only a PDF has a title page, rules or sections")
+    if format == "svg" and any(map(style.get, ("title_page", "notice", "rules", "sections"))):
+        raise InputError("only a PDF has a title page, a notice, rules or sections")
 
 
 class NoSolutionError(InputError):
@@ -69,10 +75,15 @@ def _solved(figure: Figure, index: int, job: Job) -> Figure:
 
 
 def _book(
-    figures: Sequence[Figure], style: Style, job: Job, ungraded: Callable[[int, str], None]
+    figures: Sequence[Figure],
+    style: Style,
+    job: Job,
+    ungraded: Callable[[int, str], None],
+    warn: Warn,
 ) -> bytes:
     try:
-        from .book import Book, Item, kinds, pages
+        from .book import Book, Item, kinds, pages, with_gutter
+        from .lettering import letter_warnings
         from .pdf import to_pdf
     except ImportError:
         raise InputError(
@@ -101,8 +112,17 @@ def _book(
         style["title_page"],
         style["rules"],
         style["sections"],
+        style["notice"] or "",
     )
-    return to_pdf(pages(book), book.title, book.author)
+    if not style["gutter"]:
+        book = with_gutter(book)
+    printed = list(pages(book))
+    texts = [book.title, *book.notice.split(), *(figure.puzzle.title for figure in figures)]
+    if book.title_page:
+        texts.append(book.author)
+    is_bound = bool(book.paper.gutter or book.title_page or book.notice)
+    warn([*letter_warnings(texts), *shortfalls(printed, book.paper, is_bound)])
+    return to_pdf(printed, book.title, book.author)
 
 
 def picture(
@@ -111,12 +131,16 @@ def picture(
     style: Style,
     job: Job,
     ungraded: Callable[[int, str], None] = lambda index, status: None,
+    warn: Warn = lambda warnings: None,
 ) -> bytes:
-    """`ungraded` is told the index and the status of each puzzle of a book that is not unique."""
+    """`ungraded` is told the index and the status of each puzzle of a book that is not unique.
+
+    `warn` is told what will print badly.
+    """
     style = with_defaults(Style, style)
     check_style(format, style, len(figures))
     if format == "pdf":
-        return _book(figures, style, job, ungraded)
+        return _book(figures, style, job, ungraded, warn)
     drawing = draw(_solved(figures[0], 0, job) if style["solutions"] else figures[0])
     return to_svg(
         headed(drawing, drawing.title if style["title"] is None else style["title"])

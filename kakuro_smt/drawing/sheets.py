@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..core.errors import InputError
-from .drawing import Label, Shape, fitted
-from .figure import Figure
-from .grid import draw
+from .drawing import Drawing, Label, Shape, fitted
+from .minimums import legible_scale
 from .paper import PER_PAGE, Frame
 
 # Lengths in points.
 _GAP, _CAPTION = 20, 17
 _LARGEST_CELL = 64
-_CELL_TO_WRITE_IN, _CELL_TO_READ = 22.5, 10.5
+_CELL_TO_WRITE_IN = 22.5
 _SMALLEST_SLOT = 40
 _NARROWEST_CAPTION = 120
 _NUMBER_SIZE, _CAPTION_SIZE = 11, 9  # of fonts
@@ -21,7 +20,7 @@ _DIGIT_WIDTH, _LETTER_WIDTH, _SPACE = 8, 6, 6  # in a caption
 
 class Numbered(NamedTuple):
     number: int
-    figure: Figure
+    drawing: Drawing
     level: str = ""
 
 
@@ -35,25 +34,33 @@ def _slots(frame: Frame, per_page: int) -> list[Frame]:
     ]
 
 
-def _smallest_cell(grids: Sequence[Numbered], frame: Frame, per_page: int) -> float:
-    slot = _slots(frame, per_page)[0].below(_CAPTION)
-    puzzles = [grid.figure.puzzle for grid in grids]
-    return min(min(slot.width / p.width, slot.height / p.height) for p in puzzles)
+def _scale(drawing: Drawing, slot: Frame) -> float:
+    """The side of a cell."""
+    room = slot.below(_CAPTION)
+    return min(room.width / drawing.width, room.height / drawing.height, _LARGEST_CELL)
+
+
+def _fit(grids: Sequence[Numbered], frame: Frame, per_page: int, least_cell: float = 0) -> bool:
+    """Whether each grid is legible at so many to a page, with cells of `least_cell` or more."""
+    slot = _slots(frame, per_page)[0]
+    drawings = (grid.drawing for grid in grids)
+    return all(_scale(each, slot) >= max(least_cell, legible_scale(each)) for each in drawings)
 
 
 def puzzles_per_page(grids: Sequence[Numbered], frame: Frame) -> int:
     """Up to four, and no more than it takes to hold them all."""
-    roomy = [n for n in (2, 4) if _smallest_cell(grids, frame, n) >= _CELL_TO_WRITE_IN]
+    roomy = [n for n in (2, 4) if _fit(grids, frame, n, _CELL_TO_WRITE_IN)]
     return max([1, *(n for n in roomy if n < 2 * len(grids))])
 
 
 def solutions_per_page(grids: Sequence[Numbered], frame: Frame) -> int:
-    return max([1, *(n for n in PER_PAGE if _smallest_cell(grids, frame, n) >= _CELL_TO_READ)])
+    """For the page that begins with the first of `grids`."""
+    return max([1, *(n for n in PER_PAGE if _fit(grids[:n], frame, n))])
 
 
 def _captioned(grid: Numbered, slot: Frame) -> Iterator[Shape]:
-    drawing, room = draw(grid.figure), slot.below(_CAPTION)
-    scale = min(room.width / drawing.width, room.height / drawing.height, _LARGEST_CELL)
+    drawing, room = grid.drawing, slot.below(_CAPTION)
+    scale = _scale(drawing, slot)
     height = scale * drawing.height
     top = room.top + (room.height - height) / 3  # a little above the middle looks centred
     width = min(max(scale * drawing.width, _NARROWEST_CAPTION), slot.width)

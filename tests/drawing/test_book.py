@@ -2,6 +2,7 @@
 
 import io
 import subprocess
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
@@ -57,6 +58,52 @@ def test_the_gutter_changes_sides(whole):
 
 def test_a_bound_book_has_whole_leaves():
     assert [len(read(book([SIX], gutter=gutter)).pages) for gutter in (None, "5mm")] == [1, 2]
+
+
+def printed_sizes(pdf, operator):
+    """The last operand of each `Tf`, which sets a font, or of each `w`, which sets a line."""
+    operations = [each for page in read(pdf).pages for each in page.get_contents().operations]
+    return [float(operands[-1]) for operands, name in operations if name == operator]
+
+
+@pytest.mark.parametrize("paper", ["6x9in", "a5", "letter"])
+def test_by_default_type_and_lines_meet_the_minimums_of_print_on_demand(paper, caplog):
+    puzzles = [ks.generate(10, "easy", 1), ks.generate(7, "easy", 1, kind="kenken")] * 6
+    puzzles[0] = replace(puzzles[0], title="A long title " * 9)
+    pdf = ks.render(puzzles, format="pdf", paper=paper, **WHOLE)
+    assert min(printed_sizes(pdf, b"Tf")) >= 7
+    assert min(printed_sizes(pdf, b"w")) >= 0.75
+    assert "type of" not in caplog.text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("count", "inches"), [(151, 0.5), (301, 0.625)])
+def test_a_thick_book_gets_a_wider_inside_margin(count, inches, caplog):
+    pages = read(book([KENKEN] * count, paper="a5", per_page=1)).pages
+    assert 72 * inches < min(x for x, _ in text_starts(pages[0])) < 72 * inches + 3
+    assert not caplog.text
+    book([KENKEN] * count, paper="a5", per_page=1, gutter="0")
+    assert "inside margin is too narrow" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("words", "warning"),
+    [("--paper 4x6in --per-page 6", "page 1 has type of"), ("--title-page", "has 3 pages")],
+)
+def test_an_option_that_breaks_a_minimum_gets_a_warning(cli, words, warning):
+    ran = cli("render", SIX, "-o", "book.pdf", *words.split())
+    assert (ran.code, warning in ran.err) == (0, True)
+
+
+def test_a_notice_is_on_the_back_of_the_title_page(cli, tmp_path):
+    (tmp_path / "notice.txt").write_text("© 2031 Zoë\n\n<b>All</b> rights reserved", "utf-8")
+    words = "-o book.pdf --notice notice.txt --title-page --sections"
+    assert cli("render", SIX, *words.split()).code == 0
+    texts = [page.extract_text() for page in read((tmp_path / "book.pdf").read_bytes()).pages]
+    assert texts[1].split() == ["©", "2031", "Zoë", "<b>All</b>", "rights", "reserved"]
+    assert ("puzzle 1 5" in " ".join(texts[2].split()), texts[4][:4]) == (True, "Easy")
+    with pytest.raises(ks.InputError, match="too long for one page"):
+        book([SIX], notice="line\n" * 200)
 
 
 def test_every_font_is_embedded(whole):
