@@ -47,5 +47,5 @@ def read_all(data: str | bytes, format: str | None = None, job: Job | None = Non
 
         return read_pictures(data, job or Job())
     if format == "picture":
-        raise InputError("this is not a PNG, JPEG, WebP or PDF")
+        raise InputError("this is not a PNG, JPEG, HEIC, WebP, GIF, BMP or PDF")
     return read_text(data, format, job or Job())

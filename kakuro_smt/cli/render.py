@@ -31,9 +31,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     files = listed(args.files, tell)
-    output = output_file(
-        args.output, [*(file.path for file in files), *filter(None, files_named(args, STYLE))]
-    )
+    inputs = [file.path for file in files] + files_named(args, STYLE)
+    output = output_file(args.output, inputs)
     if (format := format_of(output) if output else "svg") not in PICTURE_FORMATS:
         raise InputError("the name of the output must end in .svg or .pdf", file=output)
     style = style_of(values_of(args, STYLE))

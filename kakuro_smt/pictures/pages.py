@@ -12,11 +12,12 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ..core.errors import InputError, printable
+from ..formats.text.source import is_pdf
 
 Array = Any
 """A NumPy array. Pixels are indexed [y, x], and a point is (x, y)."""
 
-MAX_PIXELS = 64_000_000
+MAX_PIXELS = 65_000_000  # a phone's "64 megapixels" are a little more
 MAX_PAGES = 50
 LONGEST_SIDE = 3000  # a larger picture is reduced, which leaves 100 pixels to a cell of a 30 x 30
 PDF_SIDE = 2200  # about 190 dots an inch on A4
@@ -33,7 +34,7 @@ class Page(NamedTuple):
 
 
 def pages_of(data: bytes) -> Iterator[Page]:
-    if not data.startswith(b"%PDF"):
+    if not is_pdf(data):
         yield _photo(data, LONGEST_SIDE)
         return
     number = 1
@@ -56,7 +57,7 @@ def _photo(data: bytes, side: int | None) -> Page:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow's own remarks on size and on odd EXIF
-            image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
+            image: Image.Image = Image.open(io.BytesIO(data), formats=_formats(data))
             if image.width * image.height > MAX_PIXELS:
                 raise too_large
             longest = max(image.size)
@@ -69,11 +70,23 @@ def _photo(data: bytes, side: int | None) -> Page:
         raise too_large from None
     except UnidentifiedImageError:
         raise InputError("the picture is damaged: its header cannot be read") from None
-    except (OSError, SyntaxError, ValueError) as error:
+    except (OSError, EOFError, RuntimeError, SyntaxError, ValueError) as error:
         raise InputError(f"the picture is damaged: {printable(str(error))}") from error
     if side:
         image.thumbnail((side, side), Image.Resampling.BOX)
     return Page(np.asarray(image), max(image.size) / longest)
+
+
+def _formats(data: bytes) -> list[str]:
+    """The decoders that Pillow may try."""
+    if data[4:8] != b"ftyp":
+        return ["PNG", "JPEG", "WEBP", "GIF", "BMP"]
+    try:
+        from pi_heif import register_heif_opener
+    except ImportError:
+        raise InputError("a HEIC photo needs: pip install pi-heif; or save it as JPEG") from None
+    register_heif_opener()
+    return ["HEIF"]
 
 
 def _on_white(image: Image.Image) -> Image.Image:
@@ -82,8 +95,11 @@ def _on_white(image: Image.Image) -> Image.Image:
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if not image.has_transparency_data:
         return image if image.mode == "RGB" else image.convert("RGB")
-    paper = Image.new("RGBA", image.size, "white")
-    return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+    # Each copy of a large photo takes 260 MB, so none is made that can be spared.
+    image = image if image.mode == "RGBA" else image.convert("RGBA")
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image)
+    return paper
 
 
 def _pdf_page(data: bytes, number: int) -> Page | None:

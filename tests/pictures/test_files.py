@@ -5,6 +5,7 @@ import struct
 import subprocess
 import sys
 import zlib
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +16,10 @@ from kakuro_smt.formats.text.source import is_picture
 from ..support import KENKEN, ROOT, SIX
 from .support import PHOTO, blank, read, saved
 
+FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "PDF"]
+HEIC = Path(__file__).with_name("kenken.heic")
+"""Our own drawing of KENKEN, stored on its side as a phone does. pi-heif cannot write one."""
+
 
 def pixels(data):
     from kakuro_smt.pictures.pages import pages_of
@@ -22,7 +27,7 @@ def pixels(data):
     return next(pages_of(data)).pixels
 
 
-@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "PDF"])
+@pytest.mark.parametrize("format", FORMATS)
 def test_each_kind_is_known_by_its_first_bytes_and_decoded(format):
     data = saved(blank((60, 40)), format)
     assert is_picture(data[:12])
@@ -31,6 +36,26 @@ def test_each_kind_is_known_by_its_first_bytes_and_decoded(format):
 
 def test_text_is_no_picture():
     assert not any(map(is_picture, [SIX.read_bytes(), b"", b"RIFF1234WAVE"]))
+    assert not any(map(is_picture, [b"BMW's puzzle of the week", b"# from a %PDF-1.4\n"]))
+
+
+def test_a_pdf_may_have_bytes_before_its_header():
+    data = b"Content-Type: application/pdf\r\n\r\n" + saved(blank((60, 40)), "PDF")
+    assert is_picture(data)
+    assert pixels(data).min() > 250
+
+
+def test_a_heic_photo_is_read_upright():
+    data = HEIC.read_bytes()
+    assert ks.loads(data) == ks.load(KENKEN)
+    assert pixels(data).shape[:2] == (400, 300)
+    with pytest.raises(ks.InputError, match="damaged"):
+        read(data[: len(data) // 2])
+
+
+@pytest.mark.slow
+def test_the_64_megapixels_of_a_phone_are_within_the_limit():
+    assert pixels(saved(blank((9248, 6936), "L"), "JPEG")).min() > 250
 
 
 def test_a_jpeg_is_turned_as_its_exif_says():
@@ -57,7 +82,7 @@ def test_sixteen_bits_of_grey_are_not_clipped():
 def test_too_many_pixels_are_refused_from_the_header(side):
     data = saved(blank((8, 8)))
     header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
-    with pytest.raises(ks.InputError, match="limit of 64 megapixels"):
+    with pytest.raises(ks.InputError, match="limit of 65 megapixels"):
         read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
 
 
@@ -67,7 +92,7 @@ def test_too_many_pages_are_refused():
         read(saved(page, "PDF", save_all=True, append_images=[page.copy() for _ in range(50)]))
 
 
-@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "PDF"])
+@pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("share", [0.01, 0.5])
 def test_a_file_that_is_cut_off_is_called_damaged(draw, format, share):
     data = saved(draw(KENKEN, "bold").image.reduce(2), format)

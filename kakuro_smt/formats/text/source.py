@@ -13,15 +13,23 @@ MAX_LINE = 100_000
 MAX_DIGITS = 250
 """The product of a whole 16 x 16 KenKen has 214 digits."""
 
-_PICTURE_SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"%PDF-")
+_PICTURE_SIGNATURE = (
+    rb"(?s)\x89PNG\r\n\x1a\n|\xff\xd8\xff|%PDF-|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP"
+    rb"|....ftyp(hei|hev|mif1|msf1)"
+)
 _COMMENT = r"""^\s*(?:["']?#(?!(?:REF|DIV/0|VALUE|NUM)!|NAME\?|N/A)|//|%)|\s(?:#|//)"""
 """A spreadsheet's #REF! is no comment."""
 _PUNCTUATION = r"[,;|\"'()\[\]]"
 
 
 def is_picture(data: bytes) -> bool:
-    """Whether `data` starts like a PNG, a JPEG, a WebP or a PDF. Twelve bytes are enough."""
-    return data.startswith(_PICTURE_SIGNATURES) or (data[:4], data[8:12]) == (b"RIFF", b"WEBP")
+    """Whether `data` starts like a PNG, a JPEG, a PDF, a GIF, a BMP, a WebP or a HEIC."""
+    return bool(re.match(_PICTURE_SIGNATURE, data)) or is_pdf(data)
+
+
+def is_pdf(data: bytes) -> bool:
+    """Viewers allow 1,024 bytes before the header. A text that only mentions it has no objects."""
+    return data.startswith(b"%PDF-") or (b"%PDF-" in data[:1029] and b"endobj" in data)
 
 
 def decode(data: bytes) -> str:
