@@ -42,7 +42,7 @@ def test_another_puzzle_does_not_replace_earlier_work(page):
     press(page, "1")
     load(page, KENKEN)
     click(page, "Open")
-    page.get_by_text("1 digit in").click()
+    page.get_by_text("1 of 20 digits").click()
     reads(page, 1, 1, "1")
 
 

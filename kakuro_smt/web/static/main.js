@@ -3,11 +3,13 @@
 /** @import { Look } from "./core/types.js" */
 import { drawBoard } from "./board/board.js";
 import { drawPad, listen } from "./board/input.js";
-import { byId, fill, html, inputById, onClick, sentence } from "./core/dom.js";
+import { Choice } from "./core/choice.js";
+import { button, byId, fill, html, inputById, onClick, sentence } from "./core/dom.js";
+import { keepInStep } from "./core/keeping.js";
 import { isReadable, nameOf } from "./core/puzzle.js";
 import { dropOutdated, Question } from "./core/question.js";
 import { settings } from "./core/server.js";
-import { keepInStep, openReading, restore } from "./core/session.js";
+import { openReading, restore } from "./core/session.js";
 import { onChange, redo, state, undo, update } from "./core/state.js";
 import "./dialogs/export.js";
 import "./dialogs/new.js";
@@ -18,6 +20,7 @@ import { playing } from "./play/play.js";
 
 const MODES = { edit: editing, play: playing, formula: inspecting };
 const NAMES = /** @type {(keyof MODES)[]} */ (Object.keys(MODES));
+const zoom = new Choice("board", "zoom", false);
 
 function draw() {
   dropOutdated();
@@ -26,6 +29,7 @@ function draw() {
   /** @type {Look} */
   const look = { digits: {}, marks: {}, struck: {}, tints: {}, clues: {} };
   if (ready) MODES[state.mode].draw(look);
+  byId("zoom").ariaPressed = String(byId("board").classList.toggle("zoomed", zoom.value));
   drawBoard(look);
   drawPad(MODES[state.mode]);
   for (const name of NAMES) {
@@ -36,9 +40,17 @@ function draw() {
   inputById("undo").disabled = !state.past.length;
   inputById("redo").disabled = !state.future.length;
   fill("name", [nameOf(puzzle)], () => [nameOf(puzzle)]);
-  fill("warnings", [state.warnings], () =>
-    state.warnings.map((text) => html("p", {}, sentence(text))),
-  );
+  fill("unsaved", [state.storageRemark], () => [state.storageRemark]);
+  fill("warnings", [state.warnings, state.openAfresh], () => [
+    ...state.warnings.map((text) => html("p", {}, sentence(text))),
+    state.openAfresh &&
+      html(
+        "p",
+        { class: "row" },
+        "You go on where you left off.",
+        button("Open it afresh", state.openAfresh),
+      ),
+  ]);
   document.title = `${nameOf(puzzle)} · kakuro-smt`;
   Object.assign(document.body.dataset, { mode: state.mode, kind: puzzle.kind });
 }
@@ -46,17 +58,14 @@ function draw() {
 for (const mode of NAMES) onClick(`mode-${mode}`, () => update({ mode }));
 onClick("undo", undo);
 onClick("redo", redo);
-onClick(
-  "zoom",
-  () => (byId("zoom").ariaPressed = String(byId("board").classList.toggle("zoomed"))),
-);
+onClick("zoom", () => (zoom.value = !zoom.value));
 listen(() => MODES[state.mode]);
 keepInStep();
 
 await new Question("board-notices", () => []).ask(async (post) => {
   if (await restore()) return;
   const { readings } = await post("page/read", { puzzle: Object.values(settings.examples)[0] });
-  openReading(readings[0], { mode: "play", warnings: state.warnings });
+  await openReading(readings[0], { mode: "play", warnings: state.warnings });
 });
 onChange(draw);
 draw();

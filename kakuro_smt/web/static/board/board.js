@@ -48,7 +48,7 @@ function layOut(width, height) {
 }
 
 /** The frame, and each side between two cages. @param {Puzzle} puzzle */
-function wallsOf(puzzle) {
+export function wallsOf(puzzle) {
   const { width, height, cages } = planOf(puzzle);
   let path = `M0 0H${width * UNIT}V${height * UNIT}H0Z`;
   for (const [x, y] of cages.size ? cellsOf(width, height) : []) {

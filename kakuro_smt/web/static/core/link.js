@@ -1,30 +1,40 @@
-/** A puzzle as the end of an address: #1. and its JSON, deflated, in base 64. 1 is the version. */
+/**
+ * A game as the end of an address: its version, and JSON that is deflated and in base 64.
+ * After #1. that is a puzzle. After #2. it is a Game, with a player's digits and marks.
+ */
 
-/** @import { Puzzle } from "./types.js" */
+/** @import { Game, Puzzle } from "./types.js" */
 import { LARGEST_SIDE, sides } from "./puzzle.js";
-
-const PREFIX = "#1.";
 
 /** @param {BlobPart} content @param {CompressionStream | DecompressionStream} stream */
 const through = (content, stream) => new Response(new Blob([content]).stream().pipeThrough(stream));
 
 /** @param {Puzzle} puzzle */
-export async function linkTo(puzzle) {
-  const packed = through(JSON.stringify(puzzle), new CompressionStream("deflate"));
+export const linkTo = (puzzle) => linkOf(1, puzzle);
+
+/** @param {Game} game */
+export const linkToGame = ({ puzzle, digits, marks }) => linkOf(2, { puzzle, digits, marks });
+
+/** @param {number} version @param {object} content */
+async function linkOf(version, content) {
+  const packed = through(JSON.stringify(content), new CompressionStream("deflate"));
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const hash = PREFIX + text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const hash = `#${version}.` + text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return new URL(hash, location.href).href;
 }
 
-/** Null if the link is damaged. @param {string} hash @returns {Promise<Puzzle | null>} */
-export async function puzzleIn(hash) {
-  if (!hash.startsWith(PREFIX)) return null;
+/** Null if the link is damaged. @param {string} hash @returns {Promise<Game | null>} */
+export async function gameIn(hash) {
+  const [, version, packed] = /^#([12])\.(.*)/.exec(hash) ?? [];
+  if (!version) return null;
   try {
-    const text = atob(hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
+    const text = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = Uint8Array.from(text, (letter) => letter.charCodeAt(0));
-    const puzzle = await through(bytes, new DecompressionStream("deflate")).json();
-    return canBeDrawn(puzzle) ? puzzle : null;
+    const content = await through(bytes, new DecompressionStream("deflate")).json();
+    const { puzzle, digits = {}, marks = {} } = version === "1" ? { puzzle: content } : content;
+    const game = { puzzle, digits, marks };
+    return canBeDrawn(puzzle) && hasOnlyDigits(game) ? game : null;
   } catch {
     return null;
   }
@@ -41,4 +51,10 @@ function canBeDrawn(puzzle) {
   }
   const hasCells = puzzle.cages.every(({ cells }) => cells.length && cells.every(areWhole));
   return puzzle.kind === "kenken" && hasCells;
+}
+
+/** May throw. @param {Required<Game>} game */
+function hasOnlyDigits({ digits, marks }) {
+  const isDigit = (/** @type {number} */ n) => Number.isInteger(n) && n > 0 && n <= LARGEST_SIDE;
+  return [Object.values(digits), ...Object.values(marks)].every((some) => some.every(isDigit));
 }

@@ -1,6 +1,6 @@
 /** Where things are on a board. What they mean is for the server to say. */
 
-/** @import { Cage, Cell, Kakuro, KenKen, Puzzle } from "./types.js" */
+/** @import { Cage, Cell, Game, Kakuro, KenKen, Puzzle, Sheet, Spot } from "./types.js" */
 
 /** The page draws every cell, and a browser is slow with more. */
 export const LARGEST_SIDE = 200;
@@ -95,6 +95,45 @@ export function planOf(puzzle) {
   const plan = plans.get(puzzle) ?? new Plan(puzzle);
   plans.set(puzzle, plan);
   return plan;
+}
+
+/** Where a clue can stand, in the order of reading. @param {Puzzle} puzzle @returns {Spot[]} */
+export function slotsOf(puzzle) {
+  const plan = planOf(puzzle);
+  return cellsOf(plan.width, plan.height).flatMap(([x, y]) =>
+    /** @type {const} */ (["v", "h"])
+      .filter((side) => plan.lengthAfter(x, y, side))
+      .map((side) => ({ x, y, side })),
+  );
+}
+
+/** @param {Puzzle} puzzle @param {Spot} slot */
+export const clueAt = (puzzle, { x, y, side }) => planOf(puzzle).clues.get(`${x},${y},${side}`);
+
+/** Publishers often give a lone cell no clue, so those do not count. @param {Puzzle} puzzle */
+export function missingClues(puzzle) {
+  const empty = slotsOf(puzzle).filter((slot) => clueAt(puzzle, slot) === undefined);
+  return empty.filter(({ x, y, side }) => planOf(puzzle).lengthAfter(x, y, side) > 1);
+}
+
+/** As New makes it. @param {Puzzle} puzzle */
+export function isBlank(puzzle) {
+  const blank = puzzle.kind === "kakuro" ? blankKakuro(...sides(puzzle)) : blankKenken(puzzle.size);
+  return !puzzle.title && fingerprint({ puzzle }) === fingerprint({ puzzle: blank });
+}
+
+/** @param {Sheet} sheet */
+export const isPlayed = ({ digits, marks }) => Object.keys({ ...digits, ...marks }).length > 0;
+
+/** Equal for equal games, whatever their titles and the order of their parts. @param {Game} game */
+export function fingerprint({ puzzle, digits = {}, marks = {} }) {
+  const { filled, clues, givens, cages } = planOf(puzzle);
+  const caged = [...cages].map(([key, cage]) => [key, labelOf(cage), cage.cells[0]]);
+  const parts = [filled, clues, givens, caged, Object.entries(digits), Object.entries(marks)];
+  const text = parts.map((part) => [...part].map(String).sort().join(";")).join("|");
+  let hash = 0x811c9dc5; // FNV-1a
+  for (const letter of text) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
+  return [puzzle.kind, ...sides(puzzle), text.length, hash >>> 0].join("-");
 }
 
 /** @param {Cage | undefined} cage */

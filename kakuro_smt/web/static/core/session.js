@@ -1,121 +1,129 @@
-/** Opening a sheet, and keeping the browser's storage and the address in step with it. */
+/** Opening a board: a new one, an earlier one, or the one that a file or a link was opened as. */
 
-/** @import { Puzzle, Reading, Sheet } from "./types.js" */
-import { byId } from "./dom.js";
-import { linkTo, puzzleIn } from "./link.js";
-import { byCell, cellsOf, isReadable, LARGEST_SIDE, planOf, sides } from "./puzzle.js";
+/** @import { Board, Game, Puzzle, Reading, Sheet, Spot } from "./types.js" */
+import { boardOf, switchTo, viewOf } from "./keeping.js";
+import { gameIn } from "./link.js";
+import { migrate } from "./migration.js";
+import { dropUnusedPictures, keepPicture } from "./pictures.js";
+import { byCell, cellsOf, fingerprint, isBlank, isPlayed, isReadable } from "./puzzle.js";
+import { LARGEST_SIDE, missingClues, planOf, sides } from "./puzzle.js";
 import { settings } from "./server.js";
-import { onChange, sheetOf, state, update } from "./state.js";
-import { read, readPicture, save, savePicture } from "./storage.js";
+import { change, sheetOf, update } from "./state.js";
+import { readBoard, readBoards, readChoice } from "./storage.js";
 
-const SAVE_MS = 250;
+/** @typedef {Partial<typeof import("./state.js").state>} Changes */
+
 const DAMAGED = "This link holds no puzzle. It may have been cut short.";
 
-/** Until then the board is blank, and not worth keeping. */
-let opened = false;
-/** What was saved last. @type {{sheet?: Sheet, mode?: string}} */
-let kept = {};
-
-/** @param {Sheet} sheet @param {Partial<typeof state>} changes */
-export function openSheet(sheet, changes = {}) {
-  keep();
-  const { puzzle } = sheet;
+/** Where typing goes on: at a missing clue in Edit, or else in the first open cell. @param {Puzzle} puzzle @param {string} mode @returns {Spot} */
+export function firstSpot(puzzle, mode) {
+  const [missing] = mode === "edit" && isReadable(puzzle) ? missingClues(puzzle) : [];
   const [x, y] = cellsOf(...sides(puzzle)).find((cell) => planOf(puzzle).isOpen(...cell)) ?? [0, 0];
-  update({
-    sheet,
-    past: opened ? [...state.past, state.sheet] : [],
-    future: [],
-    cursor: { x, y, side: "h" },
+  return missing ?? { x, y, side: "h" };
+}
+
+/** @param {Board} board @param {Changes} changes */
+export function openBoard(board, changes = {}, borrowed = false) {
+  const { id, puzzle } = board.sheet;
+  const view = viewOf(id);
+  const mode = isReadable(puzzle) ? (changes.mode ?? view?.mode ?? "play") : "edit";
+  /** @type {Changes} */
+  const fresh = {
+    cursor: firstSpot(puzzle, mode),
     tool: isReadable(puzzle) ? "clues" : "blocks",
+    pencil: false,
     warnings: [],
-    ...changes,
-    ...(isReadable(puzzle) ? {} : { mode: "edit" }),
+    openAfresh: null,
+  };
+  switchTo(board, { ...fresh, ...(view?.mode === mode ? view : {}), ...changes, mode }, borrowed);
+}
+
+/** As a new board. @param {Sheet} sheet @param {Changes} changes */
+export const openSheet = (sheet, changes = {}) => openBoard(boardOf(sheet), changes);
+
+/**
+ * The work that was done here on a game: its puzzle with at least its digits and marks, or what
+ * this very game became. The puzzle of a file may have been mended since, but not that of a link.
+ * @param {Game} game @param {boolean} isFile
+ */
+function earlierBoardOf(game, isFile) {
+  const [origin, puzzle] = [fingerprint(game), fingerprint({ puzzle: game.puzzle })];
+  /** @param {Record<string, unknown>} all @param {Record<string, unknown>} some */
+  const includes = (all, some) =>
+    Object.keys(some).every((key) => `${all[key]}` === `${some[key]}`);
+  const found = readBoards().filter((board) => {
+    const { sheet } = board;
+    const isOrigin = board.origin === origin;
+    if (isOrigin && isFile && (isPlayed(sheet) || sheet.picture)) return true;
+    if (fingerprint({ puzzle: sheet.puzzle }) !== puzzle) return false;
+    if (game.puzzle.title && game.puzzle.title !== sheet.puzzle.title) return false;
+    if (isOrigin && isFile) return true;
+    return includes(sheet.digits, game.digits ?? {}) && includes(sheet.marks, game.marks ?? {});
   });
-  opened = true;
+  return found.find(({ sheet }) => isPlayed(sheet)) ?? found[0];
 }
 
-/** @param {Reading} reading @param {Partial<typeof state>} changes */
-export function openReading({ puzzle, state: digits, warnings, picture }, changes = {}) {
+/** @param {Game} game @param {Changes} changes @param {boolean} isFile */
+function openGame(game, changes, isFile, picture = "") {
+  const sheet = { ...sheetOf(game.puzzle), ...game, picture };
+  const openAfresh = () => openBoard(boardOf(sheet, fingerprint(game)), changes);
+  const earlier = isBlank(game.puzzle) ? null : earlierBoardOf(game, isFile);
+  if (!earlier) return openAfresh();
+  const differs = fingerprint(earlier.sheet) !== fingerprint(game);
+  openBoard(earlier, { ...changes, openAfresh: differs ? openAfresh : null }, true);
+  if (picture && !earlier.sheet.picture) change({ picture });
+}
+
+/** @param {Puzzle} puzzle */
+export function checkSize(puzzle) {
   if (Math.max(...sides(puzzle)) > LARGEST_SIDE) {
-    throw new Error(
-      `The page shows up to ${LARGEST_SIDE} cells a side. The command line takes more.`,
-    );
-  }
-  const sheet = { ...sheetOf(puzzle), digits: byCell(digits) };
-  openSheet(sheet, { warnings, ...changes });
-  if (picture) {
-    update({ picture: { ...picture, id: sheet.id }, mode: "edit" });
-    savePicture();
+    throw new Error(`The page shows boards of up to ${LARGEST_SIDE} cells a side.`);
   }
 }
 
-/** The work that was done here on this very puzzle. @param {Puzzle} puzzle */
-const storedSheetOf = (puzzle) =>
-  read().sheets.find((sheet) => JSON.stringify(sheet.puzzle) === JSON.stringify(puzzle));
+/** @param {Reading} reading @param {Changes} changes */
+export async function openReading(
+  { puzzle, state: digits, marks = [], warnings, picture },
+  changes = {},
+) {
+  checkSize(puzzle);
+  const game = { puzzle, digits: byCell(digits), marks: byCell(marks) };
+  if (!picture) return openGame(game, { warnings, ...changes }, true);
+  openGame(game, { warnings, ...changes, mode: "edit" }, true, await keepPicture(picture));
+}
 
 /** @param {string} hash @returns {Promise<boolean>} whether it holds a puzzle */
 export async function openLink(hash = location.hash) {
-  const puzzle = await puzzleIn(hash);
-  if (puzzle) openSheet(storedSheetOf(puzzle) ?? sheetOf(puzzle), { mode: "play" });
-  return puzzle !== null;
+  const game = await gameIn(hash);
+  if (game) openGame(game, { mode: "play" }, false);
+  return game !== null;
 }
 
-/** @param {Sheet} sheet */
-function resume(sheet) {
-  const { sheets, past, future, mode } = read();
-  openSheet(sheet, sheet.id === sheets[0].id ? { past, future, mode } : { mode });
+/** @returns {boolean} whether this entry of the tab's history names a board */
+function openOwn() {
+  const board = readBoard(history.state?.id);
+  if (board) openBoard(board, {}, history.state.borrowed);
+  return board !== null;
 }
 
 /**
  * Opens the first that there is of: what this tab had before a reload, a link's puzzle, the
- * server's file, and the latest sheet.
+ * server's file, and the latest board.
  * @returns {Promise<boolean>} whether there was any
  */
 export async function restore() {
-  const { sheets } = read();
+  await migrate();
+  const { hash } = location;
+  if (openOwn() || (hash && (await openLink()))) return true;
   const { opening } = settings;
-  const own = sheets.find((sheet) => sheet.id === history.state?.id);
-  update({ picture: readPicture() });
-  if (own) resume(own);
-  else if (location.hash && (await openLink())) return true;
-  else if (opening) {
-    const known = storedSheetOf(opening.puzzle);
-    if (known) resume(known);
-    else openReading(opening);
-  } else if (sheets.length) resume(sheets[0]);
-  if (location.hash && !own) update({ warnings: [DAMAGED] });
-  return opened;
+  const latest = readBoard(readChoice("user", "latest")) ?? readBoards()[0];
+  if (opening) await openReading(opening);
+  else if (latest) openBoard(latest, {}, isPlayed(latest.sheet));
+  if (hash) update({ warnings: [DAMAGED] });
+  dropUnusedPictures();
+  return Boolean(opening ?? latest);
 }
 
-/** Only a change is written, or a tab that was left open would undo the work of another. */
-async function keep() {
-  const { sheet, mode } = state;
-  opened ||= state.past.length > 0; // nothing could be opened, and the blank board has been edited
-  if (!opened || (sheet === kept.sheet && mode === kept.mode)) return;
-  kept = { sheet, mode };
-  byId("unsaved").textContent = save();
-  history.replaceState({ id: sheet.id }, "");
-  const link = await linkTo(sheet.puzzle);
-  if (kept.sheet === sheet) history.replaceState({ id: sheet.id }, "", link);
-}
-
-function followOtherTab() {
-  const sheet = read().sheets.find(({ id }) => id === state.sheet.id);
-  if (!sheet || JSON.stringify(sheet) === JSON.stringify(kept.sheet)) return;
-  kept.sheet = sheet;
-  update({ sheet, past: [...state.past, state.sheet], future: [] });
-}
-
-export function keepInStep() {
-  let timer = 0;
-  onChange(() => {
-    if (state.sheet.id !== kept.sheet?.id) keep();
-    clearTimeout(timer);
-    timer = setTimeout(keep, SAVE_MS);
-  });
-  addEventListener("pagehide", keep);
-  addEventListener("storage", followOtherTab);
-  addEventListener("hashchange", async () => {
-    if (!(await openLink())) update({ warnings: [DAMAGED] });
-  });
-}
+addEventListener("hashchange", async () => {
+  if (!openOwn() && !(await openLink())) update({ warnings: [DAMAGED] });
+});

@@ -1,6 +1,8 @@
-/** All that the page knows, and its history. Every change ends in one redrawing. */
+/** The open board with its history, and all else that the page knows. Every change ends in one redrawing. */
 
-/** @import { Picture, Puzzle, Sheet, Spot } from "./types.js" */
+/** @import { Difference } from "./history.js" */
+/** @import { Puzzle, Sheet, Spot } from "./types.js" */
+import { applied, differenceOf } from "./history.js";
 import { blankKakuro, sides } from "./puzzle.js";
 
 const UNDO_STEPS = 500;
@@ -8,12 +10,19 @@ const UNDO_STEPS = 500;
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @param {Puzzle} puzzle @returns {Sheet} */
-export const sheetOf = (puzzle) => ({ id: newId(), puzzle, digits: {}, marks: {}, confirmed: [] });
+export const sheetOf = (puzzle) => ({
+  id: newId(),
+  puzzle,
+  digits: {},
+  marks: {},
+  confirmed: [],
+  picture: "",
+});
 
 export const state = {
   sheet: sheetOf(blankKakuro(10, 10)),
-  past: /** @type {Sheet[]} */ ([]),
-  future: /** @type {Sheet[]} */ ([]),
+  past: /** @type {Difference[]} */ ([]),
+  future: /** @type {Difference[]} */ ([]),
   mode: /** @type {"edit" | "play" | "formula"} */ ("edit"),
   cursor: /** @type {Spot} */ ({ x: 1, y: 1, side: "h" }),
   /** The digits so far of a number that may go on. */
@@ -24,10 +33,12 @@ export const state = {
   stroke: /** @type {Spot[]} */ ([]),
   tool: /** @type {"blocks" | "clues"} */ ("blocks"),
   pencil: false,
-  /** The picture that the sheet with this id was read from. */
-  picture: /** @type {Picture & {id: string} | null} */ (null),
   /** What the reader said of the puzzle that was opened last. */
   warnings: /** @type {string[]} */ ([]),
+  /** Set where earlier work was opened in place of a file or a link: opens that as it is. */
+  openAfresh: /** @type {(() => void) | null} */ (null),
+  /** That the board could not be saved, or what had to go so that it could. */
+  storageRemark: "",
 };
 
 /** @type {(() => void)[]} */
@@ -57,20 +68,27 @@ export function update(changes) {
   redraw();
 }
 
+/** The sheet before the number that is being typed, and the history that led to it. */
+let before = { sheet: state.sheet, past: state.past };
+
 /** One step that can be undone; all the digits of a number are one. @param {Partial<Sheet>} changes */
 export function change(changes) {
-  const past = state.typing ? state.past : [...state.past, state.sheet].slice(-UNDO_STEPS);
-  update({ sheet: { ...state.sheet, ...changes }, past, future: [], warnings: [] });
+  if (!state.typing) before = { sheet: state.sheet, past: state.past };
+  const sheet = { ...state.sheet, ...changes };
+  if (!differenceOf(sheet, state.sheet)) return update({});
+  const step = differenceOf(sheet, before.sheet);
+  const past = step ? [...before.past, step].slice(-UNDO_STEPS) : before.past;
+  update({ sheet, past, future: [], warnings: [], openAfresh: null });
 }
 
-export function undo() {
-  const sheet = state.past.at(-1);
-  if (sheet)
-    update({ sheet, past: state.past.slice(0, -1), future: [...state.future, state.sheet] });
+/** @param {"past" | "future"} from @param {"past" | "future"} to */
+function travel(from, to) {
+  const step = state[from].at(-1);
+  if (!step) return;
+  const sheet = applied(state.sheet, step);
+  const back = differenceOf(sheet, state.sheet);
+  update({ sheet, [from]: state[from].slice(0, -1), [to]: [...state[to], back] });
 }
 
-export function redo() {
-  const sheet = state.future.at(-1);
-  if (sheet)
-    update({ sheet, past: [...state.past, state.sheet], future: state.future.slice(0, -1) });
-}
+export const undo = () => travel("past", "future");
+export const redo = () => travel("future", "past");

@@ -1,72 +1,135 @@
 /**
- * What the browser keeps: the latest sheets, the last steps of the history, and the last picture.
+ * What the browser keeps in its local storage. Pictures are too large for it: see pictures.js.
  *
- * Every later release must open what this one wrote. To change the shape, raise VERSION and
- * migrate in `read`. What a later release wrote is left as it is.
+ *     kakuro-smt                      the version
+ *     kakuro-smt/board/ID             a Board
+ *     kakuro-smt/choice/OWNER/NAME    a choice; its owner is a board's id, or "user"
+ *
+ * Each has an item of its own, so a tab writes only what was changed in it.
+ *
+ * Every later release must open what this one wrote. To change the shape, raise VERSION and add to
+ * migration.js. What a later release wrote is left as it is.
  */
 
-/** @import { Sheet } from "./types.js" */
-import { state } from "./state.js";
+/** @import { Board } from "./types.js" */
+import { nameOf } from "./puzzle.js";
+import { redraw, state } from "./state.js";
 
-const KEY = "kakuro-smt";
-const PICTURE_KEY = "kakuro-smt-picture";
-const VERSION = 1;
-const SHEETS = 50;
-const UNDO_STEPS = 30;
+export const ROOT = "kakuro-smt";
+export const VERSION = 2;
+const BOARD = `${ROOT}/board/`;
+const CHOICE = `${ROOT}/choice/`;
 
-/**
- * @typedef {object} Stored
- * @property {number} version
- * @property {Sheet[]} sheets the latest first
- * @property {Sheet[]} past before the first sheet
- * @property {Sheet[]} future
- * @property {typeof state.mode} mode
- */
+const LATER = "A later release has saved here, so this one does not.";
+const REFUSED = "This browser cannot save the board. Export it before you leave.";
 
-/** @param {string} key */
-function item(key) {
+/** @param {string} key @param {"localStorage" | "sessionStorage"} area */
+export function item(key, area = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(window[area].getItem(key) ?? "null");
   } catch {
     return null; // the browser forbids storage, or another program wrote this
   }
 }
 
-/** @param {string} key @param {object} value @returns {boolean} whether there was room */
-function put(key, value) {
+/**
+ * @param {string} key @param {unknown} value @param {"localStorage" | "sessionStorage"} area
+ * @returns {boolean} whether there was room
+ */
+export function put(key, value, area = "localStorage") {
   try {
-    localStorage.setItem(key, JSON.stringify({ ...value, version: VERSION }));
+    window[area].setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;
   }
 }
 
-/** @returns {Stored} */
-export function read() {
-  const stored = item(KEY);
-  if (stored?.version === VERSION) return stored;
-  return { version: VERSION, sheets: [], past: [], future: [], mode: "edit" };
+/** @param {string} prefix */
+function keysUnder(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
 }
 
-/** @returns {typeof state.picture} */
-export function readPicture() {
-  const stored = item(PICTURE_KEY);
-  return stored?.version === VERSION ? stored.picture : null;
+const isOfLaterRelease = () => item(ROOT)?.version > VERSION;
+
+/** @param {string} id @returns {Board | null} */
+export function readBoard(id) {
+  const board = isOfLaterRelease() ? null : item(BOARD + id);
+  return board?.sheet?.puzzle ? board : null;
 }
 
-/** Other tabs write too, so their sheets are read first. @returns {string} what went wrong */
-export function save() {
-  if (item(KEY)?.version > VERSION) return "A later release has saved here, so this one does not.";
-  const { sheet, mode } = state;
-  const sheets = [sheet, ...read().sheets.filter((other) => other.id !== sheet.id)].slice(
-    0,
-    SHEETS,
-  );
-  const [past, future] = [state.past, state.future].map((steps) => steps.slice(-UNDO_STEPS));
-  if (put(KEY, { sheets, mode, past, future })) return "";
-  if (put(KEY, { sheets, mode, past: [], future: [] })) return "";
-  return "This browser cannot save the board. Export it before you leave.";
+/** The latest first. */
+export const readBoards = () =>
+  keysUnder(BOARD)
+    .flatMap((key) => readBoard(key.slice(BOARD.length)) ?? [])
+    .sort((a, b) => b.changed - a.changed);
+
+/** @param {Board} board @returns {boolean} whether it is saved */
+export function writeBoard(board) {
+  const saved = write(BOARD + board.sheet.id, board, board.sheet.id);
+  if (saved && state.storageRemark === REFUSED) say("");
+  return saved;
 }
 
-export const savePicture = () => put(PICTURE_KEY, { picture: state.picture });
+/** @param {string} id @returns {() => void} puts it back */
+export function removeBoard(id) {
+  const items = [BOARD + id, ...keysUnder(`${CHOICE}${id}/`)].map((key) => [key, item(key)]);
+  for (const [key] of items) localStorage.removeItem(key);
+  return () => items.forEach(([key, value]) => write(key, value, id));
+}
+
+/** @param {string} owner @param {string} name */
+export const readChoice = (owner, name) => item(`${CHOICE}${owner}/${name}`);
+
+/** @param {string} owner @param {string} name @param {unknown} value */
+export const writeChoice = (owner, name, value) => write(`${CHOICE}${owner}/${name}`, value, owner);
+
+/** @param {string} owner @returns {[string, unknown][]} names and values */
+export function choicesOf(owner) {
+  const prefix = `${CHOICE}${owner}/`;
+  return keysUnder(prefix).map((key) => [key.slice(prefix.length), item(key)]);
+}
+
+/**
+ * Where storage is full, it gives up what is worth least: the histories of the other boards, then
+ * those that were only looked at, then the rest. Of each, the oldest goes first.
+ *
+ * @param {string} key @param {unknown} value @param {string} owner
+ * @returns {boolean} whether it is saved
+ */
+function write(key, value, owner) {
+  if (isOfLaterRelease()) {
+    say(LATER);
+    return false;
+  }
+  if (put(key, value)) return true;
+  const others = readBoards().filter(({ sheet }) => sheet.id !== owner);
+  others.reverse();
+  for (const board of others) {
+    put(BOARD + board.sheet.id, { ...board, past: [], future: [] });
+    if (put(key, value)) return true;
+  }
+  others.sort((a, b) => Number(a.revision > 0) - Number(b.revision > 0));
+  const removed = [];
+  for (const { sheet } of others) {
+    removed.push({ name: nameOf(sheet.puzzle), restore: removeBoard(sheet.id) });
+    if (put(key, value)) {
+      const names = removed.map(({ name }) => name).join(", ");
+      say(`The browser’s storage is full, so the oldest had to go: ${names}.`);
+      return true;
+    }
+  }
+  for (const { restore } of removed) restore(); // it does not fit even alone
+  say(REFUSED);
+  return false;
+}
+
+/** @param {string} remark */
+function say(remark) {
+  if (remark !== state.storageRemark) redraw();
+  state.storageRemark = remark;
+}

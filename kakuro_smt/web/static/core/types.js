@@ -25,6 +25,21 @@
  * @property {Record<string, number>} digits a player's, by "x,y"
  * @property {Record<string, number[]>} marks pencil marks, by "x,y"
  * @property {string[]} confirmed clues that the user has compared with the paper, as "x,y,direction"
+ * @property {string} picture the id of the one that it was read from, or ""
+ */
+
+/** @typedef {Pick<Sheet, "puzzle"> & Partial<Pick<Sheet, "digits" | "marks">>} Game what a file or a link holds */
+
+/**
+ * A sheet as it is stored.
+ *
+ * @typedef {object} Board
+ * @property {Sheet} sheet
+ * @property {import("./history.js").Difference[]} past the nearest step last
+ * @property {import("./history.js").Difference[]} future
+ * @property {string} origin the fingerprint of the game that it was opened as, or ""
+ * @property {number} revision how often it was changed
+ * @property {number} changed when, in milliseconds since 1970; at most 0 if that is not known
  */
 
 /**
@@ -59,8 +74,9 @@
  * @typedef {{x: number, y: number, direction: string, value: number | string | null,
  *   text: string, crop: string}} Doubt
  * @typedef {{image: string, width: number, height: number, page?: number,
- *   corners?: Cell[], doubts?: Doubt[]}} Picture
- * @typedef {{puzzle: Puzzle, state: Entry[], warnings: string[], picture?: Picture}} Reading
+ *   corners?: Cell[], doubts?: Doubt[], state?: Entry[], file?: Blob}} Picture
+ * @typedef {{puzzle: Puzzle, state: Entry[], marks?: [number, number, number[]][],
+ *   warnings: string[], picture?: Picture}} Reading
  * @typedef {{key: string, help: string, kind: string, choices: string[], default: unknown}} Field
  *
  * @typedef {object} Settings

@@ -1,10 +1,13 @@
 /** Where a grid was missed, the user drags its four corners and the picture is read again. */
 
-/** @import { Cell, Picture } from "../core/types.js" */
+/** @import { Cell, Picture, Reading } from "../core/types.js" */
 import { ARROWS } from "../board/cursor.js";
 import { byId, html, onClick, sentence } from "../core/dom.js";
+import { keepPicture, laterId, pictureOf } from "../core/pictures.js";
+import { byCell } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
-import { openReading } from "../core/session.js";
+import { checkSize, openReading } from "../core/session.js";
+import { change, state, update } from "../core/state.js";
 import { backToBoard, dialogById } from "./dialog.js";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
@@ -20,17 +23,9 @@ const handles = NAMES.map((name) =>
 let corners = FIRST_GUESS;
 /** @type {Picture} */
 let shown;
-/** @type {{file: Blob, image: string} | null} */
-let original = null;
 
 /** @type {Question<void>} */
 const reading = new Question("corners-notices", () => [dialog.open, corners]);
-
-/** The file is sharper than the picture that the page shows of it. @param {Blob} file @param {(Picture | undefined)[]} pictures */
-export function rememberFile(file, pictures) {
-  const first = pictures.find((picture) => picture?.page === 1);
-  original = first ? { file, image: first.image } : null;
-}
 
 /** @param {Picture} picture @param {string} [cause] why no puzzle was found in it */
 export function adjustCorners(picture, cause) {
@@ -61,12 +56,30 @@ function move(index, x, y) {
   draw();
 }
 
-/** After a reload, or for a later page of a PDF, the picture that is shown has to do. */
+/** The file is sharper than what is shown of it. Only for a later page of a PDF must that do. */
 function source() {
-  if (original?.image === shown.image)
-    return { file: original.file, width: shown.width, height: shown.height };
+  const { file, width, height, page = 1 } = shown;
+  if (file && page === 1) return { file, width, height };
   const bytes = Uint8Array.from(atob(shown.image.split(",")[1]), (letter) => letter.charCodeAt(0));
   return { file: new Blob([bytes]), width: image.naturalWidth, height: image.naturalHeight };
+}
+
+/** One step of the board's history. What was played since the first reading stays. @param {Reading} found @param {Picture} picture */
+async function readAgain(found, picture) {
+  checkSize(found.puzzle);
+  const id = await keepPicture(picture, laterId(state.sheet.picture));
+  const { puzzle, digits } = state.sheet;
+  const read = byCell(shown.state ?? []);
+  const played = Object.entries(digits).filter(([key, digit]) => read[key] !== digit);
+  const readNow = byCell(found.state);
+  for (const key of Object.keys(read)) if (!digits[key]) delete readNow[key]; // it was erased
+  change({
+    puzzle: { ...found.puzzle, title: puzzle.title },
+    digits: { ...readNow, ...Object.fromEntries(played) },
+    confirmed: [],
+    picture: id,
+  });
+  update({ warnings: found.warnings });
 }
 
 handles.forEach((handle, index) => {
@@ -92,8 +105,9 @@ onClick("corners-read", () =>
     const pixels = corners.flatMap(([x, y]) => [x * width, y * height]).map(Math.round);
     const { readings, message } = await post(`page/read?corners=${pixels}`, file);
     if (!readings.length) throw new Error(firstSentence(message));
-    rememberFile(file, [readings[0].picture]);
-    openReading(readings[0]);
+    const picture = { ...readings[0].picture, file };
+    if (shown === pictureOf(state.sheet)) await readAgain(readings[0], picture);
+    else await openReading({ ...readings[0], picture });
     backToBoard(dialog);
   }),
 );

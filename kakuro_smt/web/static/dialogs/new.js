@@ -114,7 +114,7 @@ byId("generator").addEventListener("submit", (event) => {
   generating.ask(async (post) => {
     const { text, message } = await post("api/generate", { ...chosenOptions(), to: "json" });
     const warnings = message.split("\n");
-    openReading({ puzzle: JSON.parse(text), state: [], warnings }, { mode: "play" });
+    await openReading({ puzzle: JSON.parse(text), state: [], warnings }, { mode: "play" });
     backToBoard(dialog);
   });
 });

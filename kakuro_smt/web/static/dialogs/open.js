@@ -2,15 +2,15 @@
 
 /** @import { Picture, Reading } from "../core/types.js" */
 import { isElsewhere } from "../board/input.js";
-import { button, byId, counted, html, inputById, onClick } from "../core/dom.js";
+import { button, byId, html, inputById, onClick } from "../core/dom.js";
 import { nameOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { settings } from "../core/server.js";
-import { openLink, openReading, openSheet } from "../core/session.js";
+import { openLink, openReading } from "../core/session.js";
 import { state } from "../core/state.js";
-import { read } from "../core/storage.js";
-import { adjustCorners, rememberFile } from "./corners.js";
+import { adjustCorners } from "./corners.js";
 import { backToBoard, dialogById } from "./dialog.js";
+import { listEarlier } from "./earlier.js";
 
 const dialog = dialogById("open-dialog");
 const text = inputById("open-text");
@@ -19,27 +19,14 @@ const text = inputById("open-text");
 const reading = new Question("open-notices", () => [dialog.open]);
 
 function show() {
-  const earlier = read().sheets.filter((sheet) => sheet.id !== state.sheet.id);
-  const entries = earlier.map((sheet) => {
-    const written = Object.keys(sheet.digits).length;
-    return button(
-      nameOf(sheet.puzzle) + (written ? `, ${counted(written, "digit")} in` : ""),
-      () => {
-        openSheet(sheet);
-        backToBoard(dialog);
-      },
-    );
-  });
-  byId("earlier").replaceChildren(...entries);
-  byId("earlier-part").hidden = !entries.length;
   byId("open-choice").replaceChildren();
   for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
   if (!dialog.open) dialog.showModal();
 }
 
 /** @param {Reading} found @param {typeof state.mode} mode */
-function take(found, mode) {
-  openReading(found, { mode });
+async function take(found, mode) {
+  await openReading(found, { mode });
   backToBoard(dialog);
 }
 
@@ -48,6 +35,7 @@ function take(found, mode) {
  * @param {Blob | string} source @param {typeof state.mode} mode
  */
 function open(source, mode = state.mode) {
+  if (!dialog.open) byId("earlier-part").hidden = true;
   show();
   const file = new Blob([source]);
   reading.ask(async (post) => {
@@ -57,17 +45,16 @@ function open(source, mode = state.mode) {
       throw new Error(`The file is past the limit of ${settings.largestFile >> 20} MB.`);
     /** @type {{readings: Reading[], missed?: Picture, message?: string}} */
     const { readings, missed, message } = await post("page/read", file);
-    if (missed || readings[0].picture)
-      rememberFile(file, missed ? [missed] : readings.map((found) => found.picture));
+    for (const picture of [missed, ...readings.map((found) => found.picture)]) {
+      if (picture) picture.file = file;
+    }
     if (missed) {
       dialog.close();
       adjustCorners(missed, message);
-    } else if (readings.length === 1) take(readings[0], mode);
+    } else if (readings.length === 1) await take(readings[0], mode);
     else {
       const choices = readings.map((found, index) =>
-        button(`${index + 1}. ${nameOf(found.puzzle)}`, () =>
-          reading.ask(async () => take(found, mode)),
-        ),
+        button(`${index + 1}. ${nameOf(found.puzzle)}`, () => reading.ask(() => take(found, mode))),
       );
       byId("open-choice").append(
         html("p", {}, `There are ${readings.length} puzzles here. Choose one:`),
@@ -100,7 +87,10 @@ for (const input of ["file", "camera"].map(inputById)) {
     input.value = "";
   });
 }
-onClick("open", show);
+onClick("open", () => {
+  show();
+  listEarlier();
+});
 onClick("open-read", () => open(text.value));
 document.addEventListener("paste", (event) => receive(event, event.clipboardData));
 document.addEventListener("drop", (event) => receive(event, event.dataTransfer));

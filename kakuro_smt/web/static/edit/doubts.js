@@ -2,6 +2,7 @@
 
 /** @import { Doubt, Look, Picture } from "../core/types.js" */
 import { button, byId, counted, fill, html, onClick, sentence, svg } from "../core/dom.js";
+import { pictureOf } from "../core/pictures.js";
 import { clueKey, planOf } from "../core/puzzle.js";
 import { state } from "../core/state.js";
 import { adjustCorners } from "../dialogs/corners.js";
@@ -13,7 +14,7 @@ const CLUE = /^\s*([0-9]{1,15})\s*([-+*/?xX:−×÷]?)\s*$/;
 
 /** @param {Look} look */
 export function drawDoubts(look) {
-  const picture = state.picture?.id === state.sheet.id ? state.picture : null;
+  const picture = pictureOf(state.sheet);
   const doubts = picture?.doubts?.filter(isOpen) ?? [];
   byId("picture").hidden = !picture;
   for (const doubt of doubts) mark(look, doubt, "doubt");
@@ -106,4 +107,7 @@ function retyping(doubt) {
   return form;
 }
 
-onClick("adjust", () => state.picture && adjustCorners(state.picture));
+onClick("adjust", () => {
+  const picture = pictureOf(state.sheet);
+  if (picture) adjustCorners(picture);
+});

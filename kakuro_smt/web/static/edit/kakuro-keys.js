@@ -5,11 +5,11 @@
 
 /** @import { Cell, Kakuro, Spot } from "../core/types.js" */
 import { ARROWS, isErasing, isNumber, moveBy, select } from "../board/cursor.js";
-import { planOf } from "../core/puzzle.js";
+import { clueAt, planOf, slotsOf } from "../core/puzzle.js";
 import { settings } from "../core/server.js";
 import { state, update } from "../core/state.js";
 import { edit } from "./clues.js";
-import { clueAt, slotsOf, withBlocks, withClue, withGiven } from "./kakuro.js";
+import { withBlocks, withClue, withGiven } from "./kakuro.js";
 
 /** @param {Kakuro} puzzle @param {string} key @param {boolean} shift */
 export function kakuroKey(puzzle, key, shift) {

@@ -1,20 +1,7 @@
 /** Changes to a Kakuro. Each returns a new one. */
 
 /** @import { Cell, Entry, Kakuro, Spot } from "../core/types.js" */
-import { blankKakuro, cellsOf, keyOf, planOf } from "../core/puzzle.js";
-
-/** Where a clue can stand, in the order of reading. @param {Kakuro} puzzle @returns {Spot[]} */
-export function slotsOf(puzzle) {
-  const plan = planOf(puzzle);
-  return cellsOf(puzzle.width, puzzle.height).flatMap(([x, y]) =>
-    /** @type {const} */ (["v", "h"])
-      .filter((side) => plan.lengthAfter(x, y, side))
-      .map((side) => ({ x, y, side })),
-  );
-}
-
-/** @param {Kakuro} puzzle @param {Spot} slot */
-export const clueAt = (puzzle, { x, y, side }) => planOf(puzzle).clues.get(`${x},${y},${side}`);
+import { blankKakuro, keyOf, planOf } from "../core/puzzle.js";
 
 /** @param {Kakuro} puzzle @param {Spot} slot @param {number | null} value @returns {Kakuro} */
 export function withClue(puzzle, { x, y, side }, value) {

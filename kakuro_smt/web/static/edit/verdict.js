@@ -2,11 +2,11 @@
 
 /** @import { Cell, Entry, Kakuro, Look, Puzzle } from "../core/types.js" */
 import { button, counted, fill, html } from "../core/dom.js";
-import { hasClue, isReadable, keyOf, planOf } from "../core/puzzle.js";
+import { hasClue, isReadable, keyOf, missingClues, planOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { state, update } from "../core/state.js";
 import { edit } from "./clues.js";
-import { clueAt, slotsOf, withGiven } from "./kakuro.js";
+import { withGiven } from "./kakuro.js";
 import { drawSuspects } from "./suspects.js";
 
 /** Half a number would only be found wrong, so the check waits this long for the other half. */
@@ -26,7 +26,7 @@ export function drawVerdict(look) {
   const checked = isReadable(puzzle) ? check.follow((post) => checkSoon(post, puzzle)) : null;
   const status = checked?.status;
   const graded = status === "unique" ? grade.follow((post) => post("api/grade", { puzzle })) : null;
-  const missing = puzzle.kind === "kakuro" ? missingClues(puzzle) : 0;
+  const missing = missingClues(puzzle).length;
   if (checked && !missing) for (const cell of checked.differing) look.tints[keyOf(cell)] = "doubt";
   fill("verdict", [puzzle, checked, graded, check.failed], () => {
     if (!isReadable(puzzle)) return said("", ...whatIsLeft(puzzle));
@@ -60,14 +60,6 @@ const said = (tone, heading, detail) => [
   html("h2", { class: `verdict ${tone}` }, heading),
   detail && html("p", {}, detail),
 ];
-
-/** Publishers often give a lone cell no clue, so those do not count. @param {Kakuro} puzzle */
-function missingClues(puzzle) {
-  const longer = slotsOf(puzzle).filter(
-    ({ x, y, side }) => planOf(puzzle).lengthAfter(x, y, side) > 1,
-  );
-  return longer.filter((slot) => clueAt(puzzle, slot) === undefined).length;
-}
 
 /** @param {Puzzle} puzzle @returns {[string, string]} */
 function whatIsLeft(puzzle) {

@@ -1,0 +1,43 @@
+/**
+ * The steps of Undo and Redo. A step holds only what differs between two sheets, so that a board's
+ * whole history is small enough to be saved with every move.
+ */
+
+/** @import { Sheet } from "./types.js" */
+
+/**
+ * For each field that differs, how to rewrite its JSON: keep so many characters at the start and at
+ * the end, and put this text between them. From [1,2,3] to [1,7,3] that is 3, 3 and "7".
+ *
+ * @typedef {Record<string, [number, number, string]>} Difference
+ */
+
+/** @param {string} from @param {string} to @returns {[number, number, string]} */
+function rewriting(from, to) {
+  const shorter = Math.min(from.length, to.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && from[start] === to[start]) start++;
+  while (start + end < shorter && from.at(-1 - end) === to.at(-1 - end)) end++;
+  return [start, end, to.slice(start, to.length - end)];
+}
+
+/** @param {Sheet} from @param {Sheet} to @returns {Difference | null} null if they are equal */
+export function differenceOf(from, to) {
+  /** @type {Difference} */
+  const difference = {};
+  for (const field of /** @type {(keyof Sheet)[]} */ (Object.keys(to))) {
+    if (field === "id" || from[field] === to[field]) continue;
+    const [before, after] = [JSON.stringify(from[field]), JSON.stringify(to[field])];
+    if (before !== after) difference[field] = rewriting(before, after);
+  }
+  return Object.keys(difference).length ? difference : null;
+}
+
+/** @param {Sheet} sheet @param {Difference} difference @returns {Sheet} */
+export function applied(sheet, difference) {
+  const fields = Object.entries(difference).map(([field, [start, end, middle]]) => {
+    const text = JSON.stringify(sheet[/** @type {keyof Sheet} */ (field)]);
+    return [field, JSON.parse(text.slice(0, start) + middle + text.slice(text.length - end))];
+  });
+  return { ...sheet, ...Object.fromEntries(fields) };
+}

@@ -1,0 +1,133 @@
+/**
+ * Keeping the open board, the browser's storage and the address in step.
+ *
+ * Every move is saved at once, and a tab catches up with storage before it takes a key or a click.
+ * So tabs that show one board share its digits and its history. Should two versions still meet,
+ * neither replaces the other: this tab goes on with a copy.
+ */
+
+/** @import { Board, Sheet } from "./types.js" */
+import { linkTo } from "./link.js";
+import { isBlank } from "./puzzle.js";
+import { newId, onChange, redraw, state, update } from "./state.js";
+import { choicesOf, item, put, readBoard, readChoice, ROOT } from "./storage.js";
+import { writeBoard, writeChoice } from "./storage.js";
+
+/** Safari refuses a page that changes its address very often. */
+const ADDRESS_MS = 300;
+const EDITED = "You are editing a copy. The board as it was is under Open.";
+const CROSSED = "Another tab changed this board too, so this is a copy. The other is under Open.";
+
+/** The open board, as this tab last read or saved it. @type {Board} */
+let known = boardOf(state.sheet);
+/** It was found by its puzzle, so another tab or a link may rely on that puzzle. */
+let borrowed = false;
+let lastView = "";
+let addressTimer = 0;
+
+/** @param {Sheet} sheet @returns {Board} */
+export function boardOf(sheet, origin = "") {
+  return { sheet, past: [], future: [], origin, revision: 0, changed: Date.now() };
+}
+
+/** This tab's own mode and cursor on a board, or else the latest of any tab. @param {string} id */
+export const viewOf = (id) =>
+  item(`${ROOT}/view/${id}`, "sessionStorage") ?? readChoice(id, "view");
+
+/** @param {Board} board @param {Partial<typeof state>} changes @param {boolean} isBorrowed */
+export function switchTo(board, changes, isBorrowed) {
+  keep();
+  const { sheet, past, future } = board;
+  [known, borrowed, lastView] = [board, isBorrowed, ""];
+  update({ sheet, past, future, ...changes });
+  // A blank board is not worth keeping until something is done with it.
+  if (!readBoard(sheet.id) && !isBlank(sheet.puzzle)) save(board);
+  if (readBoard(sheet.id)) writeChoice("user", "latest", sheet.id);
+  showAddress();
+}
+
+/** @param {Board} board */
+function save(board) {
+  const saved = writeBoard(board);
+  // What could not be saved must not pass for what storage holds.
+  known = saved ? board : { ...board, revision: known.revision, changed: known.changed };
+}
+
+/** @param {Board} stored */
+const isKnown = ({ revision, changed }) => revision === known.revision && changed === known.changed;
+
+/** @param {string} reason */
+function goOnWithCopy(reason) {
+  const id = newId();
+  for (const [name, value] of choicesOf(state.sheet.id)) writeChoice(id, name, value);
+  Object.assign(state, { sheet: { ...state.sheet, id }, warnings: [reason] });
+  borrowed = false;
+  saveMove();
+  showAddress();
+  redraw();
+}
+
+function saveMove() {
+  const { sheet, past, future } = state;
+  save({ ...known, sheet, past, future, revision: known.revision + 1, changed: Date.now() });
+  writeChoice("user", "latest", sheet.id);
+}
+
+function keep() {
+  const { sheet } = state;
+  if (sheet !== known.sheet) {
+    const stored = readBoard(sheet.id);
+    const isEdited = sheet.puzzle !== known.sheet.puzzle;
+    if (stored && !isKnown(stored)) goOnWithCopy(CROSSED);
+    else if (stored && borrowed && isEdited) goOnWithCopy(EDITED);
+    else saveMove();
+    if (isEdited) showAddressSoon();
+  } else if (!known.revision && !readBoard(sheet.id) && choicesOf(sheet.id).length) save(known);
+  keepView();
+}
+
+function keepView() {
+  const { sheet, mode, cursor, tool, pencil } = state;
+  const view = { mode, cursor, tool, pencil };
+  const text = JSON.stringify([sheet.id, view, known.revision > 0]);
+  if (text === lastView) return;
+  lastView = text;
+  put(`${ROOT}/view/${sheet.id}`, view, "sessionStorage");
+  if (readBoard(sheet.id)) writeChoice(sheet.id, "view", view);
+}
+
+/** Takes over what another tab has done to this board. */
+function catchUp() {
+  keep();
+  const stored = readBoard(state.sheet.id);
+  if (!stored || isKnown(stored)) return;
+  if (stored.revision <= known.revision) return goOnWithCopy(CROSSED);
+  const isEdited = JSON.stringify(stored.sheet.puzzle) !== JSON.stringify(state.sheet.puzzle);
+  // The same object as before, so that the server's answers about it still hold.
+  const sheet = isEdited ? stored.sheet : { ...stored.sheet, puzzle: state.sheet.puzzle };
+  known = { ...stored, sheet };
+  update({ sheet, past: stored.past, future: stored.future });
+  if (isEdited) showAddressSoon();
+}
+
+/** The address holds the puzzle, and its entry in the tab's history names the board. */
+async function showAddress() {
+  const { id, puzzle } = state.sheet;
+  history.replaceState({ id, borrowed }, "");
+  const link = await linkTo(puzzle);
+  const isCurrent = state.sheet.puzzle === puzzle && history.state?.id === id;
+  if (isCurrent) history.replaceState({ id, borrowed }, "", link);
+}
+
+function showAddressSoon() {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(showAddress, ADDRESS_MS);
+}
+
+export function keepInStep() {
+  onChange(keep);
+  // A tab that was frozen, or in the browser's cache, may have missed the events of storage.
+  const events = ["storage", "pageshow", "visibilitychange", "keydown", "pointerdown", "click"];
+  for (const name of events) addEventListener(name, catchUp, { capture: true });
+  addEventListener("storage", redraw); // a choice may have changed
+}
