@@ -13,6 +13,7 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from .errors import InputError, UndecidedError
+from .system import has_threads
 
 T = TypeVar("T")
 
@@ -119,8 +120,10 @@ class Job:
         """Runs `work` on a thread, while this one looks out for the limits and for Ctrl-C.
 
         After either, `interrupt` is called until the work ends. If that takes more than `grace`
-        seconds, the thread is left behind.
+        seconds, the thread is left behind. Where there are no threads, the work must stop itself.
         """
+        if not has_threads():
+            return work()
         thread = _WorkThread(work)
         try:
             thread.start()

@@ -5,3 +5,8 @@ import sys
 
 def on_windows() -> bool:
     return sys.platform == "win32"
+
+
+def has_threads() -> bool:
+    """Python in a browser has none."""
+    return sys.platform != "emscripten"

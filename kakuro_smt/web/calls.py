@@ -47,7 +47,7 @@ def reply_to(call: Call, cancel: threading.Event, progress: Listener) -> Reply:
         values = _values(call, command)
         timeout = min(call.limits.timeout, values.get("timeout", inf))
         memory = min(call.limits.memory, values.get("memory", inf))
-        job = Job(timeout, memory, cancel, progress)
+        job = Job(timeout, None if memory == inf else memory, cancel, progress)
         return Reply(200, job.watch(lambda: to_line(_record(command, values, job))))
     except Exception as error:
         return failure(call, as_kakuro_error(error), job.seconds)

@@ -8,8 +8,9 @@ from weakref import WeakKeyDictionary
 
 from ....encoders import Formula
 from ...errors import SolverError, UndecidedError
-from ...job import Job
+from ...job import POLL_SECONDS, Job
 from ...puzzle.problem import Digits
+from ...system import has_threads
 from ..values import values_in
 
 Options = Mapping[str, int | bool | str]
@@ -60,6 +61,8 @@ def is_satisfiable(solver: Any, job: Job, assumptions: Sequence[Any] = ()) -> bo
     """Z3's third answer, `unknown`, is neither yes nor no, and so it raises."""
     job.check()
     job.count("z3_checks")
+    if not has_threads() and (seconds := job.time_left) is not None:  # nobody can interrupt Z3
+        solver.set("timeout", int(1000 * (seconds + POLL_SECONDS)))
     verdict = job.watch(
         lambda: solver.check(*assumptions), interrupt=solver.ctx.interrupt, grace=_STOP_SECONDS
     )

@@ -2,6 +2,7 @@
 
 /** @import { Settings } from "./types.js" */
 import { sentence } from "./dom.js";
+import { host } from "./host.js";
 
 const GONE =
   "The server does not answer. Nothing is lost: start “kakuro-smt serve” again, then try again.";
@@ -17,7 +18,7 @@ export class Undecided extends Mishap {}
 /** @param {string} path @param {RequestInit} [options] @returns {Promise<any>} */
 export async function request(path, options) {
   const gone = () => Promise.reject(new Mishap(GONE));
-  const response = await fetch(path, options).catch(gone);
+  const response = await host.send(path, options).catch(gone);
   const record = await response.json().catch(gone);
   if (response.status === BAD_INPUT) throw new Error(sentence(record.message));
   if (!response.ok) throw new Mishap(sentence(record.message));

@@ -1,0 +1,17 @@
+/** Where the build finds its sources. */
+
+import { readdirSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const BROWSER = join(ROOT, "browser");
+export const STATIC = join(ROOT, "kakuro_smt/web/static");
+export const MODULES = join(ROOT, "node_modules");
+
+/** Every file under a folder, named as in an address. @param {string} folder */
+export const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => statSync(join(folder, name)).isFile())
+    .map((name) => name.replaceAll(sep, "/"))
+    .sort();

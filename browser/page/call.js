@@ -1,0 +1,46 @@
+/** One request, from the queue to its reply. */
+
+/** @import { Progress, Request } from "../worker/messages.js" */
+
+/** As `serve` has it. A request may ask for less. */
+const LIMIT_SECONDS = 60;
+
+export class Call {
+  /** @type {Progress} */
+  progress = { stage: "queue", done: 0, total: 0 };
+  /** @type {(response: Response) => void} */
+  #resolve = () => {};
+  /** @type {Promise<Response>} */
+  response = new Promise((resolve) => (this.#resolve = resolve));
+
+  /** @param {string} path @param {RequestInit} options @param {ArrayBuffer} body */
+  constructor(path, options, body) {
+    const isFile = options.body instanceof Blob;
+    const asked = isFile ? undefined : JSON.parse(String(options.body)).timeout;
+    this.label = new Headers(options.headers).get("X-Job");
+    /** @type {Request} */
+    this.request = {
+      path,
+      body: new Uint8Array(body),
+      isFile,
+      timeout: Math.min(LIMIT_SECONDS, asked ?? Infinity),
+      token: URL.createObjectURL(new Blob(["wanted"])),
+    };
+  }
+
+  /** Only the first reply counts. Python stops at its next check. @param {number} status @param {string} json */
+  reply(status, json) {
+    URL.revokeObjectURL(this.request.token);
+    this.#resolve(new Response(json, { status }));
+  }
+
+  /** @param {string} message */
+  giveUp(message) {
+    this.reply(200, JSON.stringify({ status: "unknown", message }));
+  }
+
+  /** @param {string} message */
+  fail(message) {
+    this.reply(500, JSON.stringify({ status: "error", message }));
+  }
+}

@@ -1,0 +1,5 @@
+/** The static site: the page of `serve`, with another back end. The order of the imports matters. */
+
+import "./backend.js";
+import "./missing.js";
+import "../../kakuro_smt/web/static/main.js";

@@ -1,0 +1,29 @@
+/** The page's side of the service worker. Only https and localhost may have one. */
+
+import { byId } from "../../kakuro_smt/web/static/core/dom.js";
+import { offerReload } from "./status.js";
+
+const RELEASE = new URL(".", import.meta.url).href;
+const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
+let registered = false;
+
+export async function keepForOffline() {
+  if (!workers || registered) return;
+  registered = true;
+  try {
+    await workers.register("service-worker.js");
+  } catch {
+    return; // a private window may refuse, and the page works without
+  }
+  const { active } = await workers.ready;
+  active?.postMessage("drop the old releases");
+  byId("offline").textContent = "This page now works offline.";
+}
+
+if (workers) {
+  const untilTheTabCloses = () => new Promise(() => {});
+  navigator.locks.request(RELEASE, { mode: "shared" }, untilTheTabCloses);
+  if (workers.controller) workers.addEventListener("controllerchange", offerReload);
+  else
+    workers.addEventListener("controllerchange", () => (workers.oncontrollerchange = offerReload));
+}

@@ -1,0 +1,91 @@
+/** One worker, supervised: it is ended if it does not stop when it should. */
+
+/** @import { Message } from "../worker/messages.js" */
+/** @import { Call } from "./call.js" */
+
+/** Generous, since a new worker takes seconds to start. */
+const GRACE_MS = 1000;
+
+export class Solver {
+  /** @type {"loading" | "ready" | "ended"} */
+  state = "loading";
+  /** How much of the download has come, from 0 to 1. */
+  loaded = 0;
+  /** Why it could not be loaded. */
+  failure = "";
+  /** @type {Call | null} */
+  call = null;
+  #deadline = 0;
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = ({ message }) => this.#crashed(message ?? "its script is missing");
+  }
+
+  get isIdle() {
+    return this.state === "ready" && !this.call;
+  }
+
+  /** @param {Call} call */
+  run(call) {
+    this.call = call;
+    call.progress = { stage: call.request.path.split(/[/?]/)[1], done: 0, total: 0 };
+    this.#worker.postMessage(call.request);
+    this.#endIn(1000 * call.request.timeout + GRACE_MS);
+  }
+
+  /** Its call has been cancelled. Z3 or a user's endless loop will not notice that. */
+  hurry() {
+    this.#endIn(GRACE_MS);
+  }
+
+  /** @param {number} ms */
+  #endIn(ms) {
+    clearTimeout(this.#deadline);
+    this.#deadline = setTimeout(() => {
+      this.call?.giveUp("the time limit was reached");
+      this.#end();
+    }, ms);
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if (this.state === "ended") return;
+    switch (message.type) {
+      case "failure":
+        return this.#crashed(message.cause);
+      case "progress":
+        if (this.call) this.call.progress = message;
+        return;
+      case "loading":
+        this.loaded = message.done / message.total;
+        break;
+      case "ready":
+        this.state = "ready";
+        break;
+      case "reply":
+        clearTimeout(this.#deadline);
+        this.call?.reply(message.status, message.json);
+        this.call = null;
+    }
+    this.#onChange();
+  }
+
+  /** @param {string} cause */
+  #crashed(cause) {
+    if (this.state === "loading") this.failure = cause;
+    this.call?.fail(`Python has crashed, and is started again (${cause})`);
+    this.#end();
+  }
+
+  #end() {
+    clearTimeout(this.#deadline);
+    this.#worker.terminate();
+    this.state = "ended";
+    this.#onChange();
+  }
+}
