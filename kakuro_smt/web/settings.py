@@ -1,12 +1,14 @@
 """What the page is told when it starts, so that it repeats nothing that the package knows."""
 
 from ..commands import command_named
+from ..core.job import Job
 from ..core.puzzle.combinations import sum_range
 from ..core.puzzle.model import MAX_KENKEN
 from ..encoders import ENCODINGS
 from ..formats import FORMATS
 from ..formats.reading import Reading
 from ..formats.text.source import MAX_PICTURE_BYTES
+from ..loading import read_all
 from ..options import Option
 from ..records import Record
 from .views.opening import opened
@@ -22,7 +24,8 @@ EXAMPLES = {
     "With a typo": "https://puzz.link/p?kakuro/5/5/lg6qhEme-l-6n-cl4Cg33i9f",
     "With several solutions": "https://puzz.link/p?kakuro/3/3/l8-m-4ldfei",
 }
-"""A newcomer gets the first."""
+_WELCOME = EXAMPLES["Kakuro, medium"]
+"""A newcomer gets it with the settings, so the board need not wait for a worker."""
 
 
 def page_settings(reading: Reading | None) -> Record:
@@ -34,6 +37,7 @@ def page_settings(reading: Reading | None) -> Record:
     ]
     return {
         "opening": opened(reading) if reading else None,
+        "welcome": opened(read_all(_WELCOME.encode(), None, Job())[0]),
         "examples": EXAMPLES,
         "formats": formats,
         "encodings": list(ENCODINGS),

@@ -5,6 +5,7 @@ import { drawBoard } from "./board/board.js";
 import { drawPad, listen } from "./board/input.js";
 import { Choice } from "./core/choice.js";
 import { button, byId, fill, html, inputById, onClick, sentence } from "./core/dom.js";
+import { host } from "./core/host.js";
 import { keepInStep } from "./core/keeping.js";
 import { isReadable, nameOf } from "./core/puzzle.js";
 import { dropOutdated, Question } from "./core/question.js";
@@ -18,7 +19,7 @@ import { editing } from "./edit/edit.js";
 import { inspecting } from "./formula/formula.js";
 import { playing } from "./play/play.js";
 
-const MODES = { edit: editing, play: playing, formula: inspecting };
+const MODES = { edit: editing, play: playing, formula: inspecting, ...host.modes };
 const NAMES = /** @type {(keyof MODES)[]} */ (Object.keys(MODES));
 const zoom = new Choice("board", "zoom", false);
 
@@ -62,10 +63,9 @@ onClick("zoom", () => (zoom.value = !zoom.value));
 listen(() => MODES[state.mode]);
 keepInStep();
 
-await new Question("board-notices", () => []).ask(async (post) => {
+await new Question("board-notices", () => []).ask(async () => {
   if (await restore()) return;
-  const { readings } = await post("page/read", { puzzle: Object.values(settings.examples)[0] });
-  await openReading(readings[0], { mode: "play", warnings: state.warnings });
+  await openReading(settings.welcome, { mode: "play", warnings: state.warnings });
 });
 onChange(draw);
 draw();

@@ -19,6 +19,7 @@ const STAGES = {
   explain: "Looking for the clue at fault",
   generate: "Making a puzzle",
   read: "Reading",
+  audit: "Trying the traps",
 };
 
 /** @typedef {(path: string, body: object) => Promise<any>} Post */

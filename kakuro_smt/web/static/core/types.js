@@ -81,6 +81,7 @@
  *
  * @typedef {object} Settings
  * @property {Reading | null} opening
+ * @property {Reading} welcome what a newcomer gets
  * @property {Record<string, string>} examples
  * @property {{name: string, suffix: string, holds: string[]}[]} formats
  * @property {string[]} encodings

@@ -8,7 +8,7 @@ import { keyOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { settings } from "../core/server.js";
 import { redraw, state } from "../core/state.js";
-import { drawRace } from "./race.js";
+import { OURS, Race } from "./race.js";
 
 /** A large cage's table is megabytes long. The download has all of it. */
 const SHOWN_CHARACTERS = 40_000;
@@ -33,6 +33,7 @@ const text = new Question("formula-notices", () => [
 ]);
 /** @type {Question<void>} */
 const whole = new Question("formula-notices", () => [state.sheet.puzzle]);
+const race = new Race("lanes", "race-notices");
 
 /** @param {number} index */
 function choose(index) {
@@ -75,7 +76,7 @@ export const inspecting = {
       group ? coloured(formula?.text ?? "") : ["; Select a cell."],
     );
     drawCandidates(look);
-    drawRace();
+    race.draw();
   },
 };
 
@@ -117,6 +118,7 @@ encoding.addEventListener("change", () => {
   redraw();
 });
 presolve.addEventListener("change", redraw);
+onClick("race", () => race.start(OURS));
 onClick("whole-formula", () =>
   whole.ask(async (post) => {
     const options = { emit_smt2: true, encoding: encoding.value, presolve: presolve.checked };

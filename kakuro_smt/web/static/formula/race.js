@@ -1,6 +1,6 @@
 /** The race: each encoding and the DFS solve this puzzle. They take turns, so none slows another. */
 
-import { fill, html, onClick } from "../core/dom.js";
+import { fill, html } from "../core/dom.js";
 import { Question } from "../core/question.js";
 import { settings, Undecided } from "../core/server.js";
 import { redraw, state } from "../core/state.js";
@@ -10,42 +10,71 @@ const LIMIT_SECONDS = 10;
 const SHORTEST_SECONDS = 0.001;
 const TICK_MS = 100;
 
-/** @typedef {{name: string, options: object, seconds: number, outcome: string}} Lane */
+/** @typedef {{name: string, path?: string, options: object}} Contender */
+/** @typedef {Contender & {seconds: number, outcome: string}} Lane */
 
-/** @type {Question<void>} */
-const race = new Question("race-notices", () => [state.sheet.puzzle]);
-/** @type {Lane[]} */
-let lanes = [];
-/** @type {unknown} */
-let racedOn = null;
+/** @type {Contender[]} */
+export const OURS = [
+  ...[...new Set(["tuned", ...settings.encodings])].map((name) => ({
+    name,
+    options: { encoding: name },
+  })),
+  { name: "dfs", options: { solver: "dfs" } },
+];
 
-/** @param {import("../core/question.js").Post} post */
-async function run(post) {
-  const { puzzle } = state.sheet;
-  const encodings = new Set(["tuned", ...settings.encodings]);
-  const contenders = [
-    ...[...encodings].map((name) => ({ name, options: { encoding: name } })),
-    { name: "dfs", options: { solver: "dfs" } },
-  ];
-  racedOn = puzzle;
-  lanes = contenders.map((contender) => ({ ...contender, seconds: 0, outcome: "waiting" }));
-  for (const lane of lanes) {
-    const start = performance.now();
-    lane.outcome = "running";
-    const timer = setInterval(() => {
-      lane.seconds = (performance.now() - start) / 1000;
-      redraw();
-    }, TICK_MS);
-    try {
-      const record = await post("api/solve", { puzzle, ...lane.options, timeout: LIMIT_SECONDS });
-      Object.assign(lane, { seconds: record.seconds, outcome: record.status });
-    } catch (error) {
-      lane.outcome = error instanceof Undecided ? "undecided" : "stopped";
-      if (lane.outcome === "stopped") throw error;
-    } finally {
-      clearInterval(timer);
-      redraw();
-    }
+export class Race {
+  /** @type {Lane[]} */
+  #lanes = [];
+  /** @type {unknown} */
+  #racedOn = null;
+  #question;
+  #lanesId;
+
+  /** @param {string} lanesId @param {string} noticeId */
+  constructor(lanesId, noticeId) {
+    this.#lanesId = lanesId;
+    this.#question = new Question(noticeId, () => [state.sheet.puzzle]);
+  }
+
+  /** @param {Contender[]} contenders */
+  start(contenders, timeout = LIMIT_SECONDS) {
+    this.#question.ask(async (post) => {
+      const { puzzle } = state.sheet;
+      this.#racedOn = puzzle;
+      this.#lanes = contenders.map((each) => ({ ...each, seconds: 0, outcome: "waiting" }));
+      for (const lane of this.#lanes)
+        await run(lane, () => post(lane.path ?? "api/solve", { puzzle, ...lane.options, timeout }));
+    });
+  }
+
+  drop() {
+    this.#racedOn = null;
+    this.#question.drop();
+  }
+
+  draw() {
+    const shown = this.#racedOn === state.sheet.puzzle ? this.#lanes : [];
+    fill(this.#lanesId, [JSON.stringify(shown)], () => shown.map(drawn));
+  }
+}
+
+/** @param {Lane} lane @param {() => Promise<{seconds: number, status: string}>} solve */
+async function run(lane, solve) {
+  const start = performance.now();
+  lane.outcome = "running";
+  const timer = setInterval(() => {
+    lane.seconds = (performance.now() - start) / 1000;
+    redraw();
+  }, TICK_MS);
+  try {
+    const record = await solve();
+    Object.assign(lane, { seconds: record.seconds, outcome: record.status });
+  } catch (error) {
+    lane.outcome = error instanceof Undecided ? "undecided" : "stopped";
+    if (lane.outcome === "stopped") throw error;
+  } finally {
+    clearInterval(timer);
+    redraw();
   }
 }
 
@@ -56,7 +85,13 @@ function drawn({ name, seconds, outcome }) {
   bar.style.width = `${100 * Math.min(1, Math.max(0, share))}%`;
   const time = seconds < 1 ? `${(1000 * seconds).toFixed(0)} ms` : `${seconds.toFixed(1)} s`;
   /** @type {Record<string, string>} */
-  const words = { waiting: "", undecided: "gave up", stopped: "stopped", none: `${time}, none` };
+  const words = {
+    waiting: "",
+    undecided: "gave up",
+    stopped: "stopped",
+    wrong: "wrong",
+    none: `${time}, none`,
+  };
   return html(
     "tr",
     {},
@@ -65,10 +100,3 @@ function drawn({ name, seconds, outcome }) {
     html("td", {}, words[outcome] ?? time),
   );
 }
-
-export function drawRace() {
-  const shown = racedOn === state.sheet.puzzle ? lanes : [];
-  fill("lanes", [JSON.stringify(shown)], () => shown.map(drawn));
-}
-
-onClick("race", () => race.ask(run));
