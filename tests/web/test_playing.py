@@ -1,14 +1,18 @@
 """Play and Formula, in a real browser."""
 
+import re
+
 import pytest
 
 import kakuro_smt as ks
 
 from ..support import AMBIGUOUS, KENKEN, SIX, graded, hard_puzzle, wait_for
 from .conftest import client_of, serving
-from .using import PHONE, click, downloaded, load, press, reads, shows
+from .using import PHONE, click, digits_on, downloaded, load, press, reads, shows
 
 pytestmark = pytest.mark.slow
+
+BUTTONS = ("#hint-step", "#hint button", "#pad")
 
 
 def test_digits_marks_undo_and_redo(page):
@@ -130,3 +134,84 @@ def test_the_server_goes_away_and_comes_back(visit):
 def test_the_page_works_behind_the_token(visit):
     with serving("--host", "localhost") as server:
         shows(visit(server.address), "#standing", "Across 30")
+
+
+def test_stepping_through_leaves_the_game_alone(page):
+    load(page, SIX)
+    press(page, "1", "ArrowRight", "2")
+    click(page, "Step through")
+    shows(page, "#step", "Step 1 of")
+    press(page, "7", "Backspace", "h", "Control+z", "ArrowRight", "ArrowRight", "ArrowLeft")
+    shows(page, "#step", "Step 2 of")
+    press(page, "Escape")
+    shows(page, "#standing", "Across")
+    assert digits_on(page) == {(1, 1): 1, (2, 1): 2}
+
+
+def test_space_after_a_click_on_undo_is_the_pencil(page):
+    load(page, SIX)
+    press(page, "1", "2")
+    click(page, "Undo")
+    press(page, "Space", "5", "ArrowRight", "5")
+    reads(page, 2, 1, "empty, candidates 5")
+    reads(page, 1, 1, "1,")
+
+
+def test_numbers_of_two_digits(page):
+    square = [ks.Cage(55, "+", tuple((x, y) for x in range(10))) for y in range(10)]
+    load(page, ks.KenKen(10, tuple(square)))
+    press(page, *"10", "ArrowRight", *"17", "ArrowRight", "p", *"1210")
+    reads(page, 2, 0, "empty, candidates 1 2 10,")
+    assert digits_on(page) == {(0, 0): 10, (1, 0): 7}
+    press(page, "Control+z")
+    reads(page, 2, 0, "empty, candidates 1 2,")
+
+
+def test_hints_write_operators_as_the_board_does(page):
+    cages = [ks.Cage(2, "*", ((0, 0), (1, 0))), ks.Cage(2, "/", ((0, 1), (1, 1)))]
+    row = ks.Cage(6, "+", ((0, 2), (1, 2), (2, 2)))
+    load(page, ks.KenKen(3, (*cages, row, ks.Cage(2, "-", ((2, 0), (2, 1))))))
+    press(page, "1", "ArrowRight", "3")
+    shows(page, "#broken", "2\N{MULTIPLICATION SIGN}")
+    load(page, KENKEN)
+    click(page, "Step through")
+    texts = []
+    for number in range(1, len(ks.steps(ks.load(KENKEN))) + 1):
+        shows(page, "#step", f"Step {number} of")
+        texts.append(page.inner_text("#step"))
+        press(page, "ArrowRight")
+    assert "\N{MULTIPLICATION SIGN}" in "".join(texts)
+    assert not re.search("[0-9][-*x/]", "".join(texts))
+
+
+def is_within(page, selector, outer):
+    (a, b), slack = (page.locator(each).first.bounding_box() for each in (selector, outer)), 1
+    return all(
+        b[at] - slack <= a[at] and a[at] + a[size] <= b[at] + b[size] + slack
+        for at, size in [("x", "width"), ("y", "height")]
+    )
+
+
+def test_a_small_phone_shows_a_hint_with_its_clues(visit):
+    page = visit(**PHONE | {"viewport": {"width": 375, "height": 553}})
+    click(page, "Zoom")
+    page.tap("#cell-9-9")
+    page.wait_for_selector('.ruler g[transform]:not([transform="translate(0 0)"])')
+    assert is_within(page, ".ruler g:first-child text:last-child", ".frame")
+    places = set()
+    for _ in range(4):
+        click(page, "Next step")
+        page.wait_for_selector("#hint button")
+        for index in range(page.locator(".half.doubt").count()):
+            assert is_within(page, f".half.doubt >> nth={index}", ".frame")
+        assert is_within(page, "#hint button", "body")
+        places.add(tuple(page.locator(each).bounding_box()["y"] for each in BUTTONS))
+        page.tap("#hint button")
+    assert len(places) == 1
+    page.uncheck("#with-marks")
+    page.reload()
+    page.wait_for_selector("#board.zoomed")
+    assert not page.is_checked("#with-marks")
+    click(page, "Solve")
+    shows(page, "#standing", "Solved")
+    assert is_within(page, "#standing .verdict", "aside")

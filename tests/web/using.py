@@ -18,6 +18,13 @@ def reads(page, x, y, start):
     page.wait_for_selector(f'#cell-{x}-{y}[aria-label^="{start}"]')
 
 
+def digits_on(page):
+    cells = page.evaluate(
+        "[...document.querySelectorAll('.digit')].map(d => [d.parentNode.id, d.textContent])"
+    )
+    return {tuple(map(int, name.split("-")[1:])): int(digit) for name, digit in cells}
+
+
 def click(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 

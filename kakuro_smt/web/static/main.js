@@ -38,8 +38,9 @@ function draw() {
     byId(`${name}-panel`).hidden = name !== state.mode || !ready;
   }
   byId("unfinished").hidden = ready;
-  inputById("undo").disabled = !state.past.length;
-  inputById("redo").disabled = !state.future.length;
+  const isHidden = MODES[state.mode].hidesWork?.() ?? false;
+  inputById("undo").disabled = !state.past.length || isHidden;
+  inputById("redo").disabled = !state.future.length || isHidden;
   fill("name", [nameOf(puzzle)], () => [nameOf(puzzle)]);
   fill("unsaved", [state.storageRemark], () => [state.storageRemark]);
   fill("warnings", [state.warnings, state.openAfresh], () => [

@@ -1,9 +1,9 @@
 /** The board. Only the cells that have changed are drawn again, which keeps a large one smooth. */
 
-/** @import { Look, Puzzle, Spot } from "../core/types.js" */
+/** @import { Cell, Look, Puzzle, Spot } from "../core/types.js" */
 import { byId, svg } from "../core/dom.js";
 import { cellsOf, keyOf, nameOf, planOf, range, sides } from "../core/puzzle.js";
-import { state } from "../core/state.js";
+import { redraw, state } from "../core/state.js";
 import { faceOf, HALVES, shapesOf, spoken, UNIT } from "./cell.js";
 
 /** Room for the numbers of the columns and rows, by which hints name a cell. */
@@ -11,6 +11,8 @@ const RULER = 44;
 const EDGE = 6;
 
 const board = byId("board");
+const frame = /** @type {HTMLElement} */ (board.parentElement);
+const [columnNumbers, rowNumbers] = [svg("g"), svg("g")];
 const walls = svg("path", { class: "walls" });
 const cursor = svg("path", { class: "cursor" });
 /** @type {{node: SVGElement, shows: string}[]} */
@@ -30,21 +32,97 @@ function layOut(width, height) {
     svg("g", { role: "row" }, ...nodes.slice(y * width, (y + 1) * width)),
   );
   const middle = (/** @type {number} */ index) => (index + 0.5) * UNIT;
-  const numbers = [
+  const [across, down] = [width, height].map((side) => side * UNIT + RULER + EDGE);
+  const strip = { x: -RULER, y: -RULER };
+  columnNumbers.replaceChildren(
+    svg("rect", { ...strip, width: across, height: RULER - EDGE / 2 }),
     ...range(width).map((x) => svg("text", { x: middle(x), y: -RULER / 2 }, `${x}`)),
+  );
+  rowNumbers.replaceChildren(
+    svg("rect", { ...strip, width: RULER - EDGE / 2, height: down }),
     ...range(height).map((y) => svg("text", { x: -RULER / 2 - 2, y: middle(y) }, `${y}`)),
-  ];
+  );
   const lines = [
     ...range(width).map((x) => `M${x * UNIT} 0V${height * UNIT}`),
     ...range(height).map((y) => `M0 ${y * UNIT}H${width * UNIT}`),
   ];
   const grid = svg("path", { class: "lines", d: lines.join("") });
-  const ruler = svg("g", { class: "ruler" }, ...numbers);
-  board.replaceChildren(...rows, svg("g", { "aria-hidden": true }, ruler, grid, walls, cursor));
-  const [across, down] = [width, height].map((side) => side * UNIT + RULER + EDGE);
+  const ruler = svg("g", { class: "ruler" }, columnNumbers, rowNumbers);
+  board.replaceChildren(...rows, svg("g", { "aria-hidden": true }, grid, walls, cursor, ruler));
   board.setAttribute("viewBox", `${-RULER} ${-RULER} ${across} ${down}`);
   board.style.setProperty("--columns", `${across / UNIT}`);
   board.style.setProperty("--rows", `${down / UNIT}`);
+}
+
+const pixelsPerUnit = () => /** @type {SVGGraphicsElement} */ (walls).getScreenCTM()?.a || 1;
+
+/** The numbers stay at the frame's edges while the board scrolls under them. */
+function placeRulers() {
+  const scale = pixelsPerUnit();
+  columnNumbers.setAttribute("transform", `translate(0 ${Math.max(0, frame.scrollTop) / scale})`);
+  rowNumbers.setAttribute("transform", `translate(${Math.max(0, frame.scrollLeft) / scale} 0)`);
+}
+frame.addEventListener("scroll", placeRulers);
+new ResizeObserver(() => {
+  if (!board.style.getPropertyValue("--fitting-cell")) scrollTo([[state.cursor.x, state.cursor.y]]);
+  placeRulers();
+}).observe(board);
+
+/** Scrolls the frame, and never the page, as little as will show these cells. @param {Cell[]} cells */
+function scrollTo(cells) {
+  const scale = pixelsPerUnit();
+  /** @param {number[]} places @param {number} now @param {number} room */
+  const scrolled = (places, now, room) => {
+    const first = Math.min(...places) * UNIT * scale;
+    const last = ((Math.max(...places) + 1) * UNIT + RULER + EDGE) * scale;
+    return Math.min(first, Math.max(now, last - room));
+  };
+  frame.scrollLeft = scrolled(
+    cells.map(([x]) => x),
+    frame.scrollLeft,
+    frame.clientWidth,
+  );
+  frame.scrollTop = scrolled(
+    cells.map(([, y]) => y),
+    frame.scrollTop,
+    frame.clientHeight,
+  );
+}
+
+/** The cells that `bringIntoSight` was asked for. @type {Cell[]} */
+let wanted = [];
+
+/** With the next drawing, shows these cells and their clues. @param {Cell[]} cells */
+export function bringIntoSight(cells) {
+  const { puzzle } = state.sheet;
+  const plan = planOf(puzzle);
+  const keys = new Set(cells.map(keyOf));
+  /** @type {Cell[]} */
+  const clues = [];
+  for (const [dx, dy] of puzzle.kind === "kakuro"
+    ? [
+        [1, 0],
+        [0, 1],
+      ]
+    : []) {
+    for (let [x, y] of cells) {
+      // A run matters if two of its cells do, or if there is only one cell.
+      if (cells.length > 1 && !keys.has(keyOf([x + dx, y + dy]))) continue;
+      while (plan.isOpen(x, y)) [x, y] = [x - dx, y - dy];
+      if (plan.has(x, y)) clues.push([x, y]);
+    }
+  }
+  wanted = [...cells, ...clues];
+  redraw();
+}
+
+/** A zoomed board shrinks for as long as it must to show them all. @param {Cell[]} cells */
+function fitInFrame(cells) {
+  const span = (/** @type {number[]} */ places) =>
+    Math.max(...places) - Math.min(...places) + 1 + (RULER + EDGE) / UNIT;
+  const [columns, rows] = [span(cells.map(([x]) => x)), span(cells.map(([, y]) => y))];
+  const side = Math.min(frame.clientWidth / columns, frame.clientHeight / rows);
+  board.style.setProperty("--fitting-cell", `${Math.floor(side)}px`);
 }
 
 /** The frame, and each side between two cages. @param {Puzzle} puzzle */
@@ -70,7 +148,7 @@ function drawCursor(puzzle) {
   if (state.cursor === cursorWasAt) return;
   board.setAttribute("aria-activedescendant", `cell-${x}-${y}`);
   byId("spoken").textContent = onClue ? `${side === "h" ? "Across" : "Down"} clue` : "";
-  if (cursorWasAt) cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+  scrollTo([[x, y]]);
   cursorWasAt = state.cursor;
 }
 
@@ -91,7 +169,13 @@ export function drawBoard(look) {
   const path = wallsOf(puzzle);
   if (walls.getAttribute("d") !== path) walls.setAttribute("d", path);
   board.setAttribute("aria-label", nameOf(puzzle));
+  if (wanted.length) fitInFrame(wanted);
+  else if (!Object.values(look.tints).some((tint) => tint === "reason" || tint === "step")) {
+    board.style.removeProperty("--fitting-cell"); // the hint is gone
+  }
   drawCursor(puzzle);
+  if (wanted.length) scrollTo(wanted);
+  wanted = [];
 }
 
 /** The cell under a pointer, and which half of it. @param {PointerEvent} event @returns {Spot | null} */

@@ -20,7 +20,7 @@ function onKey(event, mode) {
   if ((event.ctrlKey || event.metaKey) && !event.altKey) {
     const letter = key.toLowerCase();
     if (letter !== "z" && letter !== "y") return;
-    (letter === "y" || shiftKey ? redo : undo)();
+    if (!mode.hidesWork?.()) (letter === "y" || shiftKey ? redo : undo)();
   } else {
     const onControl = target !== board && target !== document.body;
     if (onControl && (key === "Enter" || key === " ")) return;
@@ -45,6 +45,13 @@ function extended(path, end) {
 /** @param {() => Mode} mode */
 export function listen(mode) {
   document.addEventListener("keydown", (event) => onKey(event, mode()));
+  document.addEventListener("click", (event) => {
+    // A button that kept the focus after a click would take the next Space for another click.
+    const { target, detail: clicks } = event;
+    const control = target instanceof Element && target.closest("button, [type=checkbox]");
+    const hasFocus = control && control === document.activeElement && !control.closest("dialog");
+    if (clicks > 0 && hasFocus) board.focus({ preventScroll: true });
+  });
   board.addEventListener("pointerdown", (event) => {
     const spot = spotUnder(event);
     if (!spot || event.button !== 0) return;

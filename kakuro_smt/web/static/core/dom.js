@@ -1,5 +1,7 @@
 /** Making elements. Text only ever becomes a text node, so no title or message can be markup. */
 
+import { reworded } from "./words.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
@@ -72,8 +74,10 @@ export function download(name, content) {
 }
 
 /** One of the package's messages, as a sentence. @param {string} text */
-export const sentence = (text) =>
-  text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+export function sentence(text) {
+  const words = reworded(text);
+  return words.charAt(0).toUpperCase() + words.slice(1) + (/[.?!]$/.test(words) ? "" : ".");
+}
 
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,12 +1,10 @@
 /** Where things are on a board. What they mean is for the server to say. */
 
 /** @import { Cage, Cell, Game, Kakuro, KenKen, Puzzle, Sheet, Spot } from "./types.js" */
+import { SIGNS } from "./words.js";
 
 /** The page draws every cell, and a browser is slow with more. */
 export const LARGEST_SIDE = 200;
-
-/** @type {Record<string, string>} */
-const SIGNS = { "-": "−", "*": "×", "/": "÷", g: "" };
 
 /** @param {number} count */
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
@@ -35,7 +33,8 @@ export function nameOf(puzzle) {
 }
 
 /** @param {{target: number | null, op?: string}} cage */
-export const labelOf = ({ target, op = "" }) => `${target ?? ""}${SIGNS[op] ?? op}`;
+export const labelOf = ({ target, op = "" }) =>
+  `${target ?? ""}${op === "g" ? "" : (SIGNS[op] ?? op)}`;
 
 /** @param {number} width @param {number} height @returns {Kakuro} */
 export function blankKakuro(width, height) {

@@ -8,6 +8,7 @@
 import { button, byId, html, same } from "./dom.js";
 import { Mishap, post, request } from "./server.js";
 import { newId, redraw } from "./state.js";
+import { withoutLine } from "./words.js";
 
 const PROGRESS_MS = 400;
 /** @type {Record<string, string>} */
@@ -71,7 +72,12 @@ export class Question {
       if (!asked.signal.aborted) this.#showProgress(label, () => fail(new Mishap("Cancelled.")));
     }, PROGRESS_MS);
     try {
-      const answer = await work((path, body) => post(path, body, label, asked.signal));
+      const answer = await work((path, body) =>
+        post(path, body, label, asked.signal).catch((error) => {
+          if (!(body instanceof Blob)) error.message = withoutLine(error.message);
+          throw error;
+        }),
+      );
       if (asked.signal.aborted) return;
       this.answer = answer;
       this.#notice.replaceChildren();

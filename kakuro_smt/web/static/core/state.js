@@ -71,9 +71,17 @@ export function update(changes) {
 /** The sheet before the number that is being typed, and the history that led to it. */
 let before = { sheet: state.sheet, past: state.past };
 
-/** One step that can be undone; all the digits of a number are one. @param {Partial<Sheet>} changes */
+/** One step that can be undone. @param {Partial<Sheet>} changes */
 export function change(changes) {
-  if (!state.typing) before = { sheet: state.sheet, past: state.past };
+  before = { sheet: state.sheet, past: state.past };
+  amend(changes);
+}
+
+/** As `change`, but all the digits of a number are one step. @param {Partial<Sheet>} changes */
+export const changeByKey = (changes) => (state.typing ? amend(changes) : change(changes));
+
+/** @param {Partial<Sheet>} changes */
+function amend(changes) {
   const sheet = { ...state.sheet, ...changes };
   if (!differenceOf(sheet, state.sheet)) return update({});
   const step = differenceOf(sheet, before.sheet);

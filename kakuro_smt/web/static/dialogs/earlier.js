@@ -63,7 +63,6 @@ function progressOf(sheet) {
 function row({ sheet, changed }, level) {
   const name = nameOf(sheet.puzzle);
   const isOpen = sheet.id === state.sheet.id;
-  const details = [progressOf(sheet), changed > 0 && DATE.format(changed)].filter(Boolean);
   const resume = () => {
     const board = readBoard(sheet.id); // another tab may have played on since the list was made
     if (!board) return listEarlier();
@@ -71,7 +70,15 @@ function row({ sheet, changed }, level) {
     backToBoard(dialog);
   };
   const entry = button(thumbnail(sheet), resume, { class: "earlier plain" });
-  entry.append(html("span", {}, name, level, html("small", {}, details.join(" · "))));
+  entry.append(
+    html(
+      "span",
+      {},
+      name,
+      html("small", {}, progressOf(sheet), level),
+      html("small", {}, changed > 0 && DATE.format(changed)),
+    ),
+  );
   const remove = () => {
     const restore = removeBoard(sheet.id);
     const putBack = button("Put it back", () => {

@@ -46,12 +46,12 @@ export function setClue({ x, y, direction }, value, op = "") {
 }
 
 /** The one way to change the puzzle. A clue that changes is no longer confirmed. @param {Puzzle} puzzle */
-export function edit(puzzle) {
+export function edit(puzzle, step = change) {
   const confirmed = state.sheet.confirmed.filter((key) => {
     const place = placeOf(key);
     return clueText(puzzle, place) === clueText(state.sheet.puzzle, place);
   });
-  change({ puzzle, confirmed });
+  step({ puzzle, confirmed });
 }
 
 /** @param {Place} place */

@@ -7,7 +7,7 @@
 import { ARROWS, isErasing, isNumber, moveBy, select } from "../board/cursor.js";
 import { clueAt, planOf, slotsOf } from "../core/puzzle.js";
 import { settings } from "../core/server.js";
-import { state, update } from "../core/state.js";
+import { changeByKey, state, update } from "../core/state.js";
 import { edit } from "./clues.js";
 import { withBlocks, withClue, withGiven } from "./kakuro.js";
 
@@ -58,7 +58,7 @@ function typeDigit(puzzle, digit) {
   if (!length) return;
   const typing = state.typing + digit;
   const value = Number(typing);
-  edit(withClue(puzzle, state.cursor, value || null)); // 0 stands for a clue that is left out
+  edit(withClue(puzzle, state.cursor, value || null), changeByKey); // 0 stands for a clue that is left out
   const [least, most] = settings.sums[length] ?? [Infinity, Infinity];
   const isWhole = typing.length === 2 || (value >= least && value * 10 > most);
   if (!isWhole) return update({ typing });

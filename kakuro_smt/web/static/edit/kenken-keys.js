@@ -3,7 +3,7 @@
 /** @import { Cell, KenKen, Spot } from "../core/types.js" */
 import { ARROWS, isErasing, isNumber, moveBy, select } from "../board/cursor.js";
 import { cellsOf, hasClue, keyOf, planOf } from "../core/puzzle.js";
-import { state, update } from "../core/state.js";
+import { changeByKey, state, update } from "../core/state.js";
 import { edit } from "./clues.js";
 import { cageAt, OPERATORS, withCage, without } from "./kenken.js";
 
@@ -15,11 +15,11 @@ export function kenkenKey(puzzle, key, shift) {
   const cage = cageAt(puzzle, [x, y]);
   if (isNumber(key)) {
     const typing = (state.typing + key).slice(0, LONGEST_TARGET);
-    edit(withCage(puzzle, { ...cage, target: Number(typing) }));
+    edit(withCage(puzzle, { ...cage, target: Number(typing) }), changeByKey);
     update({ typing });
   } else if (key in OPERATORS) {
     const changed = withCage(puzzle, { ...cage, op: OPERATORS[key] });
-    edit(changed);
+    edit(changed, changeByKey);
     if (cage.target !== null) toNextCage(changed);
     update({ movedOn: cage.target !== null });
   } else if (key === "Enter" || key === " ") {

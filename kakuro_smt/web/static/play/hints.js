@@ -1,10 +1,13 @@
 /** Help in three sizes: whether all is right so far, where to look, and the step itself. */
 
 /** @import { Cell, Look, Step } from "../core/types.js" */
+import { bringIntoSight } from "../board/board.js";
+import { Choice } from "../core/choice.js";
 import { button, fill, html, inputById, onClick, sentence } from "../core/dom.js";
 import { byCell, keyOf, listed, planOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { change, state } from "../core/state.js";
+import { withSigns } from "../core/words.js";
 import { drawStep, lookAt, worded } from "./steps.js";
 
 /**
@@ -20,15 +23,15 @@ import { drawStep, lookAt, worded } from "./steps.js";
  */
 
 const REVEALS = ["check", "where", "step"];
-const withMarks = inputById("with-marks");
+const withMarks = new Choice("board", "with-marks", true);
 
 /** @type {Question<Hint>} */
-const hint = new Question("hint-notices", () => [state.sheet, state.mode, withMarks.checked]);
+const hint = new Question("hint-notices", () => [state.sheet, state.mode, withMarks.value]);
 
 /** @param {string} reveal */
 function ask(reveal) {
   const { puzzle, digits, marks } = state.sheet;
-  const pencilled = listed(puzzle, withMarks.checked ? marks : {}).filter(
+  const pencilled = listed(puzzle, withMarks.value ? marks : {}).filter(
     (entry) => !digits[keyOf(entry)],
   );
   const mine = { cells: listed(puzzle, digits), marks: pencilled };
@@ -37,6 +40,7 @@ function ask(reveal) {
     const given = { ...(await post("api/hint", { puzzle, state: mine, reveal })), reveal };
     const { premises, step = premises.at(-1) } = visible(given);
     if (step) lookAt(step);
+    else bringIntoSight(given.where.flatMap(({ cells }) => cells));
     return given;
   });
 }
@@ -59,6 +63,7 @@ function visible({ premises, shown, steps }) {
 /** @param {Look} look */
 export function drawHint(look) {
   const given = hint.answer;
+  inputById("with-marks").checked = withMarks.value;
   fill("hint", [given], () => (given ? described(given) : []));
   if (!given || given.reveal === "check") return;
   for (const [key, tint] of Object.entries(look.tints)) if (tint === "run") delete look.tints[key];
@@ -88,15 +93,17 @@ function described(given) {
   const { premises, step } = visible(given);
   const isWrong = given.status === "wrong";
   const remark =
-    given.message && html("p", { class: isWrong ? "failure" : undefined }, sentence(given.message));
+    given.message &&
+    html("p", { class: isWrong ? "failure" : undefined }, withSigns(sentence(given.message)));
   if (!step && !premises.length) return [remark];
   const isGiven = isWrong && step && !planOf(state.sheet.puzzle).isFree(...step.cells[0]);
   const label = isWrong ? "Erase it" : step ? "Write it in" : "Pencil these in, and go on";
   return [
+    // Above the words, whose length would move it from one hint to the next.
+    !isGiven && button(label, () => take(given), { class: "primary" }),
     premises.length > 0 &&
       html("ol", { class: "premises" }, ...premises.map((each) => html("li", {}, ...worded(each)))),
     step ? html("p", {}, ...worded(step)) : remark,
-    !isGiven && button(label, () => take(given), { class: "primary" }),
   ];
 }
 
@@ -111,10 +118,10 @@ function take(given) {
   }
   change({ digits: { ...digits, ...byCell(step?.placed ?? []) }, marks });
   if (!step) {
-    withMarks.checked = true;
+    withMarks.value = true;
     ask("step");
   }
 }
 
 for (const reveal of REVEALS) onClick(`hint-${reveal}`, () => ask(reveal));
-onClick("with-marks", () => hint.drop());
+onClick("with-marks", () => (withMarks.value = !withMarks.value));

@@ -3,10 +3,10 @@
 /** @import { Mode } from "../core/types.js" */
 import { isErasing, isNumber, moveBy, select } from "../board/cursor.js";
 import { keyOf, largestDigit, planOf, range } from "../core/puzzle.js";
-import { change, state, update } from "../core/state.js";
+import { changeByKey, state, update } from "../core/state.js";
 import { drawHint, nextHint } from "./hints.js";
 import { drawStanding } from "./standing.js";
-import { drawWalkthrough } from "./walkthrough.js";
+import { drawWalkthrough, isWalking, walkthroughKey } from "./walkthrough.js";
 
 /** For a KenKen larger than 9. @type {Record<string, number>} */
 const LETTERS = { a: 10, b: 11, c: 12, d: 13, e: 14, f: 15, g: 16 };
@@ -14,22 +14,31 @@ const LETTERS = { a: 10, b: 11, c: 12, d: 13, e: 14, f: 15, g: 16 };
 /** @type {Mode} */
 export const playing = {
   key(key) {
-    if (isNumber(key)) write(Number(key));
-    else if (key in LETTERS) write(LETTERS[key]);
-    else if (isErasing(key)) write(0);
+    if (isWalking()) return walkthroughKey(key);
+    if (isNumber(key)) typeNumber(key);
+    else if (key in LETTERS) typeNumber(padKeyOf(LETTERS[key]));
+    else if (isErasing(key)) typeNumber(padKeyOf(0));
     else if ([" ", "p", "P"].includes(key)) update({ pencil: !state.pencil });
     else if (["h", "H"].includes(key)) nextHint();
     else return moveBy(key);
     return true;
   },
 
+  hidesWork: isWalking,
+
   stroke: (path) => select(path[0]),
 
-  pad: () => [
-    ...range(largestDigit(state.sheet.puzzle)).map((index) => ({ key: `${index + 1}` })),
-    { key: "Backspace", label: "⌫", name: "Erase" },
-    { key: "p", label: "Pencil", name: "Pencil marks", pressed: state.pencil },
-  ],
+  pad: () =>
+    isWalking()
+      ? []
+      : [
+          ...range(largestDigit(state.sheet.puzzle)).map((index) => ({
+            key: padKeyOf(index + 1),
+            label: `${index + 1}`,
+          })),
+          { key: "Backspace", label: "⌫", name: "Erase" },
+          { key: "p", label: "Pencil", name: "Pencil marks", pressed: state.pencil },
+        ],
 
   draw(look) {
     if (drawWalkthrough(look)) return;
@@ -40,22 +49,41 @@ export const playing = {
   },
 };
 
-/** 0 erases: first the digit, then the marks under it. @param {number} digit */
-function write(digit) {
+/** A pad's key is a whole number, so it must not pass for the start of one. @param {number} digit */
+const padKeyOf = (digit) => String(digit).padStart(2, "0");
+
+/** The player's work before a 1 that may go on to be 10 or more. */
+let before = { digits: state.sheet.digits, marks: state.sheet.marks };
+
+/** @param {string} key */
+function typeNumber(key) {
+  const { puzzle, digits, marks } = state.sheet;
+  const longer = Number(state.typing + key);
+  if (state.typing && key.length === 1 && longer <= largestDigit(puzzle))
+    return write(longer, before);
+  update({});
+  write(Number(key));
+  if (key !== "1" || largestDigit(puzzle) < 10) return;
+  before = { digits, marks };
+  update({ typing: key });
+}
+
+/** 0 erases: first the digit, then the marks under it. @param {number} digit @param {typeof before} work */
+function write(digit, work = state.sheet) {
   const { puzzle } = state.sheet;
   const { x, y } = state.cursor;
   if (!planOf(puzzle).isFree(x, y) || digit > largestDigit(puzzle)) return;
   const key = keyOf([x, y]);
-  const { [key]: written, ...digits } = state.sheet.digits;
-  const { [key]: pencilled = [], ...marks } = state.sheet.marks;
+  const { [key]: written, ...digits } = work.digits;
+  const { [key]: pencilled = [], ...marks } = work.marks;
   if (digit && state.pencil) {
     const toggled = pencilled.includes(digit)
       ? pencilled.filter((d) => d !== digit)
       : [...pencilled, digit];
     toggled.sort((a, b) => a - b);
-    change({ digits, marks: toggled.length ? { ...marks, [key]: toggled } : marks });
+    if (!written) changeByKey({ marks: toggled.length ? { ...marks, [key]: toggled } : marks });
   } else if (digit) {
-    if (digit !== written) change({ digits: { ...digits, [key]: digit } });
-  } else if (written) change({ digits });
-  else if (pencilled.length) change({ marks });
+    changeByKey({ digits: { ...work.digits, [key]: digit } });
+  } else if (written) changeByKey({ digits });
+  else if (pencilled.length) changeByKey({ marks });
 }

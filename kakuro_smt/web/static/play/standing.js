@@ -1,11 +1,12 @@
 /** The selected runs with their sums and open combinations, and the rules that are broken. */
 
 /** @import { Cell, Group, Look } from "../core/types.js" */
-import { counted, fill, html, sentence } from "../core/dom.js";
+import { byId, counted, fill, html, sentence } from "../core/dom.js";
 import { highlight, selectedGroups } from "../core/groups.js";
 import { keyOf, listed } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { state } from "../core/state.js";
+import { withSigns } from "../core/words.js";
 
 /** @typedef {{clue: string, left: number | null, open?: number[][], closed?: number[][]}} Standing */
 
@@ -24,6 +25,7 @@ export function drawStanding(look) {
   for (const group of groups) highlight(look, group);
   for (const cell of now?.broken.flatMap((rule) => rule.cells) ?? [])
     look.tints[keyOf(cell)] = "wrong";
+  if (now) byId("playing").classList.toggle("solved", now.solved);
   fill("standing", [now, ...groups.map((group) => group.cells)], () => {
     if (now?.solved)
       return [
@@ -35,13 +37,13 @@ export function drawStanding(look) {
     return groups.flatMap((group) => described(group, now?.groups[group.index]));
   });
   fill("broken", [now], () => [
-    now?.broken[0] && html("p", { class: "failure" }, sentence(now.broken[0].text)),
+    now?.broken[0] && html("p", { class: "failure" }, withSigns(sentence(now.broken[0].text))),
   ]);
 }
 
 /** @param {Group} group @param {Standing | null | undefined} standing undefined until it is known */
 function described({ kind, cells }, standing) {
-  const clue = standing?.clue.replace("*", "×").replace("/", "÷").replace("-", "−") ?? "";
+  const clue = withSigns(standing?.clue ?? "");
   const left = standing?.left ?? null;
   const rest = left === null ? "" : `, ${Math.abs(left)} ${left < 0 ? "too much" : "to go"}`;
   const name = `${kind[0].toUpperCase()}${kind.slice(1)} ${clue}`;

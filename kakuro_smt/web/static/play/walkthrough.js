@@ -19,6 +19,21 @@ const walk = new Question("solution-notices", about);
 /** The steps up to the one that is shown. */
 const taken = () => walk.answer?.steps.slice(0, slider.valueAsNumber) ?? [];
 
+export const isWalking = () => walk.answer !== null;
+
+/** How many steps each key moves. @type {Record<string, number>} */
+const MOVES = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, " ": 1, Enter: 1 };
+
+/** No key reaches the game that is hidden. @param {string} key */
+export function walkthroughKey(key) {
+  if (key === "Escape") close();
+  else if (key in MOVES) move(MOVES[key]);
+  else if (key === "Home") move(-Number(slider.max));
+  else if (key === "End") move(Number(slider.max));
+  else return false;
+  return true;
+}
+
 /** The player's own digits stay as they are. @param {Look} look @returns {boolean} whether one is under way */
 export function drawWalkthrough(look) {
   const steps = taken();
@@ -70,9 +85,14 @@ onClick("walk", async () => {
 
 /** @param {number} steps */
 function move(steps) {
-  slider.stepUp(steps);
+  slider.valueAsNumber += steps; // it stays between its ends
   const step = taken().at(-1);
   if (step) lookAt(step);
+}
+
+function close() {
+  walk.drop();
+  byId("board").focus({ preventScroll: true });
 }
 
 slider.addEventListener("input", () => move(0));
@@ -80,10 +100,8 @@ onClick("step-back", () => move(-1));
 onClick("step-on", () => move(1));
 onClick("walk-keep", () => {
   change({ digits: { ...state.sheet.digits, ...byCell(taken().flatMap((step) => step.placed)) } });
-  byId("board").focus({ preventScroll: true });
+  close();
 });
-onClick("walk-close", () => {
-  walk.drop();
-  byId("board").focus({ preventScroll: true });
-});
+onClick("walk-close", close);
+slider.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 onClick("clear", () => change({ digits: {}, marks: {} }));
