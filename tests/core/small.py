@@ -1,15 +1,19 @@
 """Problems small enough to write on one line, and to solve by trying everything."""
 
+import re
 from contextlib import contextmanager
 from itertools import product
 from math import prod
+from random import Random
+from typing import NamedTuple
 
 import pytest
 
+from kakuro_smt.core.errors import SolverError
 from kakuro_smt.core.job import Job
 from kakuro_smt.core.puzzle.model import Clue, Kakuro
 from kakuro_smt.core.puzzle.problem import Problem
-from kakuro_smt.core.puzzle.rules import AllDifferent, DistinctSum
+from kakuro_smt.core.puzzle.rules import AllDifferent, Arithmetic, DistinctSum
 
 
 def domains(text):
@@ -81,3 +85,47 @@ def raises(kind, message):
     with pytest.raises(kind) as caught:
         yield caught
     assert (caught.type, str(caught.value)) == (kind, message)
+
+
+def cage(target, op, *cells, apart=()):
+    return Arithmetic("cage", cells, op, target, apart)
+
+
+def fillings_of(rule, cell_domains):
+    return [each for each in product(*map(candidates, cell_domains)) if keeps(rule, each)]
+
+
+def used_by(fillings):
+    """For each cell, the candidates that one of `fillings` uses. None if there is no filling."""
+    return tuple(sum(2 ** (d - 1) for d in set(column)) for column in zip(*fillings)) or None
+
+
+def random_domains(cells, size, samples=20):
+    """Always the same ones. The first leaves every candidate."""
+    random = Random(cells * size)
+    yield (2**size - 1,) * cells
+    for _ in range(samples - 1):
+        yield tuple(random.randrange(1, 2**size) for _ in range(cells))
+
+
+def ticking(work):
+    """How often `work` calls the function that it is given."""
+    ticks = []
+    work(lambda: ticks.append(None))
+    return len(ticks)
+
+
+class Unknown(NamedTuple):
+    """A kind of rule that the core lacks."""
+
+    origin: str = "odd"
+    cells: tuple = (0, 1)
+
+
+def refuses_unknown(who):
+    return raises(SolverError, f"{who} does not know the rule Unknown(origin='odd', cells=(0, 1))")
+
+
+def short(lines):
+    """The lines of a formula on a `row`, with its cells called x, y and z."""
+    return [re.sub(r"c_([012])_0", lambda name: "xyz"[int(name[1])], line) for line in lines]

@@ -95,6 +95,11 @@ def test_the_solver_gets_what_presolve_leaves(presolve, given, fixed):
     assert reports == [("presolve", 0, 4)] * presolve + [("solve", 0, 4), ("solve", 4, 4)]
 
 
+def test_without_presolve_the_solver_chooses_even_a_decided_cell():
+    prepared(PAIRS, job := Job(), trying_everything([], presolve=False))
+    assert job.stats["cells_chosen_by_solver"] == 5
+
+
 @pytest.mark.parametrize("screened", [True, False])
 def test_an_impossible_rule_spares_the_solver(screened):
     method = trying_everything(asked := [], presolve=False, screened=screened)

@@ -65,6 +65,19 @@ def test_a_cancelled_check_is_interrupted_and_its_verdict_is_void():
     assert interrupted.is_set()
 
 
+@pytest.mark.parametrize(
+    ("platform", "seconds", "told"),
+    [("emscripten", 9, {"timeout": 9010}), ("emscripten", None, {}), ("linux", 2, {})],
+)
+def test_without_threads_z3_keeps_the_time_itself(monkeypatch, platform, seconds, told):
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setattr(Job, "time_left", seconds)
+    solver = stand_in(lambda: z3.sat)
+    solver.set = (settings := {}).__setitem__
+    assert is_satisfiable(solver, Job())
+    assert settings == pytest.approx(told, abs=1)
+
+
 @pytest.mark.parametrize("options", [None, {}, {"logic": "QF_UFLIA"}], ids=str)
 def test_every_model_comes_once(options):
     assert sorted(session(job := Job(), options).models()) == [[1, 4], [2, 3], [3, 2], [4, 1]]

@@ -1,0 +1,247 @@
+"""Mutation tests of the core: python -m tests.mutants [FILE...]. Needs Unix and Python 3.11.
+
+The mutants are those of mutmut's operators. mutmut's own runner passes over whatever has a
+decorator, which is much of the core, so this one runs them instead. For each mutant it forks,
+gives the function its mutated code, and runs the tests that call the function, quickest first.
+
+Only the tests in the folder that mirrors the function's own count. Only the bodies of functions
+are mutated, and not what runs at import: constants, tables, default arguments and decorators.
+"""
+
+import gc
+import json
+import os
+import resource
+import signal
+import sys
+import threading
+import time
+from argparse import ArgumentParser
+from collections import Counter, defaultdict
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from importlib import import_module
+from operator import itemgetter
+from pathlib import Path
+from tempfile import TemporaryFile
+from types import CodeType, FunctionType
+from typing import NamedTuple
+
+import libcst as cst
+import pytest
+from mutmut.mutation.mutators import mutation_operators
+
+ROOT = Path(__file__).resolve().parent.parent
+CORE, ENCODERS, TESTS = ROOT / "kakuro_smt/core", ROOT / "encoders", ROOT / "tests/core"
+TOO_SLOW = [
+    "test_job.py",
+    "test_memory.py",
+    "test_rules.py",
+    "puzzle/test_extra_rules.py",
+    "solvers/test_external.py",
+    "solvers/test_solving.py",
+    "solvers/test_sweep.py",
+]
+"""These go through the whole product, and would take seconds for each mutant."""
+STRICT = ["puzzle/verifier.py", "pipeline.py", "z3/engine.py", "z3/decided.py", "z3/solver.py"]
+
+SPARE_CPU_SECONDS, SLOWDOWN = 0.5, 5
+"""A test that needs this much more CPU time is in an endless loop. Load does not add to it."""
+BLOCKED_SECONDS = 15
+"""For a deadlock, which uses no CPU time."""
+MEMORY_BYTES = 4 * 2**30
+OUTCOMES = {0: "survived", 1: "failed", -signal.SIGPROF: "looped", -signal.SIGALRM: "blocked"}
+
+
+class Mutant(NamedTuple):
+    function: str
+    statement: cst.CSTNode
+    """The function, or its class."""
+    old: cst.CSTNode
+    new: cst.CSTNode
+
+    def code(self):
+        """The code of the mutated function, and of those within it, by name."""
+        source = text_of(self.statement.deep_replace(self.old, self.new))
+        codes = [compile(source, "mutant", "exec")]
+        for code in codes:  # the list grows as it is read
+            codes += [each for each in code.co_consts if isinstance(each, CodeType)]
+        return {code.co_qualname: code for code in codes if outermost(code) == self.function}
+
+    def __str__(self):
+        old, new = (" ".join(text_of(node).split()) for node in (self.old, self.new))
+        return f"{self.function}: {old}  ->  {new}"
+
+
+def text_of(node):
+    return cst.Module([]).code_for_node(node)
+
+
+def outermost(code):
+    return code.co_qualname.partition(".<locals>")[0]
+
+
+def nodes_in(node):
+    """Like mutmut, this leaves out annotations and the calls of `len` and `isinstance`."""
+    called = getattr(node.func, "value", None) if isinstance(node, cst.Call) else None
+    if not isinstance(node, cst.Annotation) and called not in ("len", "isinstance"):
+        yield node
+        for child in node.children:
+            yield from nodes_in(child)
+
+
+def mutants_of(path):
+    for statement in cst.parse_module(path.read_text()).body:
+        is_class = isinstance(statement, cst.ClassDef)
+        prefix = f"{statement.name.value}." if is_class else ""
+        members = statement.body.body if is_class else [statement]
+        for function in (each for each in members if isinstance(each, cst.FunctionDef)):
+            for node in nodes_in(function.body):
+                for kind, _, operator in mutation_operators:
+                    for new in operator(node) if isinstance(node, kind) else ():
+                        yield Mutant(prefix + function.name.value, statement, node, new)
+
+
+def folder_of(path):
+    return Path("encoders") if path.parent == ENCODERS else path.parent.relative_to(CORE)
+
+
+def part_of(path):
+    """The row of the table in which a file counts."""
+    strict = [name for name in STRICT if path.match(name)]
+    return strict[0] if strict else (*folder_of(path).parts, "the rest")[0]
+
+
+def in_a_fork(work):
+    """How `work` ends. It leaves nothing behind in this process, not even in a cache."""
+    if pid := os.fork():
+        return OUTCOMES.get(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), "crashed")
+    try:
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        work()
+        os._exit(0)
+    finally:
+        os._exit(1)
+
+
+def run(test):
+    test.ihook.pytest_runtest_setup(item=test)
+    test.runtest()
+    test.ihook.pytest_runtest_teardown(item=test, nextitem=None)
+
+
+def profile(test):
+    """The CPU time of a test, and the functions that it calls. It must pass."""
+
+    def traced():
+        called, start = set(), time.process_time()
+        for settrace in (threading.settrace, sys.settrace):
+            settrace(lambda frame, *_: called.add(frame.f_code))
+        run(test)
+        sys.settrace(None)
+        ours = [code for code in list(called) if code.co_filename.startswith(str(ROOT))]
+        names = [(code.co_filename, outermost(code)) for code in ours]
+        print(json.dumps([time.process_time() - start, names]), file=report, flush=True)
+
+    with TemporaryFile("w+") as report:
+        if in_a_fork(traced) != "survived":
+            pytest.exit(f"{test.nodeid} fails without any mutant", 1)
+        report.seek(0)
+        seconds, names = json.load(report)
+    return seconds, set(map(tuple, names))
+
+
+def attack(functions, codes, tests):
+    for function in functions:
+        with suppress(KeyError, ValueError):  # it is another function, or a closure that is unfit
+            function.__code__ = codes[function.__code__.co_qualname]
+    for seconds, test in tests:
+        signal.setitimer(signal.ITIMER_PROF, SPARE_CPU_SECONDS + SLOWDOWN * seconds)
+        signal.alarm(BLOCKED_SECONDS)
+        run(test)
+
+
+def loaded_functions(paths):
+    """Every function by its file. What has been cached so far would hide a mutant, and goes."""
+    for path in paths:
+        import_module(
+            ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        )
+    functions = defaultdict(list)
+    for thing in gc.get_objects():
+        if type(thing) is FunctionType:
+            functions[thing.__code__.co_filename].append(thing)
+        elif type(thing).__name__ == "_lru_cache_wrapper":
+            thing.cache_clear()
+    gc.freeze()
+    return functions
+
+
+class Mutation:
+    """A plug-in that takes over from pytest once the tests are collected."""
+
+    def __init__(self, paths, record):
+        self.paths, self.record = paths, record
+        self.killed = json.loads(record.read_text()) if record and record.exists() else {}
+        self.outcomes = defaultdict(Counter)
+
+    def pytest_runtestloop(self, session):
+        if session.testsfailed:
+            pytest.exit("the tests cannot be collected", 1)
+        functions = loaded_functions(self.paths)
+        folders = {TESTS / folder_of(path) for path in self.paths}
+        profiles = {test: profile(test) for test in session.items if test.path.parent in folders}
+        for path in self.paths:
+            callers = defaultdict(list)
+            for test, (seconds, called) in sorted(profiles.items(), key=lambda each: each[1][0]):
+                for file, function in called:
+                    if file == str(path) and test.path.parent == TESTS / folder_of(path):
+                        callers[function].append((seconds, test))
+            self.mutate(path, functions[str(path)], callers)
+        for part, outcomes in sorted(self.outcomes.items()):
+            killed = outcomes.total() - outcomes["survived"]
+            print(f"{part}: {killed} of {outcomes.total()} killed {dict(outcomes)}")
+        return True
+
+    def mutate(self, path, functions, callers):
+        tests = sorted({test for each in callers.values() for test in each}, key=itemgetter(0))
+        if in_a_fork(partial(attack, functions, {}, tests)) != "survived":
+            pytest.exit(f"the tests of {path} fail without any mutant", 1)
+        version = sha256(path.read_bytes()).hexdigest()[:12]
+        for number, mutant in enumerate(mutants_of(path)):
+            name = f"{version} {number}"
+            if not (outcome := self.killed.get(name)):
+                try:
+                    codes = mutant.code()
+                except SyntaxError:
+                    continue
+                outcome = in_a_fork(partial(attack, functions, codes, callers[mutant.function]))
+            if outcome == "survived":
+                print(path.relative_to(ROOT), mutant, flush=True)
+            else:
+                self.killed[name] = outcome
+            self.outcomes[part_of(path)][outcome] += 1
+        if self.record:
+            self.record.write_text(json.dumps(self.killed))
+
+
+def main():
+    parser = ArgumentParser("python -m tests.mutants", description="Prints the survivors.")
+    parser.add_argument("files", nargs="*", type=Path, help="default: the whole core")
+    parser.add_argument("--record", type=Path, help="a file of the killed, which do not run again")
+    arguments = parser.parse_args()
+    paths = arguments.files or sorted([*CORE.rglob("*.py"), *ENCODERS.glob("*.py")])
+    os.environ.setdefault("KAKURO_EXAMPLES", "10")
+    flags = ["-qq", "--capture=no", "--assert=plain"]
+    flags += [f"-pno:{plugin}" for plugin in ("logging", "cacheprovider", "faulthandler")]
+    flags += [f"--ignore={TESTS / name}" for name in TOO_SLOW]
+    plugin = Mutation([path.resolve() for path in paths], arguments.record)
+    return pytest.main([str(TESTS), *flags], [plugin])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
