@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from encoders.smtlib import all_distinct
-from encoders.tuned import no_digit_twice, one_combination, over_atoms
+from encoders.tuned import no_digit_twice, one_combination, over_atoms, partners
 from kakuro_smt.core.errors import SolverError
 from kakuro_smt.core.job import Job
 from kakuro_smt.core.presolve import presolved
-from kakuro_smt.core.puzzle.domains import Domains, domain_of, highest, lowest
+from kakuro_smt.core.puzzle.domains import Domains
 from kakuro_smt.core.puzzle.problem import Digits, Problem
 from kakuro_smt.core.solvers.z3.engine import Session
 from kakuro_smt.core.solvers.z3.restarts import TUNED_OPTIONS
@@ -27,8 +27,6 @@ def _one_formula(without: Sequence[str], problem: Problem, job: Job) -> Iterator
     options = {} if "solver-options" in without else TUNED_OPTIONS
     if "presolve" not in without:
         problem = presolved(problem, job.check) or problem
-    if "candidates" in without:
-        problem = problem.with_domains(map(_without_gaps, problem.domains))
     return Session(encode_tuned(problem, partial(_state_run, without)), job, options).models()
 
 
@@ -39,18 +37,14 @@ def _state_run(
     clauses = []
     if "sums" not in without:
         yield f"(assert {adds_up(names, total)})"
+    is_paired = len(names) == 2 and "combinations" not in without
     if "digit-clauses" in without:
         yield from all_distinct(names)
-    else:
+    elif not is_paired:
         clauses += no_digit_twice(domains)
     if "combinations" not in without:
-        clauses += one_combination(total, domains)
+        clauses += (partners if is_paired else one_combination)(total, domains)
     yield from over_atoms(clauses, names, domains)
-
-
-def _without_gaps(domain: int) -> int:
-    """Only the bounds of a cell's candidates."""
-    return domain_of(range(lowest(domain), highest(domain) + 1))
 
 
 def _ablation(*without: str) -> Contender:
@@ -63,7 +57,6 @@ ABLATIONS = {
         f"no-{step}": _ablation(step)
         for step in (
             "presolve",
-            "candidates",
             "digit-clauses",
             "sums",
             "combinations",

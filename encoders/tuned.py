@@ -5,18 +5,21 @@ Z3 learns from `distinct` only after it has tried two equal digits. Clauses over
 This is the direct encoding (Walsh, "SAT v CSP", 2000).
 
 A run names its atoms in a `let`: a7 says that its first cell holds 7, b7 that its second does, and
-has7 that any does. Two cells with the candidates 7 and 9 and the clue 16 become:
+has7 that any does. The clue 7 over the cells x, y and z has the one combination {1, 2, 4}:
 
-    (assert (= (+ x y) 16))
-    (assert (let ((a7 (= x 7)) (a9 (= x 9)) (b7 (= y 7)) (b9 (= y 9)))
-      (and (=> a7 (not b7)) (=> a9 (not b9))     ; no digit twice
-           (= a7 b9) (= a9 b7))))                ; one combination
+    (assert (= (+ x y z) 7))
+    (assert (let ((a1 (= x 1)) (a2 (= x 2)) (a4 (= x 4)) (b1 (= y 1)) ...)
+      (and (=> a1 (not (or b1 c1))) (=> b1 (not c1)) ...       ; no digit twice
+           (or a1 b1 c1) (or a2 b2 c2) (or a4 b4 c4))))        ; the combination
 """
 
 from collections.abc import Callable, Iterator
+from functools import reduce
+from operator import or_
 
+from kakuro_smt.core.puzzle.combinations import combinations
 from kakuro_smt.core.puzzle.domains import Domains, digits_of
-from kakuro_smt.core.puzzle.matching import EXACT_SIZE, live_combinations
+from kakuro_smt.core.puzzle.matching import EXACT_SIZE
 from kakuro_smt.core.puzzle.problem import Problem
 from kakuro_smt.core.puzzle.rules import AllDifferent, Arithmetic, DistinctSum, unknown_rule
 
@@ -24,13 +27,17 @@ from .formula import Formula
 from .integer import adds_up, state
 from .reuse import remembered, same_for_every_cell
 from .smtlib import all_of, any_of, comment, one_of
+from .usable import with_usable_digits
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
 def state_run(total: int, names: list[str], domains: Domains) -> Iterator[str]:
     yield f"(assert {adds_up(names, total)})"
-    clauses = [*no_digit_twice(domains), *one_combination(total, domains)]
+    if len(names) == 2:
+        clauses = partners(total, domains)
+    else:
+        clauses = no_digit_twice(domains) + one_combination(total, domains)
     yield from over_atoms(clauses, names, domains)
 
 
@@ -50,11 +57,13 @@ def encode_tuned(problem: Problem, state_run: StateRun = state_run) -> Formula:
 
 
 def _commands(problem: Problem, state_run: StateRun) -> Iterator[str]:
+    cages = [rule for rule in problem.rules if isinstance(rule, Arithmetic)]
+    problem = with_usable_digits(problem)
     variables, open_cells = problem.names(), set(problem.open_cells())
     for name, domain in zip(variables, problem.domains):
         yield f"(declare-const {name} Int)"
         yield _candidates(name, domain)
-    if cages := [rule for rule in problem.rules if isinstance(rule, Arithmetic)]:
+    if cages:
         from .tuned_cages import state_cages  # a Kakuro has no use for it
 
         yield from state_cages(problem, cages)
@@ -122,22 +131,37 @@ def _at_most_one(atoms: tuple[str, ...]) -> str:
 
 
 @remembered
-def one_combination(total: int, domains: Domains) -> list[str]:
-    """The digits that occur are those of one combination that still fits."""
-    if len(domains) == 2:  # each digit has one partner
-        first, second = map(digits_of, domains)
-        return [f"(= a{d} b{total - d})" if total - d in second else f"(not a{d})" for d in first]
-    homes = _homes(domains)
-    occurs = " ".join([f"(has{digit} {any_of(atoms)})" for digit, atoms in homes.items()])
-    choice = _choice(tuple(live_combinations(total, domains)), tuple(homes))
-    return [f"(let ({occurs}) {choice})"]
+def partners(total: int, domains: Domains) -> list[str]:
+    """In a run of two cells, each digit of the first goes with one other digit of the second."""
+    first, second = map(digits_of, domains)
+    pairs = {d: total - d for d in first if total - d in second and total - d != d}
+    return [f"(= a{d} b{pairs[d]})" if d in pairs else f"(not a{d})" for d in first]
 
 
 @remembered
-def _choice(combinations: tuple[int, ...], digits: tuple[int, ...]) -> str:
-    """What all the combinations share is said once, outside the choice between them."""
-    sets = list(map(digits_of, combinations))
-    shared = [digit for digit in digits if all(digit in each for each in sets)]
-    others = [digit for digit in digits if digit not in shared]
-    cases = [all_of([f"has{d}" if d in each else f"(not has{d})" for d in others]) for each in sets]
-    return all_of([*(f"has{digit}" for digit in shared), any_of(cases)])
+def one_combination(total: int, domains: Domains) -> list[str]:
+    """The digits that occur are those of one combination that still fits."""
+    homes = _homes(domains)
+    sets = _fitting(total, domains)
+    if not sets:
+        return ["false"]
+    shared = [digit for digit in homes if all(digit in each for each in sets)]
+    optional = tuple(digit for digit in homes if digit not in shared)
+    clauses = [any_of(homes[digit]) for digit in shared]
+    if optional:
+        occurs = " ".join([f"(has{digit} {any_of(homes[digit])})" for digit in optional])
+        clauses.append(f"(let ({occurs}) {_choice(sets, optional)})")
+    return clauses
+
+
+def _fitting(total: int, domains: Domains) -> tuple[tuple[int, ...], ...]:
+    """The combinations that have a candidate for each cell, and no digit that all cells lack."""
+    lacking = ~reduce(or_, domains)
+    offered = [each for each in combinations(total, len(domains)) if not each & lacking]
+    return tuple(digits_of(each) for each in offered if all(each & domain for domain in domains))
+
+
+@remembered
+def _choice(sets: tuple[tuple[int, ...], ...], digits: tuple[int, ...]) -> str:
+    cases = [all_of([f"has{d}" if d in each else f"(not has{d})" for d in digits]) for each in sets]
+    return any_of(cases)

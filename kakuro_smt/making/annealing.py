@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
 from ..core.presolve.narrowing import Change, Narrower
-from ..core.presolve.revision import revise_run
 from ..core.puzzle.domains import Domains, all_digits, is_open, singleton
+from ..core.puzzle.matching import revise_run
 from ..core.puzzle.problem import Problem
 from ..core.puzzle.rules import DistinctSum
 from ..play.deduction.rules import rules_up_to

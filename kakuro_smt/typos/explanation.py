@@ -18,6 +18,7 @@ from ..core.solvers.z3.engine import ConflictLimitError
 from ..questions.uniqueness import check_puzzle
 from .clues import ClueKey, Suspect, check_trusted, clues_of
 from .conflicts import first_conflict, shrinking
+from .counts import why_counts_differ
 from .effort import Effort, EffortError
 from .mistakes import blame, wrong_typed_digits
 from .omissions import every_omission, forgotten_clues
@@ -79,7 +80,8 @@ class _Explainer:
         if check.solution:
             self.result = Explanation("solvable", complete=True)
         else:
-            self.result = Explanation("none", message=check.message)
+            reason = check.message or why_counts_differ(self._problem, self._job)
+            self.result = Explanation("none", message=reason)
         if check.status == "unknown":
             raise UndecidedError(check.message)
         if check.status == "unique":

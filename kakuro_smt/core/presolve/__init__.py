@@ -6,18 +6,18 @@ It knows no encoding and no solver, so each of them can run with it or without i
 from collections.abc import Callable
 
 from ..puzzle.problem import Problem
-from .balance import totals_can_agree, with_missing_clues
-from .components import components
+from .balance import with_missing_clues
+from .components import can_balance, components
 from .narrowing import narrowed
 from .probing import LARGEST, probed
 
 
 def presolved(problem: Problem, tick: Callable[[], None]) -> Problem | None:
-    """Narrows, balances and probes. None if that shows that there is no solution."""
+    """Narrows, balances, counts and probes. None if that shows that there is no solution."""
     if (tight := narrowed(problem, tick)) is None:
         return None
     parts = list(components(tight))
-    if not all(totals_can_agree(part.problem) for part in parts):
+    if not all(can_balance(part.problem) for part in parts):
         return None
     if clued := with_missing_clues(tight, [part.problem for part in parts]):
         return presolved(clued, tick)

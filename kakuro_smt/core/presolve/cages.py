@@ -4,27 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from ..puzzle.arithmetic import Equation, alternatives
-from ..puzzle.cage_tables import CageTable, table_of
+from ..puzzle.cage_tables import table_of
 from ..puzzle.domains import Domains, digits_of, singleton
 from ..puzzle.rules import Arithmetic
 
 
 def cage_reviser(cage: Arithmetic, size: int) -> Callable[[Domains], Domains | None]:
     if table := table_of(cage, size):
-        return partial(_revise_by_table, table)
+        return table.revise
     return partial(_revise_by_equations, alternatives(cage, size))
-
-
-def _revise_by_table(table: CageTable, domains: Domains) -> Domains | None:
-    if not (live := table.fitting(domains)):
-        return None
-    kept = []
-    for supports, domain in zip(table.supports, domains):
-        for digit in digits_of(domain):
-            if not supports[digit] & live:
-                domain -= singleton(digit)
-        kept.append(domain)
-    return tuple(kept)
 
 
 def _revise_by_equations(ways: list[list[Equation]], domains: Domains) -> Domains | None:

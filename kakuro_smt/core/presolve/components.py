@@ -10,6 +10,7 @@ from ..puzzle.domains import Domains, decided_digit, is_open
 from ..puzzle.problem import Digits, Part, Problem
 from ..puzzle.rules import AllDifferent, Distinct, DistinctSum, Rule
 from .balance import totals_can_agree
+from .counting import miscount
 from .narrowing import narrowed
 
 
@@ -104,4 +105,9 @@ def split(problem: Problem, tick: Callable[[], None]) -> Split | None:
         return None
     # Small parts first: they are the quickest to show that there is no solution.
     parts = sorted(components(tight), key=lambda part: len(part.cells))
-    return Split(tight, parts) if all(totals_can_agree(part.problem) for part in parts) else None
+    return Split(tight, parts) if all(can_balance(part.problem) for part in parts) else None
+
+
+def can_balance(component: Problem) -> bool:
+    """Whether across and down can agree, in their totals and in how often each digit occurs."""
+    return totals_can_agree(component) and miscount(component) is None

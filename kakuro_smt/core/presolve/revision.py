@@ -4,13 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from ..puzzle.domains import Domains, all_digits, is_open
-from ..puzzle.matching import EXACT_SIZE, digit_sets, match
+from ..puzzle.matching import EXACT_SIZE, match, revise_run
 from ..puzzle.rules import AllDifferent, Arithmetic, DistinctSum, Rule, unknown_rule
 
 Reviser = Callable[[Domains], Domains | None]
 """Takes a rule's domains and returns them narrowed, or None if the rule cannot be kept."""
-
-_REMEMBERED = 8192
 
 
 def reviser_for(rule: Rule, size: int) -> Reviser:
@@ -26,13 +24,7 @@ def reviser_for(rule: Rule, size: int) -> Reviser:
     raise unknown_rule(rule, f"narrowing, with digits up to {size},")
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def revise_run(total: int, domains: Domains) -> Domains | None:
-    kept, fits = match(digit_sets(total, len(domains)), domains)
-    return kept if fits else None
-
-
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=8192)
 def revise_distinct(size: int, domains: Domains) -> Domains | None:
     """Exact for a full row of up to nine digits; otherwise naked and hidden singles."""
     if len(domains) == size <= EXACT_SIZE:

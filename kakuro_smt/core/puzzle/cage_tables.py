@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from .domains import digits_of, lowest
+from .domains import Domains, digits_of, lowest, singleton
 from .rules import Arithmetic, CageOp, Operation, Pairs, operations
 
 TUPLE_LIMIT = 3000
@@ -29,6 +29,18 @@ class CageTable(NamedTuple):
                 here |= supports[digit]
             live &= here
         return live
+
+    def revise(self, domains: Domains) -> Domains | None:
+        """The candidates that some fitting tuple has, or None if none fits."""
+        if not (live := self.fitting(domains)):
+            return None
+        kept = []
+        for supports, domain in zip(self.supports, domains):
+            for digit in digits_of(domain):
+                if not supports[digit] & live:
+                    domain -= singleton(digit)
+            kept.append(domain)
+        return tuple(kept)
 
     def tuples_in(self, domains: Sequence[int]) -> Tuples:
         live, found = self.fitting(domains), []

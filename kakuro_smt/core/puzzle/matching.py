@@ -66,6 +66,13 @@ def match(goal: int, domains: Domains) -> tuple[Domains, int]:
     return tuple(kept[::-1]), sets
 
 
+@lru_cache(maxsize=8192)
+def revise_run(total: int, domains: Domains) -> Domains | None:
+    """The candidates that some filling of a run uses, or None if there is no filling."""
+    kept, fits = match(digit_sets(total, len(domains)), domains)
+    return kept if fits else None
+
+
 def live_combinations(total: int, domains: Domains) -> list[int]:
     """The combinations of a run that still fit its cells' candidates."""
     _, live = match(digit_sets(total, len(domains)), domains)

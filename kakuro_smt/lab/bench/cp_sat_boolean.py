@@ -4,12 +4,13 @@ They propagate well by themselves, so CP-SAT's own presolve and LP only cost tim
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from ...core.job import Job
-from ...core.puzzle.combinations import combinations
-from ...core.puzzle.domains import digits_of, domain_of
+from ...core.puzzle.combinations import combinations, usable_digits
+from ...core.puzzle.domains import digits_of
 from ...core.puzzle.problem import Digits, Problem
 from ...core.puzzle.rules import AllDifferent, Arithmetic, DistinctSum, unknown_rule
 from .cp_sat import is_long_sum, tuples_of, values_of
@@ -50,15 +51,10 @@ def _usable_domains(problem: Problem) -> list[int]:
     domains = list(problem.domains)
     for rule in problem.rules:
         if isinstance(rule, DistinctSum):
-            usable = _digits_in(combinations(rule.target, len(rule.cells), problem.size))
+            usable = usable_digits(rule.target, len(rule.cells), 0) or 0
             for cell in rule.cells:
                 domains[cell] &= usable
     return domains
-
-
-@cache
-def _digits_in(sets: tuple[int, ...]) -> int:
-    return domain_of(digit for digits in sets for digit in digits_of(digits))
 
 
 Choice = dict[Any, int]
@@ -86,7 +82,7 @@ class _BooleanModel:
     def run(self, cells: list[Choice], sets: tuple[int, ...]) -> None:
         """A digit is in one cell, or else the chosen combination lacks it."""
         chosen = self.choice(sets)
-        for digit in digits_of(_digits_in(sets)):
+        for digit in digits_of(reduce(or_, sets, 0)):
             lacking = [chosen[digits] for digits in sets if digit not in digits_of(digits)]
             self._exactly_one(_homes(cells, digit) + lacking)
 

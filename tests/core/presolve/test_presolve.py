@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from kakuro_smt.core.presolve import presolved
 from kakuro_smt.core.presolve.narrowing import Narrower, narrowed
-from kakuro_smt.core.presolve.revision import revise_distinct, revise_run
+from kakuro_smt.core.presolve.revision import revise_distinct
 from kakuro_smt.core.puzzle.domains import digits_of, domain_of
+from kakuro_smt.core.puzzle.matching import revise_run
 from kakuro_smt.core.puzzle.reduction import to_problem
 
 from ...support import brute_force, puzzles

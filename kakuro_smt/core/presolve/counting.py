@@ -1,0 +1,86 @@
+"""Counting: each digit occurs as often in the across runs as in the down runs.
+
+Clues that break this make a pigeonhole problem, which takes clause learning exponential time
+(Haken, "The intractability of resolution", 1985). A run of several combinations may hold a digit or
+not, so the counts are ranges. Digits are also counted together: 5 in two cells has exactly one of
+1 and 2, though it need have neither in particular.
+"""
+
+from collections import Counter
+from functools import cache, lru_cache, reduce
+from itertools import combinations as choose
+from operator import or_
+from typing import NamedTuple
+
+from ..puzzle.combinations import combinations
+from ..puzzle.domains import digits_of, domain_of
+from ..puzzle.problem import Problem
+from ..puzzle.rules import DistinctSum
+from .balance import sign
+
+_SMALLEST = 50
+"""In cells. A search refutes a smaller component at once."""
+_CELLS_PER_KIND = 10
+"""Digits are counted together only if there are so many cells for each kind of open choice."""
+
+Choices = tuple[int, ...]
+"""The combinations that a run may have."""
+
+
+class Miscount(NamedTuple):
+    """The runs of one direction hold `digits` at least `least` times, the others at most `most`."""
+
+    digits: int
+    direction: str
+    least: int
+    most: int
+
+
+def miscount(component: Problem) -> Miscount | None:
+    """The fewest digits whose counts cannot agree, if there are any."""
+    if len(component.places) < _SMALLEST or not any(map(sign, component.rules)):
+        return None
+    across, down = _kinds_of_run(component, 1), _kinds_of_run(component, -1)
+    open_kinds = sum(len(choices) > 1 for choices in across + down)
+    is_cheap = open_kinds * _CELLS_PER_KIND <= len(component.places)
+    for digits in _digit_sets(component.size, component.size // 2 if is_cheap else 1):
+        least_across, most_across = _count_range(across, digits)
+        least_down, most_down = _count_range(down, digits)
+        if least_across > most_down:
+            return Miscount(digits, "h", least_across, most_down)
+        if least_down > most_across:
+            return Miscount(digits, "v", least_down, most_across)
+    return None
+
+
+@cache
+def _digit_sets(size: int, largest: int) -> list[int]:
+    """Sets of more than half the digits say the same as those of the others."""
+    lengths = range(1, largest + 1)
+    return [domain_of(digits) for n in lengths for digits in choose(range(1, size + 1), n)]
+
+
+def _kinds_of_run(component: Problem, wanted_sign: int) -> Counter[Choices]:
+    kinds: Counter[Choices] = Counter()
+    for run in component.rules:
+        if sign(run) == wanted_sign:
+            offered = reduce(or_, component.domains_of(run), 0)
+            total = run.target if isinstance(run, DistinctSum) else None
+            kinds[_choices(total, len(run.cells), offered)] += 1
+    return kinds
+
+
+@lru_cache(maxsize=4096)
+def _choices(total: int | None, length: int, offered: int) -> Choices:
+    if total is None:
+        return tuple(map(domain_of, choose(digits_of(offered), length)))
+    return tuple(digits for digits in combinations(total, length) if not digits & ~offered)
+
+
+def _count_range(kinds: Counter[Choices], digits: int) -> tuple[int, int]:
+    least = most = 0
+    for choices, runs in kinds.items():
+        counts = [(choice & digits).bit_count() for choice in choices] or [0]
+        least += runs * min(counts)
+        most += runs * max(counts)
+    return least, most

@@ -1,0 +1,36 @@
+"""The reason in words, where counting the digits across and down refutes a puzzle."""
+
+from ..core.job import Job
+from ..core.presolve.balance import totals_can_agree
+from ..core.presolve.components import components
+from ..core.presolve.counting import Miscount, miscount
+from ..core.presolve.narrowing import narrowed
+from ..core.puzzle.domains import digits_of
+from ..core.puzzle.model import DIRECTIONS, at
+from ..core.puzzle.problem import Problem
+from ..words import listed
+
+
+def why_counts_differ(problem: Problem, job: Job) -> str:
+    """Empty unless counting is what refutes the puzzle. A count of the clues alone comes first."""
+    if (tight := narrowed(problem, job.check)) is None:
+        return ""
+    parts = [part for part, _ in components(tight)]
+    if not all(map(totals_can_agree, parts)):
+        return ""
+    if found := miscount(problem):
+        return f"the clues' combinations put {_compared(found)}"
+    for part in parts:
+        if found := miscount(part):
+            where = f"in the {len(part.places)} undecided cells that join {at(part.places[0])}"
+            return f"{where}, the combinations that still fit put {_compared(found)}"
+    return ""
+
+
+def _compared(found: Miscount) -> str:
+    other = "v" if found.direction == "h" else "h"
+    return (
+        f"the digit {listed(digits_of(found.digits), 'or')} into at least {found.least} cells "
+        f"of the {DIRECTIONS[found.direction]} runs but at most {found.most} "
+        f"of the {DIRECTIONS[other]} runs, and these are the same cells"
+    )
