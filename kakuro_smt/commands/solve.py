@@ -10,6 +10,7 @@ from typing import Any
 from ..core.job import Job
 from ..core.pipeline import Result, solve_puzzle
 from ..core.puzzle.model import KenKen, Puzzle, Solution
+from ..core.puzzle.problem import Problem
 from ..core.solvers import method_for
 from ..core.solvers.method import Method
 from ..formats.answers import write_solution
@@ -33,9 +34,11 @@ def _solve(
         from .emitting import formula_lines
 
         return Answer(formula_lines(puzzle, job, emit_dimacs, how))
-    result = solve_puzzle(puzzle, job, _method(puzzle, job, how))
+    method = _method(puzzle, job, how)
+    prepared: list[Problem] = []
+    result = solve_puzzle(puzzle, job, method, prepared.append)
     record = record_of(result, _BLANK)
-    find_note = partial(_note, puzzle, result, job, bool(how["constraints"]))
+    find_note = partial(_note, puzzle, result, prepared, method, job)
     if solution := result.solution:
         lines = _drawn(solution) if show else write_solution(solution)
         return Answer(lines, record, figure=solution, find_note=find_note)
@@ -60,7 +63,8 @@ def _drawn(solution: Solution) -> Iterable[str]:
     return to_text(figure_of(solution))
 
 
-def _note(puzzle: Puzzle, result: Result, job: Job, has_extra_rules: bool) -> str:
+def _note(puzzle: Puzzle, result: Result, prepared: list[Problem], method: Method, job: Job) -> str:
+    has_extra_rules = bool(method.constraints)
     if result.solution is None:
         from .notes import no_solution_note
 
@@ -69,7 +73,8 @@ def _note(puzzle: Puzzle, result: Result, job: Job, has_extra_rules: bool) -> st
         return ""
     from ..questions.uniqueness import another_in_sight
 
-    return _SEVERAL if another_in_sight(result.solution, job) else ""
+    presolved = prepared[0] if method.presolve else None
+    return _SEVERAL if another_in_sight(result.solution, job, presolved) else ""
 
 
 _OUTPUTS = (flag("show", "draw the grid", exclusive=True), *emit_options("the formula"))

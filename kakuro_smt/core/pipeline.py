@@ -1,6 +1,6 @@
 """The one flow: puzzle -> problem -> presolve -> encoder and solver -> digits -> verifier."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -34,14 +34,23 @@ class Result:
         return self.solution.cells if self.solution else ()
 
 
-def solve_puzzle(puzzle: Puzzle, job: Job, method: Method = DEFAULT) -> Result:
+def solve_puzzle(
+    puzzle: Puzzle,
+    job: Job,
+    method: Method = DEFAULT,
+    on_prepared: Callable[[Problem], object] = lambda problem: None,
+) -> Result:
+    """`on_prepared` is shown the problem that the solver gets."""
+    digits = None
     try:
-        solution = next(solutions(puzzle, job, method), None)
+        if problem := prepared(to_problem(puzzle), job, method):
+            on_prepared(problem)
+            digits = next(models(problem, job, method), None)
     except UndecidedError as error:
         return Result("unknown", None, job.seconds, str(error), job.stats)
-    if solution is None:
+    if digits is None:
         return Result("none", None, job.seconds, why_none(puzzle), job.stats)
-    return Result("solved", solution, job.seconds, "", job.stats)
+    return Result("solved", certified(puzzle, digits), job.seconds, "", job.stats)
 
 
 def solutions(puzzle: Puzzle, job: Job, method: Method = DEFAULT) -> Iterator[Solution]:

@@ -8,7 +8,7 @@ from typing import Literal
 from ..core.errors import InputError, UndecidedError
 from ..core.job import Job
 from ..core.pipeline import solutions, why_none
-from ..core.presolve.components import split
+from ..core.presolve.components import components
 from ..core.presolve.narrowing import narrowed
 from ..core.puzzle.domains import singleton
 from ..core.puzzle.model import Cell, Entry, Puzzle, Solution
@@ -67,12 +67,14 @@ def check_puzzle(
     return Uniqueness("multiple", first, second, "", givens)
 
 
-def another_in_sight(solution: Solution, job: Job) -> bool:
+def another_in_sight(solution: Solution, job: Job, presolved: Problem | None = None) -> bool:
     """Whether a short search finds a second solution. False proves nothing."""
     known = [digit for _, _, digit in solution]
     with suppress(UndecidedError):
-        pieces = split(to_problem(solution.puzzle), job.check)
-        for part, cells in pieces.parts[:_PARTS] if pieces else ():
+        tight = presolved or narrowed(to_problem(solution.puzzle), job.check)
+        assert tight, "narrowing loses no solution"
+        smallest_first = sorted(components(tight), key=lambda part: len(part.cells))
+        for part, cells in smallest_first[:_PARTS]:
             own = [known[cell] for cell in cells]
             for digits in sample(_patch(part, own, job), job, 1, _NODES).solutions:
                 changed = dict(zip(cells, digits))
