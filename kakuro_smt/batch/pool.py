@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from multiprocessing.connection import Connection, wait
 from typing import Any, Protocol, cast
 
+from ..core.system import on_windows
 from ..workers import EXIT_SECONDS, Handler, R, T, Worker, WorkerDiedError
 
 _MAX_WAITING_REPLIES = 256
 """How many replies may wait for a slow task before them."""
 _MAX_KEPT_SHARE = 0.75
 """A worker that keeps more of the memory limit than this after a task is replaced."""
+_MOST_WORKERS_ON_WINDOWS = 61
+"""Before Python 3.13, one wait there can watch no more pipes."""
 
 
 class Executor(Protocol):
@@ -38,7 +41,8 @@ def _start() -> Handler[tuple[Callable[[T], R], T], R]:
 
 class Pool:
     def __init__(self, size: int, memory: float | None = None, may_fork: bool = True) -> None:
-        self._size = size
+        is_limited = on_windows() and sys.version_info < (3, 13)
+        self._size = min(size, _MOST_WORKERS_ON_WINDOWS) if is_limited else size
         self._fork = may_fork and sys.platform == "linux"  # the libraries of macOS have threads
         self._max_kept_mb = None if memory is None else _MAX_KEPT_SHARE * memory
         self._workers: list[Worker[Any, Any]] = []

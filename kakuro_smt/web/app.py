@@ -19,7 +19,7 @@ from ..commands import COMMANDS
 from ..core.errors import quoted
 from ..formats.text.source import MAX_BYTES, MAX_PICTURE_BYTES
 from ..records import Record, to_line
-from .call_queue import MAX_CALLS, CallQueue, PendingCall
+from .call_queue import CallQueue, PendingCall
 from .calls import Call, Limits
 from .guard import refusal
 from .views import VIEWS
@@ -28,7 +28,9 @@ _STATIC = Path(__file__).parent / "static"
 _JSON = "application/json"
 _RAW = ("application/octet-stream", "application/pdf", "image/")
 """A body of such a type is the puzzle's own file."""
-_BUSY = f"the server is busy with {MAX_CALLS} jobs; try again in a moment"
+_BUSY = "the server is busy with other jobs; try again in a moment"
+_UPLOAD_SECONDS = 300
+"""So that an upload which has stalled gives up its place."""
 _CLIENT_CLOSED_REQUEST = 499
 
 
@@ -38,11 +40,15 @@ def application(queue: CallQueue, limits: Limits, settings: Record) -> Starlette
             raise HTTPException(
                 404, f"unknown command {quoted(name)}; use one of {', '.join(names)}"
             )
-        with suppress(ClientDisconnect):
-            query = _query(request)
-            body = await _body(request, MAX_BYTES if query is None else MAX_PICTURE_BYTES)
-            if queue.is_full():
+        query = _query(request)
+        limit = MAX_BYTES if query is None else MAX_PICTURE_BYTES
+        with suppress(ClientDisconnect), queue.place_for(_size(request, limit)) as has_room:
+            if not has_room:
                 raise HTTPException(429, _BUSY)
+            try:
+                body = await asyncio.wait_for(_body(request, limit), _UPLOAD_SECONDS)
+            except asyncio.TimeoutError:
+                raise HTTPException(408, "the input took too long to arrive") from None
             pending = PendingCall(Call(name, body, query, limits), request.headers.get("x-job"))
             return await _reply_unless_disconnected(request, queue, pending)
         return Response(status_code=_CLIENT_CLOSED_REQUEST)
@@ -67,15 +73,26 @@ def application(queue: CallQueue, limits: Limits, settings: Record) -> Starlette
     return Starlette(routes=routes, exception_handlers={HTTPException: refuse})
 
 
+def _too_large(limit: int) -> HTTPException:
+    return HTTPException(413, f"the input is past the limit of {limit // 2**20} MB")
+
+
+def _size(request: Request, limit: int) -> int:
+    """The most that a body can hold. One that comes in chunks states no length."""
+    if "transfer-encoding" in request.headers:
+        return limit
+    size = int(request.headers.get("content-length", 0))
+    if size > limit:
+        raise _too_large(limit)
+    return size
+
+
 async def _body(request: Request, limit: int) -> bytes:
-    too_large = HTTPException(413, f"the input is past the limit of {limit // 2**20} MB")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
     body = bytearray()
-    async for chunk in request.stream():  # a body that comes in chunks states no length
+    async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
-            raise too_large
+            raise _too_large(limit)
     return bytes(body)
 
 

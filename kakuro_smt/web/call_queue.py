@@ -2,7 +2,9 @@
 
 import asyncio
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from queue import LifoQueue
 
 from ..core.errors import KakuroError, SolverError
@@ -12,7 +14,9 @@ from .calls import Call, Limits, Reply, failure
 from .worker import warm_up
 
 MAX_CALLS = 16
-"""The calls that may be under way at once, running or waiting."""
+"""The calls that may be under way at once, arriving, waiting or running."""
+MAX_HELD_BYTES = 128 * 2**20
+"""Of all their bodies together: the largest picture, and room for texts beside it."""
 _WORKERS = 4
 _STARTED_EARLY = 2
 """Workers that start with the server. The others start when they are first needed."""
@@ -35,6 +39,7 @@ class PendingCall:
 class CallQueue:
     def __init__(self, limits: Limits) -> None:
         self.pending: set[PendingCall] = set()
+        self._sizes: list[int] = []
         self._threads = ThreadPoolExecutor(_WORKERS)
         self._workers = [
             Worker(warm_up, max_kept_mb=_MAX_KEPT_SHARE * limits.memory, grace=_GRACE_SECONDS)
@@ -46,8 +51,17 @@ class CallQueue:
         for worker in self._workers[-_STARTED_EARLY:]:
             worker.start()
 
-    def is_full(self) -> bool:
-        return len(self.pending) >= MAX_CALLS
+    @contextmanager
+    def place_for(self, size: int) -> Iterator[bool]:
+        """Holds a place for a call whose body is yet to be read. False if there is no room."""
+        if len(self._sizes) >= MAX_CALLS or sum(self._sizes) + size > MAX_HELD_BYTES:
+            yield False
+            return
+        self._sizes.append(size)
+        try:
+            yield True
+        finally:
+            self._sizes.remove(size)
 
     def submit(self, pending: PendingCall) -> asyncio.Future[Reply]:
         """Cancelling the future stops the job, or takes it out of the queue."""

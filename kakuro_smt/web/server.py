@@ -49,7 +49,9 @@ def serve(
 
 
 def address_of(host: str, port: int, token: str | None) -> str:
-    if host in _EVERY_INTERFACE:
+    if host == "::" and not socket.has_dualstack_ipv6():
+        host = "::1"
+    elif host in _EVERY_INTERFACE:
         host = socket.gethostname()
     name = f"[{host}]" if ":" in host else host
     return f"http://{name}:{port}/" + (f"?token={token}" if token else "")
@@ -58,7 +60,9 @@ def address_of(host: str, port: int, token: str | None) -> str:
 def _listening(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family)
+        # The machine's name, which is announced for ::, may stand for an IPv4 address.
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
         where = f"port {port} of {quoted(host)}"

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from kakuro_smt.batch import pool
 from kakuro_smt.cli import main
 from kakuro_smt.core import system
 from kakuro_smt.core.solvers.external.process import locate
@@ -50,3 +51,9 @@ def test_patterns_are_expanded(cli, tmp_path, windows):
     assert cli("*.txt") == cli("[a]?txt") == cli(SIX)
     assert ">*</text>" in cli("render", "*", "--title", "*").out
     assert "*.csv: no such file" in cli("*.csv").err
+
+
+@pytest.mark.parametrize(("version", "most"), [((3, 12), 61), ((3, 13), 100)])
+def test_an_older_python_waits_on_at_most_61_workers(monkeypatch, windows, version, most):
+    monkeypatch.setattr(pool, "sys", SimpleNamespace(platform="win32", version_info=version))
+    assert pool.Pool(100)._size == most

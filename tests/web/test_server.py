@@ -5,14 +5,15 @@ import os
 import signal
 import socket
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
 import pytest
 
 import kakuro_smt as ks
 from kakuro_smt.formats.text.source import MAX_BYTES
-from kakuro_smt.web.call_queue import MAX_CALLS
+from kakuro_smt.web.call_queue import MAX_CALLS, MAX_HELD_BYTES
+from kakuro_smt.web.server import _listening, address_of
 
 from ..support import SIX, hard_puzzle, is_running, wait_for
 from .conftest import client_of, serving
@@ -106,6 +107,29 @@ def test_a_full_queue_refuses_and_hanging_up_frees_the_workers():
             assert stage(client, MAX_CALLS - 1) == "queue"
             assert client.post("/api/solve", json=SMALL).status_code == 429
         wait_for(lambda: client.post("/api/solve", json=SMALL).json()["status"] == "solved")
+
+
+def test_a_request_is_refused_before_its_body_is_read(server, client):
+    def status_of(length):
+        with begin(server, length) as connection:
+            connection.settimeout(0.2)
+            with suppress(TimeoutError):
+                return connection.recv(100).split()[1]
+
+    with ExitStack() as uploads:
+        for _ in range(MAX_HELD_BYTES // MAX_BYTES):
+            uploads.enter_context(begin(server, MAX_BYTES))
+        assert client.post("/api/solve", json=SMALL).json()["status"] == "solved"
+        assert wait_for(lambda: status_of(MAX_BYTES)) == b"429"
+    wait_for(lambda: status_of(MAX_BYTES) is None)
+
+
+def test_every_interface_of_ipv6_answers_ipv4_too():
+    if not socket.has_dualstack_ipv6():
+        assert address_of("::", 80, None) == "http://[::1]:80/"
+        return
+    with _listening("::", 0) as listener:
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1]), 60).close()
 
 
 @pytest.mark.slow

@@ -20,6 +20,11 @@ Term = str | tuple["Term", ...]
 """A name or a number, or a list such as an operator with its arguments."""
 
 _DEEPEST = 100
+_MOST_BITS = 10_000
+"""Of any number in a term. A few squarings make one that neither we nor a solver can stop on."""
+_CELL_BITS = 5
+_LET_PREFIX = "let_"
+"""Before each name that `let` binds, since a solver may reserve the user's own."""
 _NUMBER = re.compile(r"-?[0-9]{1,100}")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 
@@ -77,6 +82,7 @@ def extra_rule(text: str, cells: Mapping[str, Cell]) -> ExtraRule:
     """The rule that `text` states about some of `cells`. Anything else is an InputError."""
     try:
         term = _parsed(text)
+        _bits(term, {})
         # A rule about no cell, such as `false`, still has to belong to some part of the grid.
         names = [word for word in _words(term) if word in cells] or [next(iter(cells))]
         if not isinstance(_value(term, dict.fromkeys(names, 1)), bool):
@@ -99,6 +105,23 @@ def _words(term: Term) -> Iterator[str]:
     else:
         for part in term:
             yield from _words(part)
+
+
+def _bits(term: Term, bound: Mapping[Term, int]) -> int:
+    """A bound on the length of a term's value, whatever the cells hold. It refuses a long one."""
+    match term:
+        case str(word):
+            is_number = _NUMBER.fullmatch(word)
+            return int(word).bit_length() if is_number else bound.get(word, _CELL_BITS)
+        case ("let", tuple(bindings), body):
+            pairs = [pair for pair in bindings if isinstance(pair, tuple) and len(pair) == 2]
+            return _bits(body, {**bound, **{name: _bits(value, bound) for name, value in pairs}})
+    lengths = [_bits(argument, bound) for argument in term[1:]]
+    carry = len(lengths).bit_length()
+    bits = sum(lengths) if term[:1] == ("*",) else max(lengths, default=0) + carry
+    if bits > _MOST_BITS:
+        raise InputError(f"its numbers may grow past the limit of {_MOST_BITS} bits")
+    return bits
 
 
 def _value(term: Term, known: Mapping[str, int]) -> int:
@@ -151,6 +174,8 @@ def _applied(name: str, values: list[int]) -> int:
 def _written(term: Term) -> str:
     """As every solver takes it."""
     match term:
+        case str(word) if _NAME.fullmatch(word) and not _is_taken(word):
+            return _LET_PREFIX + word
         case str(word) if _NUMBER.fullmatch(word):
             return f"(- {-int(word)})" if int(word) < 0 else str(int(word))
         case str(word):

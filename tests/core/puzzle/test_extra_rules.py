@@ -101,6 +101,8 @@ def test_a_rule_on_cells_that_presolve_fixes(cli, command):
         ("(not true true)", "2 arguments"),
         ("(= 1 (div 1 (- c_1_1 1)))", "must divide"),
         ("(let ((c_1_1 0)) true)", "new names"),
+        ("(let ((a 9)) " + "(let ((a (* a a))) " * 30 + "(> a 0)" + ")" * 31, "bits"),
+        ("(let ((a (- c_1_1 1))) " + "(let ((a (* a a))) " * 30 + "(> a 0)" + ")" * 31, "bits"),
         ("(not " * 5000 + "true" + ")" * 5000, "limit"),
     ],
     ids=lambda value: value[:30],
@@ -109,6 +111,14 @@ def test_anything_else_is_bad_input(cli, term, cause):
     for flags in ([], ["--emit-smt2"]):
         ran = cli(SIX, "--assert", term, *flags)
         assert (ran.code, ran.out, cause in ran.err) == (2, "", True), ran.err
+
+
+@pytest.mark.parametrize("name", ["as", "par", "select", "Int", "a_200"])
+@pytest.mark.parametrize("solver", ["z3", "cvc5"])
+def test_let_may_bind_a_word_that_solvers_reserve(name, solver):
+    program(solver)
+    rule = f"(let (({name} c_1_1)) (= {name} 1))"
+    assert ks.solve(ks.load(SIX), "bool", solver, constraints=[rule]).status == "solved"
 
 
 def verdict(command, text):

@@ -161,6 +161,16 @@ def test_yices_gets_its_options_in_the_order_it_needs(cli, tmp_path, monkeypatch
     )
 
 
+@pytest.mark.parametrize(("term", "flags"), [("(* c_1_1 c_2_1)", "--mcsat"), ("c_2_1", "")])
+def test_yices_is_told_of_a_product_under_the_logic_all(cli, tmp_path, monkeypatch, term, flags):
+    stand_in = tmp_path / "yices-smt2"
+    stand_in.write_text(f'#!/bin/sh\necho "$@" >flags\n{program("z3")} -in\n')
+    stand_in.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    assert cli(SIX, "--solver=yices", "--encoding=bv", "--assert", f"(= {term} 2)").code == 0
+    assert (tmp_path / "flags").read_text().strip() == flags
+
+
 def test_no_shell_sees_the_command(cli, tmp_path):
     assert cli(SIX, "--solver-cmd", "true ; touch made $(touch made)").code == 4
     assert not (tmp_path / "made").exists()

@@ -1,7 +1,8 @@
 """Solvers that are programs of their own: a formula goes in, and a model is read back."""
 
+import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ....encoders import Formula, Values, dimacs
@@ -13,11 +14,15 @@ from ..method import SAT_ENCODINGS, SMT_ENCODINGS, Method, Solver
 from .process import run_program
 from .replies import read_dimacs, read_smtlib, whole_message
 
+_NONLINEAR = re.compile(r"\((\*|div|mod) ")
+
 
 class Program(NamedTuple):
     command: Sequence[str]
     install: str = "check the command and your PATH"
     reads_dimacs: bool = False
+    for_products: Sequence[str] = ()
+    """The flags without which it takes the logic ALL to be linear."""
 
     def solver(self) -> Solver:
         return Solver(self.solve, SAT_ENCODINGS if self.reads_dimacs else SMT_ENCODINGS)
@@ -36,8 +41,13 @@ class Program(NamedTuple):
             problem = problem.without(digits)
 
     def _model(self, formula: Formula, job: Job) -> Values | None:
+        command = list(self.command)
+        lines: Iterable[str]
         lines = dimacs(formula.problem, job.check) if self.reads_dimacs else formula.script()
-        code, reply, complaint = run_program(self.command, self.install, lines, job)
+        if self.for_products and formula.logic == "ALL":
+            lines = list(lines)
+            command += self.for_products if any(map(_NONLINEAR.search, lines)) else ()
+        code, reply, complaint = run_program(command, self.install, lines, job)
         said = f" and said:\n{whole_message(complaint)}" if complaint.strip() else ""
         if code < 0:
             raise SolverError(f"the solver crashed with signal {-code}{said}")
@@ -51,7 +61,9 @@ class Program(NamedTuple):
 
 PROGRAMS = {
     "cvc5": Program(("cvc5", "--lang=smt2"), "install it with: apt install cvc5"),
-    "yices": Program(("yices-smt2",), "install it from https://yices.csl.sri.com"),
+    "yices": Program(
+        ("yices-smt2",), "install it from https://yices.csl.sri.com", for_products=["--mcsat"]
+    ),
     "cadical": Program(
         ("cadical", "-q"), "install it with: apt install cadical", reads_dimacs=True
     ),
