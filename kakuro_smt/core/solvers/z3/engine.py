@@ -90,7 +90,8 @@ class Session:
                 self._solver.set("combined_solver.ignore_solver1", True)
             else:
                 self._solver = z3py().SimpleSolver(ctx=self._context)
-            self._solver.set(ctrl_c=False, **(options or {}))
+            for name, value in {"ctrl_c": False, **(options or {})}.items():
+                self._solver.set(name, value)
         self.add(formula.commands())
 
     def add(self, commands: Iterable[str]) -> None:
