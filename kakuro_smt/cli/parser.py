@@ -18,6 +18,7 @@ from . import answering
 _TOOLS = {
     "batch": "solve, check or grade many puzzles, one JSON line each",
     "bench": "race encodings and solvers, your own among them",
+    "families": "write seeded formulas of known status, for testing solvers",
     "serve": "edit, play and look inside a puzzle on a web page",
 }
 """What only the command line has."""

@@ -11,39 +11,56 @@ from ..core.puzzle.reduction import to_problem
 from .dice import Dice
 
 
-def random_digits(layout: Kakuro, dice: Dice) -> list[int]:
-    """Digits that differ within each run. No run may be longer than nine cells.
+class Filling:
+    """Random digits that differ within each run. No run may be longer than nine cells.
 
     Cells are the edges of a bipartite graph on the runs, so this is edge colouring: where no digit
     is free in both runs of a cell, swapping two digits along a chain frees one.
     """
-    runs_by_cell = to_problem(layout).rules_by_cell()
-    holder: list[dict[int, int]] = [{} for _ in layout.runs]  # digit -> cell
-    digits = [0] * len(runs_by_cell)
-    for cell in dice.shuffled(range(len(digits))):
-        across, down = runs_by_cell[cell]
-        free_across = [digit for digit in range(1, 10) if digit not in holder[across]]
-        free_down = [digit for digit in range(1, 10) if digit not in holder[down]]
+
+    def __init__(self, layout: Kakuro, dice: Dice) -> None:
+        self._runs_by_cell = to_problem(layout).rules_by_cell()
+        self.holders: list[dict[int, int]] = [{} for _ in layout.runs]
+        """For each run, the cell that holds each of its digits."""
+        self.digits = [0] * len(self._runs_by_cell)
+        for cell in dice.shuffled(range(len(self.digits))):
+            self._fill(cell, dice)
+
+    def _fill(self, cell: int, dice: Dice) -> None:
+        across, down = self._runs_by_cell[cell]
+        free_across = [digit for digit in range(1, 10) if digit not in self.holders[across]]
+        free_down = [digit for digit in range(1, 10) if digit not in self.holders[down]]
         digit = dice.pick([d for d in free_across if d in free_down] or free_across)
-        if digit in holder[down]:
-            other = dice.pick(free_down)
-            swapped = {digit: other, other: digit}
-            run, wanted, chain = down, digit, []
-            while wanted in holder[run]:
-                link = holder[run][wanted]
-                chain.append(link)
-                (run,) = set(runs_by_cell[link]) - {run}
-                wanted = swapped[wanted]
-            for link in chain:
-                for run in runs_by_cell[link]:
-                    del holder[run][digits[link]]
-            for link in chain:
-                digits[link] = swapped[digits[link]]
-                for run in runs_by_cell[link]:
-                    holder[run][digits[link]] = link
-        digits[cell] = digit
-        holder[across][digit] = holder[down][digit] = cell
-    return digits
+        if digit in self.holders[down]:
+            self.swap(down, digit, dice.pick(free_down))
+        self._place(cell, digit)
+
+    def _place(self, cell: int, digit: int) -> None:
+        self.digits[cell] = digit
+        for run in self._runs_by_cell[cell]:
+            self.holders[run][digit] = cell
+
+    def swap(self, run: int, held: int, free: int) -> None:
+        """Gives `run` the digit `free` in place of `held`, and so on along their Kempe chain.
+
+        Of the other runs, only the one at the chain's far end gets another set of digits.
+        """
+        swapped = {held: free, free: held}
+        wanted, chain = held, []
+        while wanted in self.holders[run]:
+            link = self.holders[run][wanted]
+            chain.append(link)
+            (run,) = set(self._runs_by_cell[link]) - {run}
+            wanted = swapped[wanted]
+        for link in chain:
+            for crossing in self._runs_by_cell[link]:
+                del self.holders[crossing][self.digits[link]]
+        for link in chain:
+            self._place(link, swapped[self.digits[link]])
+
+
+def random_digits(layout: Kakuro, dice: Dice) -> list[int]:
+    return Filling(layout, dice).digits
 
 
 def random_solutions(problem: Problem, dice: Dice, job: Job) -> Iterator[list[int]]:

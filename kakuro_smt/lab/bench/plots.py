@@ -9,13 +9,12 @@ from ...core.errors import printable
 from .results import Measurement
 from .tables import by_contender
 
-_LABEL = "seconds for one puzzle"
+_LABEL = "seconds for one run"
 _SETTINGS = {"svg.hashsalt": "kakuro-smt", "svg.fonttype": "none"}
 """The same rows give the same file, and its text stays text."""
 
 
 def _plot(rows: Sequence[Measurement], path: Path, draw: Callable[..., None], title: str) -> None:
-    from matplotlib import rc_context
     from matplotlib.figure import Figure
 
     groups = by_contender(rows)
@@ -33,6 +32,12 @@ def _plot(rows: Sequence[Measurement], path: Path, draw: Callable[..., None], ti
     legend = figure.legend(axes.lines, labels, loc="outside right upper", fontsize=8, frameon=False)
     for label in legend.get_texts():
         label.set_parse_math(False)  # a file's name may hold a dollar sign
+    save(figure, path)
+
+
+def save(figure: Any, path: Path) -> None:
+    from matplotlib import rc_context
+
     with rc_context(_SETTINGS):
         figure.savefig(path, dpi=150, metadata={"Date": None} if path.suffix == ".svg" else None)
 
@@ -43,15 +48,19 @@ def cactus(rows: Sequence[Measurement], path: Path, title: str = "") -> None:
     def draw(axes: Any, solved: list[Measurement], **style: object) -> None:
         times = sorted(row.seconds for row in solved)
         axes.plot(range(1, len(times) + 1), times, markevery=max(1, len(times) // 20), **style)
-        axes.set_xlabel("puzzles solved")
+        axes.set_xlabel(f"{'puzzles' if rows[0].cells else 'formulas'} solved")
         axes.xaxis.get_major_locator().set_params(integer=True)
 
     _plot(rows, path, draw, title)
 
 
 def time_against_size(rows: Sequence[Measurement], path: Path, title: str = "") -> None:
+    """A formula's file has no cells, so its size is in bytes."""
+    unit = "open cells" if rows[0].cells else "bytes"
+
     def draw(axes: Any, solved: list[Measurement], **style: object) -> None:
-        axes.plot([r.cells for r in solved], [r.seconds for r in solved], linestyle="", **style)
-        axes.set(xscale="log", xlabel="open cells (unsolved puzzles are left out)")
+        sizes = [row.cells or row.formula_bytes for row in solved]
+        axes.plot(sizes, [row.seconds for row in solved], linestyle="", **style)
+        axes.set(xscale="log", xlabel=f"{unit} (unsolved runs are left out)")
 
     _plot(rows, path, draw, title)

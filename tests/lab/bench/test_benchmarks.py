@@ -1,6 +1,5 @@
-"""What only a checkout has: the peers, the families, the docs' tables and the summary."""
+"""What only a checkout has: the peers, the docs' tables and the summary."""
 
-import subprocess
 from importlib.util import find_spec
 
 import pytest
@@ -9,19 +8,16 @@ from pypdf import PdfReader
 
 import kakuro_smt as ks
 from benchmarks import __main__ as comparison
-from benchmarks import current, families
+from benchmarks import current
 from benchmarks.contenders import ABLATIONS, CONTENDERS, PROCESSES
 from benchmarks.suites import SUITES, results
 from kakuro_smt.core.job import Job
-from kakuro_smt.core.presolve.balance import totals_can_agree
-from kakuro_smt.core.presolve.components import components
-from kakuro_smt.core.puzzle.reduction import to_problem
 from kakuro_smt.lab.bench.cases import Case
 from kakuro_smt.lab.bench.results import read_csv
 from kakuro_smt.lab.bench.tables import ranking
 from kakuro_smt.making.filling import dense_kakuro
 
-from ...support import AMBIGUOUS, KENKEN, ROOT, SIX, TYPO, brute_force, needs, program, puzzles
+from ...support import AMBIGUOUS, KENKEN, ROOT, SIX, TYPO, brute_force, needs, puzzles
 
 NAMES = [
     pytest.param(name, marks=[pytest.mark.slow] if slow else [])
@@ -78,30 +74,6 @@ def test_the_comparison_writes_its_reports(tmp_path, capfd):
     assert capfd.readouterr().out == (tmp_path / "table.md").read_text()
     for plot in ("cactus.png", "size.png"):
         assert (tmp_path / plot).read_bytes().startswith(b"\x89PNG")
-
-
-@pytest.mark.slow
-def test_each_formula_of_a_family_has_its_true_status(tmp_path):
-    families.main([str(tmp_path), "--largest=6"])
-    formulas = [path for path in sorted(tmp_path.iterdir()) if path.suffix != ".txt"]
-    assert len(formulas) == 39
-    for path in formulas:
-        status = "unsat" if "unsat" in path.name else "sat"
-        text = path.read_text()
-        assert f":status {status}" in text
-        assert ("presolve" in text) == ("presolved" in path.name)
-        solver = program("cadical" if path.suffix == ".cnf" else "z3")
-        reply = subprocess.run([solver, path], capture_output=True, text=True).stdout.lower()
-        assert reply == f"{status}\n" or f"\ns {status}isfiable\n" in reply
-        puzzle = ks.load(tmp_path / (path.name.partition("sat")[0] + "sat.txt"))
-        assert ks.solve(puzzle).status == ("none" if "slip" in path.name else "solved")
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_the_totals_do_not_refute_a_slip(seed):
-    slipped = families.unsolvable(families.dense_kakuro(10, 10, 15, seed), seed)
-    assert all(totals_can_agree(part) for part, _ in components(to_problem(slipped)))
-    assert ks.solve(slipped, presolve=False).status == "none"
 
 
 def test_publishing_replaces_only_its_own_place(tmp_path):

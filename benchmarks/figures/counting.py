@@ -1,0 +1,76 @@
+"""The family `counting`: how hard it is for clause learning, and how long we take."""
+
+import re
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+
+import kakuro_smt as ks
+from kakuro_smt.core.export import dimacs_lines
+from kakuro_smt.core.job import Job
+from kakuro_smt.lab.bench.plots import save
+from kakuro_smt.lab.bench.tables import markdown, short
+from kakuro_smt.lab.families.counting import counting_kakuro
+
+from ..peers import ROOT
+
+_SEEDS = range(1, 6)
+_CADICAL_SIDES = range(10, 29, 3)
+_OUR_SIDES = (10, 20, 30, 40, 60)
+_CONFLICT_LIMIT = 500_000
+_HARD = 200_000
+
+
+def _conflicts(side: int, seed: int) -> int:
+    formula = "\n".join(dimacs_lines(counting_kakuro(side, seed), Job(), presolve=False))
+    command = ["cadical", "-c", str(_CONFLICT_LIMIT)]
+    reply = subprocess.run(command, input=formula, capture_output=True, text=True).stdout
+    found = re.search(r"^c conflicts: +(\d+)", reply, re.MULTILINE)
+    count = min(int(found[1]), _CONFLICT_LIMIT) if found else 0  # it prints no line for 0
+    assert "s UNSATISFIABLE" in reply or count == _CONFLICT_LIMIT, reply
+    return count
+
+
+def _plot(counts: dict[int, list[int]], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(7.5, 3.4), layout="constrained")
+    axes = figure.subplots()
+    points = [(side, count) for side, each in counts.items() for count in each]
+    axes.plot(*zip(*points), "o", markersize=4, alpha=0.6, label="one grid")
+    axes.plot(list(counts), [median(each) for each in counts.values()], label="median")
+    axes.axhline(_CONFLICT_LIMIT, color="grey", linestyle=":", label="limit")
+    axes.set(yscale="log", ylabel="CaDiCaL's conflicts", xlabel="side", xticks=list(counts))
+    axes.set_title("Refuting counting grids")
+    axes.grid(alpha=0.25)
+    figure.legend(loc="outside right upper", fontsize=8, frameon=False)
+    save(figure, path)
+
+
+def conflicts(_: Path) -> str:
+    """The counts do not depend on the machine or its load."""
+    counts = {side: [_conflicts(side, seed) for seed in _SEEDS] for side in _CADICAL_SIDES}
+    _plot(counts, ROOT / "docs/images/conflicts.svg")
+    first, last = min(counts), max(counts)
+    hard = sum(count > _HARD for count in counts[last])
+    return (
+        f"At side {first}, CaDiCaL needs at most {max(counts[first])} conflicts. At side {last},"
+        f" {hard} of {len(_SEEDS)} grids take it over {_HARD:,}.\n"
+    )
+
+
+def _seconds_to_refute(side: int, seed: int) -> float:
+    puzzle = counting_kakuro(side, seed)
+    start = time.process_time()
+    assert ks.solve(puzzle, timeout=10).status == "none"
+    return time.process_time() - start
+
+
+def counting(_: Path) -> str:
+    slowest = [max(_seconds_to_refute(side, seed) for seed in _SEEDS) for side in _OUR_SIDES]
+    line = [f"Slowest of {len(_SEEDS)}, ms", *(short(1000 * seconds) for seconds in slowest)]
+    return markdown(["Side", *map(str, _OUR_SIDES)], [line])
+
+
+FIGURES = {"conflicts": conflicts, "counting": counting}

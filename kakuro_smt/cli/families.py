@@ -1,0 +1,81 @@
+"""families: seeded formulas for testing solvers, written into a folder."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..core.errors import InputError
+from ..core.job import Progress
+from ..files import naming
+from ..lab.families import DEFAULT_BLOCKS, FAMILIES, Member, files_of
+from ..options import Option, positive, whole
+from ..records import YES
+from ..saving import write_atomically
+from .arguments import add_options
+from .console import tell
+from .progress import ProgressBar
+
+EXAMPLE = "--family counting --sizes 10,20 --count 5 -o formulas"
+
+_MOST_BLOCKS = 40
+"""In percent. With more, hardly an open cell is left."""
+
+
+def _sides(text: str) -> list[int]:
+    return list(dict.fromkeys(positive(side.strip()) for side in text.split(",")))
+
+
+def _percentage(text: str) -> int:
+    if not 0 <= (percent := whole(text)) <= _MOST_BLOCKS:
+        raise InputError(f"expected a percentage from 0 to {_MOST_BLOCKS}, not {percent}")
+    return percent
+
+
+_COUNT = "grids of each size, with seeds from --seed up (default: 1)"
+_DENSITY = f"for dense: the cells that start as blocks (default: {DEFAULT_BLOCKS})"
+_OPTIONS = (
+    Option("family", "may be repeated (default: all)", choices=FAMILIES, repeated=True),
+    Option("sizes", "the grids' sides (default: a few up to 30)", metavar="A,B", convert=_sides),
+    Option("count", _COUNT, metavar="N", convert=positive, default=1),
+    Option("seed", "default: 1", metavar="N", convert=whole, default=1),
+    Option("density", _DENSITY, metavar="PERCENT", convert=_percentage),
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_options(parser, _OPTIONS)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
+
+
+def run(args: Namespace) -> int:
+    families = list(dict.fromkeys(args.family or FAMILIES))
+    if args.density is not None and "dense" not in families:
+        raise InputError("--density is for the family dense")
+    classes = [(family, side) for family in families for side in _sides_of(family, args.sizes)]
+    with naming(args.output):
+        args.output.mkdir(parents=True, exist_ok=True)
+    written = 0
+    with ProgressBar() as progress:
+        for done, member in enumerate(_members(classes, args), 1):
+            for name, lines in files_of(member):
+                write_atomically(args.output / name, (f"{line}\n".encode() for line in lines))
+                written += 1
+            progress(Progress("write", done, len(classes) * args.count))
+    tell(f"wrote {written} files to {args.output}")
+    return YES
+
+
+def _sides_of(family: str, chosen: list[int] | None) -> list[int]:
+    _, usual, possible = FAMILIES[family]
+    for side in chosen or ():
+        if side not in possible:
+            sizes = f"from {possible[0]} to {possible[-1]}"
+            raise InputError(f"the family {family} has sizes {sizes}, not {side}; see --family")
+    return chosen or list(usual)
+
+
+def _members(classes: list[tuple[str, int]], args: Namespace) -> Iterator[Member]:
+    blocks = DEFAULT_BLOCKS if args.density is None else args.density
+    for family, side in classes:
+        for seed in range(args.seed, args.seed + args.count):
+            yield Member(family, side, seed, blocks)

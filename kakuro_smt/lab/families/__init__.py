@@ -1,0 +1,82 @@
+"""Seeded formulas for testing solvers. The status of each follows from how it was made."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from ...core.export import dimacs_lines, smt2_lines
+from ...core.job import Job
+from ...core.pipeline import solutions
+from ...core.puzzle.model import Puzzle
+from ...core.puzzle.problem import Digits
+from ...encoders import ENCODINGS
+from ...formats.writing import write_puzzle
+from ...making.filling import dense_kakuro
+from ...making.recipe import recipe_for
+from ...making.setting import generate_puzzle
+from .counting import SMALLEST_SIDE, counting_kakuro
+from .slips import with_slip
+
+DEFAULT_BLOCKS = 15
+
+
+class Member(NamedTuple):
+    family: str
+    side: int
+    seed: int
+    blocks: int = DEFAULT_BLOCKS
+    """The percentage of a dense grid's cells that start as blocks."""
+
+
+class Question(NamedTuple):
+    suffix: str
+    """The end of its files' names."""
+    status: str
+    puzzle: Puzzle
+    excluded: Digits | None = None
+
+
+def _dense(member: Member) -> Iterator[Question]:
+    puzzle = dense_kakuro(member.side, member.side, member.blocks, member.seed)
+    slipped = with_slip(puzzle, member.seed)
+    yield Question(f"blocks{member.blocks}-sat", "sat", puzzle)
+    yield Question(f"blocks{member.blocks}-slip-unsat", "unsat", slipped)
+
+
+def _unique(kind: str, member: Member) -> Iterator[Question]:
+    puzzle = generate_puzzle(recipe_for(member.side, "hard", member.seed, {"kind": kind}), Job())
+    only_solution = [digit for _, _, digit in next(solutions(puzzle, Job())).cells]
+    yield Question("sat", "sat", puzzle)
+    yield Question("second-unsat", "unsat", puzzle, only_solution)
+
+
+def _counting(member: Member) -> Iterator[Question]:
+    yield Question("unsat", "unsat", counting_kakuro(member.side, member.seed))
+
+
+class Family(NamedTuple):
+    questions: Callable[[Member], Iterator[Question]]
+    usual_sides: tuple[int, ...]
+    possible_sides: range
+
+
+FAMILIES = {
+    "dense": Family(_dense, (6, 10, 14, 20, 30), range(5, 201)),
+    "unique": Family(partial(_unique, "kakuro"), (6, 10, 14, 20, 30), range(5, 51)),
+    "kenken": Family(partial(_unique, "kenken"), (5, 7, 9), range(4, 10)),
+    "counting": Family(_counting, (10, 16, 22, 28), range(SMALLEST_SIDE, 201)),
+}
+
+
+def files_of(member: Member) -> Iterator[tuple[str, Iterable[str]]]:
+    """Each file's name and lines."""
+    for suffix, status, puzzle, excluded in FAMILIES[member.family].questions(member):
+        stem = f"{member.family}-{member.side:02}-seed{member.seed}-{suffix}"
+        if excluded is None:  # a puzzle's file cannot rule out a solution, so it would be solvable
+            yield f"{stem}.txt", write_puzzle(puzzle, None).splitlines()
+        yield f"{stem}.cnf", dimacs_lines(puzzle, Job(), False, status, excluded)
+        smt2 = partial(smt2_lines, puzzle, Job(), status=status, excluded=excluded)
+        for encoding in ENCODINGS:
+            yield f"{stem}-{encoding}.smt2", smt2(encoding, presolve=False)
+        if status == "sat":  # presolve would refute most of the others by itself
+            yield f"{stem}-tuned-presolved.smt2", smt2("tuned", presolve=True)

@@ -1,0 +1,96 @@
+"""Grids with no solution that are hard for clause learning, as the pigeonhole problem is.
+
+Every cell is in one run across and one down, so each digit occurs as often across as down. Here
+every clue has just one combination, so the clues alone fix both counts. Two clues are then changed
+so that the counts differ while the totals still agree.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import permutations, product
+
+from ...core.presolve.narrowing import narrowed
+from ...core.puzzle.combinations import combinations
+from ...core.puzzle.domains import digits_of
+from ...core.puzzle.model import Kakuro
+from ...core.puzzle.reduction import to_problem
+from ...making.dice import Dice
+from ...making.filling import Filling, with_clues
+
+SMALLEST_SIDE = 10
+"""The first that has two long runs across."""
+_LONG = 8
+"""A run of this length lacks one digit, so each of its sums has just one combination."""
+_NOISE = 0.2
+"""How often a run gets a random combination and not the nearest. That leads out of dead ends."""
+
+
+def counting_kakuro(side: int, seed: int) -> Kakuro:
+    dice = Dice(f"counting {side} {seed}")
+    layout = _layout(side)
+    while True:
+        solvable = with_clues(layout, _digits_of_lone_combinations(layout, dice))
+        for puzzle in _with_two_clues_changed(solvable, dice):
+            # Near an edge, propagation may refute a change at once.
+            if counts_differ(puzzle) and narrowed(to_problem(puzzle)) is not None:
+                return puzzle
+
+
+def counts_differ(puzzle: Kakuro) -> bool:
+    """Whether the clues, each with one combination, ask for other digits across than down."""
+    counts = {"h": Counter[int](), "v": Counter[int]()}
+    for direction, cells, clue in puzzle.runs:
+        assert clue
+        (combination,) = combinations(clue.value, len(cells))
+        counts[direction].update(digits_of(combination))
+    return counts["h"] != counts["v"]
+
+
+def _layout(side: int) -> Kakuro:
+    """The blocks are a knight's move apart, and every run that meets no edge is long."""
+    board = product(range(side), repeat=2)
+    filled = {(x, y) for x, y in board if x == 0 or y == 0 or (x + 2 * y) % (_LONG + 1) == 0}
+    return Kakuro(side, side, frozenset(filled), ())
+
+
+@cache
+def _lone_combinations(length: int) -> list[set[int]]:
+    """Those that share their sum with no other."""
+    by_sum = (combinations(total, length) for total in range(1, 46))
+    return [set(digits_of(found[0])) for found in by_sum if len(found) == 1]
+
+
+def _digits_of_lone_combinations(layout: Kakuro, dice: Dice) -> list[int]:
+    """A local search. A swap may spoil another run, but most end in a long one, which any suit."""
+    filling = Filling(layout, dice)
+    short = [index for index, run in enumerate(layout.runs) if len(run.cells) < _LONG]
+    while unfit := [run for run in short if not _is_lone(set(filling.holders[run]))]:
+        for run in dice.shuffled(unfit):
+            _give_lone_combination(filling, run, dice)
+    return filling.digits
+
+
+def _is_lone(digits: set[int]) -> bool:
+    return digits in _lone_combinations(len(digits))
+
+
+def _give_lone_combination(filling: Filling, run: int, dice: Dice) -> None:
+    digits = set(filling.holders[run])
+    goals = dice.shuffled(_lone_combinations(len(digits)))
+    nearest = min(goals, key=lambda goal: len(digits - goal))
+    goal = goals[0] if dice.random() < _NOISE else nearest
+    unwanted, wanted = dice.shuffled(sorted(digits - goal)), sorted(goal - digits)
+    for held, free in zip(unwanted, wanted):
+        filling.swap(run, held, free)
+
+
+def _with_two_clues_changed(puzzle: Kakuro, dice: Dice) -> Iterator[Kakuro]:
+    """The clue of one long run across goes up by 1, and that of another down."""
+    long = [run.clue for run in puzzle.runs if run.direction == "h" and len(run.cells) == _LONG]
+    for raised, lowered in permutations(dice.shuffled(filter(None, long)), 2):
+        values = {raised: raised.value + 1, lowered: lowered.value - 1}
+        if all(combinations(value, _LONG) for value in values.values()):
+            clues = (clue._replace(value=values.get(clue, clue.value)) for clue in puzzle.clues)
+            yield replace(puzzle, clues=tuple(clues))
