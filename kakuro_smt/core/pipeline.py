@@ -78,9 +78,9 @@ def prepared(problem: Problem, job: Job, method: Method) -> Problem | None:
         job.report("presolve", 0, cells)
         with job.timing("presolve_seconds"):
             tight = presolved(problem, job.check)
-        if tight is None:
+        if tight is None and not method.whole_only:  # a user's code must find that out itself
             return None
-        problem = tight
+        problem = tight or problem
     chosen = len(problem.open_cells()) if method.presolve else cells
     job.stats.update(cells_fixed_by_presolve=cells - chosen, cells_chosen_by_solver=chosen)
     return problem

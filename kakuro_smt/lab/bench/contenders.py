@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...core.errors import InputError, UndecidedError, one_of
+from ...core.errors import UndecidedError, one_of
 from ...core.job import Job
 from ...core.pipeline import solve_puzzle
 from ...core.presolve import presolved
@@ -132,12 +132,8 @@ CONTENDERS = {
 
 def _plug_in(path: str) -> Runner:
     # Once, and not for each puzzle, so that its imports are not timed.
-    defined = Plugin(path, "").names(Job())
-    if "encode" in defined:
-        return ours(encoding=defined["encode"])
-    if "solve" in defined:
-        return ours(solver=defined["solve"])
-    raise InputError("it defines neither encode(puzzle, cells) nor solve(puzzle)")
+    entry, function = Plugin(path, "").first_defined(Job(), "encode", "solve")
+    return ours(encoding=function) if entry == "encode" else ours(solver=function)
 
 
 def contender_named(name: str, known: Mapping[str, Contender]) -> Contender:

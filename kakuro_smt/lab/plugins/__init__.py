@@ -9,17 +9,18 @@ from ...core.solvers import method_for
 from ...core.solvers.method import Method, Solver
 from ...encoders import Encoding
 from ...options import Choice, chosen, is_plugin
-from .audit import audited
+from .diagnosis import diagnosed
 from .encoding import OwnEncoding
 from .running import Plugin
-from .solver import own_solver
+from .solver import SolveFunction, own_solver
+from .z3py import Z3pyEncoder
 
 
 def encoding_on(puzzle: Puzzle, job: Job, encoding: Choice) -> str | Encoding:
     if isinstance(encoding, OwnEncoding):
         return encoding
     if is_plugin(encoding):
-        return OwnEncoding(Plugin(encoding, "encode"), puzzle, job)
+        return OwnEncoding(Z3pyEncoder(Plugin(encoding, "encode")), puzzle, job)
     return str(encoding)
 
 
@@ -35,11 +36,13 @@ def method_on(
     if solver and is_plugin(solver):
         if encoding or how.get("constraints") is not None:
             raise InputError("your own solver takes no encoding and no extra rule")
-        method = method_for(None, Solver(own_solver(Plugin(solver, "solve"), puzzle)), **how)
+        method = method_for(
+            None, Solver(own_solver(SolveFunction(Plugin(solver, "solve")), puzzle)), **how
+        )
     elif encoding and is_plugin(encoding):
-        own = OwnEncoding(Plugin(encoding, "encode"), puzzle, job)
+        own = OwnEncoding(Z3pyEncoder(Plugin(encoding, "encode")), puzzle, job)
         method = method_for(own, str(solver or ""), **how)
-        method = method._replace(solver=audited(method.solver, own))
+        method = method._replace(solver=diagnosed(method.solver, own))
     else:
         return method_for(str(encoding or ""), str(solver or ""), **how)
     return method._replace(screened=False, whole_only=True)

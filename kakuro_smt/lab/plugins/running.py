@@ -1,12 +1,13 @@
 """Running a user's code: within the job's limits, and with its faults at their own lines."""
 
+import io
 import os
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from types import CodeType, ModuleType
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from ...core.errors import InputError, KakuroError, SolverError, printable, quoted
 from ...core.job import Job
@@ -16,10 +17,36 @@ from ...files import naming
 T = TypeVar("T")
 
 _STOP_SECONDS = 0.2
+_OF_A_SCRIPT = {"argv", "argparse", "stdin", "fileinput", "input"}
+"""Names that a whole program uses to find its puzzle."""
+_NOT_A_PLUGIN = (
+    "this looks like a whole program, not a plug-in: run it with --program CMD, "
+    "or with --encoding-cmd CMD if it prints SMT-LIB"
+)
+_END_PROCESS = os._exit
 
 
 def described(value: object) -> str:
     return f"the {type(value).__name__} {quoted(repr(value))}"
+
+
+class PluginError(SolverError):
+    """A user's code has failed. The arguments are its name, the cause, and the line if known."""
+
+    @property
+    def line(self) -> int | None:
+        return self.args[2] if self.args[2:] else None
+
+    def __str__(self) -> str:
+        name, cause, *_ = self.args
+        return f"{name}, line {self.line}: {cause}" if self.line else f"{name}: {cause}"
+
+
+class Text(NamedTuple):
+    """A plug-in's source, where there is no file."""
+
+    source: str
+    name: str = "encoding.py"
 
 
 class _Stop(BaseException):
@@ -29,25 +56,29 @@ class _Stop(BaseException):
 class Plugin:
     """A function, or a file that defines the function `entry`. Making one runs none of it."""
 
-    def __init__(self, source: str | os.PathLike[str] | Callable[..., Any], entry: str) -> None:
-        self._entry = entry
+    def __init__(
+        self, source: str | os.PathLike[str] | Text | Callable[..., Any], entry: str
+    ) -> None:
+        self.entry = entry
         self._code: CodeType | Callable[..., Any]
         if callable(source):
             self._code = source
-            self._file = getattr(getattr(source, "__code__", None), "co_filename", "")
+            self.file = getattr(getattr(source, "__code__", None), "co_filename", "")
             self.name = f"{getattr(source, '__name__', entry)}()"
-        else:
-            self._file = os.fspath(source)
-            self._code = _compiled(self._file)
-            self.name = printable(self._file)
+            return
+        self.file = source.name if isinstance(source, Text) else os.fspath(source)
+        self.name = printable(self.file)
+        with naming(self.file):
+            text = source.source if isinstance(source, Text) else _content(self.file)
+            self._code = _compiled(text, self.file)
 
     def call(self, job: Job, use: Callable[[Callable[..., Any]], T]) -> T:
         """What `use` makes of the plug-in's function."""
-        return self._guarded(job, lambda: use(self._function()))
+        return self._guarded(job, lambda: use(self._defined([self.entry])[1]))
 
-    def names(self, job: Job) -> dict[str, Any]:
-        """All that the file defines."""
-        return self._guarded(job, self._executed)
+    def first_defined(self, job: Job, *entries: str) -> tuple[str, Callable[..., Any]]:
+        """The first of these functions that the file defines, with its name."""
+        return self._guarded(job, lambda: self._defined(list(entries)))
 
     def _guarded(self, job: Job, users_work: Callable[[], T]) -> T:
         threads: list[int] = []
@@ -56,12 +87,13 @@ class Plugin:
         def work() -> T:
             threads.append(threading.get_ident())
             try:
-                return users_work()
+                with _beside(self.file), _without_exit():
+                    return users_work()
             except (KakuroError, MemoryError):
                 raise
             except BaseException as error:
                 job.check()
-                raise SolverError(self._located(error)) from error
+                raise self._located(error) from error
             finally:
                 threads.clear()
 
@@ -78,35 +110,106 @@ class Plugin:
         job.check()  # what it returns after it was told to stop is no answer
         return result
 
-    def _function(self) -> Callable[..., Any]:
+    def _defined(self, entries: list[str]) -> tuple[str, Callable[..., Any]]:
         if callable(self._code):
-            return self._code
-        function: Callable[..., Any] | None = self._executed().get(self._entry)
-        if not callable(function):
-            raise InputError(f"it defines no function '{self._entry}'", file=self.name)
-        return function
+            return self.entry, self._code
+        names = self._executed(self._code)
+        for entry in entries:
+            function = names.get(entry)
+            # `from z3 import *` brings a function `solve`.
+            if callable(function) and getattr(function, "__module__", "") != "z3.z3":
+                return entry, function
+        cause = "it defines no function " + " or ".join(f"'{entry}'" for entry in entries)
+        raise InputError(f"{cause}; {_NOT_A_PLUGIN}" if self._is_script else cause, file=self.name)
 
-    def _executed(self) -> dict[str, Any]:
-        assert isinstance(self._code, CodeType)
+    def _executed(self, code: CodeType) -> dict[str, Any]:
         module = sys.modules["kakuro_smt_plugin"] = ModuleType("kakuro_smt_plugin")
-        module.__file__ = self._file
-        exec(self._code, vars(module))
+        module.__file__ = self.file
+        ours = sys.argv, sys.stdin
+        try:
+            if self._is_script:  # our arguments and our input are not for it
+                sys.argv, sys.stdin = [self.file], io.StringIO()
+            exec(code, vars(module))
+        except (IndexError, ValueError, EOFError, SystemExit) as error:
+            if self._is_script:
+                raise InputError(_NOT_A_PLUGIN, self._line_of(error), self.name) from None
+            raise
+        finally:
+            if self._is_script:
+                sys.argv, sys.stdin = ours
         return vars(module)
 
-    def _located(self, error: BaseException) -> str:
-        """The innermost place in the plug-in's own file."""
+    @property
+    def _is_script(self) -> bool:
+        return isinstance(self._code, CodeType) and bool(_OF_A_SCRIPT & _names_in(self._code))
+
+    def _line_of(self, error: BaseException) -> int | None:
+        """The innermost line in the plug-in's own file."""
         import traceback
 
-        frames = traceback.extract_tb(error.__traceback__)
-        own = [frame for frame in frames if frame.filename == self._file]
-        place = f"{printable(self._file)}, line {own[-1].lineno}" if own else self.name
-        return f"{place}: {printable(f'{type(error).__name__}: {error}')}"
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == self.file]
+        return lines[-1] if lines else None
+
+    def _located(self, error: BaseException) -> PluginError:
+        line, cause = self._line_of(error), printable(f"{type(error).__name__}: {error}")
+        if self._is_script and isinstance(error, TypeError):
+            cause += f"; {_NOT_A_PLUGIN}"
+        return PluginError(printable(self.file) if line else self.name, cause, line)
 
 
-def _compiled(path: str) -> CodeType:
-    with naming(path), open(path, "rb") as file:
-        try:
-            return compile(file.read(), path, "exec", dont_inherit=True)
-        except (SyntaxError, ValueError) as error:
-            cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-            raise InputError(cause, getattr(error, "lineno", None)) from None
+def _names_in(code: CodeType) -> set[str]:
+    inner = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    return set(code.co_names).union(*map(_names_in, inner))
+
+
+@contextmanager
+def _beside(file: str) -> Iterator[None]:
+    """Lets a plug-in import the files beside it. Another's may have the same names, so they go."""
+    if not os.path.isfile(file):
+        yield
+        return
+    folder = os.path.dirname(os.path.abspath(file))
+    is_new, known = folder not in sys.path, set(sys.modules)
+    if is_new:
+        sys.path.append(folder)  # last, so that a z3.py there does not hide the library
+    try:
+        yield
+    finally:
+        if is_new:
+            with suppress(ValueError):
+                sys.path.remove(folder)
+            for name in set(sys.modules) - known:
+                own = os.path.join(folder, name.partition(".")[0])
+                if str(getattr(sys.modules[name], "__file__", "")).startswith(own):
+                    del sys.modules[name]
+
+
+@contextmanager
+def _without_exit() -> Iterator[None]:
+    """Makes a plug-in's `os._exit` an exception, or its exit code would pass for ours."""
+    plugin = os.getpid(), threading.get_ident()
+
+    def leave(status: int) -> NoReturn:
+        if (os.getpid(), threading.get_ident()) == plugin:
+            raise SystemExit(f"it called os._exit({status})")
+        _END_PROCESS(status)
+
+    os._exit = leave
+    try:
+        yield
+    finally:
+        os._exit = _END_PROCESS
+
+
+def _content(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def _compiled(text: str | bytes, name: str) -> CodeType:
+    try:
+        return compile(text, name, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+        raise InputError(cause, getattr(error, "lineno", None)) from None

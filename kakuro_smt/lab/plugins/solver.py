@@ -3,41 +3,87 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from numbers import Integral
+from typing import NamedTuple, Protocol
 
-from ...core.errors import SolverError, UndecidedError, WrongAnswerError
+from ...core.errors import UndecidedError
 from ...core.job import Job
 from ...core.pipeline import solutions
-from ...core.puzzle.domains import decided_digit, is_open
+from ...core.puzzle.domains import all_digits, decided_digit, is_open
 from ...core.puzzle.model import Cage, Entry, Kakuro, Puzzle
 from ...core.puzzle.problem import Digits, Problem
-from ...core.puzzle.verifier import first_violation
+from ...core.puzzle.verifier import violations
 from ...core.solvers.method import Method, Solve
-from .running import Plugin, described
+from .diagnosis import Finding, refuse
+from .running import Plugin, PluginError, described
 
 
-def own_solver(plugin: Plugin, puzzle: Puzzle) -> Solve:
+class Reply(NamedTuple):
+    entries: list[Entry] | None
+    """None for anything but a grid."""
+    otherwise: str = "returned None"
+    """What it did in place of giving one."""
+    format_fault: str = ""
+    """How a printed grid differs from the form that `solve` prints."""
+
+
+class Answerer(Protocol):
+    """A function or a program that gives a puzzle's digits."""
+
+    @property
+    def name(self) -> str: ...
+
+    def answer(self, puzzle: Puzzle, job: Job) -> Reply: ...
+
+
+class SolveFunction(NamedTuple):
+    """The function `solve(puzzle)`."""
+
+    plugin: Plugin
+
+    @property
+    def name(self) -> str:
+        return self.plugin.name
+
+    def answer(self, puzzle: Puzzle, job: Job) -> Reply:
+        answer = self.plugin.call(job, lambda function: function(puzzle))
+        return Reply(None if answer is None else _entries(answer, self.plugin))
+
+
+def own_solver(answerer: Answerer, puzzle: Puzzle) -> Solve:
     def solve(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
-        asked = _with_givens(puzzle, problem) if method.presolve else puzzle
+        is_narrowed = set(problem.domains) != {all_digits(problem.size)}
+        asked = _with_givens(puzzle, problem) if is_narrowed else puzzle
         with job.timing("solve_seconds"):
-            answer = plugin.call(job, lambda function: function(asked))
-        if answer is None:
+            reply = answerer.answer(asked, job)
+        if reply.entries is None:
             if next(solutions(puzzle, job), None):
-                raise WrongAnswerError(f"{plugin.name} returned None, but there is a solution")
+                refuse(no_answer(answerer, reply))
             return
-        entries = _entries(answer, plugin)
-        if violation := first_violation(puzzle, entries):
-            raise WrongAnswerError(f"{plugin.name} gave a wrong answer: {violation.text}")
-        digits = {(x, y): digit for x, y, digit in entries}
+        refuse(wrong_answer(answerer, puzzle, reply.entries))
+        digits = {(x, y): digit for x, y, digit in reply.entries}
         yield [digits[cell] for cell in puzzle.cells]
         raise UndecidedError("your own solver finds one solution, and cannot look for another")
 
     return solve
 
 
+def no_answer(answerer: Answerer, reply: Reply) -> Finding:
+    what, newline, words = reply.otherwise.partition("\n")
+    message = f"{answerer.name} {what}, but there is a solution{newline}{words}"
+    return Finding("no answer", message)
+
+
+def wrong_answer(answerer: Answerer, puzzle: Puzzle, entries: list[Entry]) -> Finding | None:
+    if not (broken := tuple(violations(puzzle, entries))):
+        return None
+    message = f"{answerer.name} gave a wrong answer: {broken[0].text}"
+    return Finding("wrong answer", message, tuple(entries), broken)
+
+
 def _entries(answer: object, plugin: Plugin) -> list[Entry]:
-    def refusal(wrong: object) -> SolverError:
+    def refusal(wrong: object) -> PluginError:
         wanted = "solve must return {(x, y): digit} in Python's own int, or None"
-        return SolverError(f"{plugin.name}: {wanted}, not {described(wrong)}")
+        return PluginError(plugin.name, f"{wanted}, not {described(wrong)}")
 
     if not isinstance(answer, Mapping):
         raise refusal(answer)

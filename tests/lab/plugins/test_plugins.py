@@ -118,7 +118,7 @@ def test_a_core_through_other_variables_is_minimal():
 
     with pytest.raises(ks.SolverError) as caught:
         ks.solve(ks.load(SIX), strong)
-    assert [line.split(":")[0] for line in str(caught.value).splitlines()[1:]] == [
+    assert [line.split(",")[0] for line in str(caught.value).splitlines()[1:]] == [
         "  constraint 51",
         "  constraint 53",
     ]

@@ -1,0 +1,109 @@
+"""What an audit tests: an encoding, or something that gives an answer."""
+
+from ...core.errors import UndecidedError
+from ...core.job import Job
+from ...core.puzzle.model import Puzzle
+from ...core.puzzle.problem import Digits, name_of
+from ...core.puzzle.reduction import to_problem
+from ...core.solvers.z3.engine import Session
+from ...encoders import number
+from ..plugins.diagnosis import Finding, entries_of, too_strong, too_weak, words_in
+from ..plugins.encoding import Encoder, OwnEncoding, OwnFormula
+from ..plugins.solver import Answerer, no_answer, wrong_answer
+from .traps import Trap
+
+_EFFORT = 2_000_000
+"""For one check, in Z3's own steps. A missing digit makes a large trap a pigeonhole problem."""
+
+
+class TooHardError(Exception):
+    """Z3 has given up on a trap. That says nothing of the encoding."""
+
+
+class EncodingSubject:
+    """Z3 compares all its models with the trap's solutions, so it cannot be lucky."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder, self.name = encoder, encoder.name
+
+    def takes(self, trap: Trap) -> bool:
+        return True
+
+    def swapped(self) -> "EncodingSubject":
+        return EncodingSubject(self.encoder.swapped())
+
+    def attempt(self, trap: Trap, job: Job, explain: bool = False) -> Finding | None:
+        """A core takes long to find, so a missed solution gets one only with `explain`."""
+        own = OwnEncoding(self.encoder, trap.puzzle, job)
+        formula = own(to_problem(trap.puzzle))
+        session = Session(formula, job, {"rlimit": _EFFORT})
+        try:
+            for index, solution in enumerate(trap.solutions):
+                if not _is_model(session, f"kakuro-smt-{index}", formula.holds_all(solution)):
+                    return too_strong(own, solution, job) if explain else _missed(trap, solution)
+            session.add(map(formula.other_than, trap.solutions))
+            model = session.check()
+        except UndecidedError:
+            job.check()
+            raise TooHardError from None
+        return None if model is None else too_weak(own, model)
+
+    def digits_allowed(self, puzzle: Puzzle, job: Job) -> set[int]:
+        """What the first cell may hold, by the constraints that speak of no other cell.
+
+        A variable of the user's belongs to the cells that it shares a constraint with.
+        """
+        stated = OwnEncoding(self.encoder, puzzle, job).stated
+        first, *others = map(name_of, puzzle.cells)
+        variables = {declaration.split()[1] for declaration in stated.declarations}
+        uses = [(each.term, words_in(each) & variables) for each in stated.constraints]
+        links = [set(line.replace(")", " ").split()) & variables for line in stated.declarations]
+        own = {first}
+        for used in [*links, *(used for _, used in uses)]:
+            if first in used and used.isdisjoint(others):
+                own |= used
+        local = [f"(assert {term})" for term, used in uses if used and used <= own]
+        formula = OwnFormula(to_problem(puzzle), "ALL", [*stated.declarations, *local])
+        session = Session(formula, job, {})
+        return {
+            digit
+            for digit in range(-1, puzzle.largest_digit + 3)
+            if _is_model(session, f"kakuro-smt-{digit}", f"(= {first} {number(digit)})")
+        }
+
+
+def _is_model(session: Session, selector: str, term: str) -> bool:
+    session.add([f"(declare-const {selector} Bool)", f"(assert (=> {selector} {term}))"])
+    return session.check([selector]) is not None
+
+
+def _missed(trap: Trap, solution: Digits) -> Finding:
+    return Finding("too strong", "it rules out a solution", entries_of(trap.puzzle, solution))
+
+
+class AnswerSubject:
+    """It shows one answer to each trap, and nothing of how it came by it."""
+
+    def __init__(self, answerer: Answerer, is_swapped: bool = False) -> None:
+        self.answerer, self.name, self._is_swapped = answerer, answerer.name, is_swapped
+        self.format_faults: list[str] = []
+        """One for each right answer; empty where that had the strict form."""
+
+    def takes(self, trap: Trap) -> bool:
+        return True
+
+    def swapped(self) -> "AnswerSubject":
+        return AnswerSubject(self.answerer, is_swapped=True)
+
+    def attempt(self, trap: Trap, job: Job, explain: bool = False) -> Finding | None:
+        reply = self.answerer.answer(trap.puzzle, job)
+        if reply.entries is None:
+            return no_answer(self.answerer, reply) if trap.solutions else None
+        entries = [(y, x, d) for x, y, d in reply.entries] if self._is_swapped else reply.entries
+        finding = wrong_answer(self.answerer, trap.puzzle, entries)
+        if not finding:
+            self.format_faults.append(reply.format_fault)
+        return finding
+
+
+Subject = EncodingSubject | AnswerSubject

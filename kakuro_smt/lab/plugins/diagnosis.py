@@ -1,0 +1,149 @@
+"""Finding the bug in a user's encoding of one puzzle.
+
+It is too weak if it has a model that is no solution, and too strong if a solution is no model.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from ...core.errors import WrongAnswerError, printable
+from ...core.job import Job
+from ...core.pipeline import solutions
+from ...core.puzzle.domains import all_digits
+from ...core.puzzle.model import Entry, Puzzle, at
+from ...core.puzzle.problem import Digits, Problem, name_of
+from ...core.puzzle.reduction import to_problem
+from ...core.puzzle.verifier import Violation, violations
+from ...core.solvers import DEFAULT
+from ...core.solvers.method import Method, Solve
+from ...core.solvers.z3.engine import Session
+from ...encoders import Formula, encode_violation
+from .encoding import Constraint, OwnEncoding, OwnFormula
+
+TRIED_SOLUTIONS = 12
+"""`check` tries this many solutions on an encoding, and no trap of `audit` has more."""
+_SHOWN_CONSTRAINTS = 12
+_SHOWN_CHARACTERS = 300
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What is wrong on one puzzle. `digits` are the wrong ones, or the solution that was missed."""
+
+    fault: str
+    message: str
+    digits: tuple[Entry, ...] = ()
+    violations: tuple[Violation, ...] = ()
+    constraints: tuple[Constraint, ...] = ()
+    """Those that rule the solution out."""
+    line: int | None = None
+
+
+def entries_of(puzzle: Puzzle, digits: Digits) -> tuple[Entry, ...]:
+    return tuple((x, y, digit) for (x, y), digit in zip(puzzle.cells, digits))
+
+
+def refuse(finding: Finding | None) -> None:
+    if finding:
+        raise WrongAnswerError(finding.message)
+
+
+def diagnosed(solve: Solve, own: OwnEncoding) -> Solve:
+    """`solve`, except that a wrong model or a missed solution is an error that names the cause."""
+
+    def with_a_broken_rule(problem: Problem) -> Formula:
+        """On every digit, since presolve's candidates would hide a weakness."""
+        problem = problem.with_domains([all_digits(problem.size)] * len(problem.places))
+        return OwnFormula(problem, "ALL", [*own(problem).own_commands, encode_violation(problem)])
+
+    def solve_diagnosed(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
+        def refuse_a_wrong_model() -> None:
+            for wrong in solve(problem, method._replace(encoding=with_a_broken_rule), job):
+                refuse(too_weak(own, wrong))
+
+        def true_solutions() -> Iterator[Digits]:
+            ours = DEFAULT._replace(constraints=method.constraints)
+            for solution in solutions(own.puzzle, job, ours):
+                yield [digit for _, _, digit in solution]
+
+        found: set[tuple[int, ...]] = set()
+        for digits in solve(problem, method, job):
+            refuse(too_weak(own, digits))
+            found.add(tuple(digits))
+            if len(found) == 2:  # `check` asks for no more
+                for solution in islice(true_solutions(), TRIED_SOLUTIONS):
+                    if tuple(solution) not in found:
+                        refuse(too_strong(own, solution, job))
+            yield digits
+            if len(found) == 1:  # more is asked than one model, which may have been luck
+                refuse_a_wrong_model()
+        if method.presolve and not found:
+            refuse_a_wrong_model()
+        for solution in true_solutions():
+            if tuple(solution) not in found:
+                refuse(too_strong(own, solution, job))
+                raise WrongAnswerError(f"the solver missed a model of {own.name}")
+
+    return solve_diagnosed
+
+
+def too_weak(own: OwnEncoding, model: Digits) -> Finding | None:
+    """The rules that a model breaks."""
+    entries = entries_of(own.puzzle, model)
+    if not (broken := tuple(violations(own.puzzle, entries))):
+        return None
+    message = (
+        f"{own.name} is too weak: it has a model that breaks a rule\n"
+        f"  {broken[0].text}\n"
+        f"  cells: {' '.join(map(at, broken[0].cells))}"
+    )
+    return Finding("too weak", message, entries, broken, line=_line_of(own, broken[0]))
+
+
+def _line_of(own: OwnEncoding, violation: Violation) -> int | None:
+    """The line that speaks of just the cells of a broken cage, if there is one such line."""
+    if violation.rule != "cage" or len(violation.cells) == 1:
+        return None
+    wanted, cells = set(map(name_of, violation.cells)), set(map(name_of, own.puzzle.cells))
+    lines = {each.line for each in own.stated.constraints if words_in(each) & cells == wanted}
+    return lines.pop() if len(lines) == 1 else None
+
+
+def words_in(constraint: Constraint) -> set[str]:
+    return set(re.findall(r"\|[^|]*\||[^\s()]+", constraint.term))
+
+
+def too_strong(own: OwnEncoding, solution: Digits, job: Job) -> Finding | None:
+    """An unsat core: constraints that cannot hold with the solution, and none of which is spare."""
+    values = dict(zip(map(name_of, own.puzzle.cells), solution))
+    selectors = {f"kakuro-smt-{each.number}": each for each in own.stated.constraints}
+    rules = [
+        *own.stated.declarations,
+        *(f"(assert (= {name} {digit}))" for name, digit in values.items()),
+        *(f"(declare-const {s} Bool)(assert (=> {s} {c.term}))" for s, c in selectors.items()),
+    ]
+    formula = OwnFormula(to_problem(own.puzzle), "ALL", rules)
+    session = Session(formula, job, {"core.minimize": True})
+    if session.check(list(selectors)) is not None:
+        return None
+    chosen = set(session.core())
+    core = tuple(constraint for selector, constraint in selectors.items() if selector in chosen)
+    message = "\n".join(
+        [f"{own.name} is too strong: it rules out a solution, by", *_shown(core, values)]
+    )
+    line = next(filter(None, (constraint.line for constraint in core)), None)
+    return Finding("too strong", message, entries_of(own.puzzle, solution), (), core, line)
+
+
+def _shown(core: Sequence[Constraint], values: dict[str, int]) -> Iterator[str]:
+    for constraint in core[:_SHOWN_CONSTRAINTS]:
+        term = constraint.term
+        if len(term) > _SHOWN_CHARACTERS:
+            term = term[:_SHOWN_CHARACTERS] + "..."
+        names = dict.fromkeys(name for name in re.findall(r"\w+", term) if name in values)
+        digits = ", ".join(f"{name} = {values[name]}" for name in names)
+        yield f"  {constraint}: {printable(term)}" + (f", where {digits}" if digits else "")
+    if len(core) > _SHOWN_CONSTRAINTS:
+        yield f"  and {len(core) - _SHOWN_CONSTRAINTS} more"

@@ -1,0 +1,180 @@
+"""A user's z3py constraints as SMT-LIB, each with the line that stated it."""
+
+import re
+import sys
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from inspect import isgeneratorfunction
+from types import FrameType
+from typing import Any, NamedTuple
+
+from ...core.job import POLL_SECONDS, Job
+from ...core.puzzle.model import Kakuro, Puzzle
+from ...core.puzzle.problem import name_of
+from ...core.puzzle.sexpr import expressions
+from ...core.solvers.z3.engine import z3py
+from ...encoders import apply
+from .encoding import Constraint, Stated
+from .running import Plugin, PluginError, described
+
+_MAIN_CONTEXT = threading.Lock()
+"""z3py's own functions share one context, which only one thread may use at a time."""
+_CELL = re.compile(r"c_[0-9]+_[0-9]+")
+
+
+class Z3pyEncoder(NamedTuple):
+    """The function `encode(puzzle, cells)`."""
+
+    plugin: Plugin
+    is_swapped: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.plugin.name
+
+    def swapped(self) -> "Z3pyEncoder":
+        return self._replace(is_swapped=True)
+
+    def state(self, puzzle: Puzzle, job: Job) -> Stated:
+        while not _MAIN_CONTEXT.acquire(timeout=POLL_SECONDS):
+            job.check()
+        try:
+            z3py()
+            return self.plugin.call(job, partial(self._state, puzzle))
+        finally:
+            _MAIN_CONTEXT.release()
+
+    def _state(self, puzzle: Puzzle, encode: Callable[..., Any]) -> Stated:
+        z3 = z3py()
+        cells = {cell: z3.Int(name_of(cell)) for cell in puzzle.cells}
+        if self.is_swapped:
+            cells = {(y, x): variable for (x, y), variable in cells.items()}
+        origins = _Origins(self.plugin.file, puzzle)
+        with nullcontext() if isgeneratorfunction(encode) else origins.recording():
+            given = list(self._each(encode(puzzle, cells), origins))
+        constraints = []
+        for number, (origin, term) in enumerate(given, 1):
+            (text,) = _portable(term.sexpr())
+            about = origin.about if text == "false" else ""
+            constraints.append(Constraint(number, text, origin.line, about))
+        ours = [f"(declare-fun {name_of(cell)} () Int)" for cell in puzzle.cells]
+        declarations = list(dict.fromkeys([*ours, *_declarations(term for _, term in given)]))
+        for name, times in Counter(line.split()[1] for line in declarations).items():
+            if times > 1 and _CELL.fullmatch(name):
+                raise PluginError(self.name, f"the name {name} belongs to a cell's Int")
+        return Stated(declarations, constraints)
+
+    def _each(
+        self, given: Any, origins: "_Origins", yielded: "_Origin | None" = None
+    ) -> Iterator[tuple["_Origin", Any]]:
+        """The constraints in what `encode` gives, each with where it was yielded or made."""
+        z3 = z3py()
+        if isinstance(given, bool):
+            yield yielded or _Origin(), z3.BoolVal(given)
+        elif z3.is_bool(given):
+            yield yielded or origins.of_term(given) or _Origin(), given
+        elif isinstance(given, z3.Solver):
+            yield from self._each(given.assertions(), origins, yielded)
+        elif isinstance(given, Iterable | z3.AstVector) and not isinstance(given, str):
+            for item in given:
+                frame = _paused_frame(given)
+                yield from self._each(item, origins, origins.of_frame(frame) or yielded)
+        else:
+            cause = f"encode must return or yield z3py constraints, not {described(given)}"
+            raise PluginError(self.name, cause, yielded.line if yielded else None)
+
+
+class _Origin(NamedTuple):
+    line: int | None = None
+    about: str = ""
+    """The cage or the run that the code was working on."""
+
+
+class _Origins:
+    """A list or a Solver does not say where a term came from, so that is noted as it is made."""
+
+    def __init__(self, file: str, puzzle: Puzzle) -> None:
+        self._file = file
+        groups = puzzle.runs if isinstance(puzzle, Kakuro) else puzzle.cages
+        self._groups = {id(key): str(group) for group in groups for key in (group, group.cells)}
+        self._made: dict[int, tuple[Any, _Origin]] = {}
+        """By the term's address. It holds the term too, or Z3 would use that address again."""
+
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        boolean = z3py().BoolRef
+        construct, thread = boolean.__init__, threading.get_ident()
+
+        def construct_and_note(term: Any, *arguments: Any, **keywords: Any) -> None:
+            construct(term, *arguments, **keywords)
+            is_new = threading.get_ident() == thread and term.ast.value not in self._made
+            if is_new and (origin := self.of_frame(sys._getframe())):
+                self._made[term.ast.value] = term, origin
+
+        boolean.__init__ = construct_and_note
+        try:
+            yield
+        finally:
+            boolean.__init__ = construct
+
+    def of_term(self, term: Any) -> _Origin | None:
+        _, origin = self._made.get(term.ast.value, (None, None))
+        return origin
+
+    def of_frame(self, frame: FrameType | None) -> _Origin | None:
+        """The innermost line of the user's file, and a cage or run among its variables."""
+        line, about = None, ""
+        while frame and not about:
+            if frame.f_code.co_filename == self._file:
+                line = line or frame.f_lineno
+                held = map(self._groups.get, map(id, frame.f_locals.values()))
+                about = next(filter(None, held), "")
+            frame = frame.f_back
+        return _Origin(line, about) if line else None
+
+
+def _paused_frame(generator: Any) -> FrameType | None:
+    """Where a generator is paused, through every `yield from`."""
+    while getattr(getattr(generator, "gi_yieldfrom", None), "gi_frame", None):
+        generator = generator.gi_yieldfrom
+    return getattr(generator, "gi_frame", None)
+
+
+def _declarations(terms: Iterable[Any]) -> list[str]:
+    """The declarations of all the variables in some terms."""
+    holder = z3py().Tactic("skip").solver()  # unlike other solvers, it simplifies nothing away
+    holder.add(z3py().And(*terms))
+    return _portable(holder.sexpr().partition("(assert ")[0])
+
+
+def _portable(text: str) -> list[str]:
+    """Each expression on one line, without the likes of (+ a) and (or), which only Z3 takes."""
+    return [_word(expression) for expression in expressions(text, _closed)]
+
+
+_OLDER = {"ubv_to_int": "bv2nat", "bv2int": "bv2nat"}
+"""The name that every solver knows."""
+_EMPTY = {"and": "true", "or": "false"}
+"""Z3 prints one of these with no argument as its bare name."""
+
+
+def _word(token: str) -> str:
+    # Z3 does not always quote a variable's name that would read as a number.
+    return f"|{token}|" if re.match("-[0-9]", token) else _EMPTY.get(token, token)
+
+
+def _closed(items: list[str]) -> str:
+    match [_OLDER.get(head, head) for head in items[:1]] + [_word(item) for item in items[1:]]:
+        case ["and" | "or" | "+" | "*" as operator, *arguments]:
+            return apply(operator, arguments, _EMPTY.get(operator, ""))
+        case ["_", "int_to_bv", width]:
+            return f"(_ int2bv {width})"
+        case ["distinct", _]:
+            return "true"
+        case ["declare-fun", name, *sorts] if name[0].isdigit():
+            return f"(declare-fun |{name}| {' '.join(sorts)})"
+        case words:
+            return f"({' '.join(words)})"
