@@ -11,8 +11,8 @@ from .support import ROOT
 
 CORE = "errors registry system memory job puzzle presolve encoders solvers pipeline export"
 TOOLS = """
-    version words options files saving formats questions typos play pictures loading folders making
-    drawing workers lab records api commands batch web cli __main__
+    version words options coordinates files saving formats questions typos play pictures
+    loading folders making drawing workers lab records api commands batch web cli __main__
 """
 LAYERS = [*CORE.split(), *TOOLS.split()]
 """Each may import only from those before it."""

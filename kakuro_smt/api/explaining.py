@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..core.errors import InputError
+from ..coordinates import COORDINATES, Coordinates
+from ..core.errors import InputError, one_of
 from ..core.job import Job
 from ..core.puzzle.model import Clue, Puzzle
 from ..options import LimitOptions
@@ -30,13 +31,16 @@ def explain(
     *,
     trust: Iterable[AnyClue] | None = None,
     quick: bool = False,
+    coordinates: Coordinates = "xy",
     **limits: Unpack[LimitOptions],
 ) -> Explanation:
     """The clues to compare with the paper, a minimal conflict, and the repairs of one clue.
 
     `trust` lists the clues that are right: suspects, `(x, y, direction)` or "X,Y,DIRECTION".
     `quick` stops after the suspects and the likeliest repair of the first one.
+    With `coordinates="rc"`, the message and the picture count rows and columns from 1.
     """
+    one_of("coordinates", coordinates, COORDINATES)
     clues = [trust] if isinstance(trust, str | Suspect | Clue) else trust or ()
     keys = [_key_of(clue) for clue in clues]
-    return explain_puzzle(as_puzzle(puzzle), Job(**limits), keys, quick)
+    return explain_puzzle(as_puzzle(puzzle), Job(**limits), keys, quick).respelled(coordinates)

@@ -49,8 +49,9 @@ def generate(
 
     `size` is 10, "12x8" or (12, 8), and counts a Kakuro's top row and left column of clues. `kind`
     is kakuro (the default) or kenken. `difficulty` is medium by default, and `min_score` asks for
-    a hard puzzle of its level. A Kakuro's `style` is classic or open. A KenKen has only the
-    `operators` given, such as "+-", and at most `max_givens` one-cell cages.
+    a hard puzzle of its level, or as 5 or 6 for two or three expert steps. A Kakuro's `style` is
+    classic or open. A KenKen has only the `operators` given, such as "+-", and at most
+    `max_givens` one-cell cages.
 
     A `layout` is a puzzle, or the text of a pattern, that gets new clues. With `keep`, the clues
     that it has stay, and its digits become part of the solution.

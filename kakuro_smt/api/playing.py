@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from ..coordinates import COORDINATES, Coordinates, read_cell
 from ..core.errors import one_of
 from ..core.job import Job
 from ..core.puzzle.model import Cell, Puzzle
 from ..formats.answers.written import read_state
 from ..options import LimitOptions
 from ..play.combos import Question, combinations_for
-from ..play.hints import REVEALS, Hint, Reveal, hint_for, position_of
+from ..play.hints import REVEALS, Hint, Request, Reveal, hint_for, position_of
 from ..play.walkthrough import Walkthrough, walk_through
 from .arguments import AnyDigits, as_puzzle, entries_of
 from .keywords import Unpack, with_keywords
@@ -18,9 +19,12 @@ AnyMarks = Mapping[Cell, Collection[int]] | Iterable[tuple[int, int, Collection[
 
 
 @with_keywords
-def steps(puzzle: Puzzle, **limits: Unpack[LimitOptions]) -> Walkthrough:
-    """A whole solution in human steps, simplest rule first."""
-    return walk_through(as_puzzle(puzzle), Job(**limits))
+def steps(
+    puzzle: Puzzle, *, coordinates: Coordinates = "xy", **limits: Unpack[LimitOptions]
+) -> Walkthrough:
+    """A whole solution in human steps, simplest rule first. `coordinates` is as for `hint`."""
+    one_of("coordinates", coordinates, COORDINATES)
+    return walk_through(as_puzzle(puzzle), Job(**limits), coordinates)
 
 
 @with_keywords
@@ -31,16 +35,24 @@ def hint(
     marks: AnyMarks = (),
     reveal: Reveal = "step",
     why: bool = False,
+    at: Cell | str | None = None,
+    coordinates: Coordinates = "xy",
     **limits: Unpack[LimitOptions],
 ) -> Hint:
     """A mistake in `state`, or else the next step, with the `premises` that it rests on.
 
     `marks` are pencil marks, beside those that the text of a state may hold. `reveal` is check
     (only whether the state can be completed), where (only the place to look at) or step. `why`
-    puts the premises into the steps too. `render(puzzle, marks=result)` draws the hint.
+    puts the premises into the steps too. `at` asks about one cell, as `(x, y)` or "r2c3". With
+    `coordinates="rc"` the sentences name cells in that way. `render(puzzle, marks=result)` draws
+    the hint.
     """
     puzzle = as_puzzle(puzzle)
     one_of("reveal", reveal, REVEALS)
+    one_of("coordinates", coordinates, COORDINATES)
+    if isinstance(at, tuple | list):
+        at = ",".join(map(str, at))
+    request = Request(reveal, why, None if at is None else read_cell(str(at)), coordinates)
     if isinstance(state, str | bytes):
         digits, written = read_state(state, puzzle)
     else:
@@ -48,7 +60,7 @@ def hint(
     if not isinstance(marks, Mapping):
         marks = {(x, y): candidates for x, y, candidates in marks}
     position = position_of(puzzle, digits, {**written, **marks})
-    return hint_for(puzzle, position, reveal, why, Job(**limits))
+    return hint_for(puzzle, position, request, Job(**limits))
 
 
 @with_keywords

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from ..coordinates import COORDINATES_OPTION, Coordinates, respelled, written_cell
 from ..core.job import Job
 from ..drawing.figure import Figure, figure_of
 from ..drawing.marks import marked
@@ -23,23 +24,29 @@ def _explain(
     job: Job,
     trust: list[ClueKey] | None,
     quick: bool,
+    coordinates: Coordinates,
     show: Callable[[Iterable[str]], object] | None,
 ) -> Answer:
     lines: list[str] = []
-    say = show or lines.extend
-    result = explain_puzzle(
-        reading.puzzle, job, trust or (), quick, on_suspects=lambda first: say(_first_lines(first))
-    )
+
+    def spelled(texts: Iterable[str]) -> list[str]:
+        return [respelled(text, coordinates) for text in texts]
+
+    def on_suspects(first: Explanation) -> None:
+        (show or lines.extend)(spelled(_first_lines(first, coordinates)))
+
+    result = explain_puzzle(reading.puzzle, job, trust or (), quick, on_suspects)
+    result = result.respelled(coordinates)
     figure = marked(figure_of(reading.puzzle), result)
-    lines += _repair_lines(result, bool(trust))
-    lines += _conflict_lines(result, figure, set(trust or ()))
+    lines += spelled(_repair_lines(result, bool(trust)))
+    lines += spelled(_conflict_lines(result, figure, set(trust or ())))
     return Answer(lines, record_of(result, _BLANK), figure=figure)
 
 
-def _first_lines(result: Explanation) -> Iterator[str]:
+def _first_lines(result: Explanation, coordinates: Coordinates) -> Iterator[str]:
     if result.status != "unknown":
         yield _verdict(result)
-    yield from _suspect_lines(result)
+    yield from _suspect_lines(result, coordinates)
 
 
 def _verdict(result: Explanation) -> str:
@@ -65,7 +72,7 @@ def _look_at(clue: Suspect) -> str:
     return f"the {clue}" if clue.value is not None else f"a missing {clue}"
 
 
-def _suspect_lines(result: Explanation) -> Iterator[str]:
+def _suspect_lines(result: Explanation, coordinates: Coordinates) -> Iterator[str]:
     if not result.suspects:
         if result.status == "none":
             yield "Every clue is trusted, so compare the shape of the grid with the paper."
@@ -76,7 +83,8 @@ def _suspect_lines(result: Explanation) -> Iterator[str]:
     else:
         yield "Compare these with the paper, likeliest first:"
     yield from _numbered([_look_at(clue) for clue in result.suspects], _LISTED_SUSPECTS)
-    yield f"If {_if_right(first)}, add --trust {first.x},{first.y},{first.direction} and ask again."
+    cell = written_cell((first.x, first.y), coordinates)
+    yield f"If {_if_right(first)}, add --trust {cell},{first.direction} and ask again."
 
 
 def _if_right(first: Suspect) -> str:
@@ -135,5 +143,6 @@ _OPTIONS = (
         repeated=True,
     ),
     flag("quick", "only the suspects and one repair; do not make the conflict minimal"),
+    COORDINATES_OPTION,
 )
 COMMAND = Command(_explain, "puzzle.txt --trust 3,0,v", _OPTIONS, _BLANK, draws=True, early=True)

@@ -1,54 +1,80 @@
 """hint: a mistake among a player's digits and pencil marks, or else the next step."""
 
+from dataclasses import replace
+
+from ..coordinates import COORDINATES_OPTION, Coordinates, read_cell, written_cell
 from ..core.job import Job
-from ..core.puzzle.model import Puzzle
+from ..core.puzzle.model import Cell, Puzzle
 from ..drawing.figure import figure_of
-from ..drawing.marks import hinted
+from ..drawing.hinting import hinted, illustrated
 from ..drawing.text import to_text
 from ..files import naming
 from ..formats.answers.written import read_state
 from ..formats.reading import Reading
 from ..options import Input, Option, flag
-from ..play.hints import REVEALS, Hint, Reveal, hint_for, position_of
+from ..play.hints import REVEALS, Hint, Request, Reveal, hint_for, position_of
 from ..records import YES, Record, record_of
 from ..words import counted, digits_text
 from .command import Answer, Command
 from .steps import lines_of, note_on
 
-_BLANK: Record = {"steps": [], "premises": [], "shown": 0, "marks": [], "where": []}
+_BLANK: Record = {
+    "steps": [],
+    "premises": [],
+    "shown": 0,
+    "marks": [],
+    "where": [],
+    "distance": None,
+}
 
 
 def _chain_lines(hint: Hint, puzzle: Puzzle) -> list[str]:
-    chain = [*hint.premises, hint[-1]]
+    chain, coordinates = [*hint.premises, hint[-1]], hint.coordinates
     if hint.shown == len(hint.premises):
-        return lines_of(chain, numbered=len(chain) > 1)
+        return lines_of(chain, len(chain) > 1, coordinates)
+    lines = lines_of(chain[: hint.shown], True, coordinates)
     rest = counted(len(chain) - hint.shown, "more step")
-    return [
-        *lines_of(chain[: hint.shown], numbered=True),
-        f"A digit is {rest} away (--why lists them). To go on, add these marks to your state:",
-        *(f"{x} {y} {digits_text(digits, puzzle.largest_digit)}" for x, y, digits in hint.marks),
-    ]
+    lines.append(
+        f"A digit is {rest} away (--why lists them). To go on, add these marks to your state:"
+    )
+    for x, y, digits in hint.marks:
+        cell = written_cell((x, y), coordinates, " ")
+        lines.append(f"{cell} {digits_text(digits, puzzle.largest_digit)}")
+    return lines
 
 
 def _hint(
-    reading: Reading, job: Job, state: Input | None, reveal: Reveal, why: bool, show: bool
+    reading: Reading,
+    job: Job,
+    state: Input | None,
+    reveal: Reveal,
+    why: bool,
+    at: Cell | None,
+    coordinates: Coordinates,
+    show: bool,
 ) -> Answer:
     puzzle = reading.puzzle
     with naming(state.name if state else ""):
         digits, marks = read_state(state.content, puzzle) if state else (reading.state, {})
         position = position_of(puzzle, digits, marks)
-    hint = hint_for(puzzle, position, reveal, why, job)
+    hint = hint_for(puzzle, position, Request(reveal, why, at, coordinates), job)
     record = record_of(hint, _BLANK)
     if hint.status in ("none", "unknown"):
         return Answer([], record, note_on(hint), failed=True)
     if reveal == "check" or (reveal == "where" and hint.where):
         lines, note = [hint.message], ""
+    elif hint.steps and hint.message and hint.status != "wrong":
+        lines, note = (
+            [hint.message, *_chain_lines(hint, puzzle)],
+            note_on(replace(hint, message="")),
+        )
     else:
         lines = _chain_lines(hint, puzzle) if hint.steps else []
         note = note_on(hint)
     code = YES if hint.status == "multiple" and lines else None
-    figure = hinted(figure_of(puzzle), hint)
-    return Answer([*to_text(figure), *lines] if show else lines, record, note, figure, code=code)
+    if show:
+        lines = [*to_text(hinted(figure_of(puzzle), hint)), *lines]
+    return Answer(lines, record, note, illustrated(figure_of(puzzle), hint), code=code)
 
 
 _OPTIONS = (
@@ -60,6 +86,10 @@ _OPTIONS = (
         default="step",
     ),
     flag("why", "list all the steps that the hint builds on, however many"),
+    Option(
+        "at", "the way to this cell's digit; or name it as r2c3", metavar="X,Y", convert=read_cell
+    ),
+    COORDINATES_OPTION,
     flag("show", "draw the grid, with the clues and pencil marks that matter", exclusive=True),
 )
 COMMAND = Command(_hint, "puzzle.txt --state mine.txt --reveal where", _OPTIONS, _BLANK, draws=True)

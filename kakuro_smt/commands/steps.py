@@ -1,20 +1,39 @@
 """steps: a whole solution in human steps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from ..coordinates import COORDINATES_OPTION, Coordinates, respelled
 from ..core.job import Job
+from ..core.puzzle.model import at
 from ..formats.reading import Reading
 from ..play.walkthrough import Step, Walkthrough, walk_through
 from ..records import Record, record_of
+from ..words import digits_text
 from .command import Answer, Command
 from .notes import no_solution
 
 _BLANK: Record = {"steps": []}
+_MARKS_A_LINE = 6
 
 
-def lines_of(steps: Sequence[Step], numbered: bool) -> list[str]:
-    lines = [f"[{step.rule}] {step.text}" for step in steps]
-    return [f"{number}. {line}" for number, line in enumerate(lines, 1)] if numbered else lines
+def _link_lines(step: Step, coordinates: Coordinates) -> Iterator[str]:
+    """The candidates that a what-if starts from, and its links."""
+    largest = max(digits[-1] for _, _, digits in step.marks)
+    marks = [f"{at((x, y))} {{{digits_text(digits, largest)}}}" for x, y, digits in step.marks]
+    for start in range(0, len(marks), _MARKS_A_LINE):
+        yield respelled("  ".join(marks[start : start + _MARKS_A_LINE]), coordinates)
+    for number, link in enumerate(step.links, 1):
+        yield f"{number}) [{link.rule}] {link.text}"
+
+
+def lines_of(steps: Sequence[Step], numbered: bool, coordinates: Coordinates) -> list[str]:
+    lines = []
+    for number, step in enumerate(steps, 1):
+        line = f"[{step.rule}] {step.text}"
+        lines.append(f"{number}. {line}" if numbered else line)
+        if step.links:
+            lines += [f"    {line}" for line in _link_lines(step, coordinates)]
+    return lines
 
 
 def note_on(result: Walkthrough) -> str:
@@ -24,10 +43,10 @@ def note_on(result: Walkthrough) -> str:
     return result.message or several
 
 
-def _steps(reading: Reading, job: Job) -> Answer:
-    result = walk_through(reading.puzzle, job)
-    lines = lines_of(result, numbered=True)
+def _steps(reading: Reading, job: Job, coordinates: Coordinates) -> Answer:
+    result = walk_through(reading.puzzle, job, coordinates)
+    lines = lines_of(result, numbered=True, coordinates=coordinates)
     return Answer(lines, record_of(result, _BLANK), note_on(result), failed=result.status == "none")
 
 
-COMMAND = Command(_steps, "puzzle.txt", (), _BLANK)
+COMMAND = Command(_steps, "puzzle.txt", (COORDINATES_OPTION,), _BLANK)

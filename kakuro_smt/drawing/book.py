@@ -13,6 +13,7 @@ from .front_matter import contents, notice_page, rules_page, title_page
 from .grid import draw
 from .lessons import LESSONS
 from .minimums import least_gutter
+from .panels import draw_panels
 from .paper import FOOT, Frame, Paper
 from .sheets import Numbered, puzzles_per_page, sheet, solutions_per_page
 
@@ -62,7 +63,9 @@ def _sheets(grids: Sequence[Numbered], per_page: int, heading: str, name: str) -
 
 
 def _puzzle_pages(book: Book, frame: Frame) -> Iterator[_Page]:
-    grids = [Numbered(n, draw(item.puzzle), item.level) for n, item in enumerate(book.items, 1)]
+    grids = [
+        Numbered(n, draw_panels(item.puzzle), item.level) for n, item in enumerate(book.items, 1)
+    ]
     for level, group in groupby(grids, key=lambda grid: grid.level if book.sections else ""):
         section, heading, name = list(group), book.title, "Puzzles"
         if book.sections:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 BLACK, WHITE = 0.0, 1.0
+_DIGIT_HEIGHT = 0.73  # as a part of the font size
 Segment = tuple[float, float, float, float]  # x1, y1, x2, y2
 
 
@@ -55,6 +56,11 @@ class Drawing(NamedTuple):
     height: float
     shapes: Sequence[Shape]
     title: str = ""
+
+
+def centred(x: float, y: float, text: str, size: float, bold: bool = False) -> Label:
+    """Digits with their middle at (x, y)."""
+    return Label(x, y + size * _DIGIT_HEIGHT / 2, text, size, bold=bold)
 
 
 def fitted(drawing: Drawing, x: float, y: float, width: float, height: float) -> Placed:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from ..coordinates import Coordinates
 from ..core.puzzle.model import DIRECTIONS, Cell, Entry, Kakuro, Puzzle, Solution
+from ..play.deduction.steps import Step
 from ..typos.clues import ClueKey as ClueKey
 
 
@@ -22,11 +24,19 @@ class Figure(NamedTuple):
     """The cells that stand out from the marked ones."""
     pencil: Mapping[Cell, Sequence[int]] = {}
     """The candidates to show in empty cells."""
+    coordinates: Coordinates = "xy"
+    what_if: Step | None = None
+    """Its links are drawn over the pencil marks."""
+    before: tuple["Figure", ...] = ()
+    """Figures that lead up to this one. A picture shows them too, each with its `caption`."""
+    caption: tuple[str, ...] = ()
 
     @property
     def framed(self) -> frozenset[Cell]:
         """The cells that are marked for their own sake, and not as the cells of a marked clue."""
-        return self.focus if self.focus or self.clues or self.culprit else self.cells
+        return (
+            self.focus if self.focus or self.clues or self.culprit or self.what_if else self.cells
+        )
 
     def clue_texts(self, puzzle: Kakuro) -> dict[ClueKey, str]:
         """A culprit may be a clue that was left out. It shows as a question mark."""

@@ -1,23 +1,22 @@
 """A figure as a drawing. One unit is one cell."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import ceil
 
+from ..coordinates import axis_labels
 from ..core.errors import printable
-from ..core.puzzle.model import Cell, Kakuro, KenKen, Puzzle
-from .drawing import BLACK, WHITE, Box, Drawing, Label, Placed, Segment, Shape, Stroke
+from ..core.puzzle.model import Cell, Entry, Kakuro, KenKen, Puzzle
+from .drawing import BLACK, WHITE, Box, Drawing, Label, Placed, Segment, Shape, Stroke, centred
 from .figure import ClueKey, Figure
 from .walls import wall_test
+from .what_if import what_if_shapes
 
 _THIN, _THICK = 0.02, 0.06  # widths of lines
 _FILLED, _MARKED, _PENCIL, _FRAME, _INSIDE_CAGE = 0.8, 0.93, 0.25, 0.4, 0.55  # greys
 _SUM_SIZE, _CAGE_SIZE = 0.35, 0.24  # font sizes of clues
-_DIGIT_WIDTH, _DIGIT_HEIGHT = 0.66, 0.73  # as parts of the font size
+_DIGIT_WIDTH = 0.66  # as a part of the font size
 _SIGNS = {"*": "\u00d7", "/": "\u00f7", "-": "\u2212", "g": ""}
-
-
-def _centred(x: float, y: float, text: str, size: float, bold: bool = False) -> Label:
-    return Label(x, y + size * _DIGIT_HEIGHT / 2, text, size, bold=bold)
 
 
 def _is_marked(figure: Figure, key: ClueKey) -> bool:
@@ -26,7 +25,7 @@ def _is_marked(figure: Figure, key: ClueKey) -> bool:
 
 def _clue(figure: Figure, key: ClueKey, x: float, y: float, text: str, size: float) -> list[Shape]:
     """If marked: white on black, which survives any printer, or outlined beside a culprit."""
-    label = _centred(x, y, text, size)
+    label = centred(x, y, text, size)
     if not _is_marked(figure, key):
         return [label]
     width, height = size * (_DIGIT_WIDTH * len(text) + 0.2), size * 1.15
@@ -89,31 +88,38 @@ def _digits(figure: Figure) -> Iterator[Shape]:
     for (x, y), digit in figure.digits.items():
         if (x, y) in figure.rivals:
             text = f"{digit}/{figure.rivals[x, y]}"
-            yield _centred(x + 0.5, y + middle, text, 1.2 / len(text), bold=True)
+            yield centred(x + 0.5, y + middle, text, 1.2 / len(text), bold=True)
         elif _is_marked(figure, key := (x, y, "given")):
             yield from _clue(figure, key, x + 0.5, y + middle, str(digit), size)
         else:
-            yield _centred(x + 0.5, y + middle, str(digit), size, bold=(x, y) in givens)
+            yield centred(x + 0.5, y + middle, str(digit), size, bold=(x, y) in givens)
 
 
-def _pencil_marks(figure: Figure) -> Iterator[Label]:
-    """Each candidate has its own spot in a cell, as on a keypad. A cage's clue is above them."""
-    largest = figure.puzzle.largest_digit
-    top = 0.1 if isinstance(figure.puzzle, Kakuro) else 0.33
-    columns = 3 if largest <= 9 else 4
-    width, height = 0.8 / columns, (0.9 - top) / max(2, ceil(largest / columns))
-    for (x, y), digits in figure.pencil.items():
+def _spot(figure: Figure, candidate: Entry) -> tuple[float, float, float]:
+    """Each candidate has its own spot in a cell, as on a keypad. Clues and links are above them."""
+    puzzle, (x, y, digit) = figure.puzzle, candidate
+    top = 0.1 if isinstance(puzzle, Kakuro) and not figure.what_if else 0.33
+    columns = 3 if puzzle.largest_digit <= 9 else 4
+    width, height = 0.8 / columns, (0.9 - top) / max(2, ceil(puzzle.largest_digit / columns))
+    row, column = divmod(digit - 1, columns)
+    size = 1.1 * min(width, height)
+    return x + 0.1 + (column + 0.5) * width, y + top + (row + 0.5) * height, size
+
+
+def _pencil_marks(figure: Figure) -> Iterator[Shape]:
+    for cell, digits in figure.pencil.items():
         for digit in digits:
-            row, column = divmod(digit - 1, columns)
-            spot = x + 0.1 + (column + 0.5) * width, y + top + (row + 0.5) * height
-            yield _centred(*spot, str(digit), 1.1 * min(width, height))._replace(grey=_PENCIL)
+            x, y, size = _spot(figure, (*cell, digit))
+            yield centred(x, y, str(digit), size)._replace(grey=_PENCIL)
+    if figure.what_if:
+        yield from what_if_shapes(figure.what_if, partial(_spot, figure))
 
 
-def _with_coordinates(grid: Drawing, columns: int, rows: int) -> Drawing:
-    margin, size = 0.5, 0.3
+def _with_coordinates(grid: Drawing, columns: list[str], rows: list[str]) -> Drawing:
+    margin, size = max(0.5, 0.22 * len(rows[-1])), 0.3
     first = margin + _THICK / 2 + 0.5
-    labels = [_centred(first + x, margin / 2, str(x), size) for x in range(columns)]
-    labels += [_centred(margin / 2 - 0.05, first + y, str(y), size) for y in range(rows)]
+    labels = [centred(first + x, margin - 0.25, text, size) for x, text in enumerate(columns)]
+    labels += [centred(margin / 2 - 0.05, first + y, text, size) for y, text in enumerate(rows)]
     shapes: list[Shape] = [label._replace(grey=_PENCIL) for label in labels]
     shapes.append(Placed(margin, margin, 1, grid))
     return Drawing(grid.width + margin, grid.height + margin, shapes, grid.title)
@@ -134,7 +140,9 @@ def draw(figure: Figure, coordinates: bool = True) -> Drawing:
     inner = Placed(_THICK / 2, _THICK / 2, 1, Drawing(puzzle.width, puzzle.height, shapes))
     grid = Drawing(puzzle.width + _THICK, puzzle.height + _THICK, [inner], printable(puzzle.title))
     if coordinates and figure.has_marks:
-        return _with_coordinates(grid, puzzle.width, puzzle.height)
+        return _with_coordinates(
+            grid, *axis_labels(puzzle.width, puzzle.height, figure.coordinates)
+        )
     return grid
 
 

@@ -10,8 +10,9 @@ from ..files import PICTURE_FORMATS
 from ..options import option, whole, with_defaults
 from ..play.grading import grade_puzzle
 from .figure import Figure, figure_of
-from .grid import draw, headed
+from .grid import headed
 from .minimums import shortfalls
+from .panels import draw_panels
 from .paper import PER_PAGE, paper_of
 from .svg import to_svg
 
@@ -141,7 +142,7 @@ def picture(
     check_style(format, style, len(figures))
     if format == "pdf":
         return _book(figures, style, job, ungraded, warn)
-    drawing = draw(_solved(figures[0], 0, job) if style["solutions"] else figures[0])
+    drawing = draw_panels(_solved(figures[0], 0, job) if style["solutions"] else figures[0])
     return to_svg(
         headed(drawing, drawing.title if style["title"] is None else style["title"])
     ).encode()

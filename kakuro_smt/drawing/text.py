@@ -6,6 +6,7 @@ culprit an exclamation mark.
 
 from typing import NamedTuple
 
+from ..coordinates import axis_labels
 from ..core.puzzle.model import Cell, Kakuro, KenKen
 from .figure import ClueKey, Figure
 from .walls import wall_test
@@ -99,7 +100,8 @@ def _kenken(puzzle: KenKen, figure: Figure) -> _Grid:
 def to_text(figure: Figure) -> list[str]:
     puzzle = figure.puzzle
     grid = _kakuro(puzzle, figure) if isinstance(puzzle, Kakuro) else _kenken(puzzle, figure)
-    top = "".join(" " + str(x).center(room) for x, room in enumerate(grid.rooms))
-    margin = len(str(puzzle.height - 1))
+    columns, rows = axis_labels(puzzle.width, puzzle.height, figure.coordinates)
+    top = "".join(" " + text.center(room) for text, room in zip(columns, grid.rooms))
+    margin = len(rows[-1])
     numbered = [(None, top), *grid.lines]
-    return [f"{'' if y is None else y:>{margin}} {line}".rstrip() for y, line in numbered]
+    return [f"{'' if y is None else rows[y]:>{margin}} {line}".rstrip() for y, line in numbered]

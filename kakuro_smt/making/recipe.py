@@ -8,6 +8,7 @@ from ..core.errors import InputError, one_of, quoted
 from ..core.puzzle.model import Kakuro, KenKen, Puzzle, at
 from ..options import amount, option, whole, with_defaults
 from ..play.deduction.rules import LEVELS
+from ..play.rating import Rating
 from .cages import ALL_OPERATORS, CageRules
 from .layout import framed
 
@@ -20,10 +21,12 @@ _SEED_BYTES = 3
 
 Size = int | str | tuple[int, int]
 _SPELLINGS = str.maketrans("xX\u00d7\u00f7:\u2212\u2013", "***//--", " ,")
+_SEVERAL_EXPERT_STEPS: dict[float, int] = {5: 2, 6: 3}
+"""A score says little about expert steps, so two that no puzzle has stand for a number of them."""
 
 _LAYOUT = "fill this pattern: a puzzle, or rows of #, . and digits"
 _STYLE = "of a Kakuro's grid; open has longer runs (default: classic)"
-_MIN_SCORE = "the least score that 'grade' may give"
+_MIN_SCORE = "the least score that 'grade' may give; 5 asks for two expert steps, 6 for three"
 _OPERATORS = "of a KenKen's cages (default: '+-*/')"
 _MAX_GIVENS = "the most one-cell cages of a KenKen"
 
@@ -55,6 +58,16 @@ class Recipe(NamedTuple):
     any_level: bool
     """No level was asked for, so a theme that does not allow `level` may have another."""
     number: int = 0
+
+    @property
+    def expert_steps(self) -> int:
+        """How many `min_score` asks for, if it lies past the scores that puzzles have. Else 0."""
+        return _SEVERAL_EXPERT_STEPS.get(self.min_score, 0)
+
+    def is_hard_enough(self, rating: Rating) -> bool:
+        if self.expert_steps:
+            return rating.expert_steps >= self.expert_steps and not rating.needs_search
+        return rating.score >= self.min_score
 
     @property
     def board(self) -> str:
@@ -103,8 +116,13 @@ def _board(
 
 def _level(difficulty: str | None, min_score: float) -> str:
     """By default medium, or the level that `min_score` lies in if that is higher."""
+    if min_score in _SEVERAL_EXPERT_STEPS:
+        if difficulty not in (None, "expert"):
+            raise InputError(f"a score of {min_score:g} asks for an expert puzzle")
+        return "expert"
     if not 0 <= min_score < len(LEVELS) + 1:
-        raise InputError(f"a score is from 1 to {len(LEVELS)}.99; its whole part is the level")
+        scores = f"a score is from 1 to {len(LEVELS)}.99, and its whole part is the level"
+        raise InputError(f"{scores}; or it is 5 or 6, for two or three expert steps")
     if difficulty is None:
         return LEVELS[max(int(min_score) - 1, LEVELS.index("medium"))]
     lowest = LEVELS.index(one_of("difficulty", difficulty, LEVELS)) + 1

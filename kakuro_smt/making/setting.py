@@ -13,6 +13,7 @@ from ..core.puzzle.problem import Problem
 from ..core.puzzle.reduction import to_problem
 from ..play.rating import Rating, rate
 from ..questions.uniqueness import check_puzzle
+from ..words import counted
 from .dice import Dice
 from .drafting import drafts
 from .hopeless import why_hopeless
@@ -71,7 +72,7 @@ class _Search:
     def _sharpened(self, draft: Puzzle, rating: Rating) -> tuple[Puzzle, Rating]:
         recipe, dice, job = self._recipe, self._dice, self._job
         self._climbs += 1
-        climb = Climb(draft, rating, recipe.min_score, job)
+        climb = Climb(draft, rating, recipe, job)
         if isinstance(draft, KenKen):
             sharpen_kenken(climb, draft, recipe.cage_rules(), dice, job)
         else:
@@ -86,9 +87,9 @@ class _Search:
             if not (draft and self._is_unique(draft)):
                 continue
             rating = rate(to_problem(draft), job)
-            if rating.level == recipe.level and rating.score < recipe.min_score and not self._fixed:
+            if rating.level == recipe.level and not (recipe.is_hard_enough(rating) or self._fixed):
                 draft, rating = self._sharpened(draft, rating)
-            if rating.score >= recipe.min_score:
+            if recipe.is_hard_enough(rating):
                 if rating.level == recipe.level:
                     return draft
                 second_best = second_best or draft
@@ -107,6 +108,9 @@ class _Search:
         recipe = self._recipe
         if kept := self._kept_in_the_way():
             return f"the nearest had several solutions around the kept {kept}"
+        if recipe.expert_steps and self._ratings:
+            most = max(rating.expert_steps - rating.needs_search for rating in self._ratings)
+            return f"the hardest had {counted(most, 'expert step')}"
         if scores := [rating.score for rating in self._ratings if rating.level == recipe.level]:
             return f"the hardest had the score {max(scores):.2f}"
         if self._theme and self._ratings:
@@ -125,6 +129,8 @@ class _Search:
         if self._fixed:
             return f"{_NO_PUZZLE}: there are several solutions around the {self._kept_in_the_way()}"
         score = f" with a score of {recipe.min_score:g} or more" if recipe.min_score else ""
+        if recipe.expert_steps:
+            score = f" with {recipe.expert_steps} expert steps"
         wanted = f"{recipe.level} {recipe.kind}{score} for {recipe.board}"
         return f"{self._attempts} attempts gave no unique {wanted}; {self._likely_cause()}"
 

@@ -14,6 +14,7 @@ from .cages import CageCutter, CageRules
 from .dice import Dice
 from .filling import random_solutions, with_clues
 from .judging import ambiguous_cells
+from .recipe import Recipe
 
 _MOVES_IN_VAIN_PER_CELL = 40
 _RATINGS_IN_VAIN = 60
@@ -23,17 +24,23 @@ _RATINGS_IN_VAIN = 60
 class Climb:
     """Hill climbing among the puzzles of one level. `puzzle` is the hardest that it has met."""
 
-    def __init__(self, puzzle: Puzzle, rating: Rating, min_score: float, job: Job) -> None:
+    def __init__(self, puzzle: Puzzle, rating: Rating, recipe: Recipe, job: Job) -> None:
         self.puzzle, self.rating = puzzle, rating
-        self._effort_here = self.rating.effort
-        self._min_score, self._job = min_score, job
+        self._recipe, self._job = recipe, job
+        self._height_here = self._height(rating)
         self._moves = self._ratings = 0
+
+    def _height(self, rating: Rating) -> tuple[int, ...]:
+        """The more wrong candidates a round of what-ifs leaves, the nearer is another round."""
+        if self._recipe.expert_steps:
+            return not rating.needs_search, rating.expert_steps, rating.survivors
+        return (rating.effort,)
 
     def repeat(self, move: Callable[[], object]) -> None:
         self._moves = self._ratings = 0
         most_moves = _MOVES_IN_VAIN_PER_CELL * len(self.puzzle.cells)
         while self._moves < most_moves and self._ratings < _RATINGS_IN_VAIN:
-            if self.rating.score >= self._min_score:
+            if self._recipe.is_hard_enough(self.rating):
                 return
             self._job.check()
             self._moves += 1
@@ -45,12 +52,13 @@ class Climb:
         rating = rate(to_problem(draft), self._job)
         if rating.level != self.rating.level or rating.needs_search:
             return False
-        if rating.effort > self.rating.effort:
+        height = self._height(rating)
+        if height > self._height(self.rating):
             self.puzzle, self.rating = draft, rating
             self._moves = self._ratings = 0
-        if rating.effort < self._effort_here and not even_if_easier:
+        if height < self._height_here and not even_if_easier:
             return False
-        self._effort_here = rating.effort
+        self._height_here = height
         return True
 
 

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
 
+from ..coordinates import Coordinates, respelled
 from ..core.errors import InputError, UndecidedError
 from ..core.job import Job
-from ..core.puzzle.domains import digits_of, domain_of, singleton
+from ..core.puzzle.domains import domain_of
 from ..core.puzzle.model import Cage, Cell, Entry, Puzzle, Run, at, row_by_row
 from ..core.puzzle.problem import Problem
 from ..core.puzzle.reduction import to_problem
@@ -16,18 +17,17 @@ from ..questions.sampling import decide
 from ..questions.uniqueness import Uniqueness, check_puzzle
 from ..typos.clues import ClueKey
 from ..typos.mistakes import claims_of, clues_alone, holding
-from ..words import listed
-from .deduction.chains import shortest_chain
+from ..words import counted, listed
+from .deduction.chains import Chain, Way, shortest_chain, way_to
 from .deduction.pencil_marks import PencilMarks
-from .deduction.steps import ExplainedStep, Step, by_search, explain_step
+from .deduction.steps import ExplainedStep, Marked, Step, by_search
 from .deduction.words import the
 from .mistakes import first_mistake
+from .showing import Board, respelled_step
 from .walkthrough import Walkthrough, check_against, given
 
 Reveal = Literal["check", "where", "step"]
 REVEALS: tuple[Reveal, ...] = get_args(Reveal)
-Marked = tuple[int, int, tuple[int, ...]]
-"""(x, y, candidates)"""
 
 _MOST_PREMISES = 5
 """A chain with more is shown in parts."""
@@ -43,6 +43,15 @@ class Position(NamedTuple):
     marks: Mapping[Cell, Collection[int]] = {}
 
 
+class Request(NamedTuple):
+    """What a player asks for, by the names of the options of `hint`."""
+
+    reveal: Reveal = "step"
+    why: bool = False
+    at: Cell | None = None
+    coordinates: Coordinates = "xy"
+
+
 @dataclass(frozen=True)
 class Place:
     """A run, a line or a cage. `clue` is (x, y, direction), and the direction h, v or cage."""
@@ -54,7 +63,10 @@ class Place:
 
 @dataclass(frozen=True)
 class Hint(Walkthrough):
-    """Its step follows from the player's position and the `premises`, which place no digit."""
+    """Its step follows from the player's position and the `premises`.
+
+    Those place no digit, unless they are the whole way to a cell that was asked about.
+    """
 
     premises: tuple[Step, ...] = ()
     shown: int = 0
@@ -64,6 +76,11 @@ class Hint(Walkthrough):
     where: tuple[Place, ...] = ()
     """The runs, lines and cages of what is shown."""
     position: Position = field(default=Position(), compare=False, repr=False)
+    distance: int | None = None
+    """How many steps it takes to fill the cell that was asked about."""
+    coordinates: Coordinates = field(default="xy", compare=False, repr=False)
+    whole: "Hint | None" = field(default=None, compare=False, repr=False)
+    """The same with all its premises shown, if this one shows only some."""
 
 
 def position_of(
@@ -100,51 +117,91 @@ def _around(problem: Problem, cell: Cell) -> tuple[Place]:
     return (_place(problem, min(groups, key=lambda group: len(group.cells) == 1)),)
 
 
-def _chain(
-    problem: Problem, position: Position, checked: Uniqueness, job: Job
-) -> list[ExplainedStep]:
-    """`problem` holds the player's digits and marks."""
+def _last_marks(position: Position) -> dict[Cell, ExplainedStep]:
+    """A step for each cell that has a single pencil mark."""
+    steps = {}
     for cell, (digit, *others) in position.marks.items():
         if not others:
             text = f"{at(cell)} has one pencil mark left, so it is {digit}."
-            return [ExplainedStep(Step("last mark", text, (cell,), ((*cell, digit),)), ())]
+            steps[cell] = ExplainedStep(Step("last mark", text, (cell,), ((*cell, digit),)), (), {})
+    return steps
+
+
+def _next_digit(problem: Problem, position: Position, checked: Uniqueness, job: Job) -> Chain:
+    """`problem` holds the player's digits and marks."""
+    if last_marks := _last_marks(position):
+        return list(last_marks.values())[:1]
     if problem.size == 1 and not position.digits:
-        return [ExplainedStep(given(checked.cells[0]), ())]
+        return [ExplainedStep(given(checked.cells[0]), (), {})]
     chain = shortest_chain(PencilMarks(problem, job.check))
     if not chain and checked.status == "unique" and problem.open_cells():
-        marks = PencilMarks(problem, job.check)
-        chain = [explain_step(marks, *by_search(marks, checked.cells))]
-    for step, _ in chain:
-        check_against(step, checked.cells)
+        return [by_search(PencilMarks(problem, job.check), checked.cells)]
     return chain
 
 
-def _marks_after(steps: Iterable[Step], problem: Problem) -> tuple[Marked, ...]:
-    """The candidates of each cell that `steps` narrow."""
-    before = dict(zip(problem.places, problem.domains))
-    after: dict[Cell, int] = {}
-    for step in steps:
-        for x, y, digit in step.removed:
-            after[x, y] = after.get((x, y), before[x, y]) & ~singleton(digit)
-    return tuple((x, y, digits_of(domain)) for (x, y), domain in after.items())
+def _way(problem: Problem, position: Position, cell: Cell, job: Job) -> Way | None:
+    """The way to an empty cell. It first writes in the single marks that it takes as digits."""
+    last_marks = _last_marks(position)
+    if cell in last_marks:
+        return Way([last_marks[cell]], [last_marks[cell]])
+    if not (way := way_to(PencilMarks(problem, job.check), problem.places.index(cell))):
+        return None
+    used = {place for each in way.whole for place in each.step.cells}
+    start = [step for place, step in last_marks.items() if place in used]
+    return Way(start + way.whole, start[:1] or way.first)
 
 
-def _along(chain: list[ExplainedStep], problem: Problem, checked: Uniqueness, why: bool) -> Hint:
-    """The hint that shows `chain`, or the first part of a long one."""
-    *premises, last = (step for step, _ in chain)
-    whole = why or len(premises) <= _MOST_PREMISES
-    shown = chain if whole else chain[:_FIRST_FEW]
-    count = len(premises) if whole else _FIRST_FEW
-    groups = dict.fromkeys(index for _, groups in shown for index in groups)
+def _how_far(cell: Cell, way: Way, why: bool) -> str:
+    if not (others := sum(len(each.step.placed) for each in way.whole[:-1])):
+        return ""
+    far = f"{at(cell)} is {len(way.whole)} steps away, by way of {counted(others, 'other digit')}."
+    return far if why else f"{far} Begin here."
+
+
+def _along(chain: Chain, marks: PencilMarks, start: Hint, why: bool) -> Hint:
+    """`start` with the steps of `chain`, of which it shows only the first part if they are many."""
+    problem, board = marks.problem, Board(marks)
+    count = len(chain) - 1 if why or len(chain) - 1 <= _MOST_PREMISES else _FIRST_FEW
+    is_whole = count == len(chain) - 1
+    with marks.replaced(problem.domains):
+        steps = [board.take(each.step) for each in chain[:count]]
+        narrowed = board.pencil(entry[:2] for step in steps for entry in step.removed)
+        own = {(x, y): digits for x, y, digits in board.pencil(start.position.marks)}
+        steps += [board.take(each.step) for each in chain[count:]]
+    shown = chain if is_whole else chain[:count]
+    groups = dict.fromkeys(index for each in shown for index in each.groups)
     where = tuple(_place(problem, problem.rules[index]) for index in groups)
-    return Hint(
-        checked.status,
-        (*premises, last) if why else (last,),
-        premises=tuple(premises),
+    return replace(
+        start,
+        steps=tuple(steps if why else steps[-1:]),
+        premises=tuple(steps[:-1]),
         shown=count,
-        marks=_marks_after(premises[:count], problem),
-        where=where or _around(problem, last.placed[0][:2]),
+        marks=narrowed,
+        where=where or _around(problem, steps[-1].placed[0][:2]),
+        position=start.position._replace(marks={**start.position.marks, **own}),
+        whole=None if is_whole else _along(chain, marks, start, why=True),
     )
+
+
+def _onward(
+    problem: Problem, position: Position, checked: Uniqueness, request: Request, job: Job
+) -> Hint:
+    """The hint for a position that has no mistake."""
+    hint, cell = Hint(checked.status, position=position), request.at
+    if cell and (way := _way(problem, position, cell, job)):
+        why = request.why and request.reveal == "step"
+        chain = way.whole if why else way.first
+        hint = replace(hint, message=_how_far(cell, way, why), distance=len(way.whole))
+    elif not (chain := _next_digit(problem, position, checked, job)):
+        stuck = "no rule places a digit: there are several solutions"
+        return replace(hint, message=stuck if problem.open_cells() else "the puzzle is solved")
+    elif cell and problem.size > 1:
+        hint = replace(
+            hint, message=f"No rule gets to {at(cell)} from here. This is the next digit."
+        )
+    for each in chain:
+        check_against(each.step, checked.cells)
+    return _along(chain, PencilMarks(problem, job.check), hint, request.why)
 
 
 def _mistaken(step: Step, problem: Problem, reveal: Reveal) -> Hint:
@@ -162,34 +219,47 @@ def _mistaken(step: Step, problem: Problem, reveal: Reveal) -> Hint:
 
 
 def _hint(
-    puzzle: Puzzle, position: Position, checked: Uniqueness, reveal: Reveal, why: bool, job: Job
+    puzzle: Puzzle, position: Position, checked: Uniqueness, request: Request, job: Job
 ) -> Hint:
     """For a puzzle that has a solution."""
     problem = to_problem(puzzle)
-    digits = claims_of(position.digits)
+    digits, typed = claims_of(position.digits), claims_of(puzzle.givens)
     marks = {cell: domain_of(candidates) for cell, candidates in position.marks.items()}
     if mistake := first_mistake(problem, digits, marks, checked, job):
-        return _mistaken(mistake, problem, reveal)
-    if reveal == "check":
+        return _mistaken(mistake, problem, request.reveal)
+    if request.reveal == "check":
         return Hint(checked.status, message="Your digits so far can be completed.")
-    typed = claims_of(puzzle.givens)
+    if request.at and request.at in typed | digits:
+        return Hint(checked.status, message=f"{at(request.at)} already has its digit", distance=0)
     position = position._replace(marks={c: m for c, m in position.marks.items() if c not in typed})
     problem = holding(problem, marks | typed | digits)
     # Steps are checked against a solution, so it must be one that has the player's digits.
     if checked.status == "multiple" and (found := decide(problem, job)):
         checked = Uniqueness("multiple", certified(puzzle, found[0]))
-    if not (chain := _chain(problem, position, checked, job)):
-        stuck = "no rule places a digit: there are several solutions"
-        return Hint(checked.status, (), stuck if problem.open_cells() else "the puzzle is solved")
-    hint = _along(chain, problem, checked, why)
-    if reveal == "where":
+    hint = _onward(problem, position, checked, request, job)
+    if request.reveal == "where" and hint.steps:
         names = listed(the(place.name) for place in hint.where)
-        return Hint(checked.status, message=f"Look at {names}.", where=hint.where)
+        message = f"{hint.message} Look at {names}.".strip()
+        return Hint(checked.status, message=message, where=hint.where, distance=hint.distance)
     return hint
 
 
-def hint_for(puzzle: Puzzle, position: Position, reveal: Reveal, why: bool, job: Job) -> Hint:
+def _respelled(hint: Hint, coordinates: Coordinates) -> Hint:
+    return replace(
+        hint,
+        steps=tuple(respelled_step(step, coordinates) for step in hint.steps),
+        premises=tuple(respelled_step(step, coordinates) for step in hint.premises),
+        where=tuple(replace(each, name=respelled(each.name, coordinates)) for each in hint.where),
+        message=respelled(hint.message, coordinates),
+        coordinates=coordinates,
+        whole=hint.whole and _respelled(hint.whole, coordinates),
+    )
+
+
+def hint_for(puzzle: Puzzle, position: Position, request: Request, job: Job) -> Hint:
     """Digits in the grid that leave it with no solution count as the player's own."""
+    if request.at and request.at not in puzzle.cells:
+        raise InputError(respelled(f"{at(request.at)} is not an open cell", request.coordinates))
     checked, remark = check_puzzle(puzzle, job), ""
     if checked.status == "none" and (typed := puzzle.givens):
         puzzle = clues_alone(puzzle)
@@ -197,12 +267,14 @@ def hint_for(puzzle: Puzzle, position: Position, reveal: Reveal, why: bool, job:
             checked, remark = alone, _TYPED
             digits = {(x, y): (x, y, digit) for x, y, digit in (*typed, *position.digits)}
             position = position_of(puzzle, digits.values(), position.marks)
-    if checked.status not in ("unique", "multiple"):
-        return Hint(checked.status, (), checked.message, position=position)
-    try:
-        hint = _hint(puzzle, position, checked, reveal, why, job)
-    except UndecidedError as error:
-        return Hint("unknown", (), str(error), position=position)
+    hint = Hint(checked.status, (), checked.message)
+    if checked.status in ("unique", "multiple"):
+        try:
+            hint = _hint(puzzle, position, checked, request, job)
+        except UndecidedError as error:
+            hint = Hint("unknown", (), str(error))
     if hint.status == "wrong":
         hint = replace(hint, message=f"{remark} {hint.message}".strip())
-    return replace(hint, position=position)
+    if hint.status == "wrong" or not hint.steps:  # only steps tidy the player's marks
+        hint = replace(hint, position=position)
+    return _respelled(hint, request.coordinates)

@@ -36,9 +36,15 @@ class Rating(NamedTuple):
     score: float
     effort: int
     hard_steps: tuple[HardStep, ...]
+    survivors: int = 0
+    """The wrong candidates that each round of what-ifs leaves, added up."""
 
     def __str__(self) -> str:
         return f"{self.level} (score {self.score:.2f})"
+
+    @property
+    def expert_steps(self) -> int:
+        return sum(step.level == "expert" for step in self.hard_steps)
 
     @property
     def needs_search(self) -> bool:
@@ -58,7 +64,7 @@ def rate(problem: Problem, job: Job) -> Rating:
     """
     marks = PencilMarks(problem, job.check)
     agenda = Agenda(marks, RULES)
-    effort, hard_steps = 0, []
+    effort, survivors, hard_steps = 0, 0, []
     while simplest := agenda.simplest():
         rule, deductions = simplest
         keep: dict[int, int] = {}
@@ -68,6 +74,8 @@ def rate(problem: Problem, job: Job) -> Rating:
         if rule.level != "easy":
             hard_steps.append(HardStep(rule.name, rule.level, _percent_filled(marks)))
         agenda.apply(keep)
+        if rule.level == "expert":
+            survivors += sum(domain.bit_count() - 1 for domain in marks.domains)
         # A round is hard if its rule is, and if there is little to find.
         effort += (1 + RULES.index(rule)) * (1 + _FEW_CELLS // len(keep))
     if left := len(marks.open_cells()):
@@ -76,4 +84,5 @@ def rate(problem: Problem, job: Job) -> Rating:
     level = max((LEVELS.index(step.level) for step in hard_steps), default=0)
     halfway = _HALFWAY + _HALFWAY_PER_SIDE * isqrt(len(problem.places))
     fraction = effort * 100 // (effort + halfway)
-    return Rating(LEVELS[level], (100 * (level + 1) + fraction) / 100, effort, tuple(hard_steps))
+    score = (100 * (level + 1) + fraction) / 100
+    return Rating(LEVELS[level], score, effort, tuple(hard_steps), survivors)

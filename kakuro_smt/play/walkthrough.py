@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ..coordinates import Coordinates, respelled
 from ..core.errors import SolverError, UndecidedError
 from ..core.job import Job
 from ..core.puzzle.model import Entry, Puzzle, at
@@ -12,11 +13,13 @@ from ..core.puzzle.reduction import to_problem
 from ..questions.uniqueness import Uniqueness, Verdict, check_puzzle
 from ..typos.mistakes import blame_typed_digits, claims_of, holding
 from .deduction.agenda import Agenda
+from .deduction.findings import short_step
 from .deduction.pencil_marks import PencilMarks
+from .deduction.refutations import shortest_refutations
 from .deduction.rules import RULES, WHAT_IF
 from .deduction.steps import Step as Step
-from .deduction.steps import by_search, explain_step
-from .deduction.what_if import short_trials
+from .deduction.steps import by_search
+from .showing import Board, respelled_step
 
 
 @dataclass(frozen=True)
@@ -48,25 +51,23 @@ def check_against(step: Step, solution: Sequence[Entry]) -> None:
 def steps_from(problem: Problem, checked: Uniqueness, job: Job) -> Iterator[Step]:
     marks = PencilMarks(problem, job.check)
     agenda = Agenda(marks, [rule for rule in RULES if rule is not WHAT_IF])
-    near: list[int] = []
+    board = Board(PencilMarks(problem, job.check))
     while True:
         if simplest := agenda.simplest():
-            rule, deduction = simplest[0].name, next(simplest[1])
-        elif trials := short_trials(marks, near):
-            rule, deduction = WHAT_IF.name, trials[0].deduction(marks)
+            rule, deductions = simplest
+            step, _, keep = short_step(marks, rule, next(deductions))
+        elif refutations := shortest_refutations(marks):
+            step, _, keep = refutations[0].explained(marks)
         elif checked.status == "unique" and marks.open_cells():
-            rule, deduction = by_search(marks, checked.cells)
+            step, _, keep = by_search(marks, checked.cells)
         else:
             return
-        if rule == WHAT_IF.name:
-            near = list(deduction.keep)
-        step = explain_step(marks, rule, deduction).step
-        check_against(step, [checked.cells[cell] for cell in deduction.keep])
-        yield step
-        agenda.apply(deduction.keep)
+        check_against(step, [checked.cells[cell] for cell in keep])
+        yield board.take(step)
+        agenda.apply(keep)
 
 
-def walk_through(puzzle: Puzzle, job: Job) -> Walkthrough:
+def _walk_through(puzzle: Puzzle, job: Job) -> Walkthrough:
     """For a puzzle with several solutions, the steps go as far as they all agree."""
     checked = check_puzzle(puzzle, job)
     steps: list[Step] = []
@@ -82,3 +83,9 @@ def walk_through(puzzle: Puzzle, job: Job) -> Walkthrough:
     except UndecidedError as error:
         return Walkthrough("unknown", tuple(steps), str(error))
     return Walkthrough(checked.status, tuple(steps))
+
+
+def walk_through(puzzle: Puzzle, job: Job, coordinates: Coordinates = "xy") -> Walkthrough:
+    walk = _walk_through(puzzle, job)
+    steps = tuple(respelled_step(step, coordinates) for step in walk)
+    return Walkthrough(walk.status, steps, respelled(walk.message, coordinates))

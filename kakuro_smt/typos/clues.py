@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ..coordinates import with_xy
 from ..core.errors import InputError, quoted
 from ..core.puzzle.model import DIRECTIONS, Cell, KenKen, Operator, Puzzle
 
@@ -74,8 +75,8 @@ def clues_of(puzzle: Puzzle) -> dict[int, Suspect]:
 
 
 def read_clue_key(text: str) -> ClueKey:
-    """From X,Y,DIRECTION. The direction may be spelled as in messages: across or down."""
-    if not (match := _KEY.fullmatch(text.strip().lower())):
+    """From X,Y,DIRECTION or r2c3,DIRECTION. The direction may be spelled out: across or down."""
+    if not (match := _KEY.fullmatch(with_xy(text).strip().lower())):
         raise InputError(f"expected X,Y,DIRECTION, such as 3,0,v or 2,1,cage, not {quoted(text)}")
     return int(match[1]), int(match[2]), _SPELLED_OUT.get(match[3], match[3])
 

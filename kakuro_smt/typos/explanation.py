@@ -6,9 +6,10 @@ stage adds to the result as it goes, so that a limit loses nothing that was foun
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from ..coordinates import Coordinates, respelled
 from ..core.errors import UndecidedError
 from ..core.job import Job
 from ..core.puzzle.model import Puzzle
@@ -48,6 +49,11 @@ class Explanation:
     complete: bool = False
     message: str = ""
     suspects: tuple[Suspect, ...] = ()
+    coordinates: Coordinates = field(default="xy", compare=False, repr=False)
+    """How its message and its picture name cells."""
+
+    def respelled(self, coordinates: Coordinates) -> "Explanation":
+        return replace(self, message=respelled(self.message, coordinates), coordinates=coordinates)
 
 
 class _Explainer:

@@ -68,7 +68,7 @@ def test_no_solution(cli):
         (["explain", TYPO], 1, "conflict repairs complete suspects"),
         (["explain", SIX], 0, "conflict repairs complete suspects"),
         (["steps", KENKEN], 0, "steps"),
-        (["hint", SIX], 0, "steps premises shown marks where"),
+        (["hint", SIX], 0, "steps premises shown marks where distance"),
         (["grade", SIX], 0, "level score hard_steps"),
         (["grade", AMBIGUOUS], 1, "level score hard_steps"),
         (["verify", SIX, "-"], 1, "violations"),
@@ -93,7 +93,7 @@ def test_nested_records(cli):
     }
     step = json.loads(cli("hint", SIX, "--json").out)["steps"][0]
     assert (list(step), step["placed"]) == (
-        ["rule", "text", "cells", "placed", "removed"],
+        ["rule", "text", "cells", "placed", "removed", "links", "marks"],
         [[1, 1, 1]],
     )
 

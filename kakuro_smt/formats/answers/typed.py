@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import islice, product
 from typing import NamedTuple
 
+from ...coordinates import with_xy
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import MAX_SIDE, Cell, KenKen, Puzzle
 from ...core.puzzle.verifier import violations
@@ -63,8 +64,9 @@ def typed_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
 def _data_lines(source: Source) -> list[TextLine]:
     lines: list[TextLine] = []
     words: list[TextLine] = []
-    remarks = {text: remark_in(text) for text in set(source.lines)}
-    for number, text in enumerate(source.lines, 1):
+    texts = [with_xy(text, " ") for text in source.lines]
+    remarks = {text: remark_in(text) for text in set(texts)}
+    for number, text in enumerate(texts, 1):
         if remarks[text] is None:
             lines.append(TextLine(number, uncommented(text)))
         elif remarks[text] is Remark.WORDS:

@@ -27,7 +27,13 @@ def _placed(view: CageView) -> list[int]:
     return sorted(decided_digit(domain) for domain in view.domains if not is_open(domain))
 
 
-def _combinations(view: CageView) -> list[Combination] | None:
+def cage_need(view: CageView) -> str:
+    placed = _placed(view)
+    cells = f"{{group}} has {len(view.domains)} cells"
+    return f"{cells} with {listed(placed)} placed" if placed else cells
+
+
+def completions(view: CageView) -> list[Combination] | None:
     """Those that go with the cage's placed digits. None if the cage is too large for a table."""
     if (table := table_of(view.cage, view.size)) is None:
         return None
@@ -57,18 +63,17 @@ def cage_reason(view: CageView, after: Domains) -> str:
     if len(view.domains) == 1:
         return "{group} has just one cell"
     gone = losses(view.domains, after)
-    if (combinations := _combinations(view)) is None:
+    if (combinations := completions(view)) is None:
         return _remainders(view, gone)
     digits = {digit for domain in gone.values() for digit in digits_of(domain)}
     cases = [each for each in combinations if digits.intersection(each.digits)]
     if len(cases) > _LISTED_CASES:
         return _remainders(view, gone)
-    placed = _placed(view)
-    lead = f"has {len(view.domains)} cells" + (f" with {listed(placed)} placed" if placed else "")
+    lead = cage_need(view)
     if cases:
         cells = {i: domain for i, domain in enumerate(view.domains) if is_open(domain)}
-        return f"{{group}} {lead}, {case_by_case(combinations, cells, gone)}"
+        return f"{lead}, {case_by_case(combinations, cells, gone)}"
     if len(combinations) > _LISTED_COMBINATIONS:
-        return f"{{group}} {lead}, and no way to complete it uses {listed(sorted(digits), 'or')}"
+        return f"{lead}, and no way to complete it uses {listed(sorted(digits), 'or')}"
     names = listed([name for name, _ in combinations], "or")
-    return f"{{group}} {lead}, which can only be {names}"
+    return f"{lead}, which can only be {names}"

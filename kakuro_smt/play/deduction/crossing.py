@@ -9,7 +9,7 @@ from ...core.puzzle.rules import AllDifferent, Arithmetic, DistinctSum
 from ...words import listed
 from .cage_reasons import written
 from .pencil_marks import Deduction, Keep, PencilMarks, Reason
-from .run_reasons import ruled_out
+from .run_reasons import ruled_out, tersely_ruled_out
 from .views import RunView, run_view, total_of
 
 
@@ -38,14 +38,17 @@ def crossing_runs(marks: PencilMarks, index: int) -> Iterator[Deduction]:
 def _crossing_reason(marks: PencilMarks, keep: Keep) -> Reason:
     """The run with fewer digits names them, and the other rules out all but one."""
     (cell,) = keep
-    left, parts, groups = all_digits(marks.problem.size), [], []
+    left, parts, terse, groups = all_digits(marks.problem.size), [], [], []
     views = {index: _view(marks, index) for index in marks.groups_by_cell[cell]}
     for index in sorted(views, key=lambda index: (views[index].usable & left).bit_count()):
         if gone := left & ~views[index].usable:
-            parts.append(ruled_out(views[index], gone).format(group=marks.group_name(index)))
+            name = marks.group_name(index)
+            parts.append(ruled_out(views[index], gone).format(group=name))
+            terse.append(tersely_ruled_out(views[index], gone).format(group=name))
             groups.append(index)
             left &= ~gone
-    return Reason(f"two runs cross at {marks.name(cell)}: {'; '.join(parts)}", groups)
+    lead = f"two runs cross at {marks.name(cell)}: "
+    return Reason(lead + "; ".join(parts), groups, lead + "; ".join(terse))
 
 
 def pointing(marks: PencilMarks, index: int) -> Iterator[Deduction]:
@@ -83,6 +86,7 @@ def _pointing_reason(
     cage = marks.groups[index]
     assert isinstance(cage, Arithmetic)
     names = sorted({written(cage, row) for row in table.tuples_in(marks.domains_of(cage))})
-    fits = f"the candidates of {marks.group_name(index)} fit only {listed(names, 'or')}"
-    puts = f"every order that fits puts {digit} into {marks.group_name(line)}"
-    return Reason(f"{fits}, and {puts}", [index, line])
+    candidates = f"the candidates of {marks.group_name(index)}"
+    puts = f"puts {digit} into {marks.group_name(line)}"
+    text = f"{candidates} fit only {listed(names, 'or')}, and every order that fits {puts}"
+    return Reason(text, [index, line], f"every filling from {candidates} {puts}")

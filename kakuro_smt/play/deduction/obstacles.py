@@ -110,6 +110,12 @@ def tight_spots(digits: Sequence[int], cells: Cells, gone: Cells) -> str:
     return ", and ".join(parts)
 
 
+def too_few_digits(digits: Sequence[int], cells: Cells) -> Sequence[int]:
+    """The fewest cells that cannot all be filled from `digits`; all, if it takes more to see it."""
+    matches = (match for match in _matches(digits, cells) if match.from_cells)
+    return next((match.cells for match in matches if match.spare() < 0), tuple(cells))
+
+
 def _missing_partners(cases: Sequence[Combination], cells: Cells, gone: Cells) -> list[str]:
     """For two empty cells: what a digit in one would need in the other. Empty if it is there."""
     parts = []

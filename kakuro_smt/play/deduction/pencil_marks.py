@@ -1,10 +1,11 @@
 """Pencil marks, and what a rule finds in them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from ...core.presolve.narrowing import Narrower
-from ...core.puzzle.domains import Domains, is_open
+from ...core.puzzle.domains import Domains, all_digits, is_open
 from ...core.puzzle.model import at
 from ...core.puzzle.problem import Problem
 from ...core.puzzle.rules import Rule
@@ -12,6 +13,8 @@ from .words import the
 
 Keep = dict[int, int]
 """The new candidates of each cell that loses some."""
+Removal = dict[int, int]
+"""The candidates that each of some cells loses."""
 
 
 class Reason(NamedTuple):
@@ -19,6 +22,8 @@ class Reason(NamedTuple):
     """The sentence up to its conclusion."""
     groups: Sequence[int]
     """The runs, lines and cages that it is about."""
+    terse: str = ""
+    """The same with less detail, for where `text` is too long."""
 
 
 class Deduction(NamedTuple):
@@ -54,6 +59,24 @@ class PencilMarks:
         after = self.narrower.revisers[index](before)
         return None if after is None else changes(cells, before, after)
 
+    def plain(self, cell: int) -> int:
+        """What a cell's own groups allow beside their digits. A person pencils in no more."""
+        allowed = every = all_digits(self.problem.size)
+        for index in self.groups_by_cell[cell]:
+            cells = self.groups[index].cells
+            bare = tuple([every if is_open(self.domains[c]) else self.domains[c] for c in cells])
+            allowed &= (self.narrower.revisers[index](bare) or bare)[cells.index(cell)]
+        return allowed
+
+    @contextmanager
+    def replaced(self, domains: Sequence[int]) -> Iterator[list[int]]:
+        """For a while, the marks are a copy of `domains`."""
+        latest, self.domains = self.domains, list(domains)
+        try:
+            yield self.domains
+        finally:
+            self.domains = latest
+
     def name(self, cell: int) -> str:
         return at(self.problem.places[cell])
 
@@ -68,7 +91,3 @@ def changes(cells: Sequence[int], before: Domains, after: Domains) -> Keep:
 def narrow(domains: list[int], keep: Keep) -> None:
     for cell, domain in keep.items():
         domains[cell] &= domain
-
-
-def places_a_digit(keep: Keep) -> bool:
-    return not all(map(is_open, keep.values()))

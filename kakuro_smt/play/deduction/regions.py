@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ...core.puzzle.domains import decided_digit, digits_of, domain_of, is_open
 from ...core.puzzle.model import DIRECTIONS, Run, at
 from ...core.puzzle.rules import Arithmetic, DistinctSum
-from ...words import listed
+from ...words import counted, listed
 from .pencil_marks import Deduction, Keep, PencilMarks, Reason, changes
 from .views import run_view
 
@@ -115,29 +115,54 @@ class RegionEquation(NamedTuple):
 
     def _reason(self, keep: Keep) -> Reason:
         marks, area = self.graph.marks, self.graph.area(self.cells)
-        halves = [half for d in DIRECTIONS if (half := _still_needed(marks, area, d))]
-        names = list(map(marks.name, self.cells))
-        text = f"{'; '.join(halves)}; both cover the same empty cells but for {listed(names)}"
+        cut = listed(map(marks.name, self.cells))
+        halves = [half for d in DIRECTIONS if (half := _half(marks, area, d)).places]
         if len(halves) == 1:
-            text = f"{halves[0]} from {listed(names)}"
-        elif self.sign > 0:
-            text += f", which makes {names[0]} + {names[1]} = {self.total}"
-        elif self.sign < 0:
+            return Reason(f"{halves[0].by_place()} from {cut}", area)
+        text = "; ".join(half.by_place() for half in halves)
+        text += f"; both cover the same empty cells but for {cut}{self._equation()}"
+        cells = {cell for index in area for cell in marks.groups[index].cells}
+        inside = min(cell for cell in cells - {*self.cells} if is_open(marks.domains[cell]))
+        terse = f"the area of empty cells around {marks.name(inside)} ends at {cut}; "
+        terse += f"its {listed(half.by_number() for half in halves)}{self._equation()}"
+        return Reason(text, area, terse)
+
+    def _equation(self) -> str:
+        names = list(map(self.graph.marks.name, self.cells))
+        if self.sign > 0:
+            return f", which makes {names[0]} + {names[1]} = {self.total}"
+        if self.sign < 0:
             larger, smaller = names if self.total >= 0 else names[::-1]
-            text += f", which makes {larger} - {smaller} = {abs(self.total)}"
-        return Reason(text, area)
+            return f", which makes {larger} - {smaller} = {abs(self.total)}"
+        return ""
 
 
-def _still_needed(marks: PencilMarks, area: list[int], direction: str) -> str:
-    """What the across runs or the down runs of an area have left for their empty cells."""
-    places, rests = [], []
+class _Half(NamedTuple):
+    """The across clues or the down clues of an area, and what each has left for its empty cells."""
+
+    direction: str
+    places: list[str]
+    rests: list[int]
+
+    def _needs(self) -> str:
+        if len(self.rests) == 1:
+            return f"still needs {self.rests[0]}"
+        return f"still need {'+'.join(map(str, self.rests))} = {sum(self.rests)}"
+
+    def by_place(self) -> str:
+        clues = "clue" if len(self.places) == 1 else "clues"
+        return f"the {self.direction} {clues} at {listed(self.places)} {self._needs()}"
+
+    def by_number(self) -> str:
+        return f"{counted(len(self.places), f'{self.direction} clue')} {self._needs()}"
+
+
+def _half(marks: PencilMarks, area: list[int], direction: str) -> _Half:
+    half = _Half(DIRECTIONS[direction], [], [])
     for run in (marks.groups[index] for index in area):
         clue = run.origin.clue if isinstance(run.origin, Run) else None
         if clue and clue.direction == direction:
-            places.append(at((clue.x, clue.y)))
-            rests.append(run_view(marks.problem.size, clue.value, marks.domains_of(run)).needed)
-    clue_words = f"the {DIRECTIONS[direction]} clue"
-    if len(rests) > 1:
-        added = "+".join(map(str, rests))
-        return f"{clue_words}s at {listed(places)} still need {added} = {sum(rests)}"
-    return f"{clue_words} at {places[0]} still needs {rests[0]}" if rests else ""
+            view = run_view(marks.problem.size, clue.value, marks.domains_of(run))
+            half.places.append(at((clue.x, clue.y)))
+            half.rests.append(view.needed)
+    return half

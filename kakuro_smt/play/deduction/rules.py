@@ -29,6 +29,11 @@ class HumanRule(NamedTuple):
     around: Callable[[PencilMarks, int], Iterator[Deduction]] | None = None
     whole: Callable[[PencilMarks], Iterator[Deduction]] | None = None
 
+    @property
+    def by_cases(self) -> bool:
+        """Whether it goes through combinations, so that each candidate lengthens its sentence."""
+        return self.name in ("cage combinations", "combination elimination")
+
     def within(
         self, group: Rule, domains: Domains, size: int, asked: Collection[int] | None = None
     ) -> tuple[Domains, Template] | None:

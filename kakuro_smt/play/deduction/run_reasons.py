@@ -21,15 +21,19 @@ def _sum(digits: int) -> str:
     return "+".join(map(str, digits_of(digits)))
 
 
-def _sums(sets: Iterable[int]) -> str:
+def sums_of(sets: Iterable[int]) -> str:
     return listed(map(_sum, sets), "or")
+
+
+def run_combinations(run: RunView) -> list[Combination]:
+    return [Combination(_sum(digits), digits_of(digits)) for digits in run.sets]
 
 
 def _gone(run: RunView, after: Domains) -> int:
     return reduce(or_, losses(run.domains, after).values())
 
 
-def _need(run: RunView) -> str:
+def need(run: RunView) -> str:
     if not run.placed:
         return f"{{group}} has {len(run.empty)} cells"
     cells = "1 cell" if len(run.empty) == 1 else f"{len(run.empty)} cells"
@@ -43,7 +47,7 @@ def last_cell(run: RunView, after: Domains) -> str:
 
 
 def allowed(run: RunView) -> str:
-    return f"{_need(run)}, which can only be {_sums(run.sets)}"
+    return f"{need(run)}, which can only be {sums_of(run.sets)}"
 
 
 def ruled_out(run: RunView, digits: int) -> str:
@@ -52,7 +56,13 @@ def ruled_out(run: RunView, digits: int) -> str:
         return f"{{group}} already holds {all_of(digits)}"
     if len(run.sets) <= _LISTED_SUMS:
         return allowed(run)
-    return f"{_need(run)}, and no such sum has {either(digits & ~run.placed)}"
+    return f"{need(run)}, and no such sum has {either(digits & ~run.placed)}"
+
+
+def tersely_ruled_out(run: RunView, digits: int) -> str:
+    if run.total is not None and len(run.sets) <= _LISTED_SUMS:
+        return f"{{group}} can only be completed by {sums_of(run.sets)}"
+    return f"no way to complete {{group}} has {either(digits)}"
 
 
 def possible_digits(run: RunView, after: Domains) -> str:
@@ -68,7 +78,7 @@ def _fillings_by_sum(run: RunView, positions: list[int]) -> dict[int, int]:
     return {sum(digits_of(digits)): digits for digits in sorted(sets)}
 
 
-def _extreme_candidates(run: RunView, others: list[int], low: bool, high: bool) -> str:
+def extreme_candidates(run: RunView, others: list[int], low: bool, high: bool) -> str:
     candidates = [digits_of(run.domains[i]) for i in others]
     parts = [f"no lower than {listed(map(min, candidates))}"] if low else []
     parts += [f"no higher than {listed(map(max, candidates))}"] if high else []
@@ -87,16 +97,16 @@ def extreme_sums(position: int, run: RunView, after: Domains) -> str:
     kept, gone = digits_of(after[position]), digits_of(_gone(run, after))
     low, high = gone[-1] > kept[-1], gone[0] < kept[0]
     if (low and kept[-1] + least > run.needed) or (high and kept[0] + most < run.needed):
-        return f"{_need(run)}, and {_extreme_candidates(run, others, low, high)}"
+        return f"{need(run)}, and {extreme_candidates(run, others, low, high)}"
     bounds = {"at least": least} if low else {}
     bounds |= {"at most": most} if high else {}
     if len(others) > 1:
         sums = [f"{words} {total} ({_sum(fillings[total])})" for words, total in bounds.items()]
-        return f"{_need(run)}, and {slots(others)} give {listed(sums)}"
+        return f"{need(run)}, and {slots(others)} give {listed(sums)}"
     if low and high:
-        return f"{_need(run)}, and {slots(others)} is {listed(sorted(fillings), 'or')}"
+        return f"{need(run)}, and {slots(others)} is {listed(sorted(fillings), 'or')}"
     ((words, digit),) = bounds.items()
-    return f"{_need(run)}, and {slots(others)} is {words} {digit}"
+    return f"{need(run)}, and {slots(others)} is {words} {digit}"
 
 
 def hidden(digits: int, homes: Positions, run: RunView, after: Domains) -> str:
@@ -107,9 +117,9 @@ def hidden(digits: int, homes: Positions, run: RunView, after: Domains) -> str:
     if not lacking:
         return f"{allowed(run)}; it must hold {only}"
     homeless = reduce(or_, lacking) & ~run.offered()
-    left = _sums(other for other in run.sets if not other & homeless)
+    left = sums_of(other for other in run.sets if not other & homeless)
     cause = f"no cell can take {either(homeless)}, which leaves {left}"
-    return f"{_need(run)}; {cause}; it must hold {only}"
+    return f"{need(run)}; {cause}; it must hold {only}"
 
 
 def naked(digits: int, cells: Positions, run: RunView, after: Domains) -> str:
@@ -120,8 +130,7 @@ def combination_elimination(run: RunView, after: Domains) -> str:
     cells = {i: run.domains[i] for i in run.empty}
     gone = losses(run.domains, after)
     if run.total is not None:
-        sums = [Combination(_sum(digits), digits_of(digits)) for digits in run.sets]
-        return f"{_need(run)}, {case_by_case(sums, cells, gone)}"
+        return f"{need(run)}, {case_by_case(run_combinations(run), cells, gone)}"
     free = [digit for digit in range(1, run.size + 1) if digit not in digits_of(run.placed)]
     lead = f"{{group}} already holds {all_of(run.placed)}, and" if run.placed else "in {group},"
     return f"{lead} {tight_spots(free, cells, gone)}"

@@ -6,27 +6,37 @@ from typing import NamedTuple
 from ...core.puzzle.domains import digits_of, is_open, singleton
 from ...core.puzzle.model import Cell, Entry
 from ...words import listed
-from .pencil_marks import Deduction, PencilMarks, Reason
+from .pencil_marks import Deduction, Keep, PencilMarks, Reason
 from .rules import WHAT_IF
-from .words import either
+from .words import either, is_short, sentence
+
+Marked = tuple[int, int, tuple[int, ...]]
+"""(x, y, candidates)"""
 
 
 @dataclass(frozen=True)
 class Step:
-    """`removed` are the candidates that go; a cell that is left with one is in `placed`."""
+    """`removed` are the candidates that go; a cell that is left with one is in `placed`.
+
+    A what-if supposes the candidate that it removes, and its `links` lead on to a contradiction.
+    `marks` are the pencil marks that a step looks at, as they are before it.
+    """
 
     rule: str
     text: str
     cells: tuple[Cell, ...]
     placed: tuple[Entry, ...] = ()
     removed: tuple[Entry, ...] = ()
+    links: tuple["Step", ...] = ()
+    marks: tuple[Marked, ...] = ()
 
 
 class ExplainedStep(NamedTuple):
-    """A step, and the groups that its sentence names."""
+    """A step, the groups that its sentence names, and what it leaves of the marks."""
 
     step: Step
     groups: tuple[int, ...]
+    keep: Keep
 
 
 def _conclusion(marks: PencilMarks, deduction: Deduction) -> str:
@@ -48,25 +58,30 @@ def _conclusion(marks: PencilMarks, deduction: Deduction) -> str:
 def explain_step(marks: PencilMarks, rule: str, deduction: Deduction) -> ExplainedStep:
     """Call it before the deduction is applied."""
     problem, keep = marks.problem, deduction.keep
-    reason, groups = deduction.reason(keep)
+    reason, groups, terse = deduction.reason(keep)
+    conclusion = _conclusion(marks, deduction)
+    text = sentence(f"{reason}, so {conclusion}")
+    if terse and not is_short(text):
+        text = sentence(f"{terse}, so {conclusion}")
     cells = {*keep, *(cell for group in groups for cell in problem.rules[group].cells)}
     left = {problem.places[cell]: digits_of(domain) for cell, domain in keep.items()}
     gone = {problem.places[cell]: digits_of(marks.domains[cell] & ~keep[cell]) for cell in keep}
     step = Step(
         rule,
-        f"{reason[0].upper()}{reason[1:]}, so {_conclusion(marks, deduction)}.",
+        text,
         tuple(problem.places[cell] for cell in sorted(cells)),
         placed=tuple((x, y, digits[0]) for (x, y), digits in left.items() if len(digits) == 1),
         removed=tuple((x, y, digit) for (x, y), digits in gone.items() for digit in digits),
     )
-    return ExplainedStep(step, tuple(dict.fromkeys(groups)))
+    return ExplainedStep(step, tuple(dict.fromkeys(groups)), keep)
 
 
-def by_search(marks: PencilMarks, solution: tuple[Entry, ...]) -> tuple[str, Deduction]:
+def by_search(marks: PencilMarks, solution: tuple[Entry, ...]) -> ExplainedStep:
     """The last resort where no rule applies: the proof of uniqueness has tried every case."""
     cell = min(marks.open_cells(), key=lambda cell: marks.domains[cell].bit_count())
     _, _, digit = solution[cell]
     right = singleton(digit)
     wrong = either(marks.domains[cell] & ~right)
     text = f"what if {marks.name(cell)} were {wrong}: no short chain shows it, but every case fails"
-    return WHAT_IF.name, Deduction({cell: right}, lambda keep: Reason(text, ()))
+    deduction = Deduction({cell: right}, lambda keep: Reason(text, ()))
+    return explain_step(marks, WHAT_IF.name, deduction)

@@ -5,6 +5,17 @@ from collections.abc import Iterable
 from ...core.puzzle.domains import digits_of
 from ...words import listed
 
+MOST_WORDS = 55
+"""Of a step or a link. With its number and its rule's name, that makes at most 60."""
+
+
+def is_short(text: str) -> bool:
+    return len(text.split()) <= MOST_WORDS
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
 
 def either(domain: int) -> str:
     return listed(digits_of(domain), "or")

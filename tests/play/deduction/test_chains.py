@@ -68,7 +68,9 @@ def test_a_long_chain_goes_on_from_pencil_marks():
         for step in hint.premises[: hint.shown]:
             player.follow(step)
         assert hint.shown <= 5
-        assert all(player.marks[x, y] == set(left) for x, y, left in hint.marks)
+        assert all(
+            player.marks[x, y] & player.allowed((x, y)) == set(left) for x, y, left in hint.marks
+        )
         marks |= {(x, y): left for x, y, left in hint.marks}
         if hint.shown < len(hint.premises):
             cut_short += 1

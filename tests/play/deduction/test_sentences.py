@@ -7,8 +7,11 @@ import pytest
 
 import kakuro_smt as ks
 from kakuro_smt.core.puzzle.domains import domain_of
-from kakuro_smt.core.puzzle.rules import Arithmetic
+from kakuro_smt.core.puzzle.problem import Problem
+from kakuro_smt.core.puzzle.rules import Arithmetic, DistinctSum
 from kakuro_smt.play.deduction import cages, runs
+from kakuro_smt.play.deduction.findings import simplest_step
+from kakuro_smt.play.deduction.pencil_marks import PencilMarks
 from kakuro_smt.play.deduction.views import cage_view, run_view
 
 from ...support import graded
@@ -57,7 +60,7 @@ def test_a_cage_says_which_combinations_die():
 
 def check_claims(player, step):
     for places, claims in re.findall(r", and ([(),\d and]+) (?:gives?|is) (at .*?), so", step.text):
-        ((cells, _),) = player.named(step.text.lower())
+        ((cells, *_),) = player.named(step.text.lower())
         placed = {d for cell in cells if len(player.marks[cell]) == 1 for d in player.marks[cell]}
         rows = product(*(player.marks[cell] - placed for cell in cells_in(places)))
         sums = [sum(row) for row in rows if len(set(row)) == len(row)]
@@ -84,7 +87,8 @@ def test_each_step_of_a_walkthrough_holds(row):
 
 
 def test_a_trimmed_premise_offers_no_digit_that_its_own_reason_rules_out():
-    hint = ks.hint(ks.loads(graded()[19]["puzzle"]), [(0, 5, 4), (1, 5, 1)])
-    (text,) = [step.text for step in hint.premises if step.text.startswith("The cage 180*")]
-    # The 1 stays a candidate, as the chain does not need it gone; "must be 1, 3 or 6" would puzzle.
-    assert text.endswith("can take 3 and 6, so (1,0) and (1,1) cannot be 2, 4 or 5.")
+    run = DistinctSum(ks.Clue(0, 0, "h", 10), (0, 1), 10)
+    problem = Problem(9, ((1, 0), (2, 0)), domains("12346 19"), (run,))
+    step = simplest_step(PencilMarks(problem, lambda: None), 0, {0: domain_of([2, 3, 4])}).step
+    # The 6 stays a candidate, as it is not wanted gone; "must be 1 or 6" would puzzle.
+    assert step.text.endswith("so (1,0) cannot be 2, 3 or 4.")

@@ -1,0 +1,44 @@
+"""A figure with those that come before it, side by side, each above its caption."""
+
+from math import ceil, sqrt
+from textwrap import wrap
+
+from .drawing import Drawing, Label, Placed, Shape
+from .figure import Figure
+from .grid import draw
+
+_FONT, _LEADING, _GAP = 0.3, 0.4, 0.6
+_LETTER_WIDTH = 0.52 * _FONT
+_LEAST_WIDTH = 8
+_ZOOM = 1.4  # the links leave less room for pencil marks
+_KEY = (
+    "A black disc is the supposed digit, a ring one that follows from it, and a stroke a lost "
+    "candidate. Each link's number is on the cells that it changes. "
+    "The last link, with a !, is the contradiction: the heavy frame cannot be filled."
+)
+
+
+def _captioned(figure: Figure) -> Drawing:
+    grid = draw(figure)
+    width, y = max(_ZOOM * grid.width, _LEAST_WIDTH), _ZOOM * grid.height
+    shapes: list[Shape] = [Placed(0, 0, _ZOOM, grid)]
+    for paragraph in (*figure.caption, *([_KEY] if figure.what_if else [])):
+        y += _LEADING / 3
+        for line in wrap(paragraph, int(width / _LETTER_WIDTH)):
+            y += _LEADING
+            shapes.append(Label(0, y, line, _FONT, "start"))
+    return Drawing(width, y + _LEADING / 2, shapes, grid.title)
+
+
+def draw_panels(figure: Figure) -> Drawing:
+    if not figure.before:
+        return draw(figure)
+    panels = [_captioned(each) for each in (*figure.before, figure)]
+    columns, step = ceil(sqrt(len(panels))), panels[0].width + _GAP
+    shapes: list[Shape] = []
+    top = 0.0
+    for start in range(0, len(panels), columns):
+        row = panels[start : start + columns]
+        shapes += [Placed(step * column, top, 1, panel) for column, panel in enumerate(row)]
+        top += max(panel.height for panel in row) + _GAP
+    return Drawing(step * columns - _GAP, top - _GAP, shapes, panels[0].title)

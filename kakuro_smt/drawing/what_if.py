@@ -1,0 +1,75 @@
+"""A what-if on a grid: what it supposes, what each link does, and where it breaks."""
+
+from collections.abc import Callable, Iterator
+
+from ..core.puzzle.model import Cell, Entry
+from ..play.walkthrough import Step
+from .drawing import BLACK, WHITE, Box, Label, Segment, Shape, Stroke, centred
+
+Spot = Callable[[Entry], tuple[float, float, float]]
+"""The middle of a pencil mark, and the size of its font."""
+
+_LINE, _HEAVY = 0.018, 0.11
+_BADGE_HEIGHT, _BADGE_FONT, _BADGE_GREY, _INSET = 0.22, 0.19, 0.4, 0.06
+_RING = 1.15  # in font sizes
+
+
+def _disc(x: float, y: float, diameter: float, grey: float) -> Box:
+    return Box(x - diameter / 2, y - diameter / 2, diameter, diameter, grey, diameter / 2)
+
+
+def _white(label: Label) -> Label:
+    return label._replace(grey=WHITE, bold=True)
+
+
+def _border(cells: tuple[Cell, ...]) -> Iterator[Segment]:
+    for x, y in cells:
+        sides = {
+            (x, y - 1): (x, y, x + 1, y),
+            (x, y + 1): (x, y + 1, x + 1, y + 1),
+            (x - 1, y): (x, y, x, y + 1),
+            (x + 1, y): (x + 1, y, x + 1, y + 1),
+        }
+        yield from (side for neighbour, side in sides.items() if neighbour not in cells)
+
+
+def _candidates(step: Step, spot: Spot) -> Iterator[Shape]:
+    """The supposed digit is in a black disc, those that follow in rings, and lost ones struck."""
+    pencilled = {(x, y, digit) for x, y, digits in step.marks for digit in digits}
+    (supposed,) = step.removed
+    forced = [entry for link in step.links for entry in link.placed]
+    lost = [entry for link in step.links for entry in link.removed if entry not in link.placed]
+    strokes = []
+    for x, y, size in map(spot, sorted(pencilled.intersection(lost))):
+        strokes.append((x - size / 2.5, y + size / 2.5, x + size / 2.5, y - size / 2.5))
+    yield Stroke(strokes, _LINE)
+    for entry in (supposed, *forced):
+        x, y, size = spot(entry)
+        digit = centred(x, y, str(entry[2]), 0.9 * size, bold=True)
+        yield _disc(x, y, _RING * size, BLACK)
+        if entry == supposed:
+            yield _white(digit)
+        else:
+            yield from (_disc(x, y, _RING * size - 2 * _LINE, WHITE), digit)
+
+
+def _badges(step: Step) -> Iterator[Shape]:
+    """Each link's number, in the top right corner of each cell that it changes."""
+    texts: dict[Cell, list[str]] = {}
+    *links, last = step.links
+    for number, link in enumerate(links, 1):
+        for cell in dict.fromkeys(entry[:2] for entry in link.removed):
+            texts.setdefault(cell, []).append(f"{number})")
+    roomiest = min(last.cells, key=lambda cell: len(texts.get(cell, ())))
+    texts.setdefault(roomiest, []).append(f"{len(step.links)})!")
+    for (x, y), numbers in texts.items():
+        text = " ".join(numbers)
+        width, right = _BADGE_FONT * (len(text) + 1) / 2, x + 1 - _INSET
+        yield Box(right - width, y + _INSET, width, _BADGE_HEIGHT, _BADGE_GREY)
+        yield _white(centred(right - width / 2, y + _INSET + _BADGE_HEIGHT / 2, text, _BADGE_FONT))
+
+
+def what_if_shapes(step: Step, spot: Spot) -> Iterator[Shape]:
+    yield Stroke(list(_border(step.links[-1].cells)), _HEAVY)
+    yield from _badges(step)
+    yield from _candidates(step, spot)

@@ -1,0 +1,96 @@
+"""Choosing the rule that tells a removal, and the part of it that one short sentence can hold."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+
+from ...core.puzzle.domains import digits_of, domain_of, is_open, lowest, singleton
+from ...core.puzzle.rules import Distinct
+from .contradictions import contradiction
+from .pencil_marks import Deduction, Keep, PencilMarks, Reason, Removal
+from .rules import RULES, HumanRule
+from .steps import ExplainedStep, explain_step
+from .what_if import Trial
+from .words import all_of, is_short
+
+_NO_REPEATS = next(rule for rule in RULES if rule.name == "no repeats")
+
+
+def removes(keep: Keep, wanted: Removal) -> bool:
+    return all(cell in keep and not keep[cell] & digits for cell, digits in wanted.items())
+
+
+def in_cells(deduction: Deduction, cells: Removal) -> Deduction:
+    keep = {cell: deduction.keep[cell] for cell in sorted(cells) if cell in deduction.keep}
+    return deduction._replace(keep=keep)
+
+
+def exactly(marks: PencilMarks, deduction: Deduction, wanted: Removal) -> Deduction:
+    """The deduction, with no more than the removal that is `wanted`."""
+    keep = {cell: marks.domains[cell] & ~wanted[cell] for cell in sorted(wanted)}
+    trimmed = deduction.trimmed or keep != in_cells(deduction, wanted).keep
+    return deduction._replace(keep=keep, trimmed=trimmed)
+
+
+def findings(
+    marks: PencilMarks, index: int, wanted: Removal
+) -> Iterator[tuple[HumanRule, Deduction]]:
+    """What each rule for one group finds in the cells of `wanted`, the simplest rule first.
+
+    The last removes all that no filling of the group has.
+    """
+    group = marks.groups[index]
+    placed = sum(domain for domain in marks.domains_of(group) if not is_open(domain))
+    gone = reduce(or_, wanted.values())
+    if isinstance(group, Distinct) and not gone & ~placed:
+        reason = Reason(f"{marks.group_name(index)} already holds {all_of(gone)}", [index])
+        keep = {cell: marks.domains[cell] & ~wanted[cell] for cell in sorted(wanted)}
+        yield _NO_REPEATS, Deduction(keep, lambda keep: reason)
+    for rule in RULES:
+        for deduction in () if rule.around else rule.at(marks, index, asked=wanted):
+            yield rule, in_cells(deduction, wanted)
+
+
+def simplest_step(marks: PencilMarks, index: int, wanted: Removal) -> ExplainedStep:
+    """The removal by the simplest rule that makes it all, or the first part of that."""
+    for rule, deduction in findings(marks, index, wanted):
+        if removes(deduction.keep, wanted):
+            told = exactly(marks, deduction, wanted) if rule.by_cases else deduction
+            return short_step(marks, rule, told)
+    raise AssertionError("the last rule for a group finds all that its fillings show")
+
+
+def _first_half(gone: Removal) -> Removal:
+    """Half of the cells, or else half of the one cell's candidates."""
+    if len(gone) > 1:
+        return dict(list(gone.items())[: len(gone) // 2])
+    ((cell, lost),) = gone.items()
+    digits = digits_of(lost)
+    return {cell: domain_of(digits[: len(digits) // 2])}
+
+
+def _one_candidate(marks: PencilMarks, deduction: Deduction) -> Deduction:
+    """The first candidate that a group's deduction removes, told by what it would break."""
+    ((cell, left),) = deduction.keep.items()
+    (index,) = deduction.reason(deduction.keep).groups
+    digit = lowest(marks.domains[cell] & ~left)
+    domains = Trial(cell, digit, ()).supposed(marks.domains)
+    lead = f"with {digit} at {marks.name(cell)}, "
+    frame = f"{lead}{{}}, so {marks.name(cell)} cannot be {digit}"
+    reason = Reason(lead + contradiction(marks, index, domains, frame), [index])
+    return Deduction({cell: marks.domains[cell] & ~singleton(digit)}, lambda keep: reason, True)
+
+
+def short_step(marks: PencilMarks, rule: HumanRule, deduction: Deduction) -> ExplainedStep:
+    """The deduction as a step, or a part of it if the whole takes too many words."""
+    explained = explain_step(marks, rule.name, deduction)
+    if is_short(explained.step.text):
+        return explained
+    gone = {cell: marks.domains[cell] & ~left for cell, left in deduction.keep.items()}
+    if rule.by_cases and sum(digits.bit_count() for digits in gone.values()) > 1:
+        return simplest_step(marks, explained.groups[0], _first_half(gone))
+    if len(gone) > 1:
+        return short_step(marks, rule, in_cells(deduction, _first_half(gone)))
+    if len(explained.groups) > 1:  # such a rule has a terse sentence of its own
+        return explained
+    return explain_step(marks, rule.name, _one_candidate(marks, deduction))

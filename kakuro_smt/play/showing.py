@@ -1,0 +1,44 @@
+"""Steps as they are shown: with the pencil marks that they look at, in the reader's coordinates."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..coordinates import Coordinates, respelled
+from ..core.puzzle.domains import all_digits, digits_of, is_open, singleton
+from ..core.puzzle.model import Cell
+from .deduction.pencil_marks import PencilMarks
+from .deduction.steps import Marked, Step
+
+
+class Board:
+    """The digits and the pencil marks of a player who takes steps, one after another."""
+
+    def __init__(self, marks: PencilMarks) -> None:
+        self._marks = marks
+        self._cell_at = {place: cell for cell, place in enumerate(marks.problem.places)}
+
+    def _domain(self, place: Cell) -> int:
+        return self._marks.domains[self._cell_at[place]]
+
+    def pencil(self, places: Iterable[Cell]) -> tuple[Marked, ...]:
+        """The candidates of the empty ones of these cells that their own clues allow."""
+        empty = [place for place in dict.fromkeys(places) if is_open(self._domain(place))]
+        plain = [self._marks.plain(self._cell_at[place]) for place in empty]
+        return tuple((*p, digits_of(self._domain(p) & digits)) for p, digits in zip(empty, plain))
+
+    def take(self, step: Step) -> Step:
+        """Returns the step with the marks before it. A what-if needs them in all its cells."""
+        unmarked = all_digits(self._marks.problem.size)
+        narrowed = {entry[:2] for entry in step.removed} - {entry[:2] for entry in step.placed}
+        places = [
+            c for c in step.cells if step.links or c in narrowed or self._domain(c) != unmarked
+        ]
+        step = replace(step, marks=self.pencil(places))
+        for x, y, digit in step.removed:
+            self._marks.domains[self._cell_at[x, y]] &= ~singleton(digit)
+        return step
+
+
+def respelled_step(step: Step, coordinates: Coordinates) -> Step:
+    links = tuple(respelled_step(link, coordinates) for link in step.links)
+    return replace(step, text=respelled(step.text, coordinates), links=links)
