@@ -24,7 +24,7 @@ from hashlib import sha256
 from importlib import import_module
 from operator import itemgetter
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 from types import CodeType, FunctionType
 from typing import NamedTuple
 
@@ -130,7 +130,8 @@ def in_a_fork(work):
 
 def run(test):
     test.ihook.pytest_runtest_setup(item=test)
-    test.runtest()
+    call = pytest.CallInfo.from_call(test.runtest, "call", reraise=BaseException)
+    test.ihook.pytest_runtest_makereport(item=test, call=call)  # `tmp_path` wants to hear of it
     test.ihook.pytest_runtest_teardown(item=test, nextitem=None)
 
 
@@ -155,7 +156,7 @@ def profile(test):
     return seconds, set(map(tuple, names))
 
 
-def attack(functions, codes, tests):
+def run_with(functions, codes, tests):
     for function in functions:
         with suppress(KeyError, ValueError):  # it is another function, or a closure that is unfit
             function.__code__ = codes[function.__code__.co_qualname]
@@ -163,6 +164,15 @@ def attack(functions, codes, tests):
         signal.setitimer(signal.ITIMER_PROF, SPARE_CPU_SECONDS + SLOWDOWN * seconds)
         signal.alarm(BLOCKED_SECONDS)
         run(test)
+
+
+def passes_unmutated(functions, mutants, callers):
+    """The control: the same steps, with changes that change nothing, must kill nothing."""
+    codes = {}
+    for mutant in {each.function: each for each in mutants}.values():
+        codes |= mutant._replace(new=mutant.old).code()
+    tests = sorted(set().union(*callers.values()), key=itemgetter(0))
+    return in_a_fork(partial(run_with, functions, codes, tests)) == "survived"
 
 
 def loaded_functions(paths):
@@ -208,18 +218,18 @@ class Mutation:
         return True
 
     def mutate(self, path, functions, callers):
-        tests = sorted({test for each in callers.values() for test in each}, key=itemgetter(0))
-        if in_a_fork(partial(attack, functions, {}, tests)) != "survived":
+        mutants = list(mutants_of(path))
+        if not passes_unmutated(functions, mutants, callers):
             pytest.exit(f"the tests of {path} fail without any mutant", 1)
         version = sha256(path.read_bytes()).hexdigest()[:12]
-        for number, mutant in enumerate(mutants_of(path)):
+        for number, mutant in enumerate(mutants):
             name = f"{version} {number}"
             if not (outcome := self.killed.get(name)):
                 try:
                     codes = mutant.code()
                 except SyntaxError:
                     continue
-                outcome = in_a_fork(partial(attack, functions, codes, callers[mutant.function]))
+                outcome = in_a_fork(partial(run_with, functions, codes, callers[mutant.function]))
             if outcome == "survived":
                 print(path.relative_to(ROOT), mutant, flush=True)
             else:
@@ -240,7 +250,8 @@ def main():
     flags += [f"-pno:{plugin}" for plugin in ("logging", "cacheprovider", "faulthandler")]
     flags += [f"--ignore={TESTS / name}" for name in TOO_SLOW]
     plugin = Mutation([path.resolve() for path in paths], arguments.record)
-    return pytest.main([str(TESTS), *flags], [plugin])
+    with TemporaryDirectory() as scratch:
+        return pytest.main([str(TESTS), *flags, f"--basetemp={scratch}"], [plugin])
 
 
 if __name__ == "__main__":

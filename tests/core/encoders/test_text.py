@@ -27,7 +27,7 @@ def text(encoding, problem):
 
 def test_no_operator_gets_too_few_arguments():
     assert (any_of([]), all_of([]), all_of(["a"])) == ("false", "true", "a")
-    assert adds_up([], -1) == "(= 0 (- 1))"
+    assert (adds_up([], -1), adds_up(["a"], 0)) == ("(= 0 (- 1))", "(= a 0)")
 
 
 def test_a_comment_stays_on_its_line():

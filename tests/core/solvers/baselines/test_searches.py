@@ -30,7 +30,7 @@ COMPLETE = {
         GRID,
         CAGES,
         CAGES.with_extra(["(< c_0_0 c_3_0)"]),
-        row("3 123", run(5, 0, 1)),
+        row("3 123 7", run(5, 0, 1)),
         row("12 12", run(4, 0, 1)),
     ],
     ids=["grid", "cages", "extra", "decided", "none"],
@@ -79,8 +79,8 @@ def test_which_cell_comes_next():
     state = State(row("1234 123 123 5"), nothing)
     assert (heuristics.in_reading_order(state), heuristics.fewest_candidates(state)) == (0, 3)
     assert heuristics.fewest_candidates_per_failure(state) == 1
-    state.failures[0] += 1
-    assert heuristics.fewest_candidates_per_failure(state) == 0
+    state.failures[2] += 1
+    assert heuristics.fewest_candidates_per_failure(state) == 2
 
 
 def test_a_failure_counts_against_the_cells_of_its_rule():

@@ -44,7 +44,7 @@ def test_a_sat_solver_reads_dimacs():
     ("script", "message"),
     [
         ("echo 'sat\n((c_0_0 1))'", "the solver gave a model that the formula rules out"),
-        ("kill -HUP $$", "the solver crashed with signal 1"),
+        ("kill -KILL $$", "the solver crashed with signal 9"),
         ("echo oh >&2", "the solver printed no verdict\nIt ended with code 0 and said:\n  oh"),
     ],
 )

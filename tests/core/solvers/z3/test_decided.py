@@ -38,4 +38,5 @@ def test_a_limit_comes_before_the_check():
 def test_the_check_is_counted():
     check("1 3", job := Job())
     assert set(job.stats) - set(counts(job)) == {"build_seconds", "solve_seconds"}
-    assert counts(job) == {"z3_checks": 1, "formula_bytes": pytest.approx(250, abs=100)}
+    assert job.stats["z3_checks"] == 1
+    assert job.stats["formula_bytes"] > len("".join(encode_tuned(row("1 3")).commands()))

@@ -82,6 +82,11 @@ def test_first_of_all_a_way_round_it(monkeypatch):
     assert follow(monkeypatch, stairs(*[10] * 16, closed=True), course)[0]
 
 
+def test_a_later_retreat_places_an_earlier_tight_spot_that_it_gave_up(monkeypatch):
+    course = "01 23 45 67? 567? 4567? 67= 45 89? 789? 6789? 6789= ab"
+    assert follow(monkeypatch, stairs(*[10] * 12), course)[1]["retreats"] == 2
+
+
 def test_after_the_last_retreat_a_tile_grows_as_far_as_it_must(monkeypatch):
     monkeypatch.setattr(sweep, "_RETREATS", 0)
     course = "01 23 45 67 89? 789? 6789? 89= 67 ab cd? bcd? abcd? 89abcd? 456789abcd"

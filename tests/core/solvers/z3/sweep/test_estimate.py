@@ -19,7 +19,7 @@ from .stairs import stairs
         ("19 19", 12, [6, 6]),
         ("46 19", 13.4, [5.2, 8.2]),
         ("19 5", 12, [7, 5]),
-        ("19 456", 10, [5, 5]),
+        ("19 456", 12.5, [7.4, 5.1]),
     ],
 )
 def test_cells_share_an_error_by_the_variance_of_their_candidates(cells, target, expected):
@@ -69,3 +69,9 @@ def test_the_estimate_follows_what_the_kept_digits_decide(monkeypatch):
     assert frontier.estimate == approx([9, 1, 3, 1])
     monkeypatch.setattr(narrowing, "_REVISIONS_PER_TICK", 1)
     assert ticking(lambda tick: frontier.revise_estimate({1, 2}, tick)) > 3
+
+
+def test_a_diverging_search_keeps_its_best_values(monkeypatch):
+    monkeypatch.setattr("kakuro_smt.core.solvers.z3.sweep.estimate._DIVERGING", 1)
+    problem = stairs(10, 3, 12, 17, 9, 4, closed=True)
+    assert all(0 < value < 10 for value in estimate(problem, [5] * 6, nothing))

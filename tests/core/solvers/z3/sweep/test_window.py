@@ -80,6 +80,7 @@ def test_a_balanced_window_hands_on_what_the_clues_beyond_it_leave_over(asked):
 def test_kept_digits_are_numbers_and_solved_rules_stay_out(asked):
     frontier = Frontier(stairs(10, 10, 10, 10, 10))
     frontier.keep({0}, {0: 1, 1: 9})
+    assert Window(frontier, {1}, 1, 1).rules == {1, 2, 3}
     assert Window(frontier, {1}, 1, 1).solve(Job(), False) == {0: 1, 1: 9, 2: 1, 3: 9, 4: 1}
     assert asked == {"rules": [], "hard": [], "soft": [near(5, "(* 1 9)")]}
 
