@@ -11,7 +11,6 @@ from encoders.smtlib import all_distinct
 from encoders.tuned import no_digit_twice, one_combination, over_atoms, partners
 from kakuro_smt.core.errors import SolverError
 from kakuro_smt.core.job import Job
-from kakuro_smt.core.presolve import presolved
 from kakuro_smt.core.puzzle.domains import Domains
 from kakuro_smt.core.puzzle.problem import Digits, Problem
 from kakuro_smt.core.solvers.z3.engine import Session
@@ -19,14 +18,13 @@ from kakuro_smt.core.solvers.z3.restarts import TUNED_OPTIONS
 from kakuro_smt.encoders import adds_up, encode_tuned
 from kakuro_smt.lab.bench import contenders as packaged
 from kakuro_smt.lab.bench.contenders import Claim, Contender, Runner, peer, z3_version
+from kakuro_smt.lab.bench.formulas import SOLVERS
 
 from .peers import ROOT, USUAL_ENVIRONMENT, gecode, release
 
 
 def _one_formula(without: Sequence[str], problem: Problem, job: Job) -> Iterator[Digits]:
     options = {} if "solver-options" in without else TUNED_OPTIONS
-    if "presolve" not in without:
-        problem = presolved(problem, job.check) or problem
     return Session(encode_tuned(problem, partial(_state_run, without)), job, options).models()
 
 
@@ -48,7 +46,8 @@ def _state_run(
 
 
 def _ablation(*without: str) -> Contender:
-    return Contender(partial(peer, partial(_one_formula, without)), z3_version)
+    solutions = partial(_one_formula, without)
+    return Contender(partial(peer, solutions, presolve="presolve" not in without), z3_version)
 
 
 ABLATIONS = {
@@ -112,4 +111,5 @@ CONTENDERS = {
 DEFAULT = [
     *(name for name in packaged.CONTENDERS if not name.endswith(("presolve", "twice", "check"))),
     "gecode",
+    *SOLVERS,
 ]

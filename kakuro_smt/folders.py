@@ -26,7 +26,7 @@ def _natural(entry: os.DirEntry[str]) -> list[str]:
     return [padded, entry.name]
 
 
-def _in_folder(folder: str, note: Callable[[str], None]) -> Iterator[Found]:
+def _in_folder(folder: str, note: Callable[[str], None], kept: tuple[str, ...]) -> Iterator[Found]:
     try:
         entries = sorted(os.scandir(folder), key=_natural)
     except OSError:
@@ -36,24 +36,29 @@ def _in_folder(folder: str, note: Callable[[str], None]) -> Iterator[Found]:
         if entry.name.startswith("."):
             continue
         if entry.is_dir(follow_symlinks=False):
-            yield from _in_folder(entry.path, note)
+            yield from _in_folder(entry.path, note, kept)
         elif entry.is_file() or not os.path.exists(entry.path):
             try:
-                yield _found(entry.path)
+                yield _found(entry.path, kept)
             except InputError as error:
                 note(f"passing over {printable(entry.path)}: {error.cause}")
 
 
-def _found(path: str) -> Found:
-    if not path.lower().endswith(_COMPANIONS):
+def _found(path: str, kept: tuple[str, ...]) -> Found:
+    if path.lower().endswith(kept) or not path.lower().endswith(_COMPANIONS):
         return Found(path)
     readings = read_all(read_bytes(path))
     return Found(path, [reading._replace(picture=None) for reading in readings])
 
 
-def listed(paths: Iterable[str], note: Callable[[str], None]) -> list[Found]:
-    """The paths in order, each folder replaced by the files in it and below it."""
+def listed(
+    paths: Iterable[str], note: Callable[[str], None], kept: tuple[str, ...] = ()
+) -> list[Found]:
+    """The paths in order, each folder replaced by the files in it and below it.
+
+    Files with one of the suffixes `kept` are listed although they hold no puzzle.
+    """
     files: list[Found] = []
     for path in paths:
-        files += _in_folder(path, note) if os.path.isdir(path) else [Found(path)]
+        files += _in_folder(path, note, kept) if os.path.isdir(path) else [Found(path)]
     return files

@@ -2,21 +2,24 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..encoders import ENCODINGS
 from ..files import naming
 from ..lab.bench import plots
-from ..lab.bench.cases import cases_in, seeded_cases
-from ..lab.bench.contenders import CONTENDERS, Contender, contender_named
+from ..lab.bench.cases import KINDS, PUZZLE, Case, FormulaCase, cases_in, seeded_cases
+from ..lab.bench.contenders import CONTENDERS, Contender
+from ..lab.bench.entries import entries_of
+from ..lab.bench.formulas import SOLVERS
 from ..lab.bench.isolation import Caps
 from ..lab.bench.race import installed, race
 from ..lab.bench.results import Measurement, write_csv
-from ..lab.bench.tables import conditions, faults, ranking
-from ..options import MEMORY, TIMEOUT, flag
+from ..lab.bench.tables import conditions, faults, ranking, typical
+from ..options import MEMORY, TIMEOUT, Option, flag, positive
 from ..records import NO, YES
 from ..saving import check_writable, write_atomically
 from .arguments import add_options
@@ -25,16 +28,28 @@ from .progress import ProgressBar
 
 EXAMPLE = "puzzles/ --only tuned,dfs,mine.py,yours.py -o race"
 
-_USUAL = (*ENCODINGS, "dfs", "cp-sat", "cp-sat:bool")
+_USUAL = (*ENCODINGS, "dfs", "cp-sat", "cp-sat:bool", *SOLVERS)
 _CAP, _SEEDED_CAP = 10, 0.5
 """In seconds. The second keeps a run without arguments short, even if most contenders time out."""
 _EXTRA = "pip install ortools matplotlib"
-_REPORTS = ("runs.csv", "table.md", "cactus.png", "size.png")
+_RUNS, _TABLE = "runs.csv", "table.md"
+_PLOTS = {"cactus": plots.cactus, "size": plots.time_against_size}
+_PLOT_FORMATS = ("png", "svg")
+_REPEAT = "race N times; show the medians and the spread (default: 1)"
 _OPTIONS = (
     TIMEOUT._replace(help=f"for one run (default: {_CAP}; without PATH, {_SEEDED_CAP})"),
     MEMORY._replace(help="for one run (default: %(default)s)", default=2048),
     flag("reuse", "keep a contender's process from puzzle to puzzle"),
+    Option("repeat", _REPEAT, metavar="N", convert=positive, default=1),
 )
+
+Rows = dict[str, list[Measurement]]
+"""For each kind of case."""
+
+
+class _Race(NamedTuple):
+    cases: list[Case | FormulaCase]
+    contenders: dict[str, Contender]
 
 
 def add_arguments(
@@ -43,13 +58,15 @@ def add_arguments(
     usual: Sequence[str] = _USUAL,
 ) -> None:
     add = parser.add_argument
-    add("paths", metavar="PATH", nargs="*", help="puzzles or folders (default: nine seeded ones)")
+    cases = "puzzles, .smt2 and .cnf files, or folders (default: nine seeded puzzles)"
+    add("paths", metavar="PATH", nargs="*", help=cases)
     add(
         "--only",
         metavar="A,B",
         action="append",
-        help="the contenders: .py files with encode(puzzle, cells) or solve(puzzle), and any of"
-        f" {', '.join(known)} (default: {', '.join(usual)})",
+        help="the contenders. On puzzles: .py files with encode(puzzle, cells) or solve(puzzle),"
+        f" and any of {', '.join(known)}. On formulas: {', '.join(SOLVERS)}, and NAME=CMD for any"
+        f" solver's command line, which is given the file (default: {', '.join(usual)})",
     )
     folder = "the folder for the table, the CSV and the plots (default: %(default)s)"
     add("-o", "--output", type=Path, default=Path("benchmark-output"), metavar="DIR", help=folder)
@@ -60,52 +77,114 @@ def add_arguments(
 def run(args: Namespace) -> int:
     if not hasattr(os, "fork"):
         raise InputError("bench needs Linux or macOS")
-    contenders = _contenders(args)
-    cases = list(cases_in(args.paths, tell) if args.paths else seeded_cases())
-    if not cases:
-        raise InputError("there is no puzzle in " + ", ".join(args.paths))
+    races = _races(args)
     with naming(args.output):
         args.output.mkdir(parents=True, exist_ok=True)
-    for report in _REPORTS:
+    for report in _RUNS, _TABLE, *(f"{plot}.{end}" for plot in _PLOTS for end in _PLOT_FORMATS):
         check_writable(args.output / report, args.paths)
     caps = Caps(args.timeout or (_CAP if args.paths else _SEEDED_CAP), args.memory)
-    tell(f"contenders: {len(contenders)}; puzzles: {len(cases)}; at most {caps.seconds:g} s a run")
-    rows: list[Measurement] = []
+    rows: Rows = {}
     try:
-        with ProgressBar() as progress:
-            for row in race(cases, contenders, caps, args.reuse, progress):
-                rows.append(row)
+        for kind, each in races.items():
+            sizes = f"contenders: {len(each.contenders)}; {_plural(kind)}: {len(each.cases)}"
+            tell(f"{sizes}; at most {caps.seconds:g} s a run")
+            for row in _rounds(each, caps, args):
+                rows.setdefault(kind, []).append(row)
     finally:
-        if rows:  # also after Ctrl-C, for the puzzles that all have finished
+        if rows:  # also after Ctrl-C, for the cases and the rounds that all have finished
+            rows = _without_misfits(rows)
             _report(rows, caps, args.output)
-    found = list(faults(rows))
+    found = [fault for of_kind in rows.values() for fault in faults(of_kind)]
     for fault in found:
         tell(fault)
     return NO if found else YES
 
 
-def _contenders(args: Namespace) -> dict[str, Contender]:
-    names = [name.strip() for name in ",".join(args.only or args.usual).split(",")]
+def _plural(kind: str) -> str:
+    return "puzzles" if kind == PUZZLE else f"{kind} files"
+
+
+def _races(args: Namespace) -> dict[str, _Race]:
+    """One for each kind of case that is there and has a contender."""
     if stray := [path for path in args.paths if path.lower().endswith(".py")]:
         raise InputError("a contender is named after --only, with commas between", file=stray[0])
-    wanted = {name: contender_named(name, args.known) for name in names if name}
+    entries = entries_of(args.only or args.usual, args.known)
+    cases = list(cases_in(args.paths, tell) if args.paths else seeded_cases())
+    if not cases:
+        raise InputError("there is no puzzle in " + ", ".join(args.paths) + ", and no formula")
+    races = {}
+    for kind in KINDS:
+        if of_kind := [case for case in cases if case.kind == kind]:
+            wanted = {name: entry[kind] for name, entry in entries.items() if kind in entry}
+            if present := _installed(wanted):
+                races[kind] = _Race(of_kind, present)
+            else:
+                tell(f"leaving out the {_plural(kind)}, which none of the contenders takes")
+    if not races:
+        raise InputError("there is no contender to run")
+    kinds = {case.kind for case in cases}
+    if args.only and (idle := [name for name, entry in entries.items() if kinds.isdisjoint(entry)]):
+        tell(f"no case is of a kind that they take, so skipped: {', '.join(idle)}")
+    return races
+
+
+def _installed(wanted: Mapping[str, Contender]) -> dict[str, Contender]:
     present = installed(wanted, tell)
     if any(name.startswith("cp-sat") for name in wanted.keys() - present.keys()):
         tell(f"CP-SAT needs the bench extra: {_EXTRA}")
-    if not present:
-        raise InputError("there is no contender to run")
     return present
 
 
-def _report(rows: Sequence[Measurement], caps: Caps, folder: Path) -> None:
-    runs, table, cactus, size = (folder / report for report in _REPORTS)
-    write_csv(rows, runs)
-    text = f"{ranking(rows)}\nCaps: {caps.seconds:g} s, {caps.memory_mb:g} MB. {conditions(rows)}"
-    write_atomically(table, [text.encode()])
+def _rounds(each: _Race, caps: Caps, args: Namespace) -> Iterator[Measurement]:
+    """Every round has new processes, so none gains from the caches of the one before."""
+    with ProgressBar() as progress:
+        yield from race(*each, caps, args.reuse, progress)
+        for number in range(2, args.repeat + 1):
+            whole_round = list(race(*each, caps, args.reuse, progress))
+            yield from (row._replace(repeat=number) for row in whole_round)
+
+
+def _without_misfits(rows: Rows) -> Rows:
+    """A command line does not say which kinds of file it reads, so it is tried on them all.
+
+    Where it only failed on one kind and did not on another, it does not read the first.
+    """
+    reading = {
+        kind: {row.contender for row in of_kind if row.status != "error"}
+        for kind, of_kind in rows.items()
+    }
+    reading_any = set[str]().union(*reading.values())
+    kept: Rows = {}
+    for kind, of_kind in rows.items():
+        misfits = reading_any - reading[kind]
+        for fault in faults(row for row in of_kind if row.contender in misfits):
+            tell(f"left out of the {_plural(kind)}, as it fails on them all: {fault}")
+        if fitting := [row for row in of_kind if row.contender not in misfits]:
+            kept[kind] = fitting
+    return kept
+
+
+def _report(rows: Rows, caps: Caps, folder: Path) -> None:
+    every_row = [row for of_kind in rows.values() for row in of_kind]
+    write_csv(every_row, folder / _RUNS)
+    text = ""
+    for kind, of_kind in rows.items():
+        heading = f"On the {_plural(kind)}:\n\n" if len(rows) > 1 else ""
+        text += f"{heading}{ranking(of_kind)}\n"
+    text += f"Caps: {caps.seconds:g} s, {caps.memory_mb:g} MB. {conditions(every_row)}"
+    write_atomically(folder / _TABLE, [text.encode()])
     deliver([text.encode()], None)
     if find_spec("matplotlib"):
-        plots.cactus(rows, cactus)
-        plots.time_against_size(rows, size)
+        _draw(rows, folder)
     else:
         tell(f"no plots, as they need the bench extra: {_EXTRA}")
     tell(f"the results are in {folder}")
+
+
+def _draw(rows: Rows, folder: Path) -> None:
+    """The plots of any kind but the first have the kind in their names: cactus-cnf.svg."""
+    for number, (kind, of_kind) in enumerate(rows.items()):
+        suffix = kind.replace(".", "-") if number else ""
+        for name, draw in _PLOTS.items():
+            for end in _PLOT_FORMATS:
+                draw(typical(of_kind), folder / f"{name}{suffix}.{end}")

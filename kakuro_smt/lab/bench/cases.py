@@ -1,5 +1,7 @@
-"""The puzzles of a race."""
+"""The puzzles and the formulas of a race."""
 
+import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +17,14 @@ from ...making.filling import dense_kakuro
 from ...making.recipe import recipe_for
 from ...making.setting import generate_puzzle
 
+KINDS = PUZZLE, SMT2, CNF = "puzzle", ".smt2", ".cnf"
+"""Each kind of case has a race and a table of its own."""
+FORMULAS = (SMT2, CNF)
+
+_STATUS = {
+    SMT2: re.compile(rb"[^;]*?\(\s*set-info\s+:status\s+(\w+)"),
+    CNF: re.compile(rb"c\s.*:status\s+(\w+)"),
+}
 _SEEDED = (
     ("kakuro", 5, "easy"),
     ("kakuro", 8, "medium"),
@@ -31,24 +41,57 @@ class Case(NamedTuple):
     puzzle: Puzzle
 
     @property
+    def kind(self) -> str:
+        return PUZZLE
+
+    @property
     def text(self) -> bytes:
         """What every contender reads: a list of clues or cages, unless digits are given."""
         has_givens = isinstance(self.puzzle, Kakuro) and self.puzzle.givens
         return write_puzzle(self.puzzle, "json" if has_givens else None).encode()
 
 
-def cases_in(paths: Iterable[str | Path], tell: Callable[[str], None]) -> Iterator[Case]:
-    """Every puzzle of these files and folders. Files that hold none are named and left out."""
-    for file, known in listed(map(str, paths), lambda _: None):
+class FormulaCase(NamedTuple):
+    name: str
+    kind: str
+    path: str
+    size: int
+    status: str
+    """What the file says of itself: sat, unsat, or else unknown."""
+
+    @property
+    def text(self) -> bytes:
+        """A solver gets the path, and reads the file itself."""
+        return os.fsencode(self.path)
+
+
+def cases_in(
+    paths: Iterable[str | Path], tell: Callable[[str], None]
+) -> Iterator[Case | FormulaCase]:
+    """Every puzzle and formula of these files and folders. Other files are named and left out."""
+    for file, known in listed(map(str, paths), lambda _: None, FORMULAS):
+        name = "/".join(Path(file).parts[-2:])
         try:
             with naming(file):
+                if (kind := Path(file).suffix.lower()) in FORMULAS:
+                    yield _formula_case(name, kind, os.path.abspath(file))
+                    continue
                 readings = known or read_all(read_bytes(file))
         except InputError as error:
             tell(f"leaving out {error}")
             continue
-        name = "/".join(Path(file).parts[-2:])
         for number, reading in enumerate(readings, 1):
             yield Case(f"{name}#{number}" if len(readings) > 1 else name, reading.puzzle)
+
+
+def _formula_case(name: str, kind: str, path: str) -> FormulaCase:
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise InputError("a formula must be a plain file, since it is read more than once")
+    with open(path, "rb") as file:
+        lines = (line for line in file if b":status" in line)
+        found = next(filter(None, map(_STATUS[kind].match, lines)), None)
+    status = found[1].decode().lower() if found else "unknown"
+    return FormulaCase(name, kind, path, os.path.getsize(path), status)
 
 
 def seeded_cases() -> Iterator[Case]:

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from ...core.errors import UndecidedError, one_of
 from ...core.job import Job
-from ...core.pipeline import solve_puzzle
-from ...core.presolve import presolved
+from ...core.pipeline import prepared, solve_puzzle
 from ...core.puzzle.problem import Digits, Problem
 from ...core.puzzle.reduction import to_problem
+from ...core.solvers import DEFAULT
 from ...core.solvers.baselines import HEURISTICS
 from ...core.solvers.external.process import locate
 from ...core.solvers.external.programs import PROGRAMS
@@ -66,7 +66,7 @@ def peer(solutions: Solutions, presolve: bool = False, twice: bool = False) -> R
     def run(text: bytes, job: Job) -> Claim:
         problem: Problem | None = to_problem(read_puzzle(text))
         if problem and presolve:
-            problem = presolved(problem, job.check)
+            problem = prepared(problem, job, DEFAULT)
         found = list(islice(solutions(problem, job), len(statuses) - 1)) if problem else []
         return statuses[len(found)], found[0] if found else []
 

@@ -1,4 +1,4 @@
-"""Running contenders on puzzles, and judging every answer."""
+"""Running contenders on puzzles or formulas, and judging every answer."""
 
 import os
 import platform
@@ -11,10 +11,10 @@ from pathlib import Path
 from ...core.job import Listener, Progress
 from ...core.puzzle.model import Puzzle
 from ...core.puzzle.verifier import violations
-from .cases import Case
-from .contenders import Contender
+from .cases import Case, FormulaCase
+from .contenders import Contender, own_version
 from .isolation import Caps, Outcome, host_for
-from .results import ANSWERS, Measurement
+from .results import ANSWERS, PRESOLVE_ALONE, PRESOLVE_AND_CHECK, Measurement
 
 _PUZZLES_PER_TURN = 25
 """A process that is reused gets several in a row, so that its caches stay warm."""
@@ -30,7 +30,7 @@ def installed(
 
 
 def race(
-    cases: Sequence[Case],
+    cases: Sequence[Case | FormulaCase],
     contenders: Mapping[str, Contender],
     caps: Caps,
     reuse: bool = False,
@@ -55,7 +55,11 @@ def race(
                     done += 1
                     progress(Progress("race", done, len(cases) * len(hosts)))
             for case, found in zip(block, outcomes):
-                for name, outcome in judged(case.puzzle, found).items():
+                if isinstance(case, FormulaCase):
+                    checked = judged_verdicts(case.status, found)
+                else:
+                    checked = judged(case.puzzle, found)
+                for name, outcome in checked.items():
                     yield _row(case, name, outcome, caps, versions[name])
 
 
@@ -71,6 +75,21 @@ def judged(puzzle: Puzzle, outcomes: Mapping[str, Outcome]) -> dict[str, Outcome
     return verified
 
 
+def judged_verdicts(status: str, outcomes: Mapping[str, Outcome]) -> dict[str, Outcome]:
+    """A verdict must be the file's `status`. If that is unknown, the verdicts must agree."""
+    verdicts = {name: each.status for name, each in outcomes.items() if each.status in ANSWERS}
+    checked = dict(outcomes)
+    for name, verdict in verdicts.items():
+        if status in ("sat", "unsat"):
+            if verdict != status:
+                cause = f"it says '{verdict}', but the file's :status is '{status}'"
+                checked[name] = outcomes[name]._replace(status="wrong", message=cause)
+        elif len(set(verdicts.values())) > 1:
+            cause = f"it says '{verdict}' and another does not, and the file has no :status"
+            checked[name] = outcomes[name]._replace(status="disputed", message=cause)
+    return checked
+
+
 def _has_digits(outcome: Outcome) -> bool:
     return outcome.status in ANSWERS and outcome.status != "none"
 
@@ -82,22 +101,40 @@ def _verified(puzzle: Puzzle, outcome: Outcome) -> Outcome:
     return outcome
 
 
-def _row(case: Case, name: str, outcome: Outcome, caps: Caps, version: str) -> Measurement:
+def _what_ran(stats: Mapping[str, float]) -> str:
+    """By the counts that `pipeline.prepared` leaves."""
+    left_to_solver = stats.get("cells_chosen_by_solver")
+    if "cells" in stats and left_to_solver is None:
+        return PRESOLVE_ALONE
+    if "presolve_seconds" not in stats:
+        return "solver"
+    return "presolve+solver" if left_to_solver else PRESOLVE_AND_CHECK
+
+
+def _row(
+    case: Case | FormulaCase, name: str, outcome: Outcome, caps: Caps, version: str
+) -> Measurement:
     stats = outcome.stats or {}
+    ran = _what_ran(stats) if outcome.status in ANSWERS else ""
+    if isinstance(case, FormulaCase):
+        cells, formula_bytes = 0, case.size
+    else:
+        cells, formula_bytes = len(case.puzzle.cells), int(stats.get("formula_bytes", 0))
     return Measurement(
         case.name,
-        len(case.puzzle.cells),
+        cells,
         name,
         outcome.status,
         round(outcome.seconds, 6),
         round(stats.get("build_seconds", 0) + stats.get("presolve_seconds", 0), 6),
         round(stats.get("solve_seconds", 0), 6),
         round(outcome.peak_mb),
-        int(stats.get("formula_bytes", 0)),
+        formula_bytes,
         caps.seconds,
-        version,
+        own_version() if ran == PRESOLVE_ALONE else version,
         _machine(),
         outcome.message,
+        ran,
     )
 
 

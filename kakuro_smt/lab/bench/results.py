@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ...core.errors import printable
 from ...saving import write_atomically
 
-ANSWERS = ("solved", "none", "unique", "multiple")
+ANSWERS = ("solved", "none", "unique", "multiple", "sat", "unsat")
+PRESOLVE_ALONE, PRESOLVE_AND_CHECK = "presolve", "presolve+check"
 
 
 class Measurement(NamedTuple):
@@ -17,7 +18,7 @@ class Measurement(NamedTuple):
     cells: int
     contender: str
     status: str
-    """One of ANSWERS, or else timeout, memout, gave-up, error or wrong."""
+    """One of ANSWERS, or else timeout, memout, gave-up, error, wrong or disputed."""
     seconds: float
     build_seconds: float
     solve_seconds: float
@@ -27,7 +28,16 @@ class Measurement(NamedTuple):
     version: str
     machine: str
     message: str = ""
-    """The cause of `wrong` or `error`."""
+    """The cause of `wrong`, `error` or `disputed`."""
+    ran: str = ""
+    """What gave the answer: solver, presolve+solver, presolve+check where the solver only got
+    decided cells, or presolve where it never started."""
+    repeat: int = 1
+    """Which round of the race this is."""
+
+    @property
+    def is_by_presolve(self) -> bool:
+        return self.ran in (PRESOLVE_ALONE, PRESOLVE_AND_CHECK)
 
     @property
     def answered(self) -> bool:

@@ -28,6 +28,29 @@ def by_contender(rows: Iterable[Measurement]) -> dict[str, list[Measurement]]:
     return dict(sorted(groups.items(), key=lambda pair: par2(pair[1])))
 
 
+def _rounds(rows: Iterable[Measurement]) -> list[list[Measurement]]:
+    rounds: dict[int, list[Measurement]] = {}
+    for row in rows:
+        rounds.setdefault(row.repeat, []).append(row)
+    return list(rounds.values())
+
+
+def typical(rows: Iterable[Measurement]) -> list[Measurement]:
+    """Of each repeated run, the one with the median time; but a wrong one, if there is any."""
+    chosen = []
+    for runs in zip(*_rounds(rows)):
+        wrong = [row for row in runs if row.status == "wrong"]
+        by_time = sorted(runs, key=lambda row: row.charged)
+        chosen.append(wrong[0] if wrong else by_time[len(runs) // 2])
+    return chosen
+
+
+def _spread_text(rows: Iterable[Measurement], contender: str) -> str:
+    """From the total of its quickest round to that of its slowest."""
+    rounds = _rounds(row for row in rows if row.contender == contender)
+    return f"{total_text(min(rounds, key=total))} to {total_text(max(rounds, key=total))}"
+
+
 def total(rows: Iterable[Measurement]) -> float:
     return sum(row.charged for row in rows)
 
@@ -73,10 +96,14 @@ def _unsolved(rows: Iterable[Measurement]) -> str:
     return ", ".join(f"{count} {status}" for status, count in sorted(causes.items()))
 
 
+def baseline_of(rows: Sequence[Measurement]) -> str:
+    """The contender that the others are measured against: `tuned`, or else the first to run."""
+    return "tuned" if any(row.contender == "tuned" for row in rows) else rows[0].contender
+
+
 def ranking(rows: Sequence[Measurement]) -> str:
-    """One line for each contender, measured against `tuned` or else against the first to run."""
-    groups = by_contender(rows)
-    baseline = "tuned" if "tuned" in groups else rows[0].contender
+    """One line for each contender. The rounds of `rows` must all be complete."""
+    groups, baseline = by_contender(typical(rows)), baseline_of(rows)
     answers = ([row for row in runs if row.answered] for runs in zip(*groups.values()))
     won = Counter(min(runs, key=lambda row: row.seconds).contender for runs in answers if runs)
     lines = []
@@ -87,7 +114,9 @@ def ranking(rows: Sequence[Measurement]) -> str:
                 "Contender": f"`{name}`",
                 "Solved": f"{sum(row.answered for row in own)}/{len(own)}",
                 "Unsolved": _unsolved(own),
+                "By presolve": sum(row.is_by_presolve for row in own),
                 "Total s": total_text(own),
+                "Spread s": _spread_text(rows, name),
                 "Ratio": _ratio_text(own, groups[baseline]),
                 "Median ms": median_text(own),
                 "Won": won[name],
@@ -99,14 +128,19 @@ def ranking(rows: Sequence[Measurement]) -> str:
                 "Formula kB": short(median(sizes) / 1000) if sizes else "",
             }
         )
-    return markdown(list(lines[0]), [line.values() for line in lines])
+    is_shown = {
+        "By presolve": any(row.is_by_presolve for row in rows),
+        "Spread s": len(_rounds(rows)) > 1,
+    }
+    columns = [column for column in lines[0] if is_shown.get(column, True)]
+    return markdown(columns, [[line[column] for column in columns] for line in lines])
 
 
 def faults(rows: Iterable[Measurement]) -> Iterator[str]:
-    """Each contender's first wrong answer and first error, with its cause."""
+    """Each contender's first fault of each sort, with its cause."""
     first: dict[tuple[str, str], Measurement] = {}
     for row in rows:
-        if row.status in ("wrong", "error"):
+        if row.status in ("wrong", "error", "disputed"):
             first.setdefault((row.contender, row.status), row)
     for row in first.values():
         cause = "; ".join(line.strip() for line in row.message.splitlines())

@@ -1,29 +1,29 @@
 """`kakuro-smt bench`, as a teacher uses it."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
-import sys
 
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.cli import main
 from kakuro_smt.lab.bench.cases import Case
 from kakuro_smt.lab.bench.contenders import CONTENDERS, contender_named
 from kakuro_smt.lab.bench.isolation import Caps
 from kakuro_smt.lab.bench.race import race
-from kakuro_smt.lab.bench.results import read_csv
 from kakuro_smt.lab.bench.tables import par2, total
 
 from ...support import (
+    AMBIGUOUS,
     EXAMPLES,
     KENKEN,
     SIX,
     TYPO,
     hard_puzzle,
     is_running,
+    program,
     started,
     wait_for,
 )
@@ -65,16 +65,6 @@ MOODS = {
     "hangs": "timeout",
     "works": "solved",
 }
-
-
-@pytest.fixture
-def bench(tmp_path, monkeypatch):
-    """Runs the command without the `bench` extra, and gives its exit code and rows."""
-    monkeypatch.chdir(tmp_path)
-    for library in ("matplotlib", "ortools"):
-        monkeypatch.setitem(sys.modules, library, None)
-    csv = tmp_path / "benchmark-output/runs.csv"
-    return lambda *words: (main(["bench", *map(str, words)]), csv.exists() and read_csv(csv))
 
 
 @pytest.mark.parametrize("reuse", [True, pytest.param(False, marks=pytest.mark.slow)])
@@ -132,6 +122,11 @@ def test_the_examples_race_without_the_extra(bench, tmp_path, capfd):
         ([SIX, "--only=gone.py"], "gone.py: no such file"),
         ([SIX, "--only=dfs", "mine.py"], "with commas between"),
         ([SIX, "--only=cp-sat"], "no contender"),
+        ([SIX, "--only=a=./gone -q"], "there is no program './gone'"),
+        ([SIX, "--only=a=sh,a=sh -x"], "two contenders have the name 'a'"),
+        ([SIX, "--only=a=sh '"], "cannot be split"),
+        ([SIX, "--only=z3"], "no contender"),
+        ([SIX, "--repeat=0"], "from 1 up"),
         ([".", "--only=dfs"], "there is no puzzle in ."),
         ([SIX, "--only=dfs", "-o", SIX], "file exists"),
     ],
@@ -139,6 +134,17 @@ def test_the_examples_race_without_the_extra(bench, tmp_path, capfd):
 def test_a_bad_request_is_refused_before_the_race(words, cause, bench, capfd):
     assert bench(*words) == (2, False)
     assert cause in capfd.readouterr().err
+
+
+@pytest.mark.slow
+def test_a_row_says_what_ran(bench, capfd):
+    program("cvc5")
+    _, rows = bench(TYPO, SIX, AMBIGUOUS, "--only=cvc5:tuned,cvc5:table")
+    tuned, table = rows[::2], rows[1::2]
+    assert [row.ran for row in tuned] == ["presolve", "presolve+check", "presolve+solver"]
+    assert [row.version.split()[0] for row in tuned] == ["kakuro-smt", "cvc5", "cvc5"]
+    assert [row.ran for row in table] == ["solver"] * 3
+    assert re.search(r"`cvc5:tuned` *\| 3/3 *\| *\| 2 ", capfd.readouterr().out)
 
 
 @pytest.mark.slow

@@ -74,6 +74,7 @@ def test_the_comparison_writes_its_reports(tmp_path, capfd):
     assert capfd.readouterr().out == (tmp_path / "table.md").read_text()
     for plot in ("cactus.png", "size.png"):
         assert (tmp_path / plot).read_bytes().startswith(b"\x89PNG")
+        assert ">dfs</text>" in (tmp_path / plot).with_suffix(".svg").read_text()
 
 
 def test_publishing_replaces_only_its_own_place(tmp_path):

@@ -57,6 +57,16 @@ def test_a_figure_with_a_cap_in_it_says_so(ours, theirs, expected):
     assert tuple(line[column] for column in columns) == expected
 
 
+def test_repeats_give_the_median_of_each_run_and_the_spread_of_the_totals():
+    rounds = [runs("a", 1, 8), runs("a", 2, 3), runs("a", None, 4)]
+    rows = [row._replace(repeat=n) for n, each in enumerate(rounds, 1) for row in each]
+    line = table_of(rows)["a"]
+    assert (line["Solved"], line["Total s"], line["Spread s"]) == ("2/2", "6.00", "5.00 to > 14.0")
+    rows[0] = rows[0]._replace(status="wrong")
+    assert table_of(rows)["a"]["Unsolved"] == "1 wrong"
+    assert "Spread s" not in table_of(rounds[0])["a"]
+
+
 def test_names_stay_text(tmp_path):
     (row,) = runs("=a|b.py", 1)
     write_csv([row._replace(message="@x\ny")], path := tmp_path / "runs.csv")
@@ -65,6 +75,6 @@ def test_names_stay_text(tmp_path):
 
 
 def test_rows_without_a_message_column_still_open(tmp_path):
-    head = ",".join(Measurement._fields[:-1])
+    head = ",".join(Measurement._fields[: Measurement._fields.index("message")])
     (path := tmp_path / "runs.csv").write_text(f"{head}\np,4,dfs,solved,1,0,0,1,0,10,v,m\n")
     assert read_csv(path) == runs("dfs", 1)

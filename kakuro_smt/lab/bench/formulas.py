@@ -1,0 +1,70 @@
+"""Solvers' programs as contenders on files of formulas. Only their verdicts are read."""
+
+import os
+import re
+import shlex
+from collections.abc import Sequence
+from functools import partial
+
+from ...core.errors import SolverError, UndecidedError
+from ...core.job import Job
+from ...core.solvers.external.process import run_program
+from ...core.solvers.external.programs import PROGRAMS
+from ...core.solvers.external.replies import whole_message
+from .cases import CNF, SMT2
+from .contenders import Claim, Contender, Runner, program_version
+
+_VERDICT = re.compile(r"(?:s )?(sat|unsat|unknown|timeout|indeterminate)(?:isfiable)?")
+"""As SMT solvers print it, or as SAT solvers do."""
+_AGAINST_STATUS = re.compile(r"Expected result \w+ but got (sat|unsat)\b")
+"""Where its verdict is not the file's `:status`, cvc5 aborts with these words."""
+
+
+def verdict_in(reply: str) -> str | None:
+    """The first one. A solver may drop a bad assertion and go on, so none after an error counts."""
+    for line in reply.lower().splitlines():
+        if line.startswith("(error"):
+            return None
+        if found := _VERDICT.fullmatch(line.strip()):
+            return found[1]
+    return None
+
+
+def _runner(command: Sequence[str]) -> Runner:
+    def run(path: bytes, job: Job) -> Claim:
+        code, reply, complaint = run_program([*command, os.fsdecode(path)], "", [], job)
+        against_status = _AGAINST_STATUS.search(complaint)
+        verdict = against_status[1] if against_status else verdict_in(reply)
+        if verdict is None:
+            said = whole_message(complaint.strip() or reply)
+            raise SolverError(f"it gave no verdict, and ended with code {code}\n{said}".strip())
+        if verdict not in ("sat", "unsat"):
+            raise UndecidedError(f"the solver answered '{verdict}'")
+        return verdict, ()
+
+    return run
+
+
+def _idle() -> Runner:
+    """A program starts anew for each file, so there is nothing to warm up."""
+    return lambda path, job: ("", ())
+
+
+def on_files(command: Sequence[str]) -> Contender:
+    """The command line stands for the version, which not every program can be asked for."""
+    return Contender(partial(_runner, command), partial(shlex.join, command), _idle)
+
+
+def _known(name: str, command: Sequence[str], *kinds: str) -> dict[str, Contender]:
+    contender = on_files(command)._replace(version=partial(program_version, name, command[0]))
+    return dict.fromkeys(kinds, contender)
+
+
+SOLVERS = {
+    "z3": _known("z3", ["z3"], SMT2, CNF),
+    **{
+        name: _known(name, program.command, CNF if program.reads_dimacs else SMT2)
+        for name, program in PROGRAMS.items()
+    },
+}
+"""Those that need no command line, each by the kinds of file that it reads."""
