@@ -102,6 +102,11 @@ def test_watched_work_gives_its_result_or_its_error():
         Job().watch(lambda: 1 / 0)
 
 
+def test_without_threads_the_work_runs_here(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    assert Job().watch(current_thread) is current_thread()
+
+
 def test_work_that_heeds_an_interrupt_still_gives_its_result():
     stop = Event()
     assert Job(timeout=0).watch(lambda: stop.wait(5), interrupt=stop.set, grace=5)

@@ -3,7 +3,7 @@ import pytest
 from kakuro_smt.core import pipeline
 from kakuro_smt.core.errors import UndecidedError, WrongModelError
 from kakuro_smt.core.job import Job
-from kakuro_smt.core.pipeline import Result, prepared, solve_problem, solve_puzzle
+from kakuro_smt.core.pipeline import Result, prepared, solutions, solve_problem, solve_puzzle
 from kakuro_smt.core.puzzle.model import Solution
 from kakuro_smt.core.puzzle.reduction import to_problem
 from kakuro_smt.core.solvers import method_for
@@ -59,6 +59,10 @@ def test_none(puzzle, message):
     assert result.stats is job.stats and 0 < result.seconds <= job.seconds
 
 
+def test_none_may_be_the_solvers_answer():
+    assert solve_puzzle(TWOFOLD, Job(), answering([])) == Result("none")
+
+
 def test_a_limit_is_unknown():
     result = solve_puzzle(UNIQUE, job := Job(timeout=0))
     assert result == Result("unknown", message="the time limit was reached")
@@ -76,6 +80,25 @@ def test_a_limit_reaches_presolve(monkeypatch):
 def test_wrong_digits_do_not_pass_the_verifier():
     with pytest.raises(WrongModelError, match="repeated digit"):
         solve_puzzle(TWOFOLD, Job(), answering([[1, 1, 2, 2]]))
+
+
+def test_each_further_solution_is_verified_too():
+    found = solutions(TWOFOLD, Job(), answering([[2, 1, 1, 2], [1, 1, 2, 2]]))
+    assert next(found).cells == ((1, 1, 2), (2, 1, 1), (1, 2, 1), (2, 2, 2))
+    with pytest.raises(WrongModelError, match="repeated digit"):
+        next(found)
+
+
+def test_the_prepared_problem_can_be_looked_at():
+    solve_puzzle(UNIQUE, Job(), trying_everything([]), (shown := []).append)
+    assert shown == [to_problem(UNIQUE).holding([1, 9, 2, 3])]
+
+
+@pytest.mark.parametrize("whole_only", [False, True])
+def test_only_a_solver_of_whole_problems_gets_one_that_presolve_refutes(whole_only):
+    problem = row("12 12", run(4, 0, 1))
+    found = prepared(problem, Job(), trying_everything([], whole_only=whole_only))
+    assert found == (problem if whole_only else None)
 
 
 @pytest.mark.parametrize(

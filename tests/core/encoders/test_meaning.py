@@ -27,6 +27,7 @@ def assert_same_solutions(encoding, problem, job):
 
 PROBLEMS = {
     "runs": row("1245 134 25", run(9, 0, 1, 2), run(5, 0, 1), size=5),
+    "two combinations": row("125 234 1345", run(9, 0, 1, 2), size=5),
     "a full line": row("123 12 123", LINE, size=3),
     "too many cells": row("12 12 12", LINE, size=2),
     "a sum that could overflow": row("123 123", run(11, 0, 1), size=3),

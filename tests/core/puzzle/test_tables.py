@@ -12,7 +12,7 @@ from kakuro_smt.core.puzzle.cage_tables import table_of
 from kakuro_smt.core.puzzle.combinations import combinations, sum_range, usable_digits
 from kakuro_smt.core.puzzle.domains import digits_of, domain_of
 from kakuro_smt.core.puzzle.fillings import fillings, within_reach
-from kakuro_smt.core.puzzle.matching import digit_sets, live_combinations, match
+from kakuro_smt.core.puzzle.matching import live_combinations, revise_run
 from kakuro_smt.core.puzzle.rules import AllDifferent, Arithmetic, operations
 
 from ..small import (
@@ -59,8 +59,7 @@ def test_the_digits_that_go_with_those_placed(placed, usable):
 def test_a_matching_finds_the_candidates_and_the_combinations_in_use(total, length):
     for cell_domains in random_domains(length, 9):
         found = fillings_of(run(total), cell_domains)
-        kept, _ = match(digit_sets(total, length), cell_domains)
-        assert kept == (used_by(found) or ())
+        assert revise_run(total, cell_domains) == used_by(found)
         assert set(live_combinations(total, cell_domains)) == set(map(domain_of, found))
 
 
@@ -91,6 +90,7 @@ def test_the_fillings_of_a_rule_and_its_table(rule):
         assert list(fillings(rule, cell_domains, 5, lambda: None)) == expected
         if isinstance(rule, Arithmetic):
             assert table_of(rule, 5).tuples_in(cell_domains) == expected
+            assert table_of(rule, 5).revise(cell_domains) == used_by(expected)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
 from kakuro_smt.core.errors import InputError, quoted
+from kakuro_smt.core.puzzle import terms
 from kakuro_smt.core.puzzle.sexpr import expressions
 from kakuro_smt.core.puzzle.terms import extra_rule
 
@@ -103,4 +104,28 @@ def test_a_bad_term(term, cause):
 @pytest.mark.parametrize("term", ["(exit)", "(let () true)", "()"])
 def test_an_unknown_operator(term):
     with pytest.raises(InputError, match="a bracket must start with one of let not and or "):
+        extra_rule(term, CELLS)
+
+
+def test_a_name_that_let_binds_is_kept_apart_from_a_solvers_own():
+    assert (
+        str(extra_rule("(let ((pi c_1_1)) (= pi 3))", CELLS))
+        == "(let ((let_pi c_1_1)) (= let_pi 3))"
+    )
+
+
+@pytest.mark.parametrize(
+    ("term", "bits"),
+    [
+        ("(= c_1_1 1)", 7),
+        ("(not (= 255 1))", 11),
+        ("(= (* 255 c_1_1 3) 1)", 17),
+        ("(let ((a (* 255 255))) (let ((b 3)) (= (* a a b) 1)))", 36),
+    ],
+)
+def test_a_term_whose_numbers_may_grow_too_long(monkeypatch, term, bits):
+    monkeypatch.setattr(terms, "_MOST_BITS", bits)
+    extra_rule(term, CELLS)
+    monkeypatch.setattr(terms, "_MOST_BITS", bits - 1)
+    with pytest.raises(InputError, match=f"may grow past the limit of {bits - 1} bits"):
         extra_rule(term, CELLS)

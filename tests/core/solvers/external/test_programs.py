@@ -108,3 +108,14 @@ def test_a_command_is_split_as_its_system_would(monkeypatch, platform, words):
 def test_a_bad_command(command, cause):
     with raises(InputError, f"the solver command {cause}"):
         split_command(command)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "term", "flags"),
+    [("bv", "(* c_0_0 c_0_0)", "products"), ("bv", "c_0_0", ""), ("int", "(* c_0_0 c_0_0)", "")],
+)
+def test_a_product_under_the_logic_all_gets_its_flags(encoding, term, flags):
+    program = Program(["sh", "-c", 'echo "[$*]"', "sh"], for_products=["products"])
+    problem = ONE_CELL.with_extra([f"(= {term} 1)"])
+    with pytest.raises(SolverError, match=rf"\[{flags}\]"):
+        next(method_for(encoding, program.solver()).solve(problem, Job()))

@@ -1,0 +1,106 @@
+"""The clauses of `tuned`. Many are implied, so only their text shows that they are there."""
+
+import pytest
+
+from encoders.tuned import no_digit_twice, one_combination, partners
+from encoders.usable import with_usable_digits
+from kakuro_smt.core.puzzle import cage_tables
+from kakuro_smt.core.puzzle.rules import AllDifferent
+from kakuro_smt.encoders import encode_tuned
+
+from ..small import cage, domains, row, run, short
+
+LINE = AllDifferent("line", (0, 1))
+ATOMS = "(a1 (= x 1)) (a2 (= x 2)) (b1 (= y 1)) (b2 (= y 2))"
+NOT_TWICE = "(=> a1 (not b1)) (=> a2 (not b2))"
+
+
+def rules_of(problem):
+    """The lines after the two that each cell has."""
+    return short(encode_tuned(problem).commands())[2 * len(problem.places) :]
+
+
+def test_a_cell_has_its_bounds_and_with_a_gap_its_candidates():
+    assert short(encode_tuned(row("2 234 24")).commands())[1::2] == [
+        "(assert (= x 2))",
+        "(assert (<= 2 y 4))",
+        "(assert (and (<= 2 z 4) (or (= z 2) (= z 4))))",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("problem", "assertions"),
+    [
+        (
+            row("123 123", run(3, 0, 1)),
+            ["(= (+ x y) 3)", f"(let ({ATOMS}) (and (= a1 b2) (= a2 b1)))"],
+        ),
+        (row("12 12", LINE), [f"(let ({ATOMS}) (and {NOT_TWICE} (or a1 b1) (or a2 b2)))"]),
+        (row("12 34", LINE), []),
+        (row("1 2", run(3, 0, 1)), ["(distinct x y)", "(= (+ x y) 3)"]),
+        (row("12 12", run(3, 0, 1), size=10), ["(distinct x y)", "(= (+ x y) 3)"]),
+        (row("12 12 12", run(6, 0, 1, 2), size=2), ["false"]),
+        (row("123 123", cage(3, "+", 0, 1)), ["(or (and (= x 1) (= y 2)) (and (= x 2) (= y 1)))"]),
+        (row("1 2", cage(3, "+", 0, 1)), ["(= (+ x y) 3)"]),
+        (row("1 2", cage(2, "*", 0, 1)), ["(and (= x 1) (= y 2))"]),
+    ],
+)
+def test_what_is_said_of_a_rule(problem, assertions):
+    name = f"; {problem.rules[0].origin}"
+    assert rules_of(problem) == [name, *(f"(assert {term})" for term in assertions)]
+
+
+def test_each_atom_of_a_digit_rules_out_those_after_it():
+    ones = "(and (=> a1 (not (or b1 c1))) (=> b1 (not c1)))"
+    assert no_digit_twice(domains("12 13 12")) == [ones, "(=> a2 (not c2))"]
+
+
+def test_a_digit_without_a_partner_is_ruled_out():
+    assert partners(4, domains("123 23")) == ["(= a1 b3)", "(not a2)", "(not a3)"]
+
+
+@pytest.mark.parametrize(
+    ("total", "cells", "clauses"),
+    [
+        (7, "12 24 4", ["a1", "(or a2 b2)", "(or b4 c4)"]),
+        (7, "124 124 3", ["false"]),
+        (7, "1 2 12", ["false"]),
+        (
+            8,
+            "1 23 45",
+            [
+                "a1",
+                "(let ((has2 b2) (has3 b3) (has4 c4) (has5 c5)) (or"
+                " (and has2 (not has3) (not has4) has5) (and (not has2) has3 has4 (not has5))))",
+            ],
+        ),
+    ],
+)
+def test_a_run_has_the_digits_of_one_combination(total, cells, clauses):
+    assert one_combination(total, domains(cells)) == clauses
+
+
+def test_a_cage_without_a_table_is_linear_and_brings_the_totals_of_full_lines(monkeypatch):
+    monkeypatch.setattr(cage_tables, "_table", lambda *_: None)
+    problem = row("12 3 1", cage(6, "?", 0, 1, 2), AllDifferent("row", (0, 1, 2)), LINE, size=3)
+    twos, threes = "(= (ite (= x 2) 1 0) 1)", "(= (ite (= y 3) 1 0) 1)"
+    assert rules_of(problem)[:5] == [
+        "; cage",
+        f"(assert (or (= (+ x y z) 6) (and {twos} {threes})))",
+        "; the total of row",
+        "(assert (= (+ x y z) 6))",
+        "; row",
+    ]
+    assert "; the total of row" not in rules_of(problem.holding([2, 3, 1]))
+
+
+@pytest.mark.parametrize(
+    ("rules", "usable"),
+    [
+        ([run(4, 0, 1), cage(6, "*", 2, 3)], "13 13 23 23"),
+        ([run(1, 0), run(4, 0, 1), cage(5, "+", 1, 2), run(6, 2, 3)], "1 3 24 24"),
+        ([run(1, 0), run(2, 0)], "1234 1234 1234 1234"),
+    ],
+)
+def test_the_tables_are_read_twice_and_no_more(rules, usable):
+    assert with_usable_digits(row("1234 " * 4, *rules)).domains == domains(usable)
