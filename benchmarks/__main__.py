@@ -1,4 +1,4 @@
-"""`kakuro-smt bench` with Gecode, the ablations and the release: python -m benchmarks [PATH...]"""
+"""`kakuro-smt bench` with Gecode and the ablations: python -m benchmarks [PATH...]"""
 
 import sys
 from argparse import ArgumentParser

@@ -20,7 +20,7 @@ from kakuro_smt.lab.bench import contenders as packaged
 from kakuro_smt.lab.bench.contenders import Claim, Contender, Runner, peer, z3_version
 from kakuro_smt.lab.bench.formulas import SOLVERS
 
-from .peers import ROOT, USUAL_ENVIRONMENT, gecode, release
+from .peers import ROOT, USUAL_ENVIRONMENT, gecode
 
 
 def _one_formula(without: Sequence[str], problem: Problem, job: Job) -> Iterator[Digits]:
@@ -91,9 +91,6 @@ PROCESSES = {
     "process:dfs": Contender(
         partial(_python, "kakuro_smt.py", "--solver=dfs"), packaged.own_version
     ),
-    "process:release": Contender(
-        partial(_python, release.FOLDER / "kakuro_smt.py"), release.version
-    ),
     "process:cp-sat:bool": Contender(
         partial(_python, "-m", "benchmarks.peers.cp_sat_script"), packaged.ortools_version
     ),
@@ -103,7 +100,6 @@ PROCESSES = {
 CONTENDERS = {
     **packaged.CONTENDERS,
     "gecode": Contender(gecode.start, gecode.version),
-    "release": Contender(release.start, release.version),
     **ABLATIONS,
     "no-narrowing": ABLATIONS["no-presolve"],
     **PROCESSES,

@@ -18,12 +18,12 @@ from pathlib import Path
 from kakuro_smt.cli.console import tell
 from kakuro_smt.core.errors import SolverError
 from kakuro_smt.lab.bench import plots
-from kakuro_smt.lab.bench.tables import conditions, faults, ranking
+from kakuro_smt.lab.bench.tables import conditions, faults
 from kakuro_smt.saving import write_atomically
 
 from . import figures, tools
 from .suites import SUITES, measure, results
-from .tables import headline
+from .tables import headline, standings
 from .tools import ROOT
 
 Figure = Callable[[Path], str]
@@ -59,7 +59,7 @@ def publish(name: str, text: str, root: Path = ROOT) -> None:
 
 def _renew_race(name: str, corpus: Path, every: int) -> None:
     measure(name, corpus, every)
-    publish(name, ranking(rows := results(name)))
+    publish(name, standings(rows := results(name)))
     if found := list(faults(rows)):
         raise SolverError("; ".join(found))
 

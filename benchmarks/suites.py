@@ -1,59 +1,76 @@
 """The races whose tables are in the docs, and the results that they left."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from kakuro_smt.cli.console import tell
 from kakuro_smt.cli.progress import ProgressBar
-from kakuro_smt.lab.bench.cases import cases_in
+from kakuro_smt.lab.bench.cases import Case, cases_in
 from kakuro_smt.lab.bench.isolation import Caps
 from kakuro_smt.lab.bench.race import installed, race
 from kakuro_smt.lab.bench.results import Measurement, read_csv, write_csv
+from kakuro_smt.making.filling import dense_kakuro
 
 from .contenders import ABLATIONS, CONTENDERS, PROCESSES
 
 RESULTS = Path(__file__).parent / "results"
 _MEMORY_MB = 1024
+_FRESH_SEEDS = range(1000, 1020)
+"""For measuring only. Tune on other seeds, or the figures flatter us."""
+_BLOCKS = (10, 20)
+"""In percent: the first half of the seeds has one, and the second half the other."""
 
 
 class Suite(NamedTuple):
-    patterns: str
     contenders: str
     seconds: float
     """The cap, which is the same for everyone in a table."""
+    pattern: str = ""
+    """Its files in the corpus."""
+    sides: Sequence[int] = ()
+    """Those of its dense grids, which are made from the fresh seeds."""
     every: int = 1
     """A suite with slow contenders takes only every Nth puzzle."""
 
 
-_PEERS = "cp-sat cp-sat:bool cp-sat:bool+presolve gecode"
-_ALL = f"tuned release dfs {_PEERS} cp-sat+presolve"
-_PRESOLVE = "tuned tuned-no-presolve int int+presolve table table+presolve"
-_PUBLISHED, _KENKEN, _DENSE = "published/*.txt", "kenken/*.txt", "dense/[23]0x*"
+_MAIN = "tuned dfs gecode cp-sat:bool"
+_ALL = f"{_MAIN} tuned-no-presolve cp-sat cp-sat+presolve"
+_PUBLISHED = "published/*.txt"
 
 SUITES = {
-    "published": Suite(_PUBLISHED, _ALL, 5),
-    "whole": Suite(_PUBLISHED, " ".join(PROCESSES), 5, every=32),
-    "check": Suite(_PUBLISHED, "tuned check cp-sat-twice cp-sat:bool-twice", 5, every=4),
+    "published": Suite(_ALL, 5, _PUBLISHED),
+    "whole": Suite(" ".join(PROCESSES), 5, _PUBLISHED, every=32),
+    "check": Suite("tuned check cp-sat-twice cp-sat:bool-twice", 5, _PUBLISHED, every=4),
     "assorted": Suite(
-        "assorted/*.txt",
-        f"tuned dfs table int bv bool cadical:bool cvc5:tuned {_PEERS} cp-sat+presolve",
-        3,
+        f"{_MAIN} cp-sat table int bv bool cadical:bool cvc5:tuned", 3, "assorted/*.txt"
     ),
-    "kenken": Suite(_KENKEN, _ALL, 5),
-    "dense": Suite(_DENSE, f"tuned release {_PEERS}", 20),
-    "large": Suite("dense/[46]0x*", f"tuned release {_PEERS}", 15),
-    "dense_slow": Suite(_DENSE, "tuned dfs table int", 2, every=3),
-    "presolve_kakuro": Suite(_PUBLISHED, _PRESOLVE, 2, every=16),
-    "presolve_kenken": Suite(_KENKEN, _PRESOLVE, 2, every=10),
-    "baselines": Suite(_PUBLISHED, "dfs dfs:mrv dfs:fc dfs:plain bfs local", 1, every=50),
-    "ablation": Suite(f"assorted/berthier* {_DENSE}", " ".join(["tuned", *ABLATIONS]), 5),
+    "kenken": Suite(_ALL, 5, "kenken/*.txt"),
+    "dense": Suite(f"{_MAIN} cp-sat:bool+presolve", 4, sides=(20, 30)),
+    "large": Suite(_MAIN, 4, sides=(40, 60)),
+    "presolve_kakuro": Suite(
+        "tuned tuned-no-presolve int int+presolve table table+presolve", 2, _PUBLISHED, every=16
+    ),
+    "baselines": Suite("dfs dfs:mrv dfs:fc dfs:plain bfs local", 1, _PUBLISHED, every=50),
+    "ablation": Suite(" ".join(["tuned", *ABLATIONS]), 3, "assorted/berthier*", sides=(20,)),
 }
+
+
+def dense_cases(sides: Sequence[int], every: int = 1) -> list[Case]:
+    cases = []
+    for side in sides:
+        for number, seed in list(enumerate(_FRESH_SEEDS))[::every]:
+            blocks = _BLOCKS[number * len(_BLOCKS) // len(_FRESH_SEEDS)]
+            puzzle = dense_kakuro(side, side, blocks, seed)
+            cases.append(Case(f"dense-{side}-seed{seed}-blocks{blocks}", puzzle))
+    return cases
 
 
 def measure(name: str, corpus: Path, every: int = 1) -> None:
     suite = SUITES[name]
-    files = [path for pattern in suite.patterns.split() for path in sorted(corpus.glob(pattern))]
-    cases = list(cases_in(files[:: suite.every * every], tell))
+    step = suite.every * every
+    files = sorted(corpus.glob(suite.pattern)) if suite.pattern else []
+    cases = [*cases_in(files[::step], tell), *dense_cases(suite.sides, step)]
     contenders = installed({each: CONTENDERS[each] for each in suite.contenders.split()}, tell)
     with ProgressBar() as progress:
         rows = list(race(cases, contenders, Caps(suite.seconds, _MEMORY_MB), True, progress))

@@ -19,12 +19,13 @@ from kakuro_smt.lab.bench.tables import by_contender, total_text
 
 from . import typesetting as page
 from .suites import results
-from .tables import COLUMNS, Score, scores
+from .tables import COLUMNS, LEGEND, Score, scores, wins_over_gecode
 from .tools import ROOT
 from .typesetting import CAPTION, FIGURE, HEADING, SMALL, code, table, text
 
 _A, _B = "<i>a</i>", "<i>b</i>"
 _COLUMNS = (180, 230)
+_SPEED_COLUMNS = (100, 105, 150)
 _RULED = ("LINEBELOW", (0, 0), (-1, -1), 0.5, page.RULE)
 _TINTED = ("BACKGROUND", (-1, 0), (-1, -1), page.TINT)
 _COMMANDS = {
@@ -138,8 +139,10 @@ def _cell(score: Score | None) -> Sequence[Flowable]:
     if score is None:
         return [text("not run", CAPTION)]
     seconds = f"<b>{score.total}</b>" if score.is_best else score.total
-    wins = "" if score.wins is None else f", wins {score.wins}"
-    return [text(seconds, FIGURE), text(score.median + wins, CAPTION)]
+    peer = f", {score.peer}" if score.peer else ""
+    return [
+        text(f'{seconds} <font color="{page.GREY.hexval()}">({score.median})</font>{peer}', FIGURE)
+    ]
 
 
 def _speed() -> Iterator[Flowable]:
@@ -153,15 +156,11 @@ def _speed() -> Iterator[Flowable]:
         for x, score in enumerate(line, 1)
         if score and score.is_best
     ]
-    yield table([head, *body], [82] * len(COLUMNS), _RULED, *best, padding=1)
-    on_easy, on_dense = (by_contender(results(name))["dfs"] for name in ("published", "dense_slow"))
+    yield table([head, *body], _SPEED_COLUMNS, _RULED, *best, padding=2.5)
     yield text(
-        "Total time on one core, from text to answer, with the best of a line shaded; under it,"
-        " the median and the puzzles on which a peer beat us. “>” means that runs hit the time cap."
-        " Gecode stays running and keeps its tables, except in the last line. Our own depth-first"
-        f" search takes {total_text(on_easy)} s on the first line, but finishes"
-        f" {sum(row.answered for row in on_dense)} of {len(on_dense)} dense grids within"
-        f" {on_dense[0].cap_seconds:g} s. The method is in `docs/benchmarks.md`.",
+        f"{LEGEND} Times are on one core, from text to answer. The best peer is the quicker of"
+        f" Gecode and CP-SAT, in the best model that we found. {wins_over_gecode()}"
+        " The method is in `docs/benchmarks.md`.",
         page.NOTE,
     )
 

@@ -1,10 +1,11 @@
-"""The headline table of the README and of summary.pdf, from the suites' results."""
+"""The tables of the docs, the README and summary.pdf, from the suites' results."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kakuro_smt.lab.bench.results import Measurement
 from kakuro_smt.lab.bench.tables import (
+    baseline_of,
     beats,
     by_contender,
     markdown,
@@ -18,65 +19,98 @@ from .suites import results
 
 __all__ = ["COLUMNS", "Score", "headline", "markdown", "scores", "short"]
 
-_LINES = {
-    "published": "{} published Kakuro",
-    "assorted": "{} assorted Kakuro",
-    "kenken": "{} KenKen",
-    "dense": "{} dense grids, 20x20 and 30x30",
-    "large": "{} dense grids, 40x40 and 60x60",
-    "whole": "{} published Kakuro, a new process for each",
-}
-COLUMNS = {
-    "kakuro-smt": ("tuned",),
-    "CP-SAT, plain model": ("cp-sat",),
-    "CP-SAT, best model": ("cp-sat", "cp-sat:bool"),
-    "CP-SAT with our presolve": ("cp-sat+presolve", "cp-sat:bool+presolve"),
-    "Gecode": ("gecode",),
-}
-"""Where a column names two contenders, it shows the better one."""
+COLUMNS = ("kakuro-smt", "Our DFS", "Best peer")
+LEGEND = (
+    "Each cell has the total time and the median. The best of a line is bold; > means that runs hit"
+    " the cap."
+)
+_PEERS = {"gecode": "Gecode", "cp-sat": "plain CP-SAT", "cp-sat:bool": "Boolean CP-SAT"}
+"""The outside solvers, without our presolve."""
+
+
+class _Line(NamedTuple):
+    suite: str
+    title: str
+    ours: str = "tuned"
+    peers: Sequence[str] = tuple(_PEERS)
+
+
+_LINES = (
+    _Line("published", "{} published Kakuro"),
+    _Line(
+        "published",
+        "The same by formula alone, against plain CP-SAT",
+        "tuned-no-presolve",
+        ["cp-sat"],
+    ),
+    _Line("assorted", "{} assorted Kakuro"),
+    _Line("kenken", "{} KenKen"),
+    _Line("dense", "{} dense, 20x20 and 30x30"),
+    _Line("large", "{} dense, 40x40 and 60x60"),
+    _Line("whole", "{} published, a process each"),
+)
+
+
+def standings(rows: Sequence[Measurement]) -> str:
+    """A suite's table: the columns of `bench` that tell a reader most."""
+    groups, baseline = by_contender(rows), baseline_of(rows)
+    head = ["Contender", "Solved", "Total s", "Median ms", f"Lost to `{baseline}`", "Peak MB"]
+    body = [
+        [
+            f"`{name}`",
+            f"{sum(row.answered for row in own)}/{len(own)}",
+            total_text(own),
+            median_text(own),
+            "" if name == baseline else sum(map(beats, groups[baseline], own)),
+            max(row.peak_mb for row in own),
+        ]
+        for name, own in groups.items()
+    ]
+    return markdown(head, body)
 
 
 class Score(NamedTuple):
     total: str
     median: str
-    wins: int | None
-    """The puzzles on which it beat us. None for ourselves."""
     is_best: bool
+    peer: str
+    """Its name, or nothing for one of ours."""
 
 
 def scores() -> Iterator[tuple[str, list[Score | None]]]:
     """Each line's title, and a score for each column that has raced there."""
-    for suite, title in _LINES.items():
-        groups = by_contender(results(suite))
+    for line in _LINES:
+        groups = by_contender(results(line.suite))
         groups = {name.removeprefix("process:"): rows for name, rows in groups.items()}
-        columns = [
-            min((groups[name] for name in names if name in groups), key=par2, default=[])
-            for names in COLUMNS.values()
-        ]
-        ours, best = groups["tuned"], min(filter(None, columns), key=par2)
-        yield title.format(len(ours)), [_score(rows, ours, best) for rows in columns]
+        peer = next(name for name in groups if name in line.peers)  # the best comes first
+        names = (line.ours, "dfs", peer)
+        best = min((name for name in names if name in groups), key=lambda name: par2(groups[name]))
+        title = line.title.format(len(groups[peer]))
+        yield title, [_score(name, groups.get(name), name == best) for name in names]
 
 
-def _score(
-    rows: Sequence[Measurement], ours: Sequence[Measurement], best: Sequence[Measurement]
-) -> Score | None:
+def _score(name: str, rows: Sequence[Measurement] | None, is_best: bool) -> Score | None:
     if not rows:
         return None
-    wins = None if rows is ours else sum(map(beats, rows, ours))
-    return Score(f"{total_text(rows)} s", f"{median_text(rows)} ms", wins, rows is best)
+    return Score(f"{total_text(rows)} s", f"{median_text(rows)} ms", is_best, _PEERS.get(name, ""))
+
+
+def wins_over_gecode() -> str:
+    wins = []
+    for suite in ("dense", "large"):
+        groups = by_contender(results(suite))
+        ours = groups["tuned"]
+        wins.append(f"{sum(map(beats, ours, groups['gecode']))} of the {len(ours)}")
+    return f"We beat Gecode on {wins[0]} smaller dense grids, and on {wins[1]} larger ones."
 
 
 def _cell(score: Score | None) -> str:
     if score is None:
         return "not run"
     total = f"**{score.total}**" if score.is_best else score.total
-    wins = "" if score.wins is None else f", wins {score.wins}"
-    return f"{total} ({score.median}{wins})"
+    return f"{total} ({score.median})" + (f", {score.peer}" if score.peer else "")
 
 
 def headline() -> str:
     body = [[title, *map(_cell, line)] for title, line in scores()]
-    return markdown(["Puzzles", *COLUMNS], body) + (
-        "\nEach cell has the total time on one core, the median for a puzzle, and on how many"
-        " puzzles a peer\nbeat us. The best of a line is bold; `>` means that runs hit the cap.\n"
-    )
+    return f"{markdown(['Puzzles', *COLUMNS], body)}\n{LEGEND}\n{wins_over_gecode()}\n"

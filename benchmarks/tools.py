@@ -71,13 +71,13 @@ def many_parts(_: Path) -> str:
     filled = frozenset((x, y) for x in range(side) for y in range(side) if not (x % 3 and y % 3))
     layout = ks.Kakuro(side, side, filled, ())
     puzzle = with_clues(layout, random_digits(layout, Dice(1)))
-    body = []
     with tempfile.TemporaryDirectory() as scratch:
         (path := Path(scratch, "parts.txt")).write_text(ks.dumps(puzzle))
-        for command in ("check", "count"):
-            seconds, peak = _command(command, path)
-            body.append([f"`{command}`", (side // 3) ** 2, short(seconds), round(peak)])
-    return markdown(["Command", "Parts", "Seconds", "Peak MB"], body)
+        checking, counting = (short(_command(command, path)[0]) for command in ("check", "count"))
+    return (
+        f"On a {side}x{side} grid of {(side // 3) ** 2} independent parts, `check` takes"
+        f" {checking} s and `count` {counting} s.\n"
+    )
 
 
 def narrowing(corpus: Path) -> str:

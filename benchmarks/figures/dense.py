@@ -1,4 +1,4 @@
-"""Large dense grids, freshly made: against the last release, and with mistyped clues."""
+"""Large dense grids, freshly made: as they are, and with mistyped clues."""
 
 import subprocess
 import sys
@@ -13,7 +13,7 @@ from kakuro_smt.lab.bench.tables import markdown, short
 from kakuro_smt.making.dice import Dice
 from kakuro_smt.making.filling import dense_kakuro
 
-from ..peers import ROOT, release
+from ..peers import ROOT
 
 _SOLVE = """
 import resource, sys, time, z3, kakuro_smt
@@ -25,26 +25,20 @@ print(time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_m
 _CAP_SECONDS = 60
 
 
-def _seconds_and_peak(code: Path, text: str) -> list[float]:
-    """One solve in a process of its own, by the package in the folder `code`."""
-    reply = subprocess.check_output([sys.executable, "-c", _SOLVE], input=text, text=True, cwd=code)
+def _seconds_and_peak(puzzle: ks.Kakuro) -> list[float]:
+    """One solve in a process of its own."""
+    command = [sys.executable, "-c", _SOLVE]
+    reply = subprocess.check_output(command, input=ks.dumps(puzzle), text=True, cwd=ROOT)
     return list(map(float, reply.split()))
 
 
 def giants(_: Path) -> str:
-    versions = {"This version": ROOT}
-    if name := release.version():
-        versions[name.capitalize()] = release.FOLDER
-    runs: dict[str, list[list[float]]] = {version: [] for version in versions}
-    for number in range(20):
-        text = ks.dumps(dense_kakuro(124, 90, percent=10 + (number + 1) // 2, seed=300 + number))
-        for version, code in versions.items():  # in turn, so that both meet the same load
-            runs[version].append(_seconds_and_peak(code, text))
-    body = []
-    for version, measured in runs.items():
-        seconds, peaks = zip(*measured)
-        body.append([version, short(median(seconds)), short(max(seconds)), round(max(peaks))])
-    return markdown(["Twenty grids of 124x90", "Median s", "Slowest s", "Peak MB"], body)
+    puzzles = (dense_kakuro(124, 90, 10 + (number + 1) // 2, 1000 + number) for number in range(20))
+    seconds, peaks = zip(*map(_seconds_and_peak, puzzles))
+    return (
+        f"Twenty grids of 124x90 take a median of {short(median(seconds))} s, and at most"
+        f" {short(max(seconds))} s and {max(peaks):.0f} MB.\n"
+    )
 
 
 def _spoiled(puzzle: ks.Kakuro, dice: Dice, slips: range) -> ks.Kakuro:

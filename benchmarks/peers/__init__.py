@@ -9,7 +9,7 @@ from kakuro_smt.core.errors import SolverError
 
 ROOT = Path(__file__).parent.parent.parent
 BUILT = ROOT / "benchmarks/__pycache__"
-"""Where a peer is compiled or unpacked. Git ignores it."""
+"""Where a peer is compiled. Git ignores it."""
 USUAL_ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 """A user's Python keeps its compiled modules."""
 

@@ -103,6 +103,8 @@ def _verified(puzzle: Puzzle, outcome: Outcome) -> Outcome:
 
 def _what_ran(stats: Mapping[str, float]) -> str:
     """By the counts that `pipeline.prepared` leaves."""
+    if not stats:  # a process of its own, which does not tell
+        return ""
     left_to_solver = stats.get("cells_chosen_by_solver")
     if "cells" in stats and left_to_solver is None:
         return PRESOLVE_ALONE

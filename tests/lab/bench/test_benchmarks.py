@@ -10,19 +10,20 @@ import kakuro_smt as ks
 from benchmarks import __main__ as comparison
 from benchmarks import current
 from benchmarks.contenders import ABLATIONS, CONTENDERS, PROCESSES
-from benchmarks.suites import SUITES, results
+from benchmarks.suites import SUITES, dense_cases, results
+from benchmarks.tables import headline, standings
 from kakuro_smt.core.job import Job
 from kakuro_smt.lab.bench.cases import Case
 from kakuro_smt.lab.bench.results import read_csv
-from kakuro_smt.lab.bench.tables import ranking
 from kakuro_smt.making.filling import dense_kakuro
 
 from ...support import AMBIGUOUS, KENKEN, ROOT, SIX, TYPO, brute_force, needs, puzzles
+from .test_tables import runs
 
 NAMES = [
     pytest.param(name, marks=[pytest.mark.slow] if slow else [])
     for name in CONTENDERS
-    for slow in [name in PROCESSES or name.startswith(("gecode", "release", "cvc5"))]
+    for slow in [name in PROCESSES or name.startswith(("gecode", "cvc5"))]
     if not name.startswith("yices")
 ]
 LONG_SUM = ks.KenKen(4, (ks.Cage(40, "+", tuple((x, y) for y in range(4) for x in range(4))),))
@@ -87,7 +88,25 @@ def test_publishing_replaces_only_its_own_place(tmp_path):
 def test_the_docs_show_the_results():
     page = (ROOT / "docs/benchmarks.md").read_text()
     for suite in SUITES.keys() - {"ablation"}:
-        assert ranking(results(suite)) in page, suite
+        assert standings(results(suite)) in page, suite
+    assert headline() in (ROOT / "README.md").read_text()
+
+
+def test_the_dense_suites_have_ten_grids_of_each_density():
+    names = [case.name for case in dense_cases([20])]
+    assert names == [f"dense-20-seed{1000 + n}-blocks{10 if n < 10 else 20}" for n in range(20)]
+
+
+def test_the_best_peer_has_no_presolve_of_ours(monkeypatch):
+    times = {"tuned": 3, "tuned-no-presolve": 6, "dfs": 4, "cp-sat+presolve": 1}
+    times |= {"cp-sat": 7, "cp-sat:bool": 2, "gecode": 5}
+    rows = [row for name, seconds in times.items() for row in runs(name, seconds)]
+    monkeypatch.setattr("benchmarks.tables.results", lambda _: rows)
+    lines = headline().splitlines()
+    assert "| **2.00 s** (2000 ms), Boolean CP-SAT" in lines[2]
+    assert "| 6.00 s" in lines[3]
+    assert "| 7.00 s (7000 ms), plain CP-SAT" in lines[3]
+    assert "We beat Gecode on 1 of the 1 smaller" in lines[-1]
 
 
 def test_the_summary_builds_as_one_page(tmp_path):
