@@ -5,7 +5,6 @@ looks like data, so no two readers take the same file. If none does, `refusals` 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from ..core.errors import InputError, one_of
@@ -14,9 +13,7 @@ from ..core.puzzle.model import Kakuro, KenKen, Puzzle
 from ..core.registry import Registry
 from .kakuro.cautions import cautions
 from .reading import Reading
-from .text.source import Source
-
-MAX_PUZZLES = 10_000
+from .text.source import Source, check_count
 
 
 class Format(NamedTuple):
@@ -40,6 +37,7 @@ FORMATS = {  # in the order in which they are tried
     "grid": Format("kakuro.grid", (Kakuro,)),
     "csv": Format("kakuro.csv", (Kakuro,), suffix="csv"),
 }
+_TRIED = [name for name in FORMATS if name != "csv"]  # it is read as a grid
 READERS = Registry[Callable[[Source], Iterable[Reading]]](
     __name__, {name: f"{format.module}:read" for name, format in FORMATS.items()}
 )
@@ -64,26 +62,31 @@ def read_puzzle(data: str | bytes, name: str | None = None) -> Puzzle:
 
 
 def _read_text(data: str | bytes, name: str | None, job: Job) -> list[Reading]:
-    names = [one_of("format", name, FORMATS)] if name is not None else FORMATS
+    names = [one_of("format", name, FORMATS)] if name is not None else _TRIED
     source = Source(data)
     objections = {}
     for tried in names:
-        readings = []
         try:
-            for reading in islice(READERS[tried](source), MAX_PUZZLES + 1):
-                job.check()
-                readings.append(reading)
-            if not readings:
-                raise InputError("there is no puzzle here", 1)
+            return _read_as(tried, source, job)
         except InputError as error:
             objections[tried] = error.with_traceback(None)
-            continue
-        if len(readings) > MAX_PUZZLES:
-            raise InputError(f"the file is past the limit of {MAX_PUZZLES} puzzles")
-        return readings
     from .refusals import refusal
+    from .solutions import without_solutions
 
+    if found := without_solutions(source, lambda rest: _read_text(rest, name, job)):
+        return found
     raise refusal(source, objections)
+
+
+def _read_as(name: str, source: Source, job: Job) -> list[Reading]:
+    readings = []
+    for reading in READERS[name](source):
+        job.check()
+        readings.append(reading)
+        check_count(len(readings))
+    if not readings:
+        raise InputError("there is no puzzle here", 1)
+    return readings
 
 
 def picked(readings: Sequence[Reading], pick: int | None) -> Reading:

@@ -10,7 +10,7 @@ from .reading import Reading
 from .text.parts import Part, Size
 
 _TARGET = ("target", "value", "result", "goal", "total", "clue", "number")
-_OP = ("op", "operator", "operation", "type")
+_OP = ("op", "operator", "operation", "symbol", "type")
 _CELLS = ("cells", "squares", "positions", "coords", "coordinates")
 _SIZE = ("size", "n", "width", "dimension", "gridsize", "grid_size")
 _ROW, _COLUMN = ("row", "r", "y"), ("col", "column", "c", "x")
@@ -36,7 +36,7 @@ def read(data: Any, line: int) -> Reading:
             f"this is another program's JSON{keys}, and its meaning is not in the file"
         )
     size, title = _under(data, _SIZE), _under(data, ("title", "name"))
-    part = Part[Terms](title if isinstance(title, str) else "", line)
+    part = Part[Terms]([(line, title)] if isinstance(title, str) else [], line)
     part.size = Size((size,)) if type(size) is int else None
     return reading_of(part, dict.fromkeys(map(_terms, cages), line))
 

@@ -3,36 +3,37 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from ..core.errors import InputError
 from ..core.puzzle.model import MAX_SIDE, Cage, Clue, Kakuro, KenKen, Puzzle, check_board
 from . import foreign_json
 from .reading import Reading
-from .text.remarks import remark_in, stray
-from .text.source import Source, located, whole
+from .text.classifier import MAX_REMARKS, hides_data, kind_of, not_read, stray
+from .text.source import MAX_DIGITS, MAX_PUZZLES, Numbered, Source, located
 
 VERSION = 1
 _MAX_CONTAINERS = 3 * MAX_SIDE**2 + 10
 """A cell is at most a filled cell and two clues. More would only fill the memory."""
 _LINE = re.compile(r"\S.*")
+_COMMON_KEYS = {"schema", "version", "kind", "title"}
 _KEYS = {
     "kakuro": {"width", "height", "filled", "clues", "givens"},
     "kenken": {"size", "cages"},
 }
 
 
-def is_typical(text: str) -> bool:
-    return bool(re.match(r"\s*(\{|\[\s*(\{|$))", text[:1000]))
-
-
-def documents(source: Source) -> Iterator[tuple[int, Any]]:
-    """Each JSON value of a file, and its line. Remarks may stand between them."""
+def documents(source: Source, remarks: list[Numbered]) -> Iterator[tuple[int, Any]]:
+    """Each JSON value of a file, and its line. The lines between them are added to `remarks`."""
     text, position = source.raw, 0
     if "{" not in text:
         raise InputError("expected a JSON object", 1)
-    decoder = json.JSONDecoder(parse_int=_number, object_pairs_hook=_unrepeated)
-    number, remarks = 1, set()
+    if long := re.search(f"[^0-9][0-9]{{{MAX_DIGITS + 1}}}", text):
+        cause = f"a number is past the limit of {MAX_DIGITS} digits"
+        raise InputError(cause, text.count("\n", 0, long.start()) + 1)
+    decoder = json.JSONDecoder(object_pairs_hook=_unrepeated)
+    number = 1
     if text.count("[") + text.count("{") > _MAX_CONTAINERS or text.count(",") > 4 * _MAX_CONTAINERS:
         raise InputError(
             f"the JSON is past the limit of what {MAX_SIDE} x {MAX_SIDE} cells need", 1
@@ -41,9 +42,9 @@ def documents(source: Source) -> Iterator[tuple[int, Any]]:
         number += text.count("\n", position, line.start())
         position = line.end()
         if not re.match(r"\{|\[\s*([\[{]|$)", line[0]):
-            if line[0] not in remarks and not remark_in(line[0]):
+            if kind_of(line[0]) == "data" or len(remarks) > MAX_REMARKS + MAX_PUZZLES:
                 raise stray(number, line[0])
-            remarks.add(line[0])
+            remarks.append((number, line[0]))
             continue
         with located(number):
             value, position = _decoded(decoder, text, line.start())
@@ -68,10 +69,6 @@ def _unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _number(digits: str) -> int:
-    return int(digits) if len(digits) < 9 else whole(digits, "a number")
-
-
 def _get(data: Any, key: str, kind: type, default: Any = None) -> Any:
     value = data.get(key, default) if isinstance(data, dict) else None
     if type(value) is not kind:
@@ -88,8 +85,15 @@ def number_lists(data: Any, key: str, length: int) -> list[Any]:
     return [tuple(item) for item in items]
 
 
-def read(source: Source) -> Iterator[Reading]:
-    for number, value in documents(source):
+def read(source: Source) -> list[Reading]:
+    remarks: list[Numbered] = []
+    readings = list(islice(_readings(source, remarks), MAX_PUZZLES + 1))
+    lost = [not_read(*line) for line in remarks if hides_data(line[1])]
+    return [reading.warned(*lost) for reading in readings[:1]] + readings[1:]
+
+
+def _readings(source: Source, remarks: list[Numbered]) -> Iterator[Reading]:
+    for number, value in documents(source, remarks):
         with located(number):
             is_list = isinstance(value, list) and not foreign_json.is_cage_list(value)
             for data in value if is_list else [value]:
@@ -97,19 +101,22 @@ def read(source: Source) -> Iterator[Reading]:
 
 
 def _is_ours(data: Any) -> bool:
+    """With its kind left out, ours must not pass for JSON in which the row comes first."""
     if not isinstance(data, dict):
         return False
+    if data.get("version") == VERSION and set(data) <= _KEYS["kenken"] | _COMMON_KEYS:
+        return True
     return "schema" in data or data.get("kind") in list(_KEYS) or {"version", "kind"} <= set(data)
 
 
 def _puzzle(data: dict[str, Any]) -> Puzzle:
-    if "kind" not in data:
+    if "kind" not in data and "schema" in data:
         raise InputError("this is a solution or another result, not a puzzle")
     if (version := _get(data, "version", int)) != VERSION:
         raise InputError(f"this is version {version} of the format; this release reads {VERSION}")
     if (kind := _get(data, "kind", str)) not in _KEYS:
         raise InputError('"kind" must be "kakuro" or "kenken"')
-    if unknown := set(data) - _KEYS[kind] - {"schema", "version", "kind", "title"}:
+    if unknown := set(data) - _KEYS[kind] - _COMMON_KEYS:
         raise InputError(f"unknown key {min(unknown)[:40]!a}")
     title = _get(data, "title", str, "")
     if kind == "kenken":

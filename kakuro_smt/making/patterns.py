@@ -56,7 +56,7 @@ def _puzzle(data: bytes) -> Puzzle:
     except InputError as error:
         if not error.cause.startswith(grid.NO_CLUE):
             raise
-        return next(grid.read(Source(data), needs_clue=False)).puzzle
+        return grid.read(Source(data), needs_clue=False)[0].puzzle
 
 
 def _is_no_pattern(puzzle: Puzzle, rows: list[PatternRow]) -> bool:

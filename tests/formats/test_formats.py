@@ -198,6 +198,12 @@ HUGE = {
     "a JSON number": lambda: '{"version": ' + "1" * 10**6 + "}",
     "a wide grid": lambda: "\\ " * 501 + "\n" + "_ " * 501,
     "a tall grid": lambda: "\\ _\n" * 10**5,
+    "a million rows": lambda: "\\3 _ _\n" * 10**6,
+    "a million clues": lambda: "6 6\n" + "1 0 v 4\n" * 10**6,
+    "a million cages": lambda: "4\n" + "3 + 0 0 0 1\n" * 10**6,
+    "a million comments": lambda: "# note\n" * 10**6,
+    "a million puzzles": lambda: "3 3\n1 0 v 4\n" * 10**6,
+    "millions of empty lines": lambda: ("#" + "\n" * 1000) * 4000,
     "too many bytes": lambda: "#" * (20 * 2**20 + 1),
 }
 

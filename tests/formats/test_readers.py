@@ -1,7 +1,9 @@
 """Each reader's kinds of spelling, the files that once were misread, and the refusals."""
 
+import io
 import json
 import logging
+import re
 from dataclasses import replace
 
 import pytest
@@ -16,6 +18,7 @@ GRID = "\\ 4\\ 11\\\n\\3 _ _\n\\12 _ _\n"
 TINY, TWO = ks.loads(GRID), ks.loads("2\n2 * 0 0 0 1\n2 / 1 0 1 1")
 URL = "https://puzz.link/p?kakuro/2/2/n4b3c"
 PZPRV3 = "pzprv3/kakuro/2/2/0 4 11 /3 . . /12 . . /. . /. . /"
+SUMS = "aaaa\nbbbb\ncccc\ndddd\na=10+ b=10+ c=10+ d=10+"
 ROWS = "6:ye_30,a21a21a21a21a21a21"
 
 
@@ -50,6 +53,10 @@ def warnings_of(text):
         "https://puzz.link/p?a=1&kakuro_edit/2/2/n4b3c&b=2#top",
         "pzv.jp/p.html?kakuro_play%2F2%2F2%2Fn4b3c",
         PZPRV3,
+        PZPRV3.replace("/", "\n") + 'history:{\n"datas":[\n["CS,3,3,anum,-1,1"]\n]\n}',
+        f"p. 23\n{GRID}",
+        f"Easy - 1/3\n{GRID}# 2024-01-05",
+        GRID.replace(" ", ",") + ",,,\n" * 10**5,
         "https://puzz.link/p?type=editor&" + PZPRV3.replace(" ", "%20"),
     ],
 )
@@ -80,6 +87,17 @@ def test_kakuro_spellings(text):
             [{"value": 2, "op": op, "cells": [[y, 0], [y, 1]]} for y, op in enumerate("*/")]
         ),
         "https://example.org/keen.html#2%3Ab__%2Cm2d2",
+        "Monday (easy): <2:b__,m2d2>.",
+        "* 2 * A1 B1\n* 2 / A2 B2",
+        "\u2022 A1 B1: 2x\n\u2022 A2 B2: 2/",
+        "2x 0 1 2/ 2 3",
+        "2\n0 0 0 1 * 2; 1 0 1 1 / 2",
+        "[[2, '*', 0, 0, 0, 1], [2, '/', 1, 0, 1, 1]]",
+        "aa\nbb\na: 2* b: 2/",
+        "a = 2 *, b = 2 /\na a\nb b",
+        "a 2*\nb 2/\n\naa\nbb",
+        "Killer\n2\n2 * 0 0 0 1\n2 / 1 0 1 1",
+        json.dumps([{"result": 2, "symbol": "x/"[y], "cells": [[y, 0], [y, 1]]} for y in (0, 1)]),
     ],
 )
 def test_kenken_spellings(text):
@@ -118,21 +136,45 @@ SOLVED = "\\ 4\\ 11\\\n\\3 1 2\n\\12 3 9\n"
         (GRID + "\n" + SOLVED, "line 5 on is a solution"),
         (GRID + SOLVED, "line 4 on is a solution"),
         (GRID + "Page 12", "line 4 is not read"),
-        (GRID + "# \\7 _ _", "line 4 looks like a row"),
+        (GRID + "# \\7 _ _", "line 4 is not read"),
         (URL.replace("kakuro/", "kakuro/v:/"), "other rules"),
-        (f"Like https://puzz.link/p?kakuro/2/2/n3443\n{URL}", "line 1 is a title"),
-        (f"After https://puzz.link/p?nurikabe/2/2/2i\n{URL}", "line 1 is a title"),
+        (f"After https://puzz.link/p?nurikabe/2/2/2i\n{URL}", "another puzzle type"),
+        (GRID + "\nx x x\nx 1 2\nx 3 9", "line 5 on is a solution"),
+        (ks.dumps(TINY) + "1 1 1\n2 1 2\n1 2 3\n2 2 9", "line 7 on is a solution"),
+        (f"{URL}\nSolution:\n1239", "line 3 on is a solution"),
+        (ks.dumps(TINY) + "# 2 2 h 5", "line 7 is not read"),
+        (ks.dumps(TINY) + "0 0 x 0 # or 0 0 h 5", "line 7 is not read"),
+        (f"# {URL}\n{GRID}", "line 1 is not read"),
+        (f"# {ROWS}\n{ks.dumps(TINY, 'json')}", "line 1 is not read"),
+        (f"{PZPRV3}\n{URL}", "line 2 is not read"),
     ],
 )
 def test_nothing_is_dropped_without_a_word(text, warning):
     assert (ks.loads(text), warning in warnings_of(text)) == (TINY, True)
 
 
-@pytest.mark.parametrize("name", ["grid", "csv"])
-def test_one_puzzle_in_two_pieces_opens_with_a_size_or_as_we_write_it(name):
-    pieces = ks.loads("3 6\n" + GRID + GRID)
-    text = ks.dumps(pieces, name)
-    assert (ks.loads(text), "no run crosses row 3" in warnings_of(text)) == (pieces, True)
+def test_a_grid_in_two_pieces_is_one_puzzle_with_a_warning():
+    beside = "\n".join(f"{row} {row}" for row in GRID.splitlines())
+    for text, size, cut in ((GRID + GRID, "3 6\n", "row 3"), (beside, "6 3\n", "column 3")):
+        assert ks.loads(text) == ks.loads(size + text)
+        assert f"no run crosses {cut}" in warnings_of(text)
+        assert warnings_of(size + text) == ""
+
+
+def test_a_labelled_id_or_address_is_a_puzzle():
+    assert ks.load_all(io.StringIO(f"Monday: {ROWS}\n2:b__,m2d2")) == [ks.loads(ROWS), TWO]
+    assert len(read_all(f"Like https://puzz.link/p?kakuro/2/2/n3443\n{URL}")) == 2
+
+
+def test_each_of_several_puzzles_may_have_its_solution():
+    four = ks.load(KENKEN)
+    text = ks.dumps(TWO) + "1 2\n2 1\n" + ks.dumps(four) + "Solution\n2134\n1342\n3421\n4213"
+    assert [reading.puzzle for reading in read_all(text)] == [TWO, four]
+    assert re.findall(r"line (\d+) on is a solution", warnings_of(text)) == ["4", "16"]
+
+
+def test_a_legend_line_without_an_operator_gets_a_warning():
+    assert "cage 'b' in line 4 has no operator" in warnings_of("aa\nbb\na: 2*\nb: 1")
 
 
 @pytest.mark.parametrize(
@@ -141,17 +183,29 @@ def test_one_puzzle_in_two_pieces_opens_with_a_size_or_as_we_write_it(name):
         ("1 0 0 4\n0 4 0 0\n0 0 4 0\n4 0 0 1", "no clue like"),
         ("53..7....\n6..195...\n.98....6.", "no clue like"),
         ("5 3 . . 7\n6 . . 1 9\n. 9 8 . .", "no clue like"),
-        (GRID + GRID, "no run crosses row 3, so this may be two puzzles"),
-        ("\n".join(f"{row} {row}" for row in GRID.splitlines()), "no run crosses column 3"),
-        (ks.dumps(TWO) + "\n1 2\n2 1", "a solution seems to start here"),
+        ("# 4\\ 11\\\n\\3 . .\n# |4 .", "line 3: .* damaged row"),
+        ("# 4| 11|\n\\3 . .\n\\12 . .", "line 1: .* damaged row"),
+        (GRID.rstrip() + " (smudged, could be 17)\n\n" + GRID, "line 3: ragged row"),
+        (f"Monday {URL}\n\n{GRID}", "line 1: .* does not fit"),
+        (ks.dumps(TINY) + "1 1 1\n2 1 2", "line 7: expected"),
+        (ks.dumps(TINY, "pzprv3").replace("3 . . \n", "3 . . \n" * 2), "more rows than"),
+        ("2\n2 * 0 0 0 1\n1 - 1 0 1 1 ?", "line 3: a cage has one operator"),
+        ("2\n2 * 0 0 0 1\n1 - 1 0 1 1 x", "line 3: a cage has one operator"),
+        (ks.dumps(TWO, "json").replace('"kind": "kenken", ', ""), '"kind" must be there'),
+        ("aab\naab\nccb\nccb\na 6+\nb 6+\nc 6+", "typed twice, or the board is not square"),
+        ("aab\nccb\na 3+\nb 3+\nc 3+", "not square"),
+        ("3+ A1 B1\n3+ A2 B2\n3+ C1 C2", "not square"),
+        ("4 6\naabb\nccdd\na 3+", "not square"),
+        ("Daily\nKiller Sudoku\n" + SUMS, "line 2: this is a Killer Sudoku"),
+        ("# Sumdoku\n" + ks.dumps(ks.loads(SUMS)), "line 1: this is a Killer Sudoku"),
+        ("0\n3 + 0 1\n0\n3 + 2 3", "size must be"),
         ("3+ 0,0 0,1\n3+ 1,0 0,1", "looks like a KenKen cage list"),
-        (GRID + "\nx x x\nx 1 2\nx 3 9", "no clue like"),
         (". 4\\ 11\\\n\\3 . .\n\\12 . .", "at the edge for filled ones"),
-        ("# 4\\ 11\\ #\n\\3 _ _ #\n# 7\\ oops _\n\\12 _ _ #", "'oops'"),
+        ("# 4\\ 11\\ #\n\\3 _ _ #\n# 7\\ oops _\n\\12 _ _ #", "line 3: .* damaged row"),
         ("4\n4\n" + GRID.replace("\n", " \\\n"), "may be cut off"),
         ("3\n3\n\\ 4\\ 11\\\n\\3 _ q\n\\12 _ _", "looks like a Kakuro grid"),
         (ks.dumps(TINY) + "#REF!,0,x,0", "x must be a whole number"),
-        (ks.dumps(TINY) + "down 1 0 4", "does not fit here"),
+        (ks.dumps(TINY) + "down 1 0 4", "line 7: the direction"),
         ("Horizontal\n#,#,#\n3,0,0\nVertical\n#,4,5\n#,0,#", "the two grids disagree"),
         ("aa\nbb\na 2*", "cage 'b' has no clue"),
         ("aab\nccb\ndd\na 2*\nb 3+\nc 3+\nd 4+", "ragged row"),

@@ -6,21 +6,25 @@ The puzzle decides which it is: triples name its open cells, and rows have its s
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, product
+from functools import partial
+from itertools import islice, product, takewhile
 from typing import NamedTuple
 
 from ...coordinates import with_xy
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import MAX_SIDE, Cell, KenKen, Puzzle
 from ...core.puzzle.verifier import violations
-from ..kakuro import grid
-from ..kakuro.rows import tables
+from ..kakuro.rows import dialects, tables
 from ..kakuro.table import split
 from ..kakuro.tokens import token_of
-from ..text.remarks import Remark, has_digit, is_column_header, remark_in
+from ..text.classifier import is_column_header, kind_of, may_be_data
+from ..text.marks import format_in
 from ..text.source import Source, fields, located, uncommented, whole
-from ..text.walks import TextLine
+from ..text.walks import TextLine, first_fit
 
+_MAX_LINES = 2 * MAX_SIDE**2
+_GRID_LINES = 20
+"""So many lines show whether the digits stand in the puzzle's own grid."""
 _NUMBERS = re.compile(r"\+?[0-9]+(\.00?)?|[0-9]+([ ,/]+[0-9]+)+")
 _BARE_ROW = re.compile(r"(?!.*\|:?--)[-0-9._?xX#*\\,;|\"\s]+")
 _EMPTY_FIELD = re.compile(r"[0-9] *([,;|]) *\1 *[0-9]")
@@ -40,16 +44,19 @@ def typed_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
     try:
         triples = _triples(lines, puzzle, has_marks)
     except InputError:
-        if any(grid.is_typical(line.text) for line in lines) and not isinstance(puzzle, KenKen):
+        top = (line.text for line in lines[:_GRID_LINES])
+        if format_in(*top) == "grid" and not isinstance(puzzle, KenKen):
             return _in_grid(source, lines, puzzle, has_marks)
         if (rows := next(_in_rows(source, lines, puzzle, has_marks), None)) is not None:
             return rows
         if isinstance(puzzle, KenKen):
             return _in_uneven_rows(source, lines, puzzle)
         raise
-    if any(map(is_column_header, source.lines[: lines[0].number if lines else 0])):
+    above = takewhile(lambda line: lines and line[0] < lines[0].number, source.lines())
+    if any(is_column_header(text) for _, text in above):
         return triples
-    fits = _fits(triples, puzzle)
+    cells = set(puzzle.cells)
+    fits = all((x, y) in cells and text != "0" for x, y, text, _ in triples)
     rows = next(_in_rows(source, lines, puzzle, has_marks, more=has_marks and not fits), None)
     if rows is None:
         return triples
@@ -63,18 +70,20 @@ def typed_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
 
 def _data_lines(source: Source) -> list[TextLine]:
     lines: list[TextLine] = []
-    words: list[TextLine] = []
-    texts = [with_xy(text, " ") for text in source.lines]
-    remarks = {text: remark_in(text) for text in set(texts)}
-    for number, text in enumerate(texts, 1):
-        if remarks[text] is None:
+    words = None
+    for count, (number, typed) in enumerate(source.lines()):
+        if count > _MAX_LINES:
+            raise InputError(f"an answer is past the limit of {_MAX_LINES} lines", number)
+        text = with_xy(typed, " ")
+        if text.replace(" ", "").isdigit() or kind_of(text) == "data":
             lines.append(TextLine(number, uncommented(text)))
-        elif remarks[text] is Remark.WORDS:
-            if lines and has_digit(text):
-                raise InputError(f"expected digits, not {quoted(text)}", number)
-            words.append(TextLine(number, text))
+        elif kind_of(text) == "words":
+            fault = InputError(f"expected digits, not {quoted(text)}", number)
+            if lines and may_be_data(text):
+                raise fault
+            words = words or fault
     if words and not lines:
-        raise words[0].error(f"expected digits, not {quoted(words[0].text)}")
+        raise words
     return lines
 
 
@@ -94,10 +103,8 @@ def _triples(lines: list[TextLine], puzzle: Puzzle, has_marks: bool) -> list[Wri
             is_one_line = len(lines) == 1 and len(numbers) % 3 == 0
             all_numbers = all(map(_NUMBERS.fullmatch, numbers)) and not _EMPTY_FIELD.search(text)
             if not (all_numbers and (len(numbers) == 3 or is_one_line)):
-                forms = (
-                    f"'x y digit', the board's rows, or its {len(puzzle.cells)} digits in a line"
-                )
-                raise InputError(f"expected {forms}, not {quoted(text.strip())}")
+                forms = f"the board's rows, or its {len(puzzle.cells)} digits in a line"
+                raise InputError(f"expected 'x y digit', {forms}, not {quoted(text.strip())}")
             for x, y, digit in zip(numbers[::3], numbers[1::3], numbers[2::3]):
                 found.append(Written(whole(x, "x"), whole(y, "y"), digit, number))
     return found
@@ -107,11 +114,6 @@ def _are_marks(numbers: list[str], puzzle: Puzzle) -> bool:
     """Marks need spaces between them only past 9. A whole row of the board is not marks."""
     is_large = isinstance(puzzle, KenKen) and puzzle.size > 9
     return is_large and len(set(numbers)) == len(numbers) != puzzle.width - 2
-
-
-def _fits(triples: list[Written], puzzle: Puzzle) -> bool:
-    cells = set(puzzle.cells)
-    return all((x, y) in cells and text != "0" for x, y, text, _ in triples)
 
 
 def _solves(found: list[Written], puzzle: Puzzle) -> bool:
@@ -149,10 +151,8 @@ def _in_rows(
 
 def _row_lines(source: Source, lines: list[TextLine]) -> Iterator[list[TextLine]]:
     yield lines
-    numbered = islice(enumerate(source.lines, 1), 2 * MAX_SIDE)
-    yield [
-        TextLine(n, text) for n, text in numbered if _BARE_ROW.fullmatch(text) and text.strip(" ")
-    ]
+    numbered = islice(source.lines(), 2 * MAX_SIDE)
+    yield [TextLine(n, text) for n, text in numbered if _BARE_ROW.fullmatch(text)]
     if len(lines) == 1:  # 1342/4123/... or 1342 4123 ...
         for row in (r"[^/|;]+", r"[^\s,]+"):
             yield [lines[0]._replace(text=text) for text in re.findall(row, lines[0].text)]
@@ -197,8 +197,8 @@ def _in_grid(
     below: list[TextLine] = []
     while re.fullmatch(r"\s*[0-9]+ +[0-9]+ +[0-9]+\s*", lines[-1].text):
         below.insert(0, lines.pop())
-        source.lines[below[0].number - 1] = ""
-    *_, (_, rows) = tables(source)  # a puzzle may stand above its solution
+    grids = Source("\n".join(source.raw.split("\n")[: below[0].number - 1])) if below else source
+    *_, (_, rows) = first_fit(dialects(grids), partial(tables, grids))  # a puzzle may stand above
     if (len(rows[0].fields), len(rows)) != (puzzle.width, puzzle.height):
         raise lines[0].error("expected 'x y digit' lines, or a grid of the puzzle's shape")
     found = []
@@ -210,12 +210,11 @@ def _in_grid(
 def _in_uneven_rows(source: Source, lines: list[TextLine], puzzle: KenKen) -> list[Written]:
     """Rows that are too few, short or long. The verifier names each missing or extra cell."""
     found = []
+    empty_rows = {n for n, text in source.lines() if re.fullmatch(r"[,;\s]*[,;]\s*", text)}
     for y, (number, text) in enumerate(lines):
         row = fields(text)
         has_empty_field = re.search(r"^\s*[,;]|[,;|\t] *[,;|\t] *[^\s,;|]", text)
-        above = source.lines[number - 2] if number > 1 else ""
-        follows_empty_row = re.fullmatch(r"[,;\s]*[,;]\s*", above)
-        if has_empty_field or follows_empty_row:
+        if has_empty_field or number - 1 in empty_rows:
             cause = f"with empty fields, there must be {puzzle.size} rows of {puzzle.size} fields"
             raise InputError(cause, number)
         if len(row) == 1 and puzzle.size <= 9:

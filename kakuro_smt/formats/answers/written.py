@@ -8,9 +8,9 @@ from ...core.errors import InputError
 from ...core.puzzle.model import Cell, Entry, KenKen, Puzzle
 from .. import json as json_format
 from ..kakuro import pzprv3
-from ..text.remarks import remark_in
+from ..text.classifier import kind_of
 from ..text.source import Source, located, whole
-from ..text.walks import TextLine, uncommented_lines
+from ..text.walks import TextLine
 from .models import read_model
 from .typed import Written, typed_in
 
@@ -61,17 +61,17 @@ def _numbers(text: str, largest: int) -> list[int]:
 def _written_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
     if _REPLY.search(source.raw):
         return [Written(x, y, str(digit), 1) for x, y, digit in read_model(source.raw, puzzle)]
-    lines = uncommented_lines(source)
-    first = next((line for line in lines if not remark_in(line.text)), TextLine(1, ""))
+    lines = (TextLine(*line) for line in source.lines())
+    first = next((line for line in lines if kind_of(line.text) == "data"), TextLine(1, ""))
     if first.text.lstrip().startswith("{"):
         return list(_of_record(source))
-    if pzprv3.is_typical(first.text):
+    if pzprv3.is_start(first.text):
         return [Written(*cell, first.number) for cell in pzprv3.player_cells(source)]
     return typed_in(source, puzzle, has_marks)
 
 
 def _of_record(source: Source) -> Iterator[Written]:
-    (line, record), *others = json_format.documents(source)
+    (line, record), *others = json_format.documents(source, [])
     with located(line):
         if others or not {"cells", "marks"} & set(record):
             raise InputError('expected one record with "cells"')

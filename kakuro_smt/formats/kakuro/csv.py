@@ -1,7 +1,7 @@
 """A grid as a spreadsheet saves it. It is read like any other grid."""
 
 from ...core.puzzle.model import Kakuro
-from .grid import check_writable, read, with_commas
+from .grid import check_writable, read, spelled
 
 __all__ = ["read", "write"]
 
@@ -9,4 +9,5 @@ __all__ = ["read", "write"]
 def write(puzzle: Kakuro) -> list[str]:
     """No title is written, so no text of a file's can become a formula in a spreadsheet."""
     check_writable(puzzle)
-    return with_commas(puzzle)
+    is_framed = all(x and y for x, y in puzzle.cells)  # or else empty fields could pass for padding
+    return [",".join(row) for row in spelled(puzzle, "" if is_framed else "_")]

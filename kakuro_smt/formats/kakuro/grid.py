@@ -4,46 +4,41 @@
 makes the puzzle.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from ...core.errors import InputError, printable
 from ...core.puzzle.model import Kakuro, Puzzle
 from ..reading import Reading
 from ..text.source import Source
+from ..text.walks import first_fit, solution_from
 from .blanks import kakuro_of
-from .rows import has_clue, is_mostly_cells, tables
-from .table import GridRow, is_numbering, separator_of, split
-from .tokens import token_of
+from .rows import Dialect, dialects, tables
+from .table import GridRow, is_numbering
+from .tokens import has_clue, token_of
 
 NO_CLUE = "this grid has no clue like 17\\4, so it is no Kakuro; a Sudoku or a solution is not read"
 
 
-def is_typical(text: str) -> bool:
-    row = split(text, separator_of([text]))
-    if "+" in text:  # a cage, though its cells may look like clues: 4+ 0,0 0,1
-        return False
-    return len(row) > 1 and (has_clue(row) or "\\" in row) and is_mostly_cells(row)
+def read(source: Source, needs_clue: bool = True) -> list[Reading]:
+    return first_fit(dialects(source), lambda dialect: _readings(source, dialect, needs_clue))
 
 
-def read(source: Source, needs_clue: bool = True) -> Iterator[Reading]:
+def _readings(source: Source, dialect: Dialect, needs_clue: bool) -> list[Reading]:
     """A grid that only fills in the one before it is its solution, not a second puzzle."""
-    before: Reading | None = None
-    for part, table in tables(source):
+    found: list[Reading] = []
+    for part, table in tables(source, dialect):
         for rows in _without_solution(table):
             puzzle = kakuro_of(rows, part.title)
             if needs_clue and not puzzle.clues:
                 raise InputError(NO_CLUE, rows[0].number)
-            if before and _solves(puzzle, before.puzzle):
-                warning = f"the grid from line {rows[0].number} on is a solution, and is not read"
-                before = before._replace(warnings=(*before.warnings, warning))
-                continue
-            if before:
-                yield before
-            doubts = [] if part.size else _in_pieces(puzzle, rows, source)
-            before = Reading(puzzle, (*part.warnings, *doubts))
-    assert before
-    yield before
+            if found and _solves(puzzle, found[-1].puzzle):
+                found[-1] = found[-1].warned(solution_from(rows[0].number))
+            else:
+                pieces = [] if part.size else _in_pieces(puzzle)
+                found.append(Reading(puzzle, (*pieces, *_typed_twice(puzzle, rows))))
+        found[-1] = found[-1].warned(*part.warnings)
+    return found
 
 
 def _without_solution(rows: list[GridRow]) -> list[list[GridRow]]:
@@ -64,22 +59,25 @@ def _solves(puzzle: Kakuro, before: Puzzle) -> bool:
     return replace(puzzle, givens=()) == replace(before, givens=())
 
 
-def _in_pieces(puzzle: Kakuro, rows: list[GridRow], source: Source) -> list[str]:
+def _typed_twice(puzzle: Kakuro, rows: list[GridRow]) -> list[str]:
+    """A repeated row is a slip if the across clues then add up to more than the down clues."""
+    repeated = [b.number for a, b in pairwise(rows) if a.fields == b.fields and has_clue(a.fields)]
+    excess = sum(clue.value if clue.direction == "h" else -clue.value for clue in puzzle.clues)
+    is_slip = repeated and excess > 0 and all(run.clue for run in puzzle.runs)
+    return [f"line {repeated[0]} repeats the row above it"] if is_slip else []
+
+
+def _in_pieces(puzzle: Kakuro) -> list[str]:
     """With no gap and no size, two puzzles look just like one that falls into two pieces."""
     down = _cuts([y for _, y in puzzle.cells], [y for _, y, way, _ in puzzle.clues if way == "v"])
     across = _cuts([x for x, _ in puzzle.cells], [x for x, _, way, _ in puzzle.clues if way == "h"])
     if not (down or across):
         return []
     place = f"row {down[0]}" if down else f"column {across[0]}"
-    cause = (
+    return [
         f"no run crosses {place}, so this may be two puzzles; put the second below an empty "
         f"line, or the size '{puzzle.width} {puzzle.height}' above a single one"
-    )
-    typed = [source.lines[number - 1] for number, _ in rows]
-    is_ours = typed in (_aligned(puzzle), with_commas(puzzle))  # what we write must open again
-    if is_ours or len(down) + len(across) > 1:  # so many pieces are a design, not an accident
-        return [cause]
-    raise InputError(cause, rows[down[0] if down else 0].number)
+    ]
 
 
 def _cuts(of_cells: list[int], of_clues: list[int]) -> list[int]:
@@ -88,7 +86,7 @@ def _cuts(of_cells: list[int], of_clues: list[int]) -> list[int]:
     return sorted(place for place in set(of_clues) - set(of_cells) if place > first_open)
 
 
-def _fields(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
+def spelled(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
     values = {clue[:3]: str(clue.value) for clue in puzzle.clues}
     rows = [[open_cell] * puzzle.width for _ in range(puzzle.height)]
     for x, y in puzzle.filled:
@@ -98,21 +96,10 @@ def _fields(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
     return rows
 
 
-def _aligned(puzzle: Kakuro) -> list[str]:
-    rows = _fields(puzzle, "_")
-    room = max(len(field) for row in rows for field in row)
-    return [" ".join(field.ljust(room) for field in row).rstrip() for row in rows]
-
-
-def with_commas(puzzle: Kakuro) -> list[str]:
-    framed = all(x and y for x, y in puzzle.cells)  # or else empty fields could pass for padding
-    return [",".join(row) for row in _fields(puzzle, "" if framed else "_")]
-
-
 def check_writable(puzzle: Kakuro) -> None:
     if any(clue.value == 0 for clue in puzzle.clues):
         raise InputError("a grid cannot hold a clue of 0, which means no clue; use clues or json")
-    rows = _fields(puzzle, "_")
+    rows = spelled(puzzle, "_")
     edges = [rows[-1], [row[0] for row in rows], [row[-1] for row in rows]]
     if all(map(str.isdigit, rows[0])) or any(map(is_numbering, edges)):
         raise InputError("a grid's edge cannot be given digits alone; use json")
@@ -122,5 +109,8 @@ def check_writable(puzzle: Kakuro) -> None:
 
 def write(puzzle: Kakuro) -> list[str]:
     check_writable(puzzle)
+    rows = spelled(puzzle, "_")
+    room = max(len(field) for row in rows for field in row)
+    lines = [" ".join(field.ljust(room) for field in row).rstrip() for row in rows]
     title = " ".join(printable(puzzle.title).split())
-    return [f"# {title}", *_aligned(puzzle)] if title else _aligned(puzzle)
+    return [f"# {title}", *lines] if title else lines

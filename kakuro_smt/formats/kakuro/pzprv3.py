@@ -2,46 +2,49 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from urllib.parse import unquote
 
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import MAX_SIDE, Cell, Clue, Kakuro, check_board
 from ..reading import Reading
-from ..text.remarks import GLANCE, is_blank, is_words, remark_in, stray, title_in
-from ..text.source import Source, fields, located, short, uncommented, whole
-from ..text.walks import TextLine, uncommented_lines
+from ..text.classifier import MAX_REMARKS, hides_data, is_blank, kind_of, not_read, stray
+from ..text.parts import Part
+from ..text.source import GLANCE, Source, fields, located, short, uncommented, whole
+from ..text.walks import TextLine
 from .url import check_framed
 
 _HEAD = 4
 """The lines `pzprv3`, `kakuro`, ROWS and COLS."""
-_MAX_LINES = _HEAD + 2 * MAX_SIDE
-"""What follows the player's digits is the editor's history."""
+_MAX_LINES = _HEAD + 2 * MAX_SIDE + MAX_REMARKS
+"""The editor's history may follow the player's digits."""
 _START = re.compile(r"""(?:^[\s"']*|[?&])(?=pzprv3)""", re.IGNORECASE)
 
 
-def is_typical(text: str) -> bool:
+def is_start(text: str) -> bool:
     return _START.search(uncommented(text[:GLANCE])) is not None
 
 
-def _files(source: Source) -> Iterator[tuple[str, list[TextLine]]]:
-    """Each puzzle's title and lines. A slash may stand for a line end, as it does in a URL."""
+def _files(source: Source) -> Iterator[list[TextLine]]:
+    """The lines above the first puzzle, then those of each. A slash may stand for a line end."""
     if "pzprv3" not in source.raw.lower():
         raise InputError("expected 'pzprv3' first", 1)
-    title, lines = "", list[TextLine]()
-    for number, text in uncommented_lines(source):
-        if start := _START.search(text[:GLANCE]):
-            if lines:
-                yield title, lines
-            title, lines = title_in(source.lines[lines[-1].number if lines else 0 : number - 1]), []
-            pieces = unquote(text[start.end() :]).partition("&")[0].split("/")
-            lines += [TextLine(number, piece) for piece in pieces if not is_blank(piece)]
-        elif not lines:
-            if not remark_in(text):
-                raise stray(number, text)
-        elif len(lines) < _HEAD or (len(lines) < _MAX_LINES and not is_words(text)):
+    lines: list[TextLine] = []
+    for number, text in source.lines():
+        if start := _START.search(uncommented(text[:GLANCE])):
+            yield lines
+            address = unquote(uncommented(text)[start.end() :]).partition("&")[0]
+            lines = [TextLine(number, piece) for piece in address.split("/", _MAX_LINES)]
+        elif len(lines) < _MAX_LINES:
             lines.append(TextLine(number, text))
-    if lines:
-        yield title, lines
+        else:
+            raise InputError(f"the file is past the limit of {_MAX_LINES} lines a puzzle", number)
+    yield lines
+
+
+def _data(lines: list[TextLine]) -> list[TextLine]:
+    bare = (TextLine(number, uncommented(text)) for number, text in lines)
+    return [line for line in bare if not is_blank(line.text)]
 
 
 def _clues(token: str, x: int, y: int) -> Iterator[Clue]:
@@ -90,14 +93,29 @@ def _kakuro(title: str, lines: list[TextLine], source: Source) -> Kakuro:
 
 
 def read(source: Source) -> Iterator[Reading]:
-    for title, lines in _files(source):
-        yield Reading(_kakuro(title, lines, source))
+    files = _files(source)
+    above = next(files)
+    if lost := [line for line in above if kind_of(line.text) == "data"]:
+        raise stray(*lost[0])
+    lost = above
+    for lines in files:
+        data = _data(lines)
+        puzzle = _kakuro(Part(list(above), 0).title, data, source)
+        rest = data[_HEAD + puzzle.height :]
+        if rest and kind_of(rest[0].text) == "data" and len(_tokens(rest[0])) == puzzle.width:
+            raise rest[0].error("there are more rows than the size says")
+        rows = {line.number for line in data[: _HEAD + puzzle.height]}
+        below = [line for line in lines if line.number not in rows]
+        lost = [line for line in lost + below if hides_data(line.text) and "{" not in line.text]
+        yield Reading(puzzle, tuple(not_read(*line) for line in lost))
+        above, lost = [line for line in below if kind_of(line.text) != "data"], []
 
 
 def player_cells(source: Source) -> Iterator[tuple[int, int, str]]:
     """What a player has put into each cell: a digit, or pencil marks like `[1,3,,]`."""
-    title, lines = next(_files(source))
-    height = _kakuro(title, lines, source).height
+    _, first = islice(_files(source), 2)
+    lines = _data(first)
+    height = _kakuro("", lines, source).height
     for y, line in zip(range(1, height), lines[_HEAD + height :]):
         for x, token in enumerate(_tokens(line), 1):
             digit, _, marks = token.partition("[")

@@ -1,21 +1,30 @@
 """The usual slips in a clue list, found by undoing each in turn."""
 
-import re
+from typing import Any
 
-from ...core.errors import PuzzleError
+from ...core.errors import InputError, PuzzleError
 from ...core.puzzle.model import Clue, Kakuro
-from ..text.source import data_fields
 
-_LOOKS = r"(?i)-?[0-9.]+ -?[0-9.]+ [a-z]+( \S+)?|\S+ \S+ [hv] \S+"
 _OTHER_DIRECTION = {"h": "v", "v": "h", "x": "x"}
+_MAX_LINES = 50_000
+"""In a longer list, the search would take seconds."""
 _MAX_UNCLUED_SHARE = 0.25
 
 
-def is_clue_like(text: str) -> bool:
-    return bool(re.fullmatch(_LOOKS, " ".join(data_fields(text))))
+def explained(
+    error: PuzzleError,
+    width: int,
+    height: int,
+    lines: dict[Any, int],
+    top: int,
+) -> InputError:
+    """The `error` at the line of its culprit, or else the `top`, with any slip that explains it."""
+    at_fault = (number for entry, number in lines.items() if error.culprit in (entry, entry[:2]))
+    slip = _slip_in(width, height, list(map(Clue._make, lines))) if len(lines) < _MAX_LINES else ""
+    return InputError(error.cause + slip, next(at_fault, top))
 
 
-def slip_in(width: int, height: int, entries: list[Clue]) -> str:
+def _slip_in(width: int, height: int, entries: list[Clue]) -> str:
     """Names the slips whose undoing makes the list a well-formed puzzle."""
     mirrored = [Clue(y, x, direction, value) for x, y, direction, value in entries]
     turned = [Clue(x, y, _OTHER_DIRECTION[direction], value) for x, y, direction, value in entries]

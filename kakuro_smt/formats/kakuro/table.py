@@ -3,8 +3,9 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from itertools import pairwise
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from ...core.errors import InputError
@@ -13,11 +14,10 @@ from ..text.source import Source, fields, short
 from .tokens import token_of
 
 PAST_LIMIT = f"the board is past the limit of {MAX_SIDE} x {MAX_SIDE} cells"
-_SEPARATORS = ("|", ";", "\t", ",", " ")
-_MAX_FIELDS = 2 * MAX_SIDE
+SEPARATORS = ("|", ";", "\t", ",", " ")
+MAX_FIELDS = 2 * MAX_SIDE
 """Leaves room for the empty columns that a spreadsheet adds."""
-_SAMPLE_ROWS = 12
-_CLUE = re.compile(r"[0-9] *[-\\/:,]|[-\\/:,] *[0-9]|\b[cdvfahr][0-9]", re.IGNORECASE)
+_COLUMN_NAMES = "".join(f",{a}{b}" for a in ("", *ascii_uppercase) for b in ascii_uppercase) + ","
 
 Fields = tuple[str, ...]
 
@@ -35,46 +35,16 @@ def split(text: str, separator: str) -> Fields:
             found = next(csv.reader([short(text)], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
             raise InputError(f"the quotes do not match: {error}") from None
-    if len(found) > _MAX_FIELDS:
+    if len(found) > MAX_FIELDS:
         raise InputError(PAST_LIMIT)
     return tuple([field.strip(" \t\f\v\"'()[]") for field in found])
 
 
-def separator_of(lines: Iterable[str]) -> str:
-    """The one that makes the most fields cells, in the first lines that may hold a clue."""
-    different = list(islice(dict.fromkeys(lines), _MAX_FIELDS))
-    with_clue = list(filter(_CLUE.search, different)) or different
-    rows = (scores for scores in map(_scores, with_clue) if any(scores))
-    totals = [sum(column) for column in zip(*islice(rows, _SAMPLE_ROWS))]
-    return _SEPARATORS[totals.index(max(totals))] if totals else " "
-
-
-def _scores(line: str) -> list[int]:
-    """For each separator, by how many the cells outnumber the other fields."""
-    scores = []
-    for separator in _SEPARATORS:
-        found = split(line[:_MAX_FIELDS], separator) if separator in line else ()
-        kinds = [token_of(field).kind for field in found if field not in ("", ",")]
-        scores.append(max(0, len(kinds) - 2 * kinds.count("unknown")))
-    return scores
-
-
 def _counts_up(labels: Sequence[str]) -> bool:
     """Whether these are like 1 2 3 or A B C, as along the edge of a sheet."""
-    if all(label.isascii() and label.isdigit() and len(label) < 9 for label in labels):
-        places = list(map(int, labels))
-    elif all(re.fullmatch("[A-Za-z]{1,2}", label) for label in labels):
-        places = [_column_number(label.upper()) for label in labels]
-    else:
-        return False
-    return len(places) > 1 and places == list(range(places[0], places[0] + len(places)))
-
-
-def _column_number(letters: str) -> int:
-    number = 0
-    for letter in letters:
-        number = 26 * number + ord(letter) - ord("A") + 1
-    return number
+    if len(labels) > 1 and all(re.fullmatch("[0-9]{1,8}", label) for label in labels):
+        return all(int(a) + 1 == int(b) for a, b in pairwise(labels))
+    return len(labels) > 1 and f",{','.join(labels).upper()}," in _COLUMN_NAMES
 
 
 def is_ruler(row: Fields) -> bool:
@@ -91,13 +61,14 @@ def is_numbering(edge: Sequence[str]) -> bool:
 
 def _unnumbered(rows: list[GridRow]) -> list[GridRow]:
     """Without the numbers or letters of the rows and columns, on whichever sides they stand."""
-    if len(rows) > 1 and is_ruler(rows[0].fields):
+    while len(rows) > 1 and is_ruler(rows[0].fields):
         rows = rows[1:]
     bottom = list(filter(None, rows[-1].fields))
     if len(rows) > 2 and len(bottom) > 2 and is_numbering(bottom):
         rows = rows[:-1]
     rows = _trimmed(rows)
-    if is_numbering([row[0] if row else "" for _, row in rows]):
+    different = dict.fromkeys(row.fields for row in rows)  # a row may be typed twice
+    if is_numbering([row[0] if row else "" for row in different]):
         rows = _trimmed([GridRow(number, row[1:]) for number, row in rows])
     if len(rows) > 2 and is_numbering([row[-1] if row else "" for _, row in rows]):
         rows = [GridRow(number, row[:-1]) for number, row in rows]
@@ -106,11 +77,10 @@ def _unnumbered(rows: list[GridRow]) -> list[GridRow]:
 
 def grid_rows(rows: list[GridRow], separator: str, source: Source) -> list[GridRow]:
     """The rows of the grid itself, all of one length."""
-    if len(rows) > 2 * MAX_SIDE:
-        raise InputError(PAST_LIMIT, rows[MAX_SIDE].number)
+    is_stripped = all(row.fields[-1:] != ("",) for row in rows)
     rows = _unnumbered(rows)
     if separator == "\t":
-        rows = _realigned(rows, source)
+        rows = _realigned(rows, is_stripped)
     if max(len(rows), len(rows[0].fields)) > MAX_SIDE:
         raise InputError(PAST_LIMIT, rows[0].number)
     width = Counter(len(row.fields) for row in rows).most_common(1)[0][0]
@@ -139,7 +109,7 @@ def _spells_blanks(rows: list[GridRow]) -> bool:
     return any(token_of(f).kind == "blank" for row in rows for f in row.fields if f and f != "-")
 
 
-def _realigned(rows: list[GridRow], source: Source) -> list[GridRow]:
+def _realigned(rows: list[GridRow], is_stripped: bool) -> list[GridRow]:
     """Typists add tabs to line cells up, and editors take them off the ends of lines."""
     packed = [GridRow(number, tuple(filter(None, row))) for number, row in rows]
     if len({len(row.fields) for row in packed}) == 1 and any(
@@ -147,7 +117,6 @@ def _realigned(rows: list[GridRow], source: Source) -> list[GridRow]:
     ):
         return packed
     width = len(rows[0].fields)
-    stripped = not any(source.lines[row.number - 1].endswith("\t") for row in rows)
-    if stripped and not _spells_blanks(rows) and any(len(r.fields) < width for r in rows[:-1]):
+    if is_stripped and not _spells_blanks(rows) and any(len(r.fields) < width for r in rows[:-1]):
         return [GridRow(number, row + ("",) * (width - len(row))) for number, row in rows]
     return rows

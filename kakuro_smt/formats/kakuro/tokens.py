@@ -1,6 +1,7 @@
 """How the cells of a Kakuro grid are spelled. A clue has the down half first."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -39,6 +40,14 @@ def token_of(field: str) -> Token:
             down, across = int(match["down"] or 0), int(match["across"] or 0)
             return Token("clue", down, across) if down or across else Token("filled")
     return Token("unknown")
+
+
+def has_clue(row: Iterable[str]) -> bool:
+    return any(token_of(field).kind == "clue" for field in row)
+
+
+def is_all_cells(row: Iterable[str]) -> bool:
+    return all(token_of(field).kind != "unknown" for field in row)
 
 
 def spelling_of(blank: str) -> str:

@@ -3,42 +3,49 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from ...core.errors import InputError, quoted
 from ..reading import Reading
 from ..text.parts import Part, Size, parts, size_in
-from ..text.source import Source, fields, located
+from ..text.source import GLANCE, Source, located, uncommented
+from ..text.walks import first_fit
 from .blanks import kakuro_of
 from .grid import NO_CLUE
 from .rows import check_size
-from .table import Fields, GridRow, grid_rows, split
-from .tokens import token_of
+from .table import MAX_FIELDS, SEPARATORS, Fields, GridRow, grid_rows, split
+from .tokens import is_all_cells, token_of
 
 _HEADING = re.compile(r"\W*(?:(horizontal|across)|vertical|down)(?: clues| sums)?\W*", re.I)
+_ROW_SIGNS = re.compile(r"[\W\dxX_]+")
+_TOP_LINES = 100
 _ACROSS, _DOWN = ("across",), ("down",)
 
 
-def is_typical(text: str) -> bool:
-    found = fields(text)
-    return "#" in found[1:] and all(field == "#" or field.isdigit() for field in found)
+def has_headings(source: Source) -> bool:
+    return any(_HEADING.fullmatch(text[:GLANCE]) for _, text in islice(source.lines(), _TOP_LINES))
 
 
 def _parse(text: str, separator: str) -> Fields | Size | None:
-    if heading := _HEADING.fullmatch(text[:100]):
+    if heading := _HEADING.fullmatch(text[:GLANCE]):
         return _ACROSS if heading[1] else _DOWN
     row = split(text, separator)
-    cells = [field for field in row if field.isdigit() or token_of(field).kind != "unknown"]
-    if len(row) > 2 and any(row) and 2 * len(cells) > len(row):
+    if len(row) > 2 and any(row) and is_all_cells(field for field in row if not field.isdigit()):
         return row
-    return size_in(text)
+    return size_in(uncommented(text))
 
 
-def read(source: Source) -> Iterator[Reading]:
-    if not any(_HEADING.fullmatch(text[:100]) for text in source.lines[:100]):
+def read(source: Source) -> list[Reading]:
+    if not has_headings(source):
         raise InputError("expected the headings Horizontal and Vertical", 1)
-    longest = max(source.lines[:100], key=lambda text: sum(map(str.isdigit, text[:1000])))
-    separator = next((sign for sign in ",;|\t" if sign in longest), " ")
-    for part in parts(source, partial(_parse, separator=separator), _starts):
+    top = [text[:GLANCE] for _, text in islice(source.lines(), _TOP_LINES)]
+    used = [sign for sign in SEPARATORS if any(_ROW_SIGNS.fullmatch(t) and sign in t for t in top)]
+    return first_fit(used or " ", partial(_readings, source))
+
+
+def _readings(source: Source, separator: str) -> Iterator[Reading]:
+    parse = partial(_parse, separator=separator)
+    for part in parts(source, parse, 2 * MAX_FIELDS, _starts, data_of=str):
         across, down = (grid_rows(rows, separator, source) for rows in _halves(part))
         with located(part.start):
             check_size(part.size, across)
@@ -47,10 +54,10 @@ def read(source: Source) -> Iterator[Reading]:
             puzzle = kakuro_of(list(map(_merged, across, down)), part.title)
             if not puzzle.clues:
                 raise InputError(NO_CLUE)
-        yield Reading(puzzle, tuple(part.warnings))
+        yield Reading(puzzle, part.warnings)
 
 
-def _starts(part: Part[Fields], row: Fields, gap: int) -> bool:
+def _starts(part: Part[Fields], row: Fields, distance: int) -> bool:
     return row in (_ACROSS, _DOWN) and row in part.values
 
 

@@ -1,16 +1,14 @@
 """puzz.link and pzv.jp URLs. They are decoded, never fetched."""
 
 import re
-from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase, digits
 from urllib.parse import unquote
 
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import Cell, Clue, Kakuro, check_board
 from ..reading import Reading
-from ..text.remarks import MAX_WORDY_LINES, is_words
-from ..text.source import Source, located, uncommented, whole
-from ..text.walks import TextLine, one_a_line
+from ..text.source import Source, located, whole
+from ..text.walks import one_a_line
 
 _VALUES = digits + ascii_lowercase[:10] + ascii_uppercase
 _OPEN = ascii_lowercase[10:]
@@ -26,44 +24,27 @@ def is_url(text: str) -> bool:
     return bool(re.match(r"https?://|(www\.)?(puzz\.link|pzv\.jp)/|\??kakuro/[0-9]+/[0-9]+/", text))
 
 
-def is_typical(text: str) -> bool:
-    return _parse(text) is not None
-
-
-def _parse(text: str) -> tuple[tuple[str, str, str], ...] | None:
-    """The type, variant flag and data of each address. A Markdown link may have one twice."""
+def _parse(text: str) -> list[tuple[str, str, str]] | None:
+    """The type, the variant flag and the data of each address."""
     if "/" not in text and "%" not in text:
         return None
-    found = _ADDRESS.findall(unquote(uncommented(text)).replace("&amp;", "&"))
-    return tuple(dict.fromkeys(found)) or None
+    return _ADDRESS.findall(unquote(text).replace("&amp;", "&")) or None
 
 
-def _title_with_address(source: Source) -> TextLine | None:
-    """A sentence may hold the puzzle. But above an address that stands alone, it is a title."""
-    above = enumerate(source.lines[:MAX_WORDY_LINES], 1)
-    match [TextLine(number, text) for number, text in above if _parse(text)]:
-        case [first, second, *_] if is_words(first.text) and is_url(second.text.strip()):
-            return first
-    return None
-
-
-def read(source: Source) -> Iterator[Reading]:
-    title = _title_with_address(source)
-    skipped = [f"line {title.number} is a title, so its address is not read"] if title else []
-
-    def parse(text: str) -> tuple[tuple[str, str, str], ...] | None:
-        return None if title and text == title.text else _parse(text)
-
-    for part, number, addresses in one_a_line(source, parse):
-        for kind, variant, data in addresses:
-            with located(number):
-                if not re.fullmatch(r"kakuro(_edit|_play)?", kind.lower()):
-                    raise InputError(
-                        f"this URL is of another puzzle type, {quoted(kind)}, not kakuro"
-                    )
-                puzzle = _decoded(data, part.title)
-            other_rules = [_VARIANT] if variant else []
-            yield Reading(puzzle, (*skipped, *other_rules, *part.warnings))
+def read(source: Source) -> list[Reading]:
+    """Among addresses of Kakuro, one of another puzzle is left out with a warning."""
+    readings, others = [], []
+    for part, (kind, variant, data) in one_a_line(source, _parse):
+        if not re.fullmatch(r"kakuro(_edit|_play)?", kind.lower()):
+            cause = f"this URL is of another puzzle type, {quoted(kind)}, not kakuro"
+            others.append(InputError(cause, part.start))
+            continue
+        with located(part.start):
+            reading = Reading(_decoded(data, part.title), part.warnings)
+        readings.append(reading.warned(_VARIANT) if variant else reading)
+    if not readings:
+        raise others[0]
+    return [readings[0].warned(*map(str, others)), *readings[1:]]
 
 
 def _value(character: str) -> int:

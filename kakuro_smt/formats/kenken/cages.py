@@ -5,87 +5,103 @@ which way a file has taken.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import NamedTuple
+from itertools import islice, starmap
+from operator import eq
+from typing import Any, NamedTuple
 
 from ...core.errors import InputError, PuzzleError, quoted
-from ...core.puzzle.model import MAX_KENKEN, Cage, KenKen, check_kenken_size
+from ...core.puzzle.model import MAX_KENKEN, Cage, Cell, KenKen, check_kenken_size
 from ..reading import Reading
+from ..text.classifier import kind_of
 from ..text.parts import Part, Size, lists, parts, size_in
-from ..text.remarks import remark_in
-from ..text.source import Source, fields, located, uncommented
-from ..text.walks import is_wide
+from ..text.source import GLANCE, Source, fields, located, short, uncommented
+from ..text.walks import first_fit, is_gap
 from .numbering import misfit, ways
-from .operators import Terms, kenken_of, terms_in
+from .operators import NOT_SQUARE, Terms, kenken_of, no_operator, terms_in
 
-_LOOKS = re.compile(r"[0-9]+ ?([^\w\s\\.,:]+|[a-z]{3,}|[gx])( [0-9]+){2,}", re.IGNORECASE)
+_MAX_LINES = 2 * MAX_KENKEN**2
 _CAGE_NAME = re.compile(
-    r"""^\s* (?: cage\ ?[0-9]+\ ?: | [a-z]{1,2}\ ?:                      # Cage 1: or A:
-               | [a-z] (?=\s+[0-9]+\ ?[-+*/=]\s)                         # A, before a clue
-               | (?:[0-9]+[.)]|[-*]) (?=\s+[0-9]+[-+*/=x\u00d7\u00f7]\s) # an item of a list
+    r"""^\s* (?: cage\ ?[0-9]+\ ?: | [a-z]{1,2}\ ?:   # Cage 1: or A:
+               | [a-z] (?=\s+[0-9]+\ ?[-+*/=]\s)      # A, before a clue
              ) (?=.*[0-9]\D+[0-9])""",
     re.IGNORECASE | re.VERBOSE,
 )
+_BULLET = re.compile(r"\s*(?:[0-9]+([.)])|([-+*\u2022]))\s+")
+_HAS_CELLS = re.compile(r"[0-9][^0-9.]+[0-9]+[^0-9.]+[0-9]|\b[A-Pa-p][0-9]")
+_SIGN = r"[-+*/x\u00d7\u00f7]"
 _DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\W*")
+_BETWEEN_CAGES = (";", r"\|", r"\s\s|\t", rf"""\b(?=[0-9]+[\s,'"]*(?:{_SIGN}|[=?]|g\b))""")
 
 
-class _Layout(NamedTuple):
-    is_size: Callable[[int, int], bool]
+class _Dialect(NamedTuple):
+    is_size: Callable[[int, int], bool] = eq
     """Whether a line of just these two numbers is a size."""
     gaps: bool = False
     """Whether a gap starts the next puzzle, as a size does."""
+    between: str | None = None
+    """What parts several cages in one line."""
 
 
-_LAYOUTS = [
-    _Layout(lambda a, b: a == b),  # `4 4` is a size
-    _Layout(lambda a, b: False),  # `4 4` is the digit 4 in the cell number 4
-    _Layout(lambda a, b: True),  # `4 8` is a size, and the number of cages
-    _Layout(lambda a, b: a == b, gaps=True),
+_DIALECTS = [
+    _Dialect(),  # `4 4` is a size
+    _Dialect(lambda a, b: False),  # `4 4` is the digit 4 in the cell number 4
+    _Dialect(lambda a, b: True),  # `4 8` is a size, and the number of cages
+    _Dialect(gaps=True),
+    *(_Dialect(between=between) for between in _BETWEEN_CAGES),
 ]
 
 
-def is_typical(text: str) -> bool:
-    try:
-        terms = terms_in(uncommented(text))
-    except InputError:
-        return bool(_LOOKS.fullmatch(" ".join(fields(text))))
-    has_minus_one = "-1" in fields(text)  # a filled cell of a Kakuro
-    return terms.op is not None and len(terms.values) > 2 and not has_minus_one
-
-
-def _parse(text: str, layout: _Layout) -> Terms | Size | None:
-    bare = uncommented(text)
-    try:
-        terms = terms_in(_CAGE_NAME.sub("", bare))
-    except InputError:
-        if (size := size_in(text)) or (remark_in(text) and not is_typical(text)):
-            return size
-        raise
-    size = size_in(text) if len(terms.values) <= 2 else None
-    if size and (len(size.numbers) == 1 or layout.is_size(*size.numbers)):
+def _parse(text: str, dialect: _Dialect, has_bullets: bool) -> Terms | Size | None:
+    if has_bullets and (bullet := _BULLET.match(text)):
+        text = text[bullet.end() :]
+    size = None if _HAS_CELLS.search(short(text)) else size_in(text)
+    if size and (len(size.numbers) == 1 or dialect.is_size(*size.numbers)):
         return size
-    if len(terms.values) > 1 and not _DATE.fullmatch(bare):
-        return terms if terms.op or not remark_in(bare) else None
-    if remark_in(text):
-        return None
-    raise InputError(f"expected a target, an operator and cells, not {quoted(text.strip())}")
+    terms = terms_in(_CAGE_NAME.sub("", text))
+    if len(terms.values) < 2:
+        raise InputError(f"expected a target, an operator and cells, not {quoted(text.strip())}")
+    is_words = _DATE.fullmatch(text) or (not terms.op and kind_of(text) != "data")
+    return None if is_words else terms
+
+
+def _has_bullets(source: Source) -> bool:
+    """A dash may be an operator too. It is a bullet if all cages have it, and some an operator."""
+    bullets, has_operator = set(), False
+    for _, text in islice(source.lines(), _MAX_LINES):
+        if not _HAS_CELLS.search(data := uncommented(text[:GLANCE])):
+            continue
+        if bullet := _BULLET.match(data):
+            bullets.add(bullet.groups())
+            has_operator |= bool(re.search(rf"{_SIGN}(?!\w)|[a-z]{{3}}", data[bullet.end() :]))
+        elif kind_of(text) == "data":
+            return False
+    return has_operator and len(bullets) == 1
 
 
 def read(source: Source) -> list[Reading]:
-    """At most one layout lets the cages cover their squares. If none does, the first says why."""
-    faults = []
-    for layout in _LAYOUTS:
-        found = parts(source, partial(_parse, layout=layout), _at_a_gap if layout.gaps else None)
-        try:
-            return [reading_of(part, lines) for part, lines in lists(found, _continues)]
-        except PuzzleError as fault:
-            faults.append(fault)
-    raise faults[0]
+    """At most one dialect lets the cages cover their squares."""
+    return first_fit(_DIALECTS, partial(_readings, source, _has_bullets(source)))
 
 
-def _at_a_gap(part: Part[Terms], terms: Terms, gap: int) -> bool:
-    return is_wide(part, gap)
+def _readings(source: Source, has_bullets: bool, dialect: _Dialect) -> Iterator[Reading]:
+    parse = partial(_parse, dialect=dialect, has_bullets=has_bullets)
+    if dialect.between:
+        for part in parts(source, partial(_several, between=dialect.between), _MAX_LINES):
+            lines = zip(part.numbers, part.values)
+            yield reading_of(part, {terms: number for number, cages in lines for terms in cages})
+    else:
+        found = parts(source, parse, _MAX_LINES, is_gap if dialect.gaps else None)
+        yield from starmap(reading_of, lists(found, _continues))
+
+
+def _several(text: str, between: str) -> list[Terms] | Size | None:
+    if size := size_in(text):
+        return size
+    pieces = [piece for piece in re.split(between, short(text)) if fields(piece)]
+    cages = [terms_in(piece) for piece in pieces[: _MAX_LINES + 1]]
+    return cages if cages and all(len(terms.values) > 1 for terms in cages) else None
 
 
 def _continues(part: Part[Terms], lines: dict[Terms, int], more: dict[Terms, int]) -> bool:
@@ -97,7 +113,7 @@ def _continues(part: Part[Terms], lines: dict[Terms, int], more: dict[Terms, int
     return len(lines) < MAX_KENKEN**2 and least_misfit([*lines, *more]) < least_misfit([*lines])
 
 
-def reading_of(part: Part[Terms], lines: Mapping[Terms, int]) -> Reading:
+def reading_of(part: Part[Any], lines: Mapping[Terms, int]) -> Reading:
     if any(":" in t.signs and (len(t.signs) > 1 or len(t.values) == 2) for t in lines):
         # Here a colon only separates, so it is no division where it stands alone.
         lines = {t._replace(op=None) if t.signs == (":",) else t: n for t, n in lines.items()}
@@ -105,18 +121,13 @@ def reading_of(part: Part[Terms], lines: Mapping[Terms, int]) -> Reading:
         size, cages = _only_way(list(lines), part.size)
     numbered = dict(zip(cages, lines.values()))
     try:
-        puzzle = kenken_of(size, numbered, part.title, max(lines.values()))
+        puzzle = kenken_of(size, numbered, part, max(lines.values()))
     except PuzzleError as error:
         if error.culprit is None:
             error.cause += "; a line is missing, or the file is cut off"
         raise
-    bare = [line for terms, cage, line in zip(lines, cages, lines.values()) if _hides(terms, cage)]
-    hidden = [f"line {bare[0]} has no operator, so it may be any of the four"] if bare else []
-    return Reading(puzzle, (*hidden, *part.warnings))
-
-
-def _hides(terms: Terms, cage: Cage) -> bool:
-    return terms.op is None and len(cage.cells) > 1
+    bare = [cage for terms, cage in zip(lines, cages) if terms.op is None and len(cage.cells) > 1]
+    return Reading(puzzle, no_operator([f"line {numbered[cage]}" for cage in bare]) + part.warnings)
 
 
 def _only_way(terms: list[Terms], stated: Size | None) -> tuple[int, list[Cage]]:
@@ -124,10 +135,10 @@ def _only_way(terms: list[Terms], stated: Size | None) -> tuple[int, list[Cage]]
     if stated:
         check_kenken_size(stated.numbers[0])
         if stated.numbers[-1] not in (stated.numbers[0], len(terms)):
-            raise PuzzleError(f"a KenKen is square, not {' x '.join(map(str, stated.numbers))}")
+            raise PuzzleError(NOT_SQUARE)
     if not terms:
         raise PuzzleError("no cage follows the size; the file may be cut off")
-    if len(terms) > 2 * MAX_KENKEN**2:
+    if len(terms) > _MAX_LINES:
         raise PuzzleError(f"there are more cages than fit the limit of {MAX_KENKEN} x {MAX_KENKEN}")
     if not any(line.op or len(line.values) > 3 for line in terms):
         raise PuzzleError("no line has an operator")
@@ -135,11 +146,21 @@ def _only_way(terms: list[Terms], stated: Size | None) -> tuple[int, list[Cage]]
     if not ranked:
         odd = min(terms, key=lambda line: len(line.values) % 2)  # a target and pairs are odd
         raise PuzzleError("each cell needs a row and a column, or each a name like B1", odd)
+    if not stated and ranked[0][0]:
+        for _, _, cages in ranked:
+            _check_not_oblong([cell for cage in cages for cell in cage.cells])
     if not stated and ranked[0][1] == 1:
         raise PuzzleError("one cell is no KenKen; the file may be cut off")
     if len({frozenset(cages) for faults, _, cages in ranked if not faults}) > 1:
         raise InputError("the cages cover the square in two ways; write 'GOAL OP row col ...'")
     return ranked[0][1:]
+
+
+def _check_not_oblong(cells: list[Cell]) -> None:
+    width, height = (max(places, default=0) + 1 for places in zip((0, 0), *cells))
+    is_covered = len(set(cells)) == len(cells) == width * height
+    if is_covered and 1 < min(width, height) < max(width, height):
+        raise PuzzleError(f"the file is cut off, or {NOT_SQUARE}")
 
 
 def write(puzzle: KenKen) -> list[str]:

@@ -9,13 +9,18 @@ from urllib.parse import unquote
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import Cage, Cell, KenKen, Operator, check_kenken_size
 from ..reading import Reading
-from ..text.source import Source, located, short, uncommented, whole
+from ..text.source import MAX_LINE, Source, located, short, whole
 from ..text.walks import one_a_line
 from .walls import regions_of
 
-_START = r"(?:game id: *|\S*#)?([0-9]+)(?:d[a-z])?m?"
-_ID = re.compile(rf"{_START}:([_a-z]\w*)(?:,(\S*))?")
-_SEED = re.compile(r"(?:random seed: *|\S*#)?[0-9]+(?:d[a-z])?m?#\w+")
+_SIZE = r"([0-9]+)(?:d[a-z])?m?"
+_ID = re.compile(
+    rf"""(?<![\w/]) {_SIZE} : ([_a-z]\w*)
+         (?: ,(\S*?) [.,;:!?"'>)\]`*]* (?=$|\s(?![0-9]+\b(?!:)))  # the clues, and no loose number
+           | \W*$ )                                               # or it is cut off before them""",
+    re.VERBOSE,
+)
+_SEED = re.compile(rf"(?:random seed: *|\S*#)?{_SIZE}#\w+")
 _OPERATORS: dict[str, Operator] = {"a": "+", "m": "*", "s": "-", "d": "/"}
 _GAPS = "_" + ascii_lowercase
 """The open edges before a wall. But `y` stands for `_LONG` open edges and no wall."""
@@ -23,27 +28,25 @@ _LONG = 25
 
 
 def _plain(text: str) -> str:
-    return unquote(short(uncommented(text))).strip(" \t\"';<>`").lower()
+    return unquote(short(text)).strip(" \t\"';<>`").lower()
 
 
 def is_game_id(text: str) -> bool:
-    plain = _plain(text[:10_000])
+    """A file's name may hold an ID, but does not start with one."""
+    plain = re.sub(r"^game id: *|^\S*#(?=\w+[:#])", "", _plain(text[:MAX_LINE]))
     return bool(("," in plain and _ID.fullmatch(plain)) or _SEED.fullmatch(plain))
 
 
-def is_typical(text: str) -> bool:
-    plain = _plain(text)
-    return bool(_ID.fullmatch(plain) or _SEED.fullmatch(plain)) or plain.startswith("savefile:")
-
-
-def _parse(text: str) -> tuple[str, ...] | None:
+def _parse(text: str) -> list[tuple[str, str, str]] | None:
+    """The size, the walls and the clues of each ID. Words may stand around it."""
     plain = _plain(text)
     advice = "use the game ID, from 'Specific' in Keen's menu"
     if plain.startswith("savefile:"):
         raise InputError(f"this is a save file of Simon Tatham's puzzles; {advice}")
     if _SEED.fullmatch(plain):
         raise InputError(f"this is a random seed, which only Keen can make a puzzle of; {advice}")
-    return match.groups("") if (match := _ID.fullmatch(plain)) else None
+    found = _ID.findall(plain)
+    return found if any(clues or "_" in walls for _, walls, clues in found) else None
 
 
 def _edges(n: int) -> list[tuple[Cell, Cell]]:
@@ -81,8 +84,8 @@ def _cages(n: int, walls: str, clue_text: str, no_wall: str) -> tuple[Cage, ...]
 
 
 def read(source: Source) -> Iterator[Reading]:
-    for part, number, (size, walls, clues) in one_a_line(source, _parse):
-        with located(number):
+    for part, (size, walls, clues) in one_a_line(source, _parse):
+        with located(part.start):
             check_kenken_size(n := whole(size, "the size"))
             try:
                 cages = _cages(n, walls, clues, no_wall="y")
@@ -92,7 +95,7 @@ def read(source: Source) -> Iterator[Reading]:
                 except InputError:
                     raise fault from None
             puzzle = KenKen(n, cages, part.title)
-        yield Reading(puzzle, tuple(part.warnings))
+        yield Reading(puzzle, part.warnings)
 
 
 def write(puzzle: KenKen) -> list[str]:

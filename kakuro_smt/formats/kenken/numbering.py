@@ -51,8 +51,8 @@ def _numberings(lines: Sequence[Sequence[str]], stated: Size | None) -> Iterator
         yield _pairs(numbers)
     if all(len(word) == 2 for word in words):  # 01: a row and a column
         yield _pairs([list(map(int, "".join(line))) for line in lines])
-    if 2 * len(set(words)) > len(words):  # row by row, a number for each cell
-        size, first = stated.numbers[0] if stated else _side(len(words)), _first(numbers)
+    size, first = stated.numbers[0] if stated else _side(len(words)), _first(numbers)
+    if size and 2 * len(set(words)) > len(words):  # row by row, a number for each cell
         yield [[((n - first) % size, (n - first) // size) for n in line] for line in numbers]
 
 

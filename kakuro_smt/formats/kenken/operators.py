@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 from string import digits
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...core.errors import InputError, PuzzleError, quoted
 from ...core.puzzle.model import OPERATORS, Cage, KenKen, Operator
-from ..text.source import MAX_DIGITS, located, short, whole
+from ..text.parts import Part
+from ..text.source import GLANCE, MAX_DIGITS, located, short, whole
 
 _SPELLINGS: dict[Operator, str] = {
     "+": "+ add plus sum addition",
@@ -24,6 +25,7 @@ _LACKING = {
     **dict.fromkeys(["gcd", "lcm", "min", "max", "or", "and", "xor"], "that"),
 }
 _NOT_OURS = "is a rule of Calcudoku that kakuro-smt does not have"
+NOT_SQUARE = "the board is not square: a KenKen is, and no other Calcudoku is read"
 _FILLERS = {"cage", "cell", "cells", "target", "op", "r", "c"}
 _SEPARATING = ["-", "=", ".", ":"]
 """Operators only in a line that has no other, and in this order."""
@@ -33,6 +35,11 @@ _TOKEN = re.compile(
       | [^\W\d_]+ | \*\* | [^\s,;|"'()\[\]{}<>\#]        # a word or a sign""",
     re.VERBOSE,
 )
+_MINUS_SIGN = re.compile(r"(?<![\w)])-[0-9]")
+_LOOSE_DASH = re.compile(r"(?<![\w)])-|-(?![\w(])")
+"""Unlike the dash between two cells, as in `0-1`."""
+_KILLER = re.compile(r"killer(?!.*(?:kenken|calcudoku|mathdoku))|sum ?doku", re.IGNORECASE)
+_KILLER_SIZES = (4, 6, 8, 9, 10, 12, 15, 16)
 _POINT_ZERO = re.compile(r"(?<=[0-9])\.00?(?![0-9.])")
 """What a spreadsheet adds to a number."""
 
@@ -60,30 +67,52 @@ def terms_in(text: str) -> Terms:
             signs.setdefault(token, len(values))
     if not signs:
         return Terms(tuple(values), None, 0)
-    sign = _the_sign(list(signs), text)
+    sign = _the_sign(signs, text)
     return Terms(tuple(values), OPERATOR[sign], signs[sign], tuple(signs))
 
 
-def _the_sign(signs: list[str], text: str) -> str:
+def _the_sign(signs: dict[str, int], text: str) -> str:
     for sign in signs:
         if sign in _LACKING:
             raise InputError(f"unknown operator {quoted(sign)}: {_LACKING[sign]} {_NOT_OURS}")
         if sign not in OPERATOR:
             raise InputError(f"unknown operator {quoted(sign)}; use one of {' '.join(OPERATORS)}")
     if len(signs) == 1:
-        return signs[0]
+        return next(iter(signs))
     strong = [sign for sign in signs if sign not in _SEPARATING]
-    if len(strong) > 1 or (strong and re.search(r"(?<![\w)])-[0-9]", text)):
+    if len(strong) > 1 or (strong and _has_second_operator(signs, strong[0], text)):
         raise InputError(f"a cage has one operator and no minus sign, not {quoted(text.strip())}")
     return (strong or sorted(signs, key=_SEPARATING.index))[0]
 
 
-def kenken_of(size: int, cages: Mapping[Cage, int], title: str, last_line: int) -> KenKen:
+def _has_second_operator(signs: dict[str, int], strong: str, text: str) -> bool:
+    """A dash or a colon may only separate, but not right after the target, nor before a `?`."""
+    has_dash = "-" in signs and _LOOSE_DASH.search(text) is not None
+    if signs[strong] > 2 and text.count("-") == 1 and has_dash and signs["-"] <= 1:
+        return True
+    if strong == "?" and (has_dash or (signs.get(":") == 1 and signs[strong] > 2)):
+        return True
+    return _MINUS_SIGN.search(text) is not None
+
+
+def no_operator(places: list[str]) -> tuple[str, ...]:
+    """The warning for the `places` at which a cage of several cells has only its target."""
+    others = f"; the same holds for {len(places) - 1} more" if len(places) > 1 else ""
+    return tuple(f"{p} has no operator, so it may be any of the four{others}" for p in places[:1])
+
+
+def kenken_of(size: int, cages: Mapping[Cage, int], part: Part[Any], last_line: int) -> KenKen:
     """`cages` has the line of each."""
     with located(last_line, cages):
         for cage in cages:
             _check_rule(cage)
-        return KenKen(size, tuple(cages), title)
+        puzzle = KenKen(size, tuple(cages), part.title)
+    if size in _KILLER_SIZES and all(cage.op in "+g?" for cage in cages):
+        for number, text in part.above:
+            if _KILLER.search(text[:GLANCE]):
+                cause = "this is a Killer Sudoku, which has rules that a KenKen lacks"
+                raise InputError(f"{cause}; if it is a KenKen, change this title", number)
+    return puzzle
 
 
 def _check_rule(cage: Cage) -> None:

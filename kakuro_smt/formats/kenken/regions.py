@@ -4,110 +4,121 @@ A row of labels may look like a title (`AABC`) or a comment (`# a b`). So each l
 as the top of a square in which every cage finds exactly one clue.
 """
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 
 from ...core.errors import InputError, quoted
-from ...core.puzzle.model import Cage, Cell, KenKen, Operator, check_kenken_size
+from ...core.puzzle.model import MAX_KENKEN, Cage, Cell, check_kenken_size
 from ..reading import Reading
-from ..text.parts import Size, size_in
-from ..text.remarks import has_digit, not_read, remark_in, stray, title_in
-from ..text.source import Source, fields, located
-from .operators import kenken_of, terms_in
-from .squares import Draft, drafts, lines_after
+from ..text.classifier import is_blank, kind_of, may_be_data, stray
+from ..text.parts import Part, Size, size_in
+from ..text.source import Numbered, Source, located, uncommented
+from ..text.walks import TextLine
+from .legend import entries_in
+from .operators import NOT_SQUARE, kenken_of, no_operator, terms_in
+from .squares import Draft, LabelClue, drafts, lines_after
 
-_MAX_REMARKS = 200
+_WINDOW = 4 * MAX_KENKEN**2
+"""Lines: enough for the largest puzzle and its remarks."""
+_MAX_ABOVE = MAX_KENKEN**2
+"""Lines of remarks, or of a legend, above a square."""
 _HEADERS = {Size(sides) for n in range(2, 10) for sides in ((n,), (n, n))}
 """Other sizes may be the top row of a 2 x 2, or a packed row."""
-_CLUE = re.compile(r"(\w+[.:=])?[0-9]+[+*x\u00d7\u00f7]")
-_LEGEND = re.compile(
-    r"\s*(\w+|\S)[\s:=,;]*([0-9]+ ?([-+*/x%^\u00d7\u00f7]|[a-z]{3,})|[-+*/] ?[0-9]+)\s*"
-)
-
-
-def is_typical(text: str) -> bool:
-    """A line of a legend, or a row with a clue and more than numbers beside it."""
-    found = [field for field in fields(text) if not field.isdigit()]
-    return bool(_LEGEND.fullmatch(text)) or (len(found) > 1 and any(map(_CLUE.fullmatch, found)))
 
 
 def read(source: Source) -> Iterator[Reading]:
-    if (found := _next_puzzle(source, 0)) is None:
+    unread = source.lines()
+    lines = _refilled([], unread)
+    if (found := _next_puzzle(source, lines)) is None:
         raise InputError("there is no square of cage labels", 1)
-    while following := _next_puzzle(source, found[1]):
-        yield Reading(found[0])
-        found = following
-    puzzle, last = found
-    lost = (line for line in lines_after(source, last) if has_digit(line.text))
-    yield Reading(puzzle, tuple(not_read(*line) for line in lost))
+    while found:
+        reading, part = found
+        lines = _refilled(lines_after(lines, part.numbers[-1]), unread)
+        if found := _next_puzzle(source, lines):
+            part.take_footer(found[1].above, part.numbers[-1], found[1].start)
+        elif too_far := next(unread, None):
+            raise stray(*too_far)
+        else:
+            part.remarks += lines
+        yield reading.warned(*part.warnings)
 
 
-def _next_puzzle(source: Source, done: int) -> tuple[KenKen, int] | None:
-    """The first puzzle below the line `done`, and its last line. None if there are only remarks."""
+def _refilled(lines: list[TextLine], unread: Iterator[Numbered]) -> list[TextLine]:
+    more = islice(unread, _WINDOW - len(lines))
+    return lines + [TextLine(number, text) for number, text in more if not is_blank(text)]
+
+
+def _next_puzzle(source: Source, lines: list[TextLine]) -> tuple[Reading, Part[None]] | None:
+    """The first puzzle in the lines, and its remarks. None if there are only remarks."""
     faults: dict[int, InputError] = {}  # by how much of a draft there was
-    size = top = 0
-    lines = lines_after(source, done)
-    for line in islice(lines, _MAX_REMARKS):
+    size, size_lines, legend = 0, list[int](), list[LabelClue]()
+    for top, line in enumerate(lines):
+        if top > _MAX_ABOVE:
+            raise stray(*line)
         with located(line.number):
-            stated = size_in(line.text)
+            stated = size_in(uncommented(line.text))
             is_header = stated in _HEADERS and (not size or size > 2)
-            for draft in () if is_header else drafts(source, line, size):
+            for draft in () if is_header else drafts(source, lines, top, size):
+                if legend:
+                    draft = draft._replace(clues=legend, used=[row.number for row in draft.rows])
+                part = _part(lines, sorted({*size_lines, *draft.used, *(c.number for c in legend)}))
                 try:
-                    title = title_in(source.lines[done : (top or line.number) - 1])
-                    return _kenken(draft, title, source), draft.last
+                    return _reading(draft, part, source), part
                 except InputError as fault:
-                    if not (faults and _LEGEND.fullmatch(line.text)):
-                        faults.setdefault(len(draft.rows) + len(draft.clues), fault)
-            is_square = stated and stated.numbers[0] == stated.numbers[-1]
-            if stated and is_square and size in (0, stated.numbers[0]):
-                size, top = stated.numbers[0], line.number
-                check_kenken_size(size)
-                continue
-        if not remark_in(line.text) or (size and has_digit(line.text)):
-            raise faults[max(faults)] if faults else stray(*line)
-    if more := next(lines, None):
-        raise stray(*more)
-    if size:
-        raise faults[max(faults)] if faults else InputError("no square follows the size", top)
+                    if not (faults and entries_in(line.text)):
+                        faults.setdefault(len(draft.used) + len(draft.clues), fault)
+            if stated and len(set(stated.numbers)) == 1 and size in (0, stated.numbers[0]):
+                check_kenken_size(size := stated.numbers[0])
+                size_lines.append(line.number)
+            elif stated and not size and all(2 < side <= MAX_KENKEN for side in stated.numbers):
+                raise InputError(NOT_SQUARE)
+            elif kind_of(line.text) == "data" and not stated and (entries := entries_in(line.text)):
+                legend += [LabelClue(line.number, *entry) for entry in entries]
+            elif kind_of(line.text) == "data" or (size and may_be_data(line.text)):
+                raise faults[max(faults)] if faults else stray(*line)
+    if size or legend:
+        last = InputError("no square of cage labels follows", lines[-1].number)
+        raise faults[max(faults)] if faults else last
     return None
 
 
-def _kenken(draft: Draft, title: str, source: Source) -> KenKen:
-    if draft.ragged:
-        line, count = draft.ragged
-        cause = f"ragged row: {count} cells, not {draft.size}" if count else "a row is missing"
-        raise InputError(cause + source.cut_off(line), line)
+def _part(lines: list[TextLine], used: list[int]) -> Part[None]:
+    above = len(lines) - len(lines_after(lines, used[0] - 1))
+    part = Part[None](list(lines[:above]), used[0])
+    part.numbers = used
+    inside = takewhile(lambda line: line.number < used[-1], lines[above:])
+    part.remarks = [line for line in inside if line.number not in used]
+    return part
+
+
+def _reading(draft: Draft, part: Part[None], source: Source) -> Reading:
+    if draft.fault:
+        raise draft.fault
     members: dict[str, list[Cell]] = {}
     for y, row in enumerate(draft.rows):
         for x, label in enumerate(row.cells):
             members.setdefault(label, []).append((x, y))
     cages: dict[Cage, int] = {}
-    clued: set[str] = set()
-    for label, (number, clue) in draft.clues:
-        if label in clued:
-            raise InputError(f"cage {quoted(label)} has a second clue, {quoted(clue)}", number)
+    clued, unsigned = set[str](), []
+    for number, label, clue in draft.clues:
+        if label in clued or label not in members:
+            fault = "has a second clue" if label in clued else "has no cell for its clue"
+            raise InputError(f"cage {quoted(label)} {fault}, {quoted(clue)}", number)
         clued.add(label)
-        try:
-            target, op = _target_and_op(clue)
-        except InputError as error:
-            raise InputError(error.cause, number) from None
-        cages[Cage(target, op, tuple(members[label]))] = number
+        with located(number):
+            terms = terms_in(clue)
+            if len(terms.values) != 1 or not terms.values[0].isdigit():
+                raise InputError(f"{quoted(clue)} is not a target with an operator")
+        cages[Cage(int(terms.values[0]), terms.op or "?", tuple(members[label]))] = number
+        if terms.op is None and len(members[label]) > 1 and not draft.is_paired:
+            unsigned.append(f"cage {quoted(label)} in line {number}")
+    size, last = len(draft.rows), part.numbers[-1]
     for label in (label for label in members if label not in clued):
         line = draft.rows[members[label][0][1]].number
-        if not (draft.has_givens and _is_given(label, clued, draft.size)):
-            raise InputError(f"cage {quoted(label)} has no clue{source.cut_off(draft.last)}", line)
+        if draft.is_paired or not _is_given(label, clued, size):
+            raise InputError(f"cage {quoted(label)} has no clue{source.cut_off(last)}", line)
         cages.update({Cage(int(label), "g", (cell,)): line for cell in members[label]})
-    return kenken_of(draft.size, cages, title, draft.last)
-
-
-@lru_cache(maxsize=1024)
-def _target_and_op(clue: str) -> tuple[int, Operator]:
-    terms = terms_in(clue)
-    if len(terms.values) != 1 or not terms.values[0].isdigit():
-        raise InputError(f"{quoted(clue)} is not a target with an operator")
-    return int(terms.values[0]), terms.op or "?"
+    return Reading(kenken_of(size, cages, part, last), no_operator(unsigned))
 
 
 def _is_given(label: str, clued: set[str], size: int) -> bool:

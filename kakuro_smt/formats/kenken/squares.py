@@ -1,28 +1,26 @@
 """The ways in which lines may make a square of cage labels with its clues. `regions` tries each."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
+from ...core.errors import InputError
 from ...core.puzzle.model import MAX_KENKEN
-from ..text.remarks import has_digit, is_blank, remark_in
+from ..text.classifier import kind_of, may_be_data
 from ..text.source import Source, fields, short, uncommented
 from ..text.walks import TextLine
+from .legend import OPERATOR, entries_in
+from .operators import NOT_SQUARE
 
 _MAX_COMMENTS = 20
 """Inside a square or a legend."""
 _NO_CLUE = {".", "-", "_"}
-_OP = r"(?:[^\w\s]|\*\*|[xXgG]|[A-Za-z]{3,})"
-_CLUE = re.compile(rf"[0-9]+{_OP}?|[-+*/x\u00d7\u00f7][0-9]+")
+_CLUE = re.compile(rf"[0-9]+{OPERATOR}?|[-+*/x\u00d7\u00f7][0-9]+")
 _INLINE = re.compile(rf"(\w+?)[.:=]({_CLUE.pattern})|([A-Za-z]+)([0-9]+[^\w\s])")
-_GAP = r"""[\s,;|"'()\[\]]*"""
-_LEGEND_CLUE = re.compile(
-    rf"{_GAP}(?:[-=]>|[:=])?((?:{_GAP}{_OP})?{_GAP}[0-9]+(?:{_GAP}{_OP})?){_GAP}"
-)
 
 Splitter = Callable[[str], list[str]]
-_SPLITTERS: list[Splitter] = [
+_DIALECTS: list[Splitter] = [  # spaced or packed; `#` is a label, or starts a comment
     fields,
     lambda text: list(short(text).strip()),
     lambda text: fields(uncommented(text)),
@@ -35,63 +33,87 @@ class LabelRow(NamedTuple):
     cells: list[str]
 
 
+class LabelClue(NamedTuple):
+    number: int
+    label: str
+    text: str
+
+
 class Draft(NamedTuple):
-    size: int
     rows: list[LabelRow]
-    """The rows of the labels."""
-    clues: list[tuple[str, TextLine]]
-    """Each with its label."""
-    last: int
-    """The number of the last line that it takes."""
-    has_givens: bool = False
-    ragged: tuple[int, int] | None = None
-    """The line at which a square broke off, and its number of cells."""
+    clues: list[LabelClue]
+    used: list[int]
+    """The numbers of the lines that it takes."""
+    is_paired: bool = False
+    """With a square of clues, a bare target is how a hidden operator is written."""
+    fault: InputError | None = None
+    """Why its rows make no square."""
 
 
-def lines_after(source: Source, number: int) -> Iterator[TextLine]:
-    for index in range(number, len(source.lines)):
-        if (text := source.lines[index]) and not is_blank(text):
-            yield TextLine(index + 1, text)
+def lines_after(lines: list[TextLine], number: int) -> list[TextLine]:
+    return lines[bisect_left(lines, (number + 1, "")) :]
 
 
-def drafts(source: Source, top: TextLine, stated_size: int) -> Iterator[Draft]:
-    """Labels may be spaced or packed, and `#` may be one of them or start a comment."""
-    for split in _SPLITTERS:
-        size = len(split(top.text))
-        if size == stated_size > 0 or (not stated_size and 2 <= size <= MAX_KENKEN):
-            first = _square(source, top.number - 1, split, size)
-            if first.ragged:
-                yield first
-            else:
-                yield from _with_clues(source, first, split)
-
-
-def _square(source: Source, after: int, split: Splitter, size: int) -> Draft:
-    rows: list[LabelRow] = []
-    for line in islice(lines_after(source, after), size + _MAX_COMMENTS):
-        if cells := split(line.text):
-            if len(cells) != size:
-                return Draft(size, rows, [], line.number, ragged=(line.number, len(cells)))
-            rows.append(LabelRow(line.number, cells))
-            if len(rows) == size:
-                return Draft(size, rows, [], line.number)
-    last = rows[-1].number if rows else after
-    return Draft(size, rows, [], last, ragged=(last, 0))
-
-
-def _with_clues(source: Source, first: Draft, split: Splitter) -> Iterator[Draft]:
-    second = _square(source, first.last, split, first.size)
-    if _is_numbers(first):  # numbered cages, or else the clues of a puzzle of givens
-        if not second.ragged and _is_numbers(second):
+def drafts(source: Source, lines: list[TextLine], top: int, stated_size: int) -> Iterator[Draft]:
+    """Those whose first row is `lines[top]`."""
+    for split in _DIALECTS:
+        cells = split(lines[top].text)
+        size = len(cells)
+        if " " in cells or not (size == stated_size if stated_size else 2 <= size <= MAX_KENKEN):
+            continue
+        first = _square(source, lines[top:], split, size)
+        if first.fault:
+            yield first
+            continue
+        below = lines_after(lines, first.used[-1])
+        second = _square(source, below, split, size)
+        if _is_numbers(first):  # numbered cages, or else the clues of a puzzle of givens
+            if not second.fault and _is_numbers(second):
+                yield _paired(first, second)
+        elif _holds_clues(first):
             yield _paired(first, second)
-    elif _holds_clues(first):
-        rows = first.rows + second.rows
-        yield second._replace(rows=rows) if second.ragged else _paired(first, second)
-    elif any(_INLINE.fullmatch(cell) for row in first.rows for cell in row.cells):
-        yield _inline(first)
-    yield _with_legend(source, first)
-    if not second.ragged and _holds_clues(second):
-        yield _paired(second, first)
+        elif any(_INLINE.fullmatch(cell) for row in first.rows for cell in row.cells):
+            yield _inline(first)
+        beside = lines[:top][-1:] + below[:1]
+        yield _with_legend(first._replace(fault=_spare_row(first, beside, below, split)), below)
+        if not second.fault and _holds_clues(second):
+            yield _paired(second, first)
+
+
+def _square(source: Source, lines: list[TextLine], split: Splitter, size: int) -> Draft:
+    rows: list[LabelRow] = []
+    fault = None
+    for number, text in lines[: size + _MAX_COMMENTS]:
+        if cells := split(text):
+            if len(rows) > 1 and entries_in(text) and (len(cells) != size or " " in cells):
+                fault = InputError(f"a row is missing, or {NOT_SQUARE}", number)
+            elif len(cells) != size:
+                cause = f"ragged row: {len(cells)} cells, not {size}{source.cut_off(number)}"
+                fault = InputError(cause, number)
+            else:
+                rows.append(LabelRow(number, cells))
+            if fault or len(rows) == size:
+                break
+    else:
+        last = rows[-1].number if rows else None
+        fault = InputError("a row is missing; the file may be cut off", last)
+    return Draft(rows, [], [row.number for row in rows], fault=fault)
+
+
+def _spare_row(
+    square: Draft, beside: list[TextLine], below: list[TextLine], split: Splitter
+) -> InputError | None:
+    """A line of labels just above or below a square would otherwise pass for a heading."""
+    size = len(square.rows)
+    spare = [line for line in beside if len(split(line.text)) == size and not entries_in(line.text)]
+    if not spare:
+        return None
+    labels = {label for row in square.rows for label in row.cells}
+    labels.update(label for _, text in below[: size**2] for label, _ in entries_in(text))
+    for line in spare:
+        if set(split(line.text)) <= labels and line.text != str(len(labels)):
+            return line.error(f"a row is typed twice, or {NOT_SQUARE}")
+    return None
 
 
 def _is_numbers(square: Draft) -> bool:
@@ -104,12 +126,12 @@ def _holds_clues(square: Draft) -> bool:
 
 def _paired(clues: Draft, labels: Draft) -> Draft:
     found = [
-        (label, TextLine(row.number, clue))
+        LabelClue(row.number, label, clue)
         for row, label_row in zip(clues.rows, labels.rows)
         for clue, label in zip(row.cells, label_row.cells)
         if clue not in _NO_CLUE
     ]
-    return labels._replace(clues=found, last=max(clues.last, labels.last))
+    return labels._replace(clues=found, used=clues.used + labels.used, is_paired=True)
 
 
 def _inline(square: Draft) -> Draft:
@@ -120,44 +142,26 @@ def _inline(square: Draft) -> Draft:
         for x, cell in enumerate(cells):
             if match := _INLINE.fullmatch(cell):
                 labels[x], clue = filter(None, match.groups())
-                clues.append((labels[x], TextLine(number, clue)))
+                clues.append(LabelClue(number, labels[x], clue))
         rows.append(LabelRow(number, labels))
-    return square._replace(rows=rows, clues=clues, has_givens=True)
+    return square._replace(rows=rows, clues=clues)
 
 
-def _with_legend(source: Source, square: Draft) -> Draft:
+def _with_legend(square: Draft, lines: list[TextLine]) -> Draft:
     """The legend ends at the first line that has no clue for a label that still needs one."""
-    labels = {label for row in square.rows for label in row.cells}
-    waiting = sorted(labels, key=len, reverse=True)
-    clues, last = [], square.last
-    for index, line in enumerate(lines_after(source, square.last)):
-        entries = _entries(line.text, waiting)
-        for label, clue in entries:
-            clues.append((label, TextLine(line.number, clue)))
-            waiting = [other for other in waiting if other != label]
-            last = line.number
-        is_count = line.text.strip() == str(len(labels))
-        is_heading = not clues and (is_count or (not has_digit(line.text) and remark_in(line.text)))
-        is_remark = is_heading or not uncommented(line.text)
-        if not waiting or not (entries or is_remark) or index > len(clues) + _MAX_COMMENTS:
+    waiting = {label for row in square.rows for label in row.cells}
+    count = str(len(waiting))
+    clues, used = list[LabelClue](), list(square.used)
+    for number, text in lines[: len(waiting) + _MAX_COMMENTS]:
+        entries = entries_in(text)
+        if entries and all(label in waiting for label, _ in entries):
+            clues += [LabelClue(number, *entry) for entry in entries]
+            waiting.difference_update(label for label, _ in entries)
+            used.append(number)
+        elif not clues and text.strip() == count:
+            used.append(number)
+        elif uncommented(text) and (clues or kind_of(text) == "data" or may_be_data(text)):
             break
-    return square._replace(clues=clues, last=last, has_givens=True)
-
-
-def _entries(text: str, labels: list[str]) -> list[tuple[str, str]]:
-    """The labels and clues in a line like `a: 12*` or `A 2-, B 3+`."""
-    for pieces in ([text], re.split("[,;]", short(text)), text.split()):
-        entries = [_entry(piece, labels) for piece in pieces if piece.strip()]
-        if all(entries):
-            return [entry for entry in entries if entry]
-    return []
-
-
-def _entry(text: str, labels: list[str]) -> tuple[str, str] | None:
-    start = re.sub(r"""^[\s|"']*(?:[Cc]age )?""", "", short(text))
-    for label in filter(start.startswith, labels):
-        rest = uncommented("_" + start[len(label) :])[1:]  # the label itself starts no comment
-        splits_a_number = label[-1].isdigit() and rest[:1].isdigit()
-        if not splits_a_number and (match := _LEGEND_CLUE.fullmatch(" ".join(rest.split())[:300])):
-            return label, match[1]
-    return None
+        if not waiting:
+            break
+    return square._replace(clues=clues, used=used)

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from itertools import groupby
+from functools import lru_cache, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ...core.errors import InputError
-from . import remarks
-from .remarks import Remark, stray
-from .source import Source, data_fields, whole
+from . import classifier
+from .classifier import MAX_REMARKS, hides_data, may_be_data, not_read, stray
+from .source import Numbered, Source, check_count, fields, uncommented, whole
 
 T = TypeVar("T")
 
+_TITLE_LENGTH = 200
+_MAX_WORDY_LINES = 100
+_CACHED_LINES = 2**14
 _NUMBER = r"([0-9]+(?:\.00?)?)"
 _PLAIN_SIZE = rf"(?i){_NUMBER}(?:(?: | ?[x\u00d7] ?){_NUMBER})?"
 _SIDE = r"(n|size|w|width|cols|columns|h|height|rows) ?[=:] ?([0-9]+)"
-_NAMED_SIZE = rf"(?i){_SIDE}(?: {_SIDE})?"
 
 
 class Size(NamedTuple):
@@ -27,117 +28,127 @@ class Size(NamedTuple):
 
 
 def size_in(text: str) -> Size | None:
-    plain = " ".join(data_fields(text))
+    plain = " ".join(fields(text))
     if match := re.fullmatch(_PLAIN_SIZE, plain):
         return Size(tuple(whole(number, "a size") for number in match.groups() if number))
-    if match := re.fullmatch(_NAMED_SIZE, plain):
+    if plain[:1].isalpha() and (match := re.fullmatch(rf"(?i){_SIDE}(?: {_SIDE})?", plain)):
         numbers = tuple(whole(number, "a size") for number in match.group(2, 4) if number)
         return Size(numbers, match[1].lower() in ("h", "height", "rows"))
     return None
 
 
 class Part(Generic[T]):
-    """The lines of one puzzle. `numbers` has the line number of each of the `values`."""
+    """One puzzle's `values` with their line `numbers`, and the remarks above, in and below it."""
 
-    def __init__(self, title: str, start: int) -> None:
-        self.title, self.start = title, start
+    def __init__(self, above: list[Numbered], start: int) -> None:
+        self.above, self.start = above, start
         self.size: Size | None = None
         self.values: list[T] = []
         self.numbers: list[int] = []
-        self.warnings: list[str] = []
+        self.remarks: list[Numbered] = []
+        self.comments: list[Numbered] = []  # those that follow data in its line
 
-    def add_size(self, size: Size) -> None:
+    @property
+    def title(self) -> str:
+        for _, text in self.above:
+            words = text.strip().lstrip("#/% ").strip(' \t,;"')[:_TITLE_LENGTH]
+            if not (classifier.is_blank(words) or classifier.is_column_header(words)):
+                return words
+        return ""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        lost = [line for line in self.above + self.comments if hides_data(line[1])]
+        lost += [line for line in self.remarks if hides_data(line[1]) or may_be_data(line[1])]
+        return tuple(not_read(*line) for line in sorted(lost))
+
+    def add_size(self, size: Size, number: int, text: str) -> None:
         """The two sides may stand on two lines."""
+        if number > self.start + MAX_REMARKS:
+            raise stray(number, text)
         if self.size and len(self.size.numbers) == len(size.numbers) == 1:
             size = self.size._replace(numbers=self.size.numbers + size.numbers)
         self.size = size
 
+    def take_footer(self, between: list[Numbered], last: int, following: int) -> list[Numbered]:
+        """Takes a line that touches this puzzle and not the next. The rest stand above that one."""
+        first, second, *_ = [number for number, _ in between] + [following, following]
+        if first == last + 1 and second > first + 1:
+            self.remarks.append(between[0])
+            return between[1:]
+        return between
+
 
 Parser = Callable[[str], T | Size | None]
-"""Gives None for a line that is not of its format, and raises for one that is damaged."""
+"""Raises, or gives None, for a line that it cannot read. The classifier says if that is a fault."""
 
 
 def parts(
-    source: Source, parse: Parser[T], starts: Callable[[Part[T], T, int], bool] | None = None
+    source: Source,
+    parse: Parser[T],
+    max_lines: int,
+    starts: Callable[[Part[T], T, int], bool] | None = None,
+    data_of: Callable[[str], str] = uncommented,
 ) -> Iterator[Part[T]]:
-    """A size starts a puzzle. So does a line after a gap, if `starts(part, value, gap)`."""
-
-    def is_start(part: Part[T], value: T | Size, gap: int) -> bool:
-        if isinstance(value, Size):
-            return bool(part.values)
-        return starts is not None and gap > 1 and starts(part, value, gap)
-
-    meanings = _meanings(source, parse)
+    """A size starts a puzzle. So does any value that `starts(part, value, distance)` accepts."""
+    meaning = lru_cache(_CACHED_LINES)(partial(_meaning, parse, data_of))
     part: Part[T] | None = None
-    done = 0  # the last line of data
-    for first, last in _stretches(meanings):
-        value = meanings[first - 1]
-        if part is None or is_start(part, value, first - done):
-            if part:
-                _words(source, meanings, done, first)  # a title, unless it is damaged data
-                yield part
-            part = Part(remarks.title_in(source.lines[done : first - 1]), first)
-        elif lost := _words(source, meanings, done, first):
-            raise stray(*lost[0])
-        if isinstance(value, Size):
-            for size in meanings[max(first - 1, last - 2) : last]:
-                part.add_size(size)
+    between: list[Numbered] = []
+    last, count, wordy = 0, 1, 0  # the last line of data, the puzzles, and the words since then
+    for number, text in source.lines():
+        try:
+            value, comment = meaning(text)
+        except InputError as error:
+            raise InputError(error.cause + source.cut_off(number), number) from None
+        if value is None:
+            between.append((number, text))
+            wordy += classifier.kind_of(text) == "words"
+            if wordy > _MAX_WORDY_LINES:
+                raise stray(number, text)
+            if len(between) + len(part.remarks if part else ()) > MAX_REMARKS:
+                raise InputError(f"the remarks are past the limit of {MAX_REMARKS} lines", number)
+            continue
+        is_size = type(value) is Size
+        if part is None:
+            part, between = Part(between, number), []
+        elif part.values and (is_size or (starts and starts(part, value, number - last))):
+            above = part.take_footer(between, last, number)
+            yield part
+            part, between, count = Part(above, number), [], count + 1
+            check_count(count)
+        elif between:
+            if lost := [line for line in between if may_be_data(line[1])]:
+                raise stray(*lost[0])
+            part.remarks += between
+            between = []
+        if comment:
+            part.comments.append((number, comment))
+        if is_size:
+            part.add_size(value, number, text)
         else:
-            part.values += meanings[first - 1 : last]
-            part.numbers += range(first, last + 1)
-        done = last
+            part.values.append(value)
+            part.numbers.append(number)
+        last, wordy = number, 0
+        if len(part.values) > max_lines:
+            raise InputError(f"the puzzle is past the limit of {max_lines} lines", number)
     if part is None:
         raise InputError("there is no puzzle in this format", 1)
-    part.warnings += [
-        remarks.not_read(*line) for line in _words(source, meanings, done, len(meanings) + 1)
-    ]
+    part.remarks += between
     yield part
 
 
-def _meanings(source: Source, parse: Parser[T]) -> list[Any]:
-    """For each line a value, a size or a remark. A repeated line is parsed once."""
-    wordy = 0
-
-    @cache
-    def meaning(text: str) -> T | Size | Remark:
-        nonlocal wordy
-        if value := parse(text):
-            wordy = 0
-            return value
-        remark = remarks.remark_in(text)
-        wordy += remark is Remark.WORDS
-        if remark is None or wordy > remarks.MAX_WORDY_LINES:
-            raise stray(0, text)
-        return remark
-
-    meanings: list[Any] = []
+def _meaning(parse: Parser[T], data_of: Callable[[str], str], text: str) -> tuple[Any, str]:
+    """A line's value, or None for a remark; and the comment after it."""
+    data = data_of(text)
     try:
-        meanings += map(meaning, source.lines)
-    except InputError as error:
-        number = len(meanings) + 1
-        raise InputError(error.cause + source.cut_off(number), number) from None
-    return meanings
-
-
-def _stretches(meanings: list[Any]) -> Iterator[tuple[int, int]]:
-    """The first and the last line of each unbroken run of sizes, or of values."""
-    done = 0
-    for kind, stretch in groupby(meanings, type):
-        count = len(list(stretch))
-        if kind is not Remark:
-            yield done + 1, done + count
-        done += count
-
-
-def _words(source: Source, meanings: list[Any], after: int, before: int) -> list[tuple[int, str]]:
-    """The lines of words below some data that have a digit, and so might be data too."""
-    found = {
-        source.lines[i]: i + 1 for i in range(after, before - 1) if meanings[i] is Remark.WORDS
-    }
-    lines = [(number, text) for text, number in found.items() if remarks.has_digit(text)]
-    for line in lines:
-        remarks.check_not_data(*line)
-    return lines
+        value = parse(data) if data else None
+    except InputError:
+        if classifier.kind_of(text) == "data":
+            raise
+        return None, ""
+    if value is None and classifier.kind_of(text) == "data":
+        raise stray(0, text)
+    return value, text[len(data) :]
 
 
 def lists(
@@ -151,14 +162,11 @@ def lists(
     lines: dict[T, int] = {}
     for part in found:
         more = dict(zip(part.values, part.numbers))
-        if (
-            first
-            and first.size
-            and first.size == part.size
-            and (more.keys() <= lines.keys() or continues(first, lines, more))
-        ):
+        repeats = part.size and first and first.size == part.size
+        if first and repeats and (more.keys() <= lines.keys() or continues(first, lines, more)):
             lines.update(more)
-            first.warnings += part.warnings
+            first.remarks += part.remarks
+            first.comments += part.above + part.comments
             continue
         if first:
             yield first, lines

@@ -3,13 +3,19 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain, repeat
+from operator import itemgetter
 from typing import Any
 
 from ...core.errors import InputError, PuzzleError, quoted
 
 MAX_BYTES = 20 * 2**20
 MAX_PICTURE_BYTES = 100 * 2**20
+MAX_PUZZLES = 10_000
+MAX_LINES = 3_000_000
 MAX_LINE = 100_000
+GLANCE = 1000
+"""So many characters of a line are enough to judge it by."""
 MAX_DIGITS = 250
 """The product of a whole 16 x 16 KenKen has 214 digits."""
 
@@ -17,9 +23,12 @@ _PICTURE_SIGNATURE = (
     rb"(?s)\x89PNG\r\n\x1a\n|\xff\xd8\xff|%PDF-|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP"
     rb"|....ftyp(hei|hev|mif1|msf1)"
 )
+_BLOCK = 4096
 _COMMENT = r"""^\s*(?:["']?#(?!(?:REF|DIV/0|VALUE|NUM)!|NAME\?|N/A)|//|%)|\s(?:#|//)"""
 """A spreadsheet's #REF! is no comment."""
 _PUNCTUATION = r"[,;|\"'()\[\]]"
+
+Numbered = tuple[int, str]
 
 
 def is_picture(data: bytes) -> bool:
@@ -49,7 +58,10 @@ def _check_length(data: str | bytes) -> None:
 
 
 class Source:
-    """A text: `raw` as it was typed, and its `lines` with plain spaces, quotes and dashes."""
+    """A text: `raw` as it was typed, and its `lines` with plain spaces, quotes and dashes.
+
+    It is kept in `blocks` of whole lines, as a list of a million lines would fill the memory.
+    """
 
     def __init__(self, data: str | bytes) -> None:
         _check_length(data)
@@ -65,12 +77,32 @@ class Source:
             from .decoding import LOOK_ALIKES
 
             text = text.translate(LOOK_ALIKES)
-        self.lines = text.split("\n")
+        self.blocks: list[Numbered] = []
+        number = 1
+        for block in re.findall(rf"(?s).{{1,{_BLOCK}}}[^\n]*\n?", text):
+            if len(block) < _BLOCK or block.strip("\n \t,;"):  # a sheet may end in empty rows
+                self.blocks.append((number, block))
+            number += block.count("\n")
+        if sum(block.count("\n") for _, block in self.blocks) > MAX_LINES:
+            raise InputError(f"the input is past the limit of {MAX_LINES} lines")
+        self._last = text.rstrip().count("\n") + 1
+
+    def lines(self) -> Iterator[Numbered]:
+        """Each line that has more than spaces, with its number."""
+        numbered = (
+            enumerate(map(str.rstrip, block.split("\n"), repeat(" ")), first)
+            for first, block in self.blocks
+        )
+        return filter(itemgetter(1), chain.from_iterable(numbered))
 
     def cut_off(self, number: int) -> str:
         """A remark for a fault in the line `number`, if the text ends there."""
-        below = (self.lines[index] for index in range(number, len(self.lines)))
-        return "" if any(map(str.strip, below)) else "; the file may be cut off"
+        return "; the file may be cut off" if number >= self._last else ""
+
+
+def check_count(puzzles: int) -> None:
+    if puzzles > MAX_PUZZLES:
+        raise InputError(f"the file is past the limit of {MAX_PUZZLES} puzzles")
 
 
 def short(text: str) -> str:
@@ -87,14 +119,9 @@ def uncommented(text: str) -> str:
 
 def fields(text: str) -> list[str]:
     """The words and numbers, whatever separates, quotes or brackets them."""
-    return re.sub(_PUNCTUATION, " ", short(text)).split()
-
-
-def data_fields(text: str) -> list[str]:
-    """The fields before any comment."""
     if len(text) <= MAX_LINE and text.replace(" ", "").isalnum():
         return text.split()
-    return fields(uncommented(text))
+    return re.sub(_PUNCTUATION, " ", short(text)).split()
 
 
 def whole(field: str, what: str) -> int:

@@ -1,0 +1,31 @@
+"""The legend of a square of cage labels: entries like `a: 12*`, `A 2 -` or `A*16`."""
+
+import re
+from functools import lru_cache
+
+from ..text.source import fields, uncommented
+
+OPERATOR = r"(?:\*\*|[^\w\s]|[xXgG]|[A-Za-z]{3,})"
+
+_CACHED_LINES = 1024
+_MAX_LENGTH = 5000
+"""Characters: enough for the whole legend of the largest square in one line."""
+_LABEL = r"(?:[Cc]age )?(\w{1,20}?|[^\w\s])(?!(?<=[0-9])[0-9]) ?(?:[-=]>|[:=])? ?"
+_CLUE = rf"((?:(?![A-Za-z]{{3}}(?<=\w{{4}})){OPERATOR} ?)?[0-9]+(?: ?{OPERATOR})?)"
+_ENTRY = re.compile(rf"{_LABEL}{_CLUE}(?:$| (?={_LABEL}(?:{OPERATOR} ?)?[0-9]))")
+
+
+@lru_cache(_CACHED_LINES)
+def entries_in(text: str) -> list[tuple[str, str]]:
+    """The label and the clue of each entry. There are none unless they make up the whole line."""
+    text = text.strip()
+    if len(text) > _MAX_LENGTH:
+        return []
+    data = text[:1] + uncommented("_" + text[1:])[1:]  # a label starts no comment
+    rest = " ".join(fields(data))
+    entries = []
+    while match := _ENTRY.match(rest):
+        entries.append((match[1], match[2]))
+        rest = rest[match.end() :]
+    is_a_row = len(entries) > 1 and all(clue.isdigit() for _, clue in entries)
+    return [] if rest or is_a_row else entries

@@ -1,0 +1,67 @@
+"""A file that has a solution below a puzzle. The solution is left out, with a warning."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import groupby
+
+from ..core.errors import InputError
+from ..core.puzzle.model import Puzzle
+from .answers.written import read_entries
+from .reading import Reading
+from .text.marks import format_in
+from .text.source import Numbered, Source, fields
+from .text.walks import solution_from
+
+_MAX_LINES = 50_000
+"""A longer file is not read a second time."""
+_DIGITS = re.compile(r"[0-9.x#\s,;|\[\]]+", re.IGNORECASE)
+_TRIPLE = 3
+
+
+def is_latin(rows: list[list[str]]) -> bool:
+    digits = sorted(str(digit) for digit in range(1, len(rows) + 1))
+    return len(rows) > 1 and all(sorted(line) == digits for line in (*rows, *zip(*rows)))
+
+
+def _cells(text: str) -> list[str]:
+    """The cells of a line that has nothing but digits and filled cells, packed or not."""
+    found = fields(text) if _DIGITS.fullmatch(text) else []
+    return list(found[0]) if len(found) == 1 else found
+
+
+def _solution_in(lines: list[Numbered]) -> list[Numbered]:
+    """Of lines of one length: a Latin square at their end, or all if they may be a Kakuro's."""
+    rows = [_cells(text) for _, text in lines]
+    width = len(rows[0])
+    if is_latin(rows[-width:]):
+        return lines[-width:]
+    is_cage_numbers = len(rows) == width and all(cell.isdigit() for row in rows for cell in row)
+    is_size = width * len(rows) <= _TRIPLE
+    return [] if is_size or is_cage_numbers or format_in(lines[0][1]) else lines
+
+
+def _fills(solution: list[Numbered], puzzle: Puzzle) -> bool:
+    with suppress(InputError):
+        entries = read_entries("\n".join(text for _, text in solution), puzzle)
+        return sorted(entry[:2] for entry in entries) == sorted(puzzle.cells)
+    return False
+
+
+def without_solutions(source: Source, read: Callable[[str], list[Reading]]) -> list[Reading]:
+    """The puzzles, if the text reads without its blocks of digits and each block fills one."""
+    if source.raw.count("\n") > _MAX_LINES:
+        return []
+    with suppress(InputError):
+        by_width = groupby(source.lines(), lambda line: len(_cells(line[1])))
+        blocks = [_solution_in(list(lines)) for width, lines in by_width if width]
+        solutions = list(filter(None, blocks))
+        left_out = {number for solution in solutions for number, _ in solution}
+        lines = enumerate(source.raw.split("\n"), 1)
+        rest = "\n".join("" if number in left_out else text for number, text in lines)
+        readings = read(rest) if solutions else []
+        for index, reading in enumerate(readings):
+            if solutions and _fills(solutions[0], reading.puzzle):
+                readings[index] = reading.warned(solution_from(solutions.pop(0)[0][0]))
+        return [] if solutions else readings
+    return []

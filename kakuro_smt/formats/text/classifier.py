@@ -1,0 +1,66 @@
+"""What a line is: blank, words or data. Every reader asks here about a line that it cannot use.
+
+A line that holds a clue, a cage, an address or a game ID is data, whatever else stands in it. So it
+is never a title, and in a comment it gets a warning.
+"""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from ...core.errors import InputError, quoted
+from .source import GLANCE, fields, uncommented
+
+MAX_REMARKS = 5000
+
+_RULE = r"(?=[-+|=: ]*(?:---|==|:-+:|\|:?--))[-+|=: ]+|sep=.|```\w*|[|\u2500-\u257f ]+"
+_COLUMN_NAME = r"""(?ix) [xyhv] | (row|col|column|cell|r|c)\d* | dir | direction | type | kind
+    | orientation | val | value | sum | clue | digit | goal | target | op | operator | operation
+    | cells | width | height | size | h/v(/x)? | \.\.\."""
+_DATE = r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}\b"
+_PAGE = r"(?:[a-z]\.|[p\u00a7\u2116]) ?\d+$"
+_WORD = rf"(?i)[^\W\d_]{{2}}|[^\W\x00-\x7f]|^{_DATE}|^{_PAGE}"
+
+
+def is_blank(text: str) -> bool:
+    """Whether a line has only separators, or is ruled."""
+    return not text.strip(' \t\f\v,;"[]') or bool(re.fullmatch(_RULE, text[:GLANCE].strip()))
+
+
+def is_column_header(text: str) -> bool:
+    names = fields(text[:GLANCE])
+    return len(names) > 1 and all(re.fullmatch(_COLUMN_NAME, name) for name in names)
+
+
+@lru_cache(2 * MAX_REMARKS)
+def kind_of(text: str) -> Literal["blank", "words", "data"]:
+    """A comment or a column header counts as blank."""
+    text = uncommented(text)[:GLANCE].strip()
+    if is_blank(text) or is_column_header(text):
+        return "blank"
+    if not re.search(_WORD, text):
+        return "data"
+    from .marks import is_marked
+
+    return "data" if is_marked(text) else "words"
+
+
+@lru_cache(2 * MAX_REMARKS)
+def hides_data(remark: str) -> bool:
+    """Whether a comment, or a line of words, holds a part of a puzzle."""
+    from .marks import mentions_data
+
+    return mentions_data(remark.lstrip("#/% \t"))
+
+
+def may_be_data(text: str) -> bool:
+    """Words with a digit may stand above a puzzle. Anywhere else they may be a damaged line."""
+    return kind_of(text) == "words" and any(map(str.isdigit, uncommented(text)[:GLANCE]))
+
+
+def stray(number: int, text: str) -> InputError:
+    return InputError(f"{quoted(text.strip())} does not fit here; a comment starts with #", number)
+
+
+def not_read(number: int, text: str) -> str:
+    return f"line {number} is not read: {quoted(text.strip())}"

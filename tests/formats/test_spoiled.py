@@ -1,0 +1,79 @@
+"""One line of a good file is spoiled. No row, operator or puzzle may go missing without a word."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+import kakuro_smt as ks
+from kakuro_smt.loading import read_all
+
+from ..support import KENKEN, SIX
+from .spellings import cage_list, grid, label_grid, twins
+
+KAKUROS = [ks.load(SIX), ks.loads("\\ 4\\ 11\\\n\\3 _ _\n\\12 _ _")]
+KENKENS = [ks.load(KENKEN), ks.loads("3:a_3aab_,a3d3s1m6")]
+NOTES = ["(smudged, could be 19)", "check this", "?", "sic", "<- from page 3"]
+SEEDS = 300
+
+
+def written_as(name):
+    return lambda puzzle, dice: ks.dumps(replace(puzzle, title=""), name).rstrip("\n")
+
+
+WRITERS = {
+    **{write.__name__: (write, KAKUROS) for write in (grid, twins)},
+    **{write.__name__: (write, KENKENS) for write in (cage_list, label_grid)},
+    **{name: (written_as(name), KAKUROS) for name in ("clues", "csv", "url", "pzprv3")},
+    **{name: (written_as(name), KENKENS) for name in ("cages", "keen")},
+}
+
+
+def wrong_sign(line, dice):
+    """Another operator would make another good file, so the new sign is never one."""
+    signs = list(re.finditer(r"[^\w\s]|_|\b[hvx]\b", line))
+    if not signs:
+        return line
+    sign = dice.choice(signs)
+    return line[: sign.start()] + dice.choice("|~^q") + line[sign.end() :]
+
+
+SPOILS = [
+    wrong_sign,
+    lambda line, dice: f"{line} {dice.choice(NOTES)}",
+    lambda line, dice: f"{dice.choice(['Monday:', 'note', 'Row 4:'])} {line}",
+    lambda line, dice: f"{line}\n{line}",
+]
+
+
+def spoiled(name, seed):
+    """One or two puzzles, and their text with one line spoiled."""
+    dice = random.Random(seed)
+    write, puzzles = WRITERS[name]
+    puzzles = dice.sample(puzzles, dice.choice([1, 2]))
+    lines = "\n\n".join(write(puzzle, random.Random(seed)) for puzzle in puzzles).split("\n")
+    index = dice.choice([index for index, line in enumerate(lines) if line])
+    lines[index] = dice.choice(SPOILS)(lines[index], dice)
+    return puzzles, "\n".join(lines)
+
+
+def outcome(puzzles, text):
+    try:
+        readings = read_all(text)
+    except ks.InputError as error:
+        assert error.line, text
+        return "refused"
+    found = list(dict.fromkeys(reading.puzzle for reading in readings))
+    if found == puzzles:
+        return "read"
+    # That a run has no clue is only an effect. The user must learn the line.
+    warnings = [warning for reading in readings for warning in reading.warnings]
+    return "warned" if any(re.search(r"line \d", warning) for warning in warnings) else "lost"
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_nothing_goes_missing_without_a_word(name):
+    for seed in range(SEEDS):
+        puzzles, text = spoiled(name, seed)
+        assert outcome(puzzles, text) != "lost", text
