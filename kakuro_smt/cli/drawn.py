@@ -6,7 +6,8 @@ from ..core.puzzle.model import Solution
 from ..drawing.figure import Figure, figure_of
 from ..drawing.printing import picture
 from ..files import PHOTO_FORMATS, format_of
-from ..formats.reading import Picture, Reading
+from ..formats.doubts import Picture
+from ..formats.reading import Reading
 from ..records import UNDECIDED
 from ..saving import write_atomically
 from .console import warn

@@ -5,6 +5,7 @@ looks like data, so no two readers take the same file. If none does, `refusals` 
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..core.errors import InputError, one_of
@@ -13,7 +14,7 @@ from ..core.puzzle.model import Kakuro, KenKen, Puzzle
 from ..core.registry import Registry
 from .kakuro.cautions import cautions
 from .reading import Reading
-from .text.source import Source, check_count
+from .text.source import MAX_PUZZLES, Source, check_count
 
 
 class Format(NamedTuple):
@@ -63,11 +64,11 @@ def read_puzzle(data: str | bytes, name: str | None = None) -> Puzzle:
 
 def _read_text(data: str | bytes, name: str | None, job: Job) -> list[Reading]:
     names = [one_of("format", name, FORMATS)] if name is not None else _TRIED
-    source = Source(data)
+    source = Source(data, job)
     objections = {}
     for tried in names:
         try:
-            return _read_as(tried, source, job)
+            return _read_as(tried, source)
         except InputError as error:
             objections[tried] = error.with_traceback(None)
     from .refusals import refusal
@@ -78,12 +79,9 @@ def _read_text(data: str | bytes, name: str | None, job: Job) -> list[Reading]:
     raise refusal(source, objections)
 
 
-def _read_as(name: str, source: Source, job: Job) -> list[Reading]:
-    readings = []
-    for reading in READERS[name](source):
-        job.check()
-        readings.append(reading)
-        check_count(len(readings))
+def _read_as(name: str, source: Source) -> list[Reading]:
+    readings = list(islice(READERS[name](source), MAX_PUZZLES + 1))
+    check_count(len(readings))
     if not readings:
         raise InputError("there is no puzzle here", 1)
     return readings

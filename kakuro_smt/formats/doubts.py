@@ -1,7 +1,10 @@
-"""What was unclear in a picture of a puzzle."""
+"""What a reading keeps of a picture: the picture itself, and what was unclear in it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
+
+from ..core.puzzle.model import Cell, Entry
 
 Subject = Literal["h", "v", "cell", "cage", "right", "below"]
 """A cell's across or down clue, its kind, its cage's label, or one of its two far sides."""
@@ -36,3 +39,14 @@ class Doubt:
         if self.value is None:
             return f"{subject} is missing, or cannot be read"
         return f"{subject} is taken as {self.value}; compare it with the picture"
+
+
+class Picture(Protocol):
+    def with_digits(
+        self,
+        digits: Iterable[Entry],
+        format: str,
+        shaded: Iterable[Cell] = (),
+        framed: Iterable[Cell] = (),
+    ) -> bytes:
+        """The user's own picture with digits and marks drawn onto it, as png, jpg or webp."""

@@ -97,6 +97,7 @@ def _readings(source: Source, remarks: list[Numbered]) -> Iterator[Reading]:
         with located(number):
             is_list = isinstance(value, list) and not foreign_json.is_cage_list(value)
             for data in value if is_list else [value]:
+                source.job.check()
                 yield Reading(_puzzle(data)) if _is_ours(data) else foreign_json.read(data, number)
 
 

@@ -1,23 +1,11 @@
 """What reading gives: a puzzle, and what its user should know of how it was read."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..core.puzzle.model import Cell, Entry, Puzzle
+from ..core.puzzle.model import Entry, Puzzle
 
 if TYPE_CHECKING:
-    from .doubts import Doubt
-
-
-class Picture(Protocol):
-    def with_digits(
-        self,
-        digits: Iterable[Entry],
-        format: str,
-        shaded: Iterable[Cell] = (),
-        framed: Iterable[Cell] = (),
-    ) -> bytes:
-        """The user's own picture with digits and marks drawn onto it, as png, jpg or webp."""
+    from .doubts import Doubt, Picture
 
 
 class Reading(NamedTuple):
@@ -27,7 +15,7 @@ class Reading(NamedTuple):
     """None unless the puzzle comes from a picture."""
     state: tuple[Entry, ...] = ()
     """A player's digits, which are not givens."""
-    picture: Picture | None = None
+    picture: "Picture | None" = None
 
     def warned(self, *warnings: str) -> "Reading":
         return self._replace(warnings=self.warnings + warnings)

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kakuro_smt as ks
-from kakuro_smt.formats import FORMATS
+from kakuro_smt.core.job import Job
+from kakuro_smt.formats import FORMATS, read_text
 from kakuro_smt.formats.kakuro.cautions import cautions
 from kakuro_smt.making.patterns import read_pattern
 
@@ -217,6 +218,12 @@ def test_past_a_limit_the_refusal_names_it_and_is_cheap(what):
         assert tracemalloc.get_traced_memory()[1] < 50 * 2**20
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_reading_heeds_a_limit(name):
+    with pytest.raises(ks.UndecidedError, match="time limit"):
+        read_text(SAMPLES[name], name, Job(timeout=1e-9))
 
 
 @st.composite

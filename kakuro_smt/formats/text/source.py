@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from itertools import chain, repeat
+from itertools import repeat
 from operator import itemgetter
 from typing import Any
 
 from ...core.errors import InputError, PuzzleError, quoted
+from ...core.job import Job
 
 MAX_BYTES = 20 * 2**20
 MAX_PICTURE_BYTES = 100 * 2**20
@@ -63,7 +64,8 @@ class Source:
     It is kept in `blocks` of whole lines, as a list of a million lines would fill the memory.
     """
 
-    def __init__(self, data: str | bytes) -> None:
+    def __init__(self, data: str | bytes, job: Job | None = None) -> None:
+        self.job = job or Job()
         _check_length(data)
         if data[:4] == b"PK\x03\x04":
             raise InputError("this is a zip archive or a workbook; save the sheet as CSV", 1)
@@ -89,11 +91,10 @@ class Source:
 
     def lines(self) -> Iterator[Numbered]:
         """Each line that has more than spaces, with its number."""
-        numbered = (
-            enumerate(map(str.rstrip, block.split("\n"), repeat(" ")), first)
-            for first, block in self.blocks
-        )
-        return filter(itemgetter(1), chain.from_iterable(numbered))
+        for first, block in self.blocks:
+            self.job.check()
+            lines = map(str.rstrip, block.split("\n"), repeat(" "))
+            yield from filter(itemgetter(1), enumerate(lines, first))
 
     def cut_off(self, number: int) -> str:
         """A remark for a fault in the line `number`, if the text ends there."""
