@@ -17,8 +17,8 @@ from .progress import ProgressBar
 
 EXAMPLE = "--family counting --sizes 10,20 --count 5 -o formulas"
 
-_MOST_BLOCKS = 40
-"""In percent. With more, hardly an open cell is left."""
+_FEWEST_BLOCKS, _MOST_BLOCKS = 5, 40
+"""In percent. With fewer, propagation refutes no slip. With more, hardly an open cell is left."""
 
 
 def _sides(text: str) -> list[int]:
@@ -26,8 +26,8 @@ def _sides(text: str) -> list[int]:
 
 
 def _percentage(text: str) -> int:
-    if not 0 <= (percent := whole(text)) <= _MOST_BLOCKS:
-        raise InputError(f"expected a percentage from 0 to {_MOST_BLOCKS}, not {percent}")
+    if not _FEWEST_BLOCKS <= (percent := whole(text)) <= _MOST_BLOCKS:
+        raise InputError(f"expected a percentage from {_FEWEST_BLOCKS} to {_MOST_BLOCKS}")
     return percent
 
 

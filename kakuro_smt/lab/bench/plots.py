@@ -55,12 +55,16 @@ def cactus(rows: Sequence[Measurement], path: Path, title: str = "") -> None:
 
 
 def time_against_size(rows: Sequence[Measurement], path: Path, title: str = "") -> None:
-    """A formula's file has no cells, so its size is in bytes."""
-    unit = "open cells" if rows[0].cells else "bytes"
+    """A formula's file has no cells, so its size is in kB."""
+    from matplotlib.ticker import LogFormatter
+
+    unit = "open cells" if rows[0].cells else "kB"
 
     def draw(axes: Any, solved: list[Measurement], **style: object) -> None:
-        sizes = [row.cells or row.formula_bytes for row in solved]
+        sizes = [row.cells or row.formula_bytes / 1000 for row in solved]
         axes.plot(sizes, [row.seconds for row in solved], linestyle="", **style)
         axes.set(xscale="log", xlabel=f"{unit} (unsolved runs are left out)")
+        axes.xaxis.set_major_formatter("{x:g}")
+        axes.xaxis.set_minor_formatter(LogFormatter())  # powers of ten would overlap
 
     _plot(rows, path, draw, title)

@@ -28,27 +28,29 @@ def by_contender(rows: Iterable[Measurement]) -> dict[str, list[Measurement]]:
     return dict(sorted(groups.items(), key=lambda pair: par2(pair[1])))
 
 
-def _rounds(rows: Iterable[Measurement]) -> list[list[Measurement]]:
+def _repeats(rows: Iterable[Measurement]) -> list[list[Measurement]]:
+    """For each contender on each case, its runs of all the rounds, the quickest first."""
     rounds: dict[int, list[Measurement]] = {}
     for row in rows:
         rounds.setdefault(row.repeat, []).append(row)
-    return list(rounds.values())
+    return [sorted(runs, key=lambda row: row.charged) for runs in zip(*rounds.values())]
 
 
 def typical(rows: Iterable[Measurement]) -> list[Measurement]:
-    """Of each repeated run, the one with the median time; but a wrong one, if there is any."""
+    """Of each repeated run, one with the median time; but a wrong one, if there is any."""
     chosen = []
-    for runs in zip(*_rounds(rows)):
+    for runs in _repeats(rows):
         wrong = [row for row in runs if row.status == "wrong"]
-        by_time = sorted(runs, key=lambda row: row.charged)
-        chosen.append(wrong[0] if wrong else by_time[len(runs) // 2])
+        middle = runs[len(runs) // 2]._replace(seconds=median(row.charged for row in runs))
+        chosen.append(wrong[0] if wrong else middle)
     return chosen
 
 
 def _spread_text(rows: Iterable[Measurement], contender: str) -> str:
-    """From the total of its quickest round to that of its slowest."""
-    rounds = _rounds(row for row in rows if row.contender == contender)
-    return f"{total_text(min(rounds, key=total))} to {total_text(max(rounds, key=total))}"
+    """From the total of its quickest run on each case to that of its slowest."""
+    repeats = _repeats(row for row in rows if row.contender == contender)
+    quickest, slowest = [runs[0] for runs in repeats], [runs[-1] for runs in repeats]
+    return f"{total_text(quickest)} to {total_text(slowest)}"
 
 
 def total(rows: Iterable[Measurement]) -> float:
@@ -130,7 +132,7 @@ def ranking(rows: Sequence[Measurement]) -> str:
         )
     is_shown = {
         "By presolve": any(row.is_by_presolve for row in rows),
-        "Spread s": len(_rounds(rows)) > 1,
+        "Spread s": any(row.repeat > 1 for row in rows),
     }
     columns = [column for column in lines[0] if is_shown.get(column, True)]
     return markdown(columns, [[line[column] for column in columns] for line in lines])

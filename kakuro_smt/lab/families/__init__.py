@@ -11,11 +11,10 @@ from ...core.puzzle.model import Puzzle
 from ...core.puzzle.problem import Digits
 from ...encoders import ENCODINGS
 from ...formats.writing import write_puzzle
-from ...making.filling import dense_kakuro
 from ...making.recipe import recipe_for
 from ...making.setting import generate_puzzle
 from .counting import SMALLEST_SIDE, counting_kakuro
-from .slips import with_slip
+from .slips import dense_and_slipped
 
 DEFAULT_BLOCKS = 15
 
@@ -37,8 +36,7 @@ class Question(NamedTuple):
 
 
 def _dense(member: Member) -> Iterator[Question]:
-    puzzle = dense_kakuro(member.side, member.side, member.blocks, member.seed)
-    slipped = with_slip(puzzle, member.seed)
+    puzzle, slipped = dense_and_slipped(member.side, member.blocks, member.seed)
     yield Question(f"blocks{member.blocks}-sat", "sat", puzzle)
     yield Question(f"blocks{member.blocks}-slip-unsat", "unsat", slipped)
 

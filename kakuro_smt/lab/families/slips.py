@@ -1,5 +1,6 @@
 """Dense grids with no solution, which propagation over whole runs refutes."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
@@ -9,9 +10,24 @@ from ...core.presolve.reach import impossible_rule
 from ...core.puzzle.model import Kakuro
 from ...core.puzzle.reduction import to_problem
 from ...making.dice import Dice
+from ...making.filling import dense_kakuro
+
+_MOST_DRAWS = 200
+_SEED_STRIDE = 10**9
+"""Between the seeds of two draws, so that no other member of the family has the same grid."""
 
 
-def with_slip(puzzle: Kakuro, seed: int) -> Kakuro:
+def dense_and_slipped(side: int, blocks: int, seed: int) -> tuple[Kakuro, Kakuro]:
+    """A small grid may have no open cell, or no slip that will do. Then another is drawn."""
+    for draw in range(_MOST_DRAWS):
+        with suppress(InputError):
+            puzzle = dense_kakuro(side, side, blocks, seed + draw * _SEED_STRIDE)
+            if slipped := _with_slip(puzzle, seed):
+                return puzzle, slipped
+    raise InputError(f"no grid of side {side} with {blocks} % blocks will do; change either")
+
+
+def _with_slip(puzzle: Kakuro, seed: int) -> Kakuro | None:
     """Both clues of one cell are too large by the same amount.
 
     So the across and down totals still agree, and each run alone can still be filled.
@@ -24,7 +40,4 @@ def with_slip(puzzle: Kakuro, seed: int) -> Kakuro:
         problem = to_problem(slipped)
         if not impossible_rule(problem) and narrowed(problem) is None:
             return slipped
-    raise InputError(
-        f"with the seed {seed}, no slip leaves the grid of side {puzzle.width} without a solution;"
-        " try fewer blocks, a larger size or another seed"
-    )
+    return None

@@ -61,7 +61,8 @@ def test_repeats_give_the_median_of_each_run_and_the_spread_of_the_totals():
     rounds = [runs("a", 1, 8), runs("a", 2, 3), runs("a", None, 4)]
     rows = [row._replace(repeat=n) for n, each in enumerate(rounds, 1) for row in each]
     line = table_of(rows)["a"]
-    assert (line["Solved"], line["Total s"], line["Spread s"]) == ("2/2", "6.00", "5.00 to > 14.0")
+    assert (line["Solved"], line["Total s"], line["Spread s"]) == ("2/2", "6.00", "4.00 to > 18.0")
+    assert table_of(rows[:4])["a"]["Total s"] == "7.00"
     rows[0] = rows[0]._replace(status="wrong")
     assert table_of(rows)["a"]["Unsolved"] == "1 wrong"
     assert "Spread s" not in table_of(rounds[0])["a"]

@@ -13,7 +13,7 @@ from kakuro_smt.core.presolve.components import components
 from kakuro_smt.core.presolve.narrowing import narrowed
 from kakuro_smt.core.puzzle.reduction import to_problem
 from kakuro_smt.lab.families.counting import counting_kakuro
-from kakuro_smt.lab.families.slips import with_slip
+from kakuro_smt.lab.families.slips import dense_and_slipped
 from kakuro_smt.making.filling import dense_kakuro
 
 from ...support import program
@@ -71,7 +71,7 @@ def test_sizes_count_and_seed_choose_the_grids(tmp_path):
         (["--sizes=10"], "kenken has sizes from 4 to 9"),
         (["--sizes=6,,7"], "expected a whole number"),
         (["--family=pigeons"], "pigeons"),
-        (["--density=90"], "from 0 to 40"),
+        (["--density=90"], "from 5 to 40"),
         (["--family=kenken", "--density=10"], "is for the family dense"),
     ],
 )
@@ -95,8 +95,8 @@ def test_only_counting_refutes_a_counting_grid(side):
         assert narrowed(to_problem(puzzle)) is not None
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_totals_do_not_refute_a_slip(seed):
-    slipped = with_slip(dense_kakuro(10, 10, 15, seed), seed)
+@pytest.mark.parametrize(("side", "blocks"), [(10, 15), (5, 15), (5, 40)])
+def test_the_totals_do_not_refute_a_slip(side, blocks):
+    _, slipped = dense_and_slipped(side, blocks, 1)
     assert all(totals_can_agree(part) for part, _ in components(to_problem(slipped)))
     assert ks.solve(slipped, presolve=False).status == "none"
