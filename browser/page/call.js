@@ -8,6 +8,7 @@ const LIMIT_SECONDS = 60;
 export class Call {
   /** @type {Progress} */
   progress = { stage: "queue", done: 0, total: 0 };
+  hasReply = false;
   /** @type {(response: Response) => void} */
   #resolve = () => {};
   /** @type {Promise<Response>} */
@@ -30,6 +31,7 @@ export class Call {
 
   /** Only the first reply counts. Python stops at its next check. @param {number} status @param {string} json */
   reply(status, json) {
+    this.hasReply = true;
     URL.revokeObjectURL(this.request.token);
     this.#resolve(new Response(json, { status }));
   }

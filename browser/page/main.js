@@ -2,4 +2,5 @@
 
 import "./backend.js";
 import "./missing.js";
+import "./code/code.js";
 import "../../kakuro_smt/web/static/main.js";

@@ -35,7 +35,12 @@ export class Solver {
     this.call = call;
     call.progress = { stage: call.request.path.split(/[/?]/)[1], done: 0, total: 0 };
     this.#worker.postMessage(call.request);
-    this.#endIn(1000 * call.request.timeout + GRACE_MS);
+    this.#renewDeadline(call);
+  }
+
+  /** Work that reports its progress minds the limit itself. @param {Call} call */
+  #renewDeadline(call) {
+    if (!call.hasReply) this.#endIn(1000 * call.request.timeout + GRACE_MS);
   }
 
   /** Its call has been cancelled. Z3 or a user's endless loop will not notice that. */
@@ -59,8 +64,9 @@ export class Solver {
       case "failure":
         return this.#crashed(message.cause);
       case "progress":
-        if (this.call) this.call.progress = message;
-        return;
+        if (!this.call) return;
+        this.call.progress = message;
+        return this.#renewDeadline(this.call);
       case "loading":
         this.loaded = message.done / message.total;
         break;

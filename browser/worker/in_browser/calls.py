@@ -9,11 +9,16 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from kakuro_smt.commands import COMMANDS, command_named
-from kakuro_smt.core.errors import InputError
+from kakuro_smt.core.errors import InputError, UndecidedError
 from kakuro_smt.core.job import Progress
 from kakuro_smt.formats.text.source import is_picture
 from kakuro_smt.web.calls import Call, Limits, Reply, failure, reply_to
 from kakuro_smt.web.settings import EXAMPLES
+from kakuro_smt.web.views import VIEWS
+
+from .own_code import OWN_CODE
+
+VIEWS.update(OWN_CODE)
 
 _CANCEL_POLL_SECONDS = 0.05
 _NO_PICTURES = (
@@ -48,11 +53,14 @@ def answer(
     call = Call(route.rpartition("/")[2], request.body.to_bytes(), options, limits)
     if request.isFile and is_picture(call.body):
         return failure(call, InputError(_NO_PICTURES))
+    cancel = _Cancel(is_cancelled)
 
     def progress(now: Progress) -> None:
         report(*now)
+        if cancel.is_set():  # an audit has jobs of its own, which cannot know
+            raise UndecidedError("the job was cancelled")
 
-    return reply_to(call, _Cancel(is_cancelled), progress)
+    return reply_to(call, cancel, progress)
 
 
 def warm_up() -> None:

@@ -90,6 +90,7 @@ function drawn({ name, seconds, outcome }) {
     undecided: "gave up",
     stopped: "stopped",
     wrong: "wrong",
+    failed: "crashed",
     none: `${time}, none`,
   };
   return html(

@@ -1,0 +1,51 @@
+/** A fault of the visitor's encoding: in words, on the board, and as lines of the code. */
+
+/** @import { Cell, Entry, Look, Reading } from "../../../kakuro_smt/web/static/core/types.js" */
+import { html, sentence } from "../../../kakuro_smt/web/static/core/dom.js";
+import { byCell, keyOf } from "../../../kakuro_smt/web/static/core/puzzle.js";
+
+/**
+ * @typedef {object} Fault
+ * @property {string} fault its kind, such as "too weak"
+ * @property {string} message the first line says what is wrong, and the others show it
+ * @property {number | null} line
+ * @property {string} [cause]
+ * @property {Reading} [puzzle] the trap that shows it
+ * @property {Entry[]} [digits] a wrong model, or the solution that is ruled out
+ * @property {{text: string, cells: Cell[]}[]} [violations]
+ * @property {{term: string, line: number | null}[]} [constraints] those that rule it out
+ */
+
+/** @type {Record<string, string>} */
+const HEADINGS = {
+  "too weak": "Too weak: a model breaks a rule",
+  "too strong": "Too strong: a solution is ruled out",
+  crash: "The code fails",
+};
+
+/** @param {Fault} fault @returns {number[]} */
+export const linesOf = ({ line, constraints = [] }) =>
+  [line, ...constraints.map((constraint) => constraint.line)].filter((each) => each !== null);
+
+/** @param {Fault} fault */
+export function worded({ fault, message, cause, line, violations = [], constraints = [] }) {
+  const [first, ...details] = message.split("\n").map((text) => text.trim());
+  const isConfirmed = cause && !message.includes(cause);
+  const seen = violations[0]?.text ?? first;
+  return [
+    html("h3", { class: "verdict bad" }, HEADINGS[fault] ?? sentence(fault)),
+    constraints.length > 0
+      ? html("ul", { class: "terms" }, ...details.map((text) => html("li", {}, text)))
+      : html("p", {}, violations.length ? sentence(seen) : seen),
+    isConfirmed && html("p", {}, sentence(`The cause${line ? `, in line ${line}` : ""}: ${cause}`)),
+  ];
+}
+
+/** @param {Look} look @param {Fault} fault */
+export function drawFault(look, { digits = [], violations = [], constraints = [] }) {
+  Object.assign(look.digits, byCell(digits));
+  for (const cell of violations[0]?.cells ?? []) look.tints[keyOf(cell)] = "wrong";
+  for (const { term } of constraints) {
+    for (const [, x, y] of term.matchAll(/\bc_(\d+)_(\d+)\b/g)) look.tints[`${x},${y}`] = "reason";
+  }
+}
