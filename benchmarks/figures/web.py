@@ -30,16 +30,21 @@ _STOPWATCH = """selector => {
 
 
 @contextmanager
-def _page() -> Iterator[Any]:
+def chromium_tab() -> Iterator[Any]:
     from playwright.sync_api import sync_playwright
 
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=path, args=_CHROMIUM).new_page()
+
+
+@contextmanager
+def _page() -> Iterator[Any]:
     command = [sys.executable, "-m", "kakuro_smt", "serve", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            with sync_playwright() as playwright:
-                path = shutil.which("chromium")
-                page = playwright.chromium.launch(executable_path=path, args=_CHROMIUM).new_page()
+            with chromium_tab() as page:
                 page.goto(server.stdout.readline().strip())
                 page.wait_for_selector("#board:focus")
                 yield page
@@ -48,9 +53,8 @@ def _page() -> Iterator[Any]:
 
 
 def _open(page: Any, path: Path) -> ks.Kakuro:
-    with page.expect_response("**/page/read"):
-        page.set_input_files("#file", path)
-    page.wait_for_selector("#board:focus")
+    page.set_input_files("#file", path)
+    page.wait_for_selector("#open-dialog", state="hidden")
     puzzle = ks.load(path)
     assert isinstance(puzzle, ks.Kakuro)
     return puzzle
@@ -84,27 +88,33 @@ def _of_side(corpus: Path, side: int) -> list[Path]:
     return [path for path in paths if path.read_text().startswith(f"{side} {side}\n")]
 
 
-def latency(corpus: Path) -> str:
-    wrong, right, hints, digits = [], [], [], []
-    with _page() as page:
-        for path in (_of_side(corpus, 15) + _of_side(corpus, 16))[:_PUZZLES]:
-            page.click("#mode-edit")
-            puzzle = _open(page, path)
-            across = [clue for clue in puzzle.clues if clue.direction == "h" and clue.value > 10]
-            for clue in across[:: len(across) // _ROUNDS][:_ROUNDS]:
-                wrong.append(_verdict(page, clue, clue.value - 1, "bad"))
-                right.append(_verdict(page, clue, clue.value, "good"))
-            page.click("#mode-play")
-            hints += [_hint(page) for _ in range(_ROUNDS)]
-        for x, y in _open(page, corpus / "dense/30x30-20-1.txt").cells[: _PUZZLES * _ROUNDS]:
-            page.click(f"#cell-{x}-{y}")
-            digits.append(_timed(page, "5", f"#cell-{x}-{y} .digit"))
-    rows = {
+def answer_times(page: Any, corpus: Path) -> dict[str, list[float]]:
+    """In milliseconds, on published puzzles of 15 or 16 cells a side."""
+    wrong, right, hints = [], [], []
+    for path in (_of_side(corpus, 15) + _of_side(corpus, 16))[:_PUZZLES]:
+        page.click("#mode-edit")
+        puzzle = _open(page, path)
+        across = [clue for clue in puzzle.clues if clue.direction == "h" and clue.value > 10]
+        for clue in across[:: len(across) // _ROUNDS][:_ROUNDS]:
+            wrong.append(_verdict(page, clue, clue.value - 1, "bad"))
+            right.append(_verdict(page, clue, clue.value, "good"))
+        page.click("#mode-play")
+        hints += [_hint(page) for _ in range(_ROUNDS)]
+    return {
         "The verdict on a right clue": right,
         "The verdict on a wrong clue": wrong,
         "A hint's step": hints,
-        "A digit on a 30x30": digits,
     }
+
+
+def latency(corpus: Path) -> str:
+    digits = []
+    with _page() as page:
+        rows = answer_times(page, corpus)
+        for x, y in _open(page, corpus / "dense/30x30-20-1.txt").cells[: _PUZZLES * _ROUNDS]:
+            page.click(f"#cell-{x}-{y}")
+            digits.append(_timed(page, "5", f"#cell-{x}-{y} .digit"))
+    rows["A digit on a 30x30"] = digits
     body = [[name, f"{median(ms):.0f} ms", f"{max(ms):.0f} ms"] for name, ms in rows.items()]
     return markdown(["From the keystroke to", "Median", "Slowest"], body)
 

@@ -6,11 +6,7 @@ import { keepForOffline } from "./offline.js";
 import { Solver } from "./solver.js";
 import { showFailure, showLoading } from "./status.js";
 
-const MAX_SOLVERS = 2;
-/**
- * A call that takes this long starts the second worker. It answers the other questions meanwhile,
- * and is ready if the first has to be ended.
- */
+/** A call that takes this long starts the second worker. */
 const SLOW_MS = 1500;
 const PROGRESS = "page/progress/";
 
@@ -18,9 +14,14 @@ const PROGRESS = "page/progress/";
 let solvers = [];
 /** @type {Call[]} */
 let queue = [];
+let wantsSpare = false;
 
-function addSolver() {
-  if (solvers.length < MAX_SOLVERS) solvers.push(new Solver(dispatch));
+const isReady = () => solvers.some((solver) => solver.state === "ready");
+
+/** A second worker answers while the first is busy, and is ready if that has to be ended. */
+export function keepSpare() {
+  wantsSpare = true;
+  if (isReady()) dispatch();
 }
 
 /** Runs after every change of the queue or of a worker. */
@@ -28,16 +29,17 @@ function dispatch() {
   const failure = solvers.find((solver) => solver.failure)?.failure;
   solvers = solvers.filter((solver) => solver.state !== "ended");
   if (failure && !solvers.length) return giveUpLoading(failure);
-  if (!solvers.length) addSolver();
+  if (failure) wantsSpare = false;
+  const wanted = wantsSpare && isReady() ? 2 : 1;
+  if (solvers.length < wanted) solvers.push(new Solver(dispatch));
   for (const solver of solvers.filter(({ isIdle }) => isIdle)) {
     const call = queue.shift();
     if (!call) break;
     solver.run(call);
-    setTimeout(() => solver.call === call && addSolver(), SLOW_MS);
+    setTimeout(() => solver.call === call && keepSpare(), SLOW_MS);
   }
-  const isReady = solvers.some((solver) => solver.state === "ready");
-  showLoading(isReady ? null : solvers[0].loaded);
-  if (isReady) keepForOffline(); // only now, or all would be downloaded twice
+  showLoading(isReady() ? null : solvers[0].loaded);
+  if (isReady()) keepForOffline(); // only now, or all would be downloaded twice
 }
 
 /** The next request tries again. @param {string} cause */
@@ -55,6 +57,7 @@ function cancel(call) {
 
 /** @param {string} label */
 function progressOf(label) {
+  if (!isReady()) return { stage: "load", done: 0, total: 0 };
   const calls = [...solvers.map((solver) => solver.call), ...queue];
   return calls.find((call) => call?.label === label)?.progress ?? null;
 }

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import struct
 from zipfile import ZipFile
 
 import pytest
@@ -27,7 +28,7 @@ def test_the_manifest_names_icons_that_exist():
     release = release_in(built())
     for icon in json.loads((release / "manifest.json").read_text())["icons"]:
         header = (release / icon["src"]).read_bytes()
-        assert icon["sizes"] == "x".join(str(int.from_bytes(header[n : n + 4], "big")) for n in (16, 20))
+        assert icon["sizes"] == "{}x{}".format(*struct.unpack_from(">II", header, 16))
 
 
 def test_z3_is_packed_once():

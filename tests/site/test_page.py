@@ -155,10 +155,12 @@ def test_cancel_inside_z3(page):
     click(page, "Solve this board")
     shows(page, "#code-notices", "Solving")
     page.wait_for_timeout(1000)  # until the formula is built
-    with page.expect_event("worker"):
-        click(page, "Cancel")
-        shows(page, "#code-notices", "Cancelled")
+    workers = page.workers
+    click(page, "Cancel")
+    shows(page, "#code-notices", "Cancelled")
     still_answers(page)
+    while set(workers) <= set(page.workers):  # until the one that runs Z3 is ended
+        page.wait_for_event("worker")
 
 
 def test_the_example_solves_the_board_and_races(page):
@@ -212,7 +214,7 @@ def test_a_trap_opens_as_a_board_and_the_code_downloads(page, tmp_path):
     shows(page, "#code-result", "round")
     click(page, "Open the trap as a board")
     page.wait_for_selector("#board .open.wrong")
-    shows(page, "#editor .at-fault", "a / b")
+    shows(page, "#editor .at-fault", "yield makes(")
     (tmp_path / "mine.py").write_bytes(downloaded(page, "Download encoding.py"))
     click(page, "Export")
     click(page, "json")

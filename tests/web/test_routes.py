@@ -103,3 +103,8 @@ def test_a_limit_is_undecided(client):
     for limit in ("timeout", "memory"):
         reply = client.post("/api/check", json={"puzzle": PUZZLE, limit: 0})
         assert (reply.status_code, reply.json()["status"]) == (200, "unknown")
+
+
+def test_the_server_has_no_route_that_runs_a_visitors_code(client):
+    for name in ("own-solve", "own-race", "own-audit"):
+        assert client.post(f"page/{name}", json={"code": ""}).status_code == 404

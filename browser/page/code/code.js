@@ -13,6 +13,7 @@ import { Question } from "../../../kakuro_smt/web/static/core/question.js";
 import { openReading } from "../../../kakuro_smt/web/static/core/session.js";
 import { redraw, state } from "../../../kakuro_smt/web/static/core/state.js";
 import { OURS, Race } from "../../../kakuro_smt/web/static/formula/race.js";
+import { keepSpare } from "../backend.js";
 import { linesOf } from "./faults.js";
 import { described, drawResult, KINDS } from "./result.js";
 
@@ -30,9 +31,10 @@ let shown;
 /** @type {import("./editor.js").Editor | undefined} */
 let editor;
 /** @type {Promise<void> | undefined} */
-let editorLoading;
+let started;
 
-async function loadEditor() {
+async function start() {
+  keepSpare(); // a beginner's loop may well be endless
   const { Editor } = await import("./editor.js");
   editor = new Editor(byId("editor"), code.value, (text) => (code.value = text));
 }
@@ -89,7 +91,7 @@ host.modes.code = {
   pad: () => [],
 
   draw(look) {
-    editorLoading ??= loadEditor();
+    started ??= start();
     if (editor) editor.text = code.value; // another tab may have changed it
     const result = solving.answer ?? auditing.answer;
     if (result) drawResult(look, result, shown, state.sheet.puzzle);

@@ -41,13 +41,25 @@ class Finding:
     line: int | None = None
 
 
+class FindingError(WrongAnswerError):
+    """Its one argument is the finding, for a front end that draws it."""
+
+    @property
+    def finding(self) -> Finding:
+        finding: Finding = self.args[0]
+        return finding
+
+    def __str__(self) -> str:
+        return self.finding.message
+
+
 def entries_of(puzzle: Puzzle, digits: Digits) -> tuple[Entry, ...]:
     return tuple((x, y, digit) for (x, y), digit in zip(puzzle.cells, digits))
 
 
 def refuse(finding: Finding | None) -> None:
     if finding:
-        raise WrongAnswerError(finding.message)
+        raise FindingError(finding)
 
 
 def diagnosed(solve: Solve, own: OwnEncoding) -> Solve:

@@ -14,6 +14,7 @@ const PROGRESS_MS = 400;
 /** @type {Record<string, string>} */
 const STAGES = {
   queue: "Waiting for its turn",
+  load: "Waiting for the solver",
   presolve: "Narrowing the candidates",
   solve: "Solving",
   check: "Checking",
