@@ -19,13 +19,14 @@ from .encoders import ENCODINGS
 
 T = TypeVar("T")
 Choice = str | os.PathLike[str] | Callable[..., Any]
-"""The name of a built-in encoding or solver, the path of a .py file, or a function."""
+"""The name of a built-in encoding or solver, the path of a .py or .smt2 file, or a function."""
 
 _MOST_DIGITS = 18
 
 
 def is_plugin(choice: object) -> bool:
-    return callable(choice) or isinstance(choice, os.PathLike) or str(choice).endswith(".py")
+    is_file = isinstance(choice, os.PathLike) or str(choice).endswith((".py", ".smt2"))
+    return callable(choice) or is_file
 
 
 class Default(str):
@@ -134,6 +135,9 @@ _HEURISTICS = (
     "arc consistency (default)"
 )
 _LIMIT = "boards in bfs's frontier, or steps of local"
+_ENCODING = "default: tuned; or FILE.smt2, your formula for this puzzle"
+_PRINTS = "your program, which gets the puzzle's file and prints"
+_NAMES = "your cells' variables, such as 'x_{row}_{col}' (default: worked out)"
 Z3 = Default("z3")
 
 
@@ -145,11 +149,20 @@ class LimitOptions(TypedDict, total=False):
 
 
 class ChoiceOptions(TypedDict, total=False):
-    encoding: Annotated[Choice | None, option("default: tuned", choices=ENCODINGS, plugin=True)]
+    encoding: Annotated[Choice | None, option(_ENCODING, choices=ENCODINGS, plugin=True)]
     solver: Annotated[Choice, option("default: z3", choices=SOLVERS, default=Z3, plugin=True)]
 
 
-class MethodOptions(TypedDict, total=False):
+class ScriptOptions(TypedDict, total=False):
+    encoding_cmd: Annotated[str | None, option(f"{_PRINTS} SMT-LIB", metavar="CMD", local=True)]
+    names: Annotated[str | None, option(_NAMES, metavar="TEMPLATE")]
+
+
+class ProgramOptions(TypedDict, total=False):
+    program: Annotated[str | None, option(f"{_PRINTS} the answer", metavar="CMD", local=True)]
+
+
+class MethodOptions(ScriptOptions, total=False):
     solver_cmd: Annotated[
         str | None, option("any solver that reads SMT-LIB on stdin", metavar="CMD", local=True)
     ]
@@ -170,3 +183,5 @@ class BaselineOptions(TypedDict, total=False):
 LIMITS = TIMEOUT, MEMORY = options_of(LimitOptions)
 METHOD = (*options_of(ChoiceOptions), *options_of(MethodOptions))
 BASELINES = options_of(BaselineOptions)
+ENCODING_CMD, NAMES = options_of(ScriptOptions)
+(PROGRAM,) = options_of(ProgramOptions)

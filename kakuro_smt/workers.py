@@ -44,6 +44,12 @@ _REPORT_SECONDS = 0.1
 """Between two reports of progress in one stage."""
 
 
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 class WorkerDiedError(SolverError):
     """The process ended before it replied."""
 
@@ -264,6 +270,8 @@ def _set_up_process(isolated: bool) -> None:
     signal.signal(signal.SIGTERM, unwind)
     multiprocessing.current_process().daemon = False  # or it could have no workers of its own
     sys.stdout = sys.stderr  # what a plug-in prints is no part of our output
+    with suppress(OSError):
+        os.dup2(2, 1)  # nor is what its own children print
     if isolated:
         if not on_windows():
             os.setsid()

@@ -11,6 +11,8 @@ from ..core.pipeline import Result
 from ..core.puzzle.model import Cage, Clue, Kakuro, KenKen, Puzzle, Run, Solution
 from ..core.puzzle.verifier import Verification, Violation
 from ..drawing.jupyter import show_in_jupyter
+from ..lab.audit import Audit, Fault
+from ..lab.marking import Mark
 from ..play.grading import Grade
 from ..play.hints import Hint, Place
 from ..play.rating import HardStep
@@ -26,14 +28,15 @@ from .making import generate, grade, render
 from .playing import combos, hint, steps
 from .reading import dumps, load, load_all, loads
 from .solving import check, count, solve, verify
+from .testing import audit, mark
 
 __all__ = [
-    "Cage", "Clue", "Count", "Explanation", "Grade", "HardStep", "Hint", "InputError", "Kakuro",
-    "KakuroError", "KenKen", "Place", "Progress", "Puzzle", "Repair", "Result", "Run", "Solution",
-    "SolverError", "Step", "Suspect", "UndecidedError", "Uniqueness", "Verification", "Violation",
-    "Walkthrough", "Z3Formula", "check", "combos", "count", "dumps", "explain", "generate", "grade",
-    "hint", "load", "load_all", "loads", "render", "solve", "steps", "to_dimacs", "to_smt2",
-    "to_z3", "verify",
+    "Audit", "Cage", "Clue", "Count", "Explanation", "Fault", "Grade", "HardStep", "Hint",
+    "InputError", "Kakuro", "KakuroError", "KenKen", "Mark", "Place", "Progress", "Puzzle",
+    "Repair", "Result", "Run", "Solution", "SolverError", "Step", "Suspect", "UndecidedError",
+    "Uniqueness", "Verification", "Violation", "Walkthrough", "Z3Formula", "audit", "check",
+    "combos", "count", "dumps", "explain", "generate", "grade", "hint", "load", "load_all", "loads",
+    "mark", "render", "solve", "steps", "to_dimacs", "to_smt2", "to_z3", "verify",
 ]  # fmt: skip
 
 show_in_jupyter()

@@ -3,15 +3,24 @@
 from ..core.pipeline import Result, solve_puzzle
 from ..core.puzzle.model import Puzzle
 from ..core.puzzle.verifier import Verification, violations
+from ..formats.answers.verifying import entries_to_verify
 from ..lab.plugins import method_on
-from ..options import Z3, BaselineOptions, Choice, ChoiceOptions, LimitOptions, MethodOptions
+from ..options import (
+    Z3,
+    BaselineOptions,
+    Choice,
+    ChoiceOptions,
+    LimitOptions,
+    MethodOptions,
+    ProgramOptions,
+)
 from ..questions.counting import Count, count_solutions
 from ..questions.uniqueness import Uniqueness, check_puzzle
 from .arguments import AnyDigits, as_puzzle, entries_of
 from .keywords import Unpack, job_and_rest, with_keywords
 
 
-class _SolveOptions(MethodOptions, BaselineOptions, LimitOptions):
+class _SolveOptions(MethodOptions, ProgramOptions, BaselineOptions, LimitOptions):
     pass
 
 
@@ -35,14 +44,22 @@ def solve(
 
     Your own encoding is a function `encode(puzzle, cells)` and your own solver a function
     `solve(puzzle)`, or a .py file that defines it. `constraints` are more rules, each an SMT-LIB
-    term over the variables c_X_Y.
+    term over the variables c_X_Y. `encoding` may be a .smt2 file, and `encoding_cmd` a program that
+    prints one; `names` says which variables are the cells. `program` prints the answer itself.
     """
     job, how = job_and_rest(options)
     return solve_puzzle(puzzle, job, method_on(as_puzzle(puzzle), job, encoding, solver, **how))
 
 
-def verify(puzzle: Puzzle, solution: AnyDigits) -> Verification:
-    """Names every rule that `solution` breaks."""
+def verify(
+    puzzle: Puzzle, solution: AnyDigits, *, names: str | None = None, strict: bool = False
+) -> Verification:
+    """Names every rule that `solution` breaks.
+
+    For a text: `names` are the cells' variables in a model, and `strict` takes only our own form.
+    """
+    if isinstance(solution, str | bytes):
+        solution = entries_to_verify(solution, as_puzzle(puzzle), names, strict)
     return Verification(tuple(violations(as_puzzle(puzzle), entries_of(solution, puzzle))))
 
 

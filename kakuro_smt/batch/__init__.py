@@ -1,8 +1,8 @@
 """Many puzzles at once, on a local process pool or on a Dask cluster."""
 
-import os
 from contextlib import AbstractContextManager, closing
 
+from ..workers import usable_cores
 from .pool import Executor, Pool
 
 
@@ -14,10 +14,4 @@ def workers_for(
         from .cluster import Cluster
 
         return closing(Cluster(scheduler, chunk, memory))
-    return closing(Pool(jobs or _usable_cores(), memory))
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return closing(Pool(jobs or usable_cores(), memory))

@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit code."""
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
-        return int(args.run(args))
+        return int(args.perform(args))
     except SystemExit as stop:
         return int(stop.code or 0)
     except KeyboardInterrupt:

@@ -12,7 +12,7 @@ from ..core.job import Progress
 from ..folders import Found, listed
 from ..lab.plugins import check_request
 from ..loading import FORMAT
-from ..options import BASELINES, LIMITS, METHOD
+from ..options import BASELINES, LIMITS, METHOD, PROGRAM
 from ..records import YES
 from ..saving import same_file
 from ..words import counted
@@ -34,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="changes nothing: the records are always JSON")
     add_workers(parser)
     limits = [limit._replace(help="give up on a puzzle past this (exit 3)") for limit in LIMITS]
-    add_options(parser, [FORMAT, *limits, *METHOD, *BASELINES])
+    add_options(parser, [FORMAT, *limits, *METHOD, PROGRAM, *BASELINES])
 
 
 def _tasks(files: Iterable[Found], format: str | None) -> Iterator[tasks.Task]:
@@ -53,10 +53,12 @@ def _tasks(files: Iterable[Found], format: str | None) -> Iterator[tasks.Task]:
 
 
 def run(args: Namespace) -> int:
-    how = values_of(args, [*METHOD, *BASELINES])
+    how = values_of(args, [*METHOD, PROGRAM, *BASELINES])
     check_request(**how)  # a bad request is refused once, not for each puzzle
-    if args.do == "grade" and (args.constraints or files_named(args, METHOD)):
+    if args.do == "grade" and (args.constraints or args.encoding_cmd or files_named(args, METHOD)):
         raise InputError("a grade takes no --assert and no plug-in")
+    if args.do != "solve" and args.program:
+        raise InputError("a program gives one solution, so it is only for --do solve")
     assignment = tasks.Assignment(args.do, how, args.format, args.timeout, args.memory)
     output = output_file(args.output, args.paths)
     files = listed(args.paths, tell)

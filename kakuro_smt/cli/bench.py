@@ -12,14 +12,14 @@ from ..encoders import ENCODINGS
 from ..files import naming
 from ..lab.bench import plots
 from ..lab.bench.cases import KINDS, PUZZLE, Case, FormulaCase, cases_in, seeded_cases
-from ..lab.bench.contenders import CONTENDERS, Contender
+from ..lab.bench.contenders import CONTENDERS, Contender, program_contenders
 from ..lab.bench.entries import entries_of
 from ..lab.bench.formulas import SOLVERS
 from ..lab.bench.isolation import Caps
 from ..lab.bench.race import installed, race
 from ..lab.bench.results import Measurement, write_csv
 from ..lab.bench.tables import conditions, faults, ranking, typical
-from ..options import MEMORY, TIMEOUT, Option, flag, positive
+from ..options import ENCODING_CMD, MEMORY, NAMES, PROGRAM, TIMEOUT, Option, flag, positive
 from ..records import NO, YES
 from ..saving import check_writable, write_atomically
 from .arguments import add_options
@@ -41,6 +41,9 @@ _OPTIONS = (
     MEMORY._replace(help="for one run (default: %(default)s)", default=2048),
     flag("reuse", "keep a contender's process from puzzle to puzzle"),
     Option("repeat", _REPEAT, metavar="N", convert=positive, default=1),
+    PROGRAM._replace(repeated=True),
+    ENCODING_CMD._replace(repeated=True),
+    NAMES,
 )
 
 Rows = dict[str, list[Measurement]]
@@ -109,6 +112,8 @@ def _races(args: Namespace) -> dict[str, _Race]:
     if stray := [path for path in args.paths if path.lower().endswith(".py")]:
         raise InputError("a contender is named after --only, with commas between", file=stray[0])
     entries = entries_of(args.only or args.usual, args.known)
+    programs = program_contenders(args.program or (), args.encoding_cmd or (), args.names)
+    entries |= {name: {PUZZLE: contender} for name, contender in programs.items()}
     cases = list(cases_in(args.paths, tell) if args.paths else seeded_cases())
     if not cases:
         raise InputError("there is no puzzle in " + ", ".join(args.paths) + ", and no formula")

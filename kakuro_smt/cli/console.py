@@ -1,9 +1,10 @@
 """Standard input, output and error, and the files that stand in for them."""
 
 import errno
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from typing import Any, TextIO
 
 from ..core.errors import InputError, printable
@@ -59,13 +60,17 @@ def warn(warnings: Iterable[str], path: str = "") -> None:
 
 @contextmanager
 def prints_to_stderr() -> Iterator[None]:
-    """What a plug-in prints is no part of the answer."""
-    _real_stdout.append(sys.stdout)
-    try:
+    """What a plug-in prints is no part of the answer, nor is what its child processes print."""
+    with ExitStack() as stack:
+        _real_stdout.append(sys.stdout)
+        stack.callback(_real_stdout.pop)
+        with suppress(OSError, AttributeError):  # a stream is closed, or is no file
+            descriptor = sys.stdout.fileno()
+            _real_stdout[-1] = stack.enter_context(open(os.dup(descriptor), "w"))
+            stack.callback(os.dup2, _real_stdout[-1].fileno(), descriptor)
+            os.dup2(sys.stderr.fileno(), descriptor)
         with redirect_stdout(sys.stderr):
             yield
-    finally:
-        _real_stdout.pop()
 
 
 def to_stdout(chunks: Iterable[bytes]) -> None:

@@ -17,6 +17,8 @@ from . import answering
 
 _TOOLS = {
     "batch": "solve, check or grade many puzzles, one JSON line each",
+    "audit": "test your encoding or program on traps made from the rules",
+    "mark": "mark a folder of submissions, with a report for each",
     "bench": "race encodings and solvers, your own among them",
     "families": "write seeded formulas of known status, for testing solvers",
     "serve": "edit, play and look inside a puzzle on a web page",
@@ -63,11 +65,11 @@ def _prepare(parser: ArgumentParser, name: str) -> str:
     """Gives `parser` the arguments of a command, and returns an example of them."""
     if front_end := _FRONT_ENDS.get(name):
         front_end.add_arguments(parser)
-        parser.set_defaults(command=name, run=front_end.run)
+        parser.set_defaults(command=name, perform=front_end.run)
         return str(front_end.EXAMPLE)
     command = COMMANDS[name]
     answering.add_arguments(parser, command)
-    parser.set_defaults(command=name, run=answering.run)
+    parser.set_defaults(command=name, perform=answering.run)
     return command.example
 
 

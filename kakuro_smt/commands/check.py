@@ -46,7 +46,7 @@ def _check(
 
 def _question(puzzle: Puzzle, job: Job, as_dimacs: bool, how: dict[str, Any]) -> Answer:
     """The formula for a second solution. Without a first, its `unsat` would mislead."""
-    if is_plugin(how["encoding"]):  # were it too strong, `unsat` would prove nothing
+    if is_plugin(how["encoding"]) or how["encoding_cmd"]:  # if too strong, `unsat` proves nothing
         method = method_on(puzzle, job, **how)
         check_puzzle(puzzle, job, method)
         how = how | {"encoding": method.encoding}  # it keeps what the plug-in has stated

@@ -15,10 +15,12 @@ def formula_lines(
     puzzle: Puzzle, job: Job, as_dimacs: bool, how: dict[str, Any], excluded: Digits | None = None
 ) -> Iterator[str]:
     encoding, presolve, constraints = how["encoding"], how["presolve"], how["constraints"] or ()
+    if how.get("program"):
+        raise InputError("a program that prints the answer has no formula")
     if not as_dimacs:
-        encode = encoding_on(puzzle, job, encoding or "table")
+        encode = encoding_on(puzzle, job, encoding, how["encoding_cmd"], how["names"])
         return smt2_lines(puzzle, job, encode, presolve, "", excluded, constraints)
-    if encoding not in (None, "bool"):
+    if encoding not in (None, "bool") or how["encoding_cmd"]:
         raise InputError("--emit-dimacs writes only the encoding bool")
     if constraints:
         raise InputError("extra rules are SMT-LIB, so they need --emit-smt2")

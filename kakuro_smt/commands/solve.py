@@ -15,7 +15,7 @@ from ..core.solvers import method_for
 from ..core.solvers.method import Method
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
-from ..options import BASELINES, METHOD, flag, is_plugin
+from ..options import BASELINES, METHOD, PROGRAM, flag, is_plugin
 from ..records import Record, record_of
 from .command import Answer, Command, emit_options
 
@@ -49,7 +49,9 @@ def _solve(
 
 
 def _method(puzzle: Puzzle, job: Job, how: dict[str, Any]) -> Method:
-    if is_plugin(how["encoding"]) or is_plugin(how["solver"]):
+    how = {name: value for name, value in how.items() if value is not None}
+    is_program = how.keys() & {"encoding_cmd", "names", "program"}
+    if is_program or is_plugin(how.get("encoding")) or is_plugin(how.get("solver")):
         from ..lab.plugins import method_on
 
         return method_on(puzzle, job, **how)
@@ -78,4 +80,5 @@ def _note(puzzle: Puzzle, result: Result, prepared: list[Problem], method: Metho
 
 
 _OUTPUTS = (flag("show", "draw the grid", exclusive=True), *emit_options("the formula"))
-COMMAND = Command(_solve, "puzzle.txt --show", (*_OUTPUTS, *METHOD, *BASELINES), _BLANK, draws=True)
+_OPTIONS = (*_OUTPUTS, *METHOD, PROGRAM, *BASELINES)
+COMMAND = Command(_solve, "puzzle.txt --show", _OPTIONS, _BLANK, draws=True)

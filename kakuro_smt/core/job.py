@@ -68,6 +68,10 @@ class Job:
     def time_left(self) -> float | None:
         return None if self.timeout is None else max(0.0, self.timeout - self.seconds)
 
+    def restart(self) -> None:
+        """What has been done so far is not to count."""
+        self._start, self.stats = time.perf_counter(), {}
+
     def check(self) -> None:
         """Raises UndecidedError once the job is cancelled or past a limit, and ever after."""
         if self._cancel is not None and self._cancel.is_set():

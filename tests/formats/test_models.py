@@ -48,3 +48,36 @@ def test_a_wrong_model_is_invalid():
 def test_a_reply_without_a_model(cli, reply, cause):
     ran = cli("verify", TYPO, "-", stdin=reply)
     assert (ran.code, cause in ran.err) == (2, True), ran.err
+
+
+LOPSIDED = "3\n2 / 0 0 0 1\n3 g 0 2\n3 g 1 0\n1 g 1 1\n1 - 1 2 2 2\n5 + 2 0 2 1\n"
+
+
+def test_a_model_with_names_of_its_own():
+    puzzle = ks.loads(LOPSIDED)
+    cells = ks.solve(puzzle).cells
+    model = "".join(f"  (define-fun x_{y + 1}_{x + 1} () Int\n    {d})\n" for x, y, d in cells)
+    assert ks.verify(puzzle, f"sat\n(\n{model})") and ks.verify(puzzle, f"(\n{model})")
+    assert ks.verify(puzzle, model, names="x_{row+1}_{col+1}")
+    assert not ks.verify(puzzle, model, names="x_{col+1}_{row+1}")
+    with pytest.raises(ks.InputError, match=r"names of its own.*--names"):
+        ks.verify(puzzle, "sat\n((top 1) (left 2))")
+
+
+def test_verify_reads_minisat(cli):
+    solution = ks.solve(ks.load(SIX)).cells
+    true = [9 * index + digit for index, (_, _, digit) in enumerate(solution)]
+    literals = " ".join(str(n if n in true else -n) for n in range(1, 9 * len(solution) + 1))
+    assert cli("verify", SIX, "-", stdin=f"SAT\n{literals} 0\n").out == "valid\n"
+    assert "answered 'unsat'" in cli("verify", SIX, "-", stdin="UNSAT\n").err
+
+
+@pytest.mark.parametrize("path", [SIX, KENKEN])
+def test_strict_takes_only_what_solve_prints(cli, path):
+    answer = cli(path).out
+    assert cli("verify", path, "-", "--strict", stdin=answer).code == 0
+    for other in answer.replace(" ", ", "), f"Solution:\n{answer}", answer.replace("\n", " \n"):
+        assert cli("verify", path, "-", stdin=other).code == 0
+        assert "line 1: expected" in cli("verify", path, "-", "--strict", stdin=other).err
+    backwards = "".join(reversed(answer.splitlines(keepends=True)))
+    assert cli("verify", path, "-", "--strict", stdin=backwards).code == (path == KENKEN)

@@ -1,5 +1,8 @@
 """Right encodings and programs, and bugs to put into them: (old text, new text)."""
 
+import shlex
+import sys
+
 from ..support import EXAMPLES
 
 TEXTBOOK = (EXAMPLES / "encoding.py").read_text()
@@ -115,3 +118,8 @@ for target, op, *places in cages:
 def changed(source, old, new):
     assert old in source
     return source.replace(old, new)
+
+
+def command(folder, source, name="program.py"):
+    (folder / name).write_text(source)
+    return shlex.join([sys.executable, "-S", str(folder / name)])

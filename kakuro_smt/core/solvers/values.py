@@ -5,11 +5,9 @@ import re
 _VALUE = r"""true | false | -?[0-9]{1,99} | \(\s*-\s+[0-9]{1,99}\s*\)
     | \#x[0-9a-fA-F]+ | \#b[01]+ | \(\s*_\s+bv[0-9]{1,9}\s+[0-9]+\s*\)"""
 # Matches (name value) from get-value, and (define-fun name () Sort value) from a printed model.
-_BINDING = re.compile(
-    rf"""\(\s* (?:define-fun\s+)? \|?(c_[0-9_]+)\|? \s+
-         (?:\(\s*\)\s* (?:\w+|\([^()]*\)) \s+)? ({_VALUE}) \s*\)""",
-    re.VERBOSE,
-)
+_BINDING = r"""\(\s* (?:define-fun\s+)? \|?({name})\|? \s+
+    (?:\(\s*\)\s* (?:\w+|\([^()]*\)) \s+)? ({value}) \s*\)"""
+OUR_NAME, ANY_NAME = "c_[0-9_]+", r"[^\s()|]+"
 
 
 def _number(value: str) -> int:
@@ -23,5 +21,6 @@ def _number(value: str) -> int:
     return -magnitude if "-" in value else magnitude
 
 
-def values_in(text: str) -> dict[str, int]:
-    return {name: _number(value) for name, value in _BINDING.findall(text)}
+def values_in(text: str, names: str = OUR_NAME) -> dict[str, int]:
+    bindings = re.findall(_BINDING.format(name=names, value=_VALUE), text, re.VERBOSE)
+    return {name: _number(value) for name, value in bindings}

@@ -1,17 +1,31 @@
-"""What z3, cvc5 or a SAT solver prints for one of our formulas, read as an answer."""
+"""What an SMT or a SAT solver prints for a puzzle's formula, read as an answer."""
 
 import re
 
 from ...core.errors import InputError, SolverError, UndecidedError
 from ...core.puzzle.model import Entry, Puzzle
 from ...core.puzzle.reduction import to_problem
+from ...core.puzzle.verifier import violations
 from ...core.solvers.external.replies import read_dimacs, read_smtlib
+from ...core.solvers.values import ANY_NAME
 from ...encoders import ENCODINGS, Values
+from .names import checked_template, templates_for, unclear, variables
 
 _VARIABLE = re.compile(r"c_([0-9]{1,9})_([0-9]{1,9})(?:_([0-9]{1,9}))?")
+_SMT_VERDICT = re.compile(r"^[ \t]*(sat|unsat|unknown|timeout)\s*?$", re.MULTILINE)
+_SAT_VERDICT = re.compile(r"^s [A-Z]+\s*?$", re.MULTILINE)
+_BARE_MODEL = re.compile(r"^\(+(c_|error )|^[ (]*\(define-fun |^\(\([a-zA-Z|]", re.MULTILINE)
+_MINISAT = re.compile(
+    r"^(SAT|UNSAT|INDET)(?:ISFIABLE|ERMINATE)?(?=(?:[-0-9\s]*\s0)?\s*\Z)", re.MULTILINE
+)
+_MINISAT_VERDICTS = {"SAT": "SATISFIABLE", "UNSAT": "UNSATISFIABLE", "INDET": "UNKNOWN"}
 
 
-def read_model(reply: str, puzzle: Puzzle) -> list[Entry]:
+def is_reply(text: str) -> bool:
+    return any(form.search(text) for form in (_SMT_VERDICT, _SAT_VERDICT, _BARE_MODEL, _MINISAT))
+
+
+def read_model(reply: str, puzzle: Puzzle, names: str | None = None) -> list[Entry]:
     """The digits of a model, in whichever encoding. The verifier says what is wrong with them."""
     try:
         values = _values(reply, puzzle)
@@ -22,6 +36,27 @@ def read_model(reply: str, puzzle: Puzzle) -> list[Entry]:
             "the solver answered 'unsat': it says that the formula has no solution, "
             "so there are no digits to verify"
         )
+    if not any(values.values()):
+        raise InputError("the solver answered 'sat', but printed no model to verify")
+    if names is None:
+        return _by_our_names(values) or _by_best_template(values, puzzle)
+    if entries := _by_template(values, checked_template(names), puzzle):
+        return entries
+    raise InputError("no variable of the model has such a name as --names gives")
+
+
+def _values(reply: str, puzzle: Puzzle) -> Values | None:
+    if minisat := _MINISAT.search(reply):  # its file has a verdict, and the literals below it
+        literals = " ".join(reply[minisat.end() :].split())
+        reply = f"s {_MINISAT_VERDICTS[minisat[1]]}\nv {literals}"
+    if _SAT_VERDICT.search(reply):
+        return read_dimacs(reply, ENCODINGS["bool"](to_problem(puzzle)).outputs())
+    if not _SMT_VERDICT.search(reply):
+        reply = f"sat\n{reply}"  # a model that was copied without its verdict
+    return read_smtlib(reply, ANY_NAME)
+
+
+def _by_our_names(values: Values) -> list[Entry]:
     entries = []
     for name, value in values.items():
         if match := _VARIABLE.fullmatch(name):
@@ -30,14 +65,22 @@ def read_model(reply: str, puzzle: Puzzle) -> list[Entry]:
                 entries.append((int(x), int(y), value))
             elif value:  # c_X_Y_D is true
                 entries.append((int(x), int(y), int(digit)))
-    if not entries:
-        raise InputError("the solver answered 'sat', but printed no model to verify")
     return entries
 
 
-def _values(reply: str, puzzle: Puzzle) -> Values | None:
-    if re.search(r"^s [A-Z]+\s*$", reply, re.MULTILINE):
-        return read_dimacs(reply, ENCODINGS["bool"](to_problem(puzzle)).outputs())
-    if not re.search(r"^\s*(sat|unsat|unknown|timeout)\s*$", reply, re.MULTILINE):
-        reply = f"sat\n{reply}"  # a model that was copied without its verdict
-    return read_smtlib(reply)
+def _by_template(values: Values, template: str, puzzle: Puzzle) -> list[Entry]:
+    entries = []
+    for name, (x, y), digit in variables(template, puzzle):
+        if name in values and (digit is None or values[name]):
+            entries.append((x, y, digit or values[name]))
+    return entries
+
+
+def _by_best_template(values: Values, puzzle: Puzzle) -> list[Entry]:
+    """On a square board, rows fit as well as columns. Then the rules tell which are which."""
+    readings = {t: _by_template(values, t, puzzle) for t in templates_for(values, puzzle)}
+    broken = {t: len(list(violations(puzzle, entries))) for t, entries in readings.items()}
+    best = [template for template in readings if broken[template] == min(broken.values())]
+    if len({tuple(readings[t]) for t in best}) == 1 or (best and not broken[best[0]]):
+        return readings[best[0]]
+    raise InputError(f"the model has names of its own; {unclear(best)}")

@@ -11,10 +11,8 @@ from ..kakuro import pzprv3
 from ..text.classifier import kind_of
 from ..text.source import Source, located, whole
 from ..text.walks import TextLine
-from .models import read_model
+from .models import is_reply, read_model
 from .typed import Written, typed_in
-
-_REPLY = re.compile(r"^(sat|unsat|unknown|timeout|s [A-Z]+) *$|^\(+(c_|define-fun|error )", re.M)
 
 
 class State(NamedTuple):
@@ -59,7 +57,7 @@ def _numbers(text: str, largest: int) -> list[int]:
 
 
 def _written_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
-    if _REPLY.search(source.raw):
+    if is_reply(source.raw):
         return [Written(x, y, str(digit), 1) for x, y, digit in read_model(source.raw, puzzle)]
     lines = (TextLine(*line) for line in source.lines())
     first = next((line for line in lines if kind_of(line.text) == "data"), TextLine(1, ""))

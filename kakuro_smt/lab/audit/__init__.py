@@ -1,40 +1,63 @@
 """Testing an encoding or a solver on traps, which are puzzles that we make from the rules."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from inspect import signature
 from threading import Event
+from typing import Annotated
 
-from ...core.errors import SolverError, UndecidedError, one_of
+from ...core.errors import InputError
 from ...core.job import Job, Listener
-from ...core.puzzle.model import KenKen
-from ...making.dice import Dice
-from ...words import counted
-from ..plugins.diagnosis import Finding, entries_of
+from ...core.solvers.external.programs import split_command
+from ...options import Choice, Option, ProgramOptions, ScriptOptions, amount, option, whole
+from ..plugins import encoder_for, is_script
+from ..plugins.program import AnsweringProgram
 from ..plugins.running import Plugin, Text
 from ..plugins.solver import SolveFunction
 from ..plugins.z3py import Z3pyEncoder
-from . import kakuro, kenken
-from .causes import SWAPPED, Attempt, broken_rule, cause_of
-from .results import Audit, Fault, Topic
-from .subjects import AnswerSubject, EncodingSubject, Subject, TooHardError
-from .traps import Trap, smallest_first, trap_of
+from .auditor import KINDS, Auditor
+from .results import Audit as Audit
+from .results import Fault as Fault
+from .subjects import AnswerSubject, EncodingSubject, Subject
 
-KINDS = ("kakuro", "kenken")
-_MOST_FAULTS = 5
-_LEAST_DECIDED = 0.9
-"""The share of the traps that must be decided for a pass."""
-_SWAP_TRAPS = 40
-"""The swap of x and y is confirmed on this many of the smallest traps."""
+KIND = Option("kind", "the puzzle that is solved", choices=KINDS, required=True)
+TIMEOUT = option("for each puzzle (default: 20)", metavar="SECONDS", convert=amount, default=20)
+MEMORY = option("for each puzzle (default: 1024)", metavar="MB", convert=amount, default=1024)
+ALL_RULES = option("also runs without a clue, Kakuro givens and '?' cages")
+
+
+class AuditOptions(ScriptOptions, ProgramOptions, total=False):
+    all_rules: Annotated[bool, ALL_RULES]
+    seed: Annotated[int, option("for other traps", metavar="N", convert=whole, default=0)]
+    timeout: Annotated[float | None, TIMEOUT]
+    memory: Annotated[float | None, MEMORY]
+    cancel: Event | None
+    progress: Listener | None
 
 
 def audit_source(
     source: str, kind: str, all_rules: bool = False, seed: int = 0, progress: Listener | None = None
 ) -> Audit:
-    """Audits the text of a plug-in. It needs no thread, no other process and no file."""
+    """Audits the text of a plug-in. It needs no file, no other process and no threads."""
     subject = plugin_subject(Plugin(Text(source), ""), Job())
     return Auditor(subject, kind, progress=progress).audit(all_rules, seed)
+
+
+def audit_with(plugin: Choice | None, kind: str, options: AuditOptions) -> Audit:
+    program, command = options["program"], options["encoding_cmd"]
+    if [plugin, program, command].count(None) != 2:
+        raise InputError("name just one of FILE.py, --program CMD and --encoding-cmd CMD")
+    if is_script(plugin):
+        raise InputError("an SMT-LIB file is for one puzzle; audit its maker, with --encoding-cmd")
+    limits = options["timeout"], options["memory"], options.get("cancel")
+    subject: Subject
+    if encoder := encoder_for(None, command, options["names"]):
+        subject = EncodingSubject(encoder)
+    elif plugin is None:
+        subject = AnswerSubject(AnsweringProgram(split_command(program or "")))
+    else:
+        is_solver = callable(plugin) and len(signature(plugin).parameters) == 1
+        subject = plugin_subject(Plugin(plugin, "solve" if is_solver else "encode"), Job(*limits))
+    auditor = Auditor(subject, kind, *limits, options.get("progress"))
+    return auditor.audit(options["all_rules"], options["seed"])
 
 
 def plugin_subject(plugin: Plugin, job: Job) -> Subject:
@@ -43,152 +66,3 @@ def plugin_subject(plugin: Plugin, job: Job) -> Subject:
     if plugin.entry == "encode":
         return EncodingSubject(Z3pyEncoder(plugin))
     return AnswerSubject(SolveFunction(plugin))
-
-
-def traps_for(kind: str, all_rules: bool, seed: int) -> list[Trap]:
-    drafts = kakuro.kakuro_drafts if kind == "kakuro" else kenken.kenken_drafts
-    return smallest_first(drafts(Dice(f"audit {seed}"), all_rules))
-
-
-class Auditor:
-    """The limits hold for each trap anew."""
-
-    def __init__(
-        self,
-        subject: Subject,
-        kind: str,
-        timeout: float | None = None,
-        memory: float | None = None,
-        cancel: Event | None = None,
-        progress: Listener | None = None,
-    ) -> None:
-        self._subject, self._kind = subject, one_of("kind", kind, KINDS)
-        self._limits = timeout, memory, cancel
-        self._whole = Job(cancel=cancel, progress=progress)
-
-    def audit(self, all_rules: bool = False, seed: int = 0) -> Audit:
-        traps = list(filter(self._subject.takes, traps_for(self._kind, all_rules, seed)))
-        attempts: list[Attempt] = []
-        for done, trap in enumerate(traps):
-            self._whole.report("audit", done, len(traps))
-            with suppress(TooHardError):
-                attempts.append(Attempt(trap, finding := self.attempt(trap)))
-                if finding and finding.fault == "limit":
-                    break
-        passed = Counter(trap.topic for trap, finding in attempts if not finding)
-        totals = Counter(trap.topic for trap in traps)
-        topics = tuple(Topic(name, total, passed[name]) for name, total in totals.items())
-        faults = self._faults(attempts)
-        if not faults and len(attempts) < _LEAST_DECIDED * len(traps):
-            raise UndecidedError(f"z3 gave up on {len(traps) - len(attempts)} of the traps")
-        return Audit(faults, topics, _tried(attempts, len(traps), all_rules))
-
-    def attempt(
-        self, trap: Trap, subject: Subject | None = None, explain: bool = False
-    ) -> Finding | None:
-        try:
-            return (subject or self._subject).attempt(trap, self._job(), explain)
-        except UndecidedError as error:
-            self._whole.check()
-            return Finding("limit", f"{self._subject.name} gave no answer: {error}")
-        except MemoryError:
-            return Finding("limit", f"{self._subject.name} ran out of memory")
-        except SolverError as error:
-            return Finding("crash", str(error), line=getattr(error, "line", None))
-
-    def _job(self) -> Job:
-        return Job(*self._limits)
-
-    def _faults(self, attempts: Sequence[Attempt]) -> tuple[Fault, ...]:
-        """One bug fails many traps. So of those that look alike, only the smallest is shown."""
-        failures = [(trap, finding) for trap, finding in attempts if finding]
-        if not failures:
-            return ()
-        if self._passes_swapped(attempts):
-            return (_fault(*self._explained(*failures[0]), SWAPPED),)
-        firsts: dict[Hashable, tuple[Trap, Finding]] = {}
-        for trap, finding in failures:
-            rule = broken_rule(trap, finding)
-            firsts.setdefault((finding.fault, rule or finding.line or trap.topic), (trap, finding))
-        allowed = self._digits_allowed()
-        faults: list[Fault] = []
-        for first in firsts.values():
-            trap, finding = self._explained(*first)
-            fault = _fault(trap, finding, cause_of(trap, finding, attempts, allowed))
-            if not any(_is_alike(fault, other) for other in faults):
-                faults.append(fault)
-        return tuple(faults[:_MOST_FAULTS])
-
-    def _passes_swapped(self, attempts: Sequence[Attempt]) -> bool:
-        small, swapped = attempts[:_SWAP_TRAPS], self._subject.swapped()
-        faults = {finding.fault for _, finding in small if finding}
-        if not faults or "limit" in faults:
-            return False
-        return not any(self._again(trap, swapped) for trap, _ in small)
-
-    def _again(
-        self, trap: Trap, subject: Subject | None = None, explain: bool = False
-    ) -> Finding | None:
-        self._whole.report("looking for the cause")
-        with suppress(TooHardError):
-            return self.attempt(trap, subject, explain)
-        return None
-
-    def _digits_allowed(self) -> set[int]:
-        probe = kakuro.bounds_probe() if self._kind == "kakuro" else kenken.bounds_probe()
-        if isinstance(self._subject, EncodingSubject):
-            with suppress(SolverError, UndecidedError):
-                return self._subject.digits_allowed(probe, self._job())
-        return set()
-
-    def _explained(self, trap: Trap, finding: Finding) -> tuple[Trap, Finding]:
-        """The fault on a puzzle with as few cages as it needs, and with its core."""
-        if finding.fault == "limit":
-            return trap, finding
-        for simpler in _simpler(trap):
-            found = self._again(simpler)
-            if found and found.fault == finding.fault:
-                return self._explained(simpler, found)
-        if finding.fault == "too strong":
-            return trap, self._again(trap, explain=True) or finding
-        if finding.fault == "no answer":
-            return trap, replace(finding, digits=entries_of(trap.puzzle, trap.solutions[0]))
-        return trap, finding
-
-
-def _simpler(trap: Trap) -> Iterator[Trap]:
-    """The trap with givens in place of one of its cages, for each of several."""
-    puzzle = trap.puzzle
-    if isinstance(puzzle, KenKen) and trap.solutions:
-        square = dict(zip(puzzle.cells, trap.solutions[0]))
-        cages = [cage for cage in puzzle.cages if cage.op != "g"]
-        for cage in cages if len(cages) > 1 else ():
-            others = [other for other in cages if other != cage]
-            yield trap_of(trap.topic, kenken.with_givens(square, others))
-
-
-def _fault(trap: Trap, finding: Finding, cause: str) -> Fault:
-    """Without a confirmed cause, it is what was seen: a broken rule, a constraint or an error."""
-    first, *details = finding.message.splitlines()
-    seen = details[0].strip() if details and finding.fault.startswith("too") else first
-    return Fault(puzzle=trap.puzzle, cause=cause or seen, **vars(finding))
-
-
-def _is_alike(fault: Fault, other: Fault) -> bool:
-    """Whether two faults are likely to be one bug."""
-    is_confirmed = fault.cause not in fault.message
-    same_cause = is_confirmed and fault.cause.partition(":")[0] == other.cause.partition(":")[0]
-    same_line = not fault.violations and fault.line == other.line
-    return fault.fault == other.fault and (same_cause or same_line)
-
-
-def _tried(attempts: Sequence[Attempt], total: int, all_rules: bool) -> str:
-    puzzles = [trap.puzzle for trap, _ in attempts]
-    unsolvable = sum(not trap.solutions for trap, _ in attempts)
-    largest = max(puzzles, key=lambda puzzle: puzzle.width * puzzle.height)
-    left = f" {total - len(attempts)} more were not decided." if len(attempts) < total else ""
-    rules = "" if all_rules else " --all-rules adds more."
-    return (
-        f"Tried {counted(len(puzzles), 'trap')} of up to {largest.width} x {largest.height} cells, "
-        f"{unsolvable} of them with no solution.{left}{rules}"
-    )

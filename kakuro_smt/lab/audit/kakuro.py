@@ -36,9 +36,9 @@ def kakuro_drafts(dice: Dice, all_rules: bool) -> Iterator[Draft]:
         yield topic, _transposed(puzzle)
 
 
-def bounds_probe() -> Kakuro:
-    """A puzzle in which no run has just one cell."""
-    return _fitting([[4, 5], [6, 3]])
+def probe() -> Kakuro:
+    """A puzzle in which no run has just one cell, and which is not square."""
+    return _fitting([[4, 5, 1], [6, 3, 2]])
 
 
 def _fitting(rows: Rows) -> Kakuro:

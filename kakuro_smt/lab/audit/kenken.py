@@ -62,8 +62,8 @@ def kenken_drafts(dice: Dice, all_rules: bool) -> Iterator[Draft]:
         yield from _hidden_operators(dice)
 
 
-def bounds_probe() -> KenKen:
-    """A puzzle in which the cell (0,0) is not given."""
+def probe() -> KenKen:
+    """A puzzle in which the cell (0,0) is not given, and whose solution is not symmetric."""
     return _one_cage(_cyclic(PROBE_SIZE, (2, 3), Dice(0)), 5, "+", _STAIRS[:2])
 
 

@@ -75,6 +75,7 @@ class Audit:
     faults: tuple[Fault, ...]
     topics: tuple[Topic, ...]
     message: str
+    is_of_an_encoding: bool = False
 
     @property
     def status(self) -> Literal["passed", "failed"]:

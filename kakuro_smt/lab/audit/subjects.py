@@ -8,7 +8,9 @@ from ...core.puzzle.reduction import to_problem
 from ...core.solvers.z3.engine import Session
 from ...encoders import number
 from ..plugins.diagnosis import Finding, entries_of, too_strong, too_weak, words_in
-from ..plugins.encoding import Encoder, OwnEncoding, OwnFormula
+from ..plugins.encoding import Encoder, OwnEncoding, OwnFormula, is_model
+from ..plugins.program import Program
+from ..plugins.scripts import ProgramEncoder
 from ..plugins.solver import Answerer, no_answer, wrong_answer
 from .traps import Trap
 
@@ -25,9 +27,11 @@ class EncodingSubject:
 
     def __init__(self, encoder: Encoder) -> None:
         self.encoder, self.name = encoder, encoder.name
+        self.format_faults: list[str] = []
+        """A formula has no form to get wrong, so each is empty."""
 
     def takes(self, trap: Trap) -> bool:
-        return True
+        return not (trap.puzzle.givens and isinstance(self.encoder, ProgramEncoder))
 
     def swapped(self) -> "EncodingSubject":
         return EncodingSubject(self.encoder.swapped())
@@ -38,15 +42,24 @@ class EncodingSubject:
         formula = own(to_problem(trap.puzzle))
         session = Session(formula, job, {"rlimit": _EFFORT})
         try:
-            for index, solution in enumerate(trap.solutions):
-                if not _is_model(session, f"kakuro-smt-{index}", formula.holds_all(solution)):
+            for solution in trap.solutions:
+                if not is_model(session, formula.holds_all(solution)):
                     return too_strong(own, solution, job) if explain else _missed(trap, solution)
             session.add(map(formula.other_than, trap.solutions))
             model = session.check()
         except UndecidedError:
             job.check()
             raise TooHardError from None
+        if model is None and trap.solutions:
+            self.format_faults.append("")
         return None if model is None else too_weak(own, model)
+
+    def solve(self, trap: Trap, job: Job) -> Finding | None:
+        """As `solve --encoding` does, for a puzzle that is too large to compare all its models."""
+        own = OwnEncoding(self.encoder, trap.puzzle, job)
+        if (model := Session(own(to_problem(trap.puzzle)), job).check()) is not None:
+            return too_weak(own, model)
+        return too_strong(own, trap.solutions[0], job) if trap.solutions else None
 
     def digits_allowed(self, puzzle: Puzzle, job: Job) -> set[int]:
         """What the first cell may hold, by the constraints that speak of no other cell.
@@ -68,13 +81,8 @@ class EncodingSubject:
         return {
             digit
             for digit in range(-1, puzzle.largest_digit + 3)
-            if _is_model(session, f"kakuro-smt-{digit}", f"(= {first} {number(digit)})")
+            if is_model(session, f"(= {first} {number(digit)})")
         }
-
-
-def _is_model(session: Session, selector: str, term: str) -> bool:
-    session.add([f"(declare-const {selector} Bool)", f"(assert (=> {selector} {term}))"])
-    return session.check([selector]) is not None
 
 
 def _missed(trap: Trap, solution: Digits) -> Finding:
@@ -90,7 +98,9 @@ class AnswerSubject:
         """One for each right answer; empty where that had the strict form."""
 
     def takes(self, trap: Trap) -> bool:
-        return True
+        if trap.puzzle.givens and isinstance(self.answerer, Program):
+            return False
+        return bool(trap.solutions) or not self.answerer.needs_a_solution(trap.puzzle)
 
     def swapped(self) -> "AnswerSubject":
         return AnswerSubject(self.answerer, is_swapped=True)
@@ -104,6 +114,8 @@ class AnswerSubject:
         if not finding:
             self.format_faults.append(reply.format_fault)
         return finding
+
+    solve = attempt
 
 
 Subject = EncodingSubject | AnswerSubject

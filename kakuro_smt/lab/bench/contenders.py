@@ -18,15 +18,17 @@ from ...core.puzzle.reduction import to_problem
 from ...core.solvers import DEFAULT
 from ...core.solvers.baselines import HEURISTICS
 from ...core.solvers.external.process import locate
-from ...core.solvers.external.programs import PROGRAMS
+from ...core.solvers.external.programs import PROGRAMS, split_command
 from ...core.solvers.z3 import engine as z3_engine
 from ...encoders import ENCODINGS
 from ...formats import read_puzzle
 from ...loading import read_bytes
 from ...questions.uniqueness import check_puzzle
 from ...version import VERSION
-from ..plugins import method_on
+from ..plugins import check_request, method_on
+from ..plugins.program import AnsweringProgram
 from ..plugins.running import Plugin
+from ..plugins.solver import checked_answer
 from .cp_sat import plain_solutions
 from .cp_sat_boolean import boolean_solutions
 
@@ -134,6 +136,35 @@ def _plug_in(path: str) -> Runner:
     # Once, and not for each puzzle, so that its imports are not timed.
     entry, function = Plugin(path, "").first_defined(Job(), "encode", "solve")
     return ours(encoding=function) if entry == "encode" else ours(solver=function)
+
+
+def _answering(command: str) -> Runner:
+    program = AnsweringProgram(split_command(command))
+
+    def run(text: bytes, job: Job) -> Claim:
+        puzzle = read_puzzle(text)
+        if program.needs_a_solution(puzzle) and not solve_puzzle(puzzle, job).solution:
+            raise UndecidedError("a program gets only a Kakuro that has a solution")
+        job.restart()
+        digits = checked_answer(program, puzzle, puzzle, job)
+        return ("solved", digits) if digits else ("none", [])
+
+    return run
+
+
+def program_contenders(
+    programs: Sequence[str], encoders: Sequence[str], names: str | None
+) -> dict[str, Contender]:
+    """Commands that print an answer, and commands that print SMT-LIB. Each is its own name."""
+    warm_up, found = partial(ours, encoding="int"), {}
+    for command in programs:
+        check_request(program=command)
+        found[command] = Contender(partial(_answering, command), own_version, warm_up)
+    for command in encoders:
+        check_request(encoding_cmd=command, names=names)
+        start = partial(ours, encoding_cmd=command, names=names)
+        found[command] = Contender(start, z3_version, warm_up)
+    return found
 
 
 def contender_named(name: str, known: Mapping[str, Contender]) -> Contender:

@@ -1,4 +1,4 @@
-"""A user's own encoding or solver: a file that they name, or a function that they pass."""
+"""A user's own encoding or solver: a function, a file that they name, or a whole program."""
 
 from typing import Any
 
@@ -6,22 +6,58 @@ from ...core.errors import InputError
 from ...core.job import Job
 from ...core.puzzle.model import Cage, KenKen, Puzzle
 from ...core.solvers import method_for
+from ...core.solvers.external.programs import split_command
 from ...core.solvers.method import Method, Solver
 from ...encoders import Encoding
 from ...options import Choice, chosen, is_plugin
 from .diagnosis import diagnosed
-from .encoding import OwnEncoding
+from .encoding import Encoder, OwnEncoding
+from .program import AnsweringProgram
 from .running import Plugin
-from .solver import SolveFunction, own_solver
+from .scripts import FileEncoder, ProgramEncoder
+from .solver import Answerer, SolveFunction, own_solver
 from .z3py import Z3pyEncoder
 
 
-def encoding_on(puzzle: Puzzle, job: Job, encoding: Choice) -> str | Encoding:
+def is_script(encoding: Choice | None) -> bool:
+    return str(encoding).endswith(".smt2")
+
+
+def encoder_for(
+    encoding: Choice | None, encoding_cmd: str | None = None, names: str | None = None
+) -> Encoder | None:
+    """None for one of our own encodings."""
+    if encoding_cmd is not None:
+        if encoding:
+            raise InputError("choose either an encoding or an encoding command")
+        return ProgramEncoder(split_command(encoding_cmd), names)
+    if encoding and not callable(encoding) and is_script(encoding):
+        return FileEncoder(encoding, names)
+    if names is not None:
+        raise InputError("--names is for --encoding FILE.smt2 and --encoding-cmd")
+    return Z3pyEncoder(Plugin(encoding, "encode")) if encoding and is_plugin(encoding) else None
+
+
+def _answerer_for(solver: Choice | None, program: str | None) -> Answerer | None:
+    if program is not None:
+        if solver:
+            raise InputError("choose either a solver or a program")
+        return AnsweringProgram(split_command(program))
+    return SolveFunction(Plugin(solver, "solve")) if solver and is_plugin(solver) else None
+
+
+def encoding_on(
+    puzzle: Puzzle,
+    job: Job,
+    encoding: Choice | None,
+    encoding_cmd: str | None = None,
+    names: str | None = None,
+) -> str | Encoding:
+    """The encoding for a formula that is to be written out."""
     if isinstance(encoding, OwnEncoding):
         return encoding
-    if is_plugin(encoding):
-        return OwnEncoding(Z3pyEncoder(Plugin(encoding, "encode")), puzzle, job)
-    return str(encoding)
+    encoder = encoder_for(encoding, encoding_cmd, names)
+    return OwnEncoding(encoder, puzzle, job) if encoder else str(encoding or "table")
 
 
 def method_on(
@@ -29,18 +65,22 @@ def method_on(
     job: Job,
     encoding: Choice | None = None,
     solver: Choice | None = None,
+    encoding_cmd: str | None = None,
+    names: str | None = None,
+    program: str | None = None,
     **how: Any,
 ) -> Method:
     """Like `solvers.method_for`, where the encoding or the solver may be the user's."""
     solver = chosen(solver)
-    if solver and is_plugin(solver):
-        if encoding or how.get("constraints") is not None:
+    encoder = encoder_for(encoding, encoding_cmd, names)
+    if answerer := _answerer_for(solver, program):
+        if encoding or encoder or how.get("constraints") is not None:
             raise InputError("your own solver takes no encoding and no extra rule")
-        method = method_for(
-            None, Solver(own_solver(SolveFunction(Plugin(solver, "solve")), puzzle)), **how
-        )
-    elif encoding and is_plugin(encoding):
-        own = OwnEncoding(Z3pyEncoder(Plugin(encoding, "encode")), puzzle, job)
+        if program and how.get("presolve"):
+            raise InputError("a program gets the puzzle as it is, without presolve")
+        method = method_for(None, Solver(own_solver(answerer, puzzle)), **how)
+    elif encoder:
+        own = OwnEncoding(encoder, puzzle, job)
         method = method_for(own, str(solver or ""), **how)
         method = method._replace(solver=diagnosed(method.solver, own))
     else:
@@ -49,6 +89,8 @@ def method_on(
 
 
 def check_request(**how: Any) -> None:
-    """Refuses a request that could work on no puzzle. It runs none of the user's code."""
+    """Refuses a request that cannot serve for many puzzles. It runs none of the user's code."""
+    if is_script(how.get("encoding")):
+        raise InputError("an SMT-LIB file is for one puzzle; for many, use --encoding-cmd")
     any_puzzle = KenKen(1, (Cage(1, "g", ((0, 0),)),))
     method_on(any_puzzle, Job(), **how)

@@ -119,7 +119,11 @@ def _line_of(own: OwnEncoding, violation: Violation) -> int | None:
     if violation.rule != "cage" or len(violation.cells) == 1:
         return None
     wanted, cells = set(map(name_of, violation.cells)), set(map(name_of, own.puzzle.cells))
-    lines = {each.line for each in own.stated.constraints if words_in(each) & cells == wanted}
+    lines = set()
+    for constraint in own.stated.constraints:
+        names = {own.stated.aliases.get(word, word) for word in words_in(constraint)}
+        if names & cells == wanted:
+            lines.add(constraint.line)
     return lines.pop() if len(lines) == 1 else None
 
 
@@ -141,6 +145,7 @@ def too_strong(own: OwnEncoding, solution: Digits, job: Job) -> Finding | None:
     if session.check(list(selectors)) is not None:
         return None
     chosen = set(session.core())
+    values |= {alias: values[cell] for alias, cell in own.stated.aliases.items()}
     core = tuple(constraint for selector, constraint in selectors.items() if selector in chosen)
     message = "\n".join(
         [f"{own.name} is too strong: it rules out a solution, by", *_shown(core, values)]

@@ -1,14 +1,19 @@
 """A user's constraints as a Formula, which any of our SMT solvers can then take."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple, Protocol
 
 from ...core.job import Job
 from ...core.puzzle.domains import all_digits, digits_of
 from ...core.puzzle.model import Puzzle
 from ...core.puzzle.problem import Digits, Problem
+from ...core.solvers.z3.engine import Session
 from ...encoders import Formula, Values, all_of, comment, one_of
+
+_SELECTORS = count()
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,8 @@ class Stated(NamedTuple):
 
     declarations: list[str]
     constraints: list[Constraint]
+    aliases: Mapping[str, str] = {}
+    """For each variable of the user's that is a cell, our name of it."""
 
 
 class Encoder(Protocol):
@@ -56,6 +63,13 @@ class OwnFormula(Formula):
 
     def other_than(self, digits: Digits) -> str:
         return f"(assert (not {self.holds_all(digits)}))"
+
+
+def is_model(session: Session, term: str) -> bool:
+    """Whether the session's formula has a model in which `term` holds."""
+    selector = f"kakuro-smt-if-{next(_SELECTORS)}"
+    session.add([f"(declare-const {selector} Bool)", f"(assert (=> {selector} {term}))"])
+    return session.check([selector]) is not None
 
 
 class OwnEncoding:

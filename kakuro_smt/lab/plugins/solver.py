@@ -32,6 +32,9 @@ class Answerer(Protocol):
     @property
     def name(self) -> str: ...
 
+    def needs_a_solution(self, puzzle: Puzzle) -> bool:
+        """Whether it gets the puzzle only if that can be solved."""
+
     def answer(self, puzzle: Puzzle, job: Job) -> Reply: ...
 
 
@@ -44,6 +47,9 @@ class SolveFunction(NamedTuple):
     def name(self) -> str:
         return self.plugin.name
 
+    def needs_a_solution(self, puzzle: Puzzle) -> bool:
+        return False
+
     def answer(self, puzzle: Puzzle, job: Job) -> Reply:
         answer = self.plugin.call(job, lambda function: function(puzzle))
         return Reply(None if answer is None else _entries(answer, self.plugin))
@@ -51,20 +57,28 @@ class SolveFunction(NamedTuple):
 
 def own_solver(answerer: Answerer, puzzle: Puzzle) -> Solve:
     def solve(problem: Problem, method: Method, job: Job) -> Iterator[Digits]:
+        if answerer.needs_a_solution(puzzle) and not next(solutions(puzzle, job), None):
+            return
         is_narrowed = set(problem.domains) != {all_digits(problem.size)}
         asked = _with_givens(puzzle, problem) if is_narrowed else puzzle
-        with job.timing("solve_seconds"):
-            reply = answerer.answer(asked, job)
-        if reply.entries is None:
-            if next(solutions(puzzle, job), None):
-                refuse(no_answer(answerer, reply))
-            return
-        refuse(wrong_answer(answerer, puzzle, reply.entries))
-        digits = {(x, y): digit for x, y, digit in reply.entries}
-        yield [digits[cell] for cell in puzzle.cells]
-        raise UndecidedError("your own solver finds one solution, and cannot look for another")
+        if digits := checked_answer(answerer, asked, puzzle, job):
+            yield digits
+            raise UndecidedError("your own solver finds one solution, and cannot look for another")
 
     return solve
+
+
+def checked_answer(answerer: Answerer, asked: Puzzle, puzzle: Puzzle, job: Job) -> Digits | None:
+    """Its answer to `asked`, if that is right for `puzzle`. None if there is no solution."""
+    with job.timing("solve_seconds"):
+        reply = answerer.answer(asked, job)
+    if reply.entries is None:
+        if next(solutions(puzzle, job), None):
+            refuse(no_answer(answerer, reply))
+        return None
+    refuse(wrong_answer(answerer, puzzle, reply.entries))
+    digits = {(x, y): digit for x, y, digit in reply.entries}
+    return [digits[cell] for cell in puzzle.cells]
 
 
 def no_answer(answerer: Answerer, reply: Reply) -> Finding:

@@ -5,7 +5,8 @@ import threading
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.lab.audit import KINDS, audit_source, traps_for
+from kakuro_smt.lab.audit import audit_source
+from kakuro_smt.lab.audit.auditor import KINDS, traps_for
 
 from ...support import EXAMPLES, brute_force
 from ..submissions import BITS, TEXTBOOK, changed

@@ -1,3 +1,4 @@
+import json
 import runpy
 import subprocess
 import threading
@@ -258,3 +259,67 @@ def test_a_too_strong_encoding_gets_no_uniqueness_question(cli, mine):
 def test_the_output_never_replaces_a_plug_in(cli, mine):
     path = mine(text := SOLVER.read_text())
     assert (cli(SIX, "--solver", path, "-o", path).code, path.read_text()) == (2, text)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "s = Solver()\n    s.add(cells[1, 1] != cells[1, 1])\n    return s",
+        "s = Solver()\n    s.add(cells[1, 1] != cells[1, 1])\n    return s.assertions()",
+        "rules = [cells[2, 1] > 0]\n    rules.append(cells[1, 1] != cells[1, 1])\n    return rules",
+    ],
+)
+def test_a_solver_or_a_list_has_lines_too(cli, mine, body):
+    path = mine(f"from z3 import *\ndef encode(puzzle, cells):\n    {body}")
+    assert ", line 4: (distinct c_1_1 c_1_1)" in cli(SIX, "--encoding", path).err
+
+
+@pytest.mark.parametrize("give", ["yield {}", "s.add({})"])
+def test_a_false_constraint_names_its_cage(cli, mine, give):
+    path = mine(
+        "from z3 import *\ndef encode(puzzle, cells):\n    s = Solver()\n"
+        "    for target, op, places in puzzle.cages:\n"
+        f"        {give.format('Or([True] * (places != puzzle.cages[2].cells))')}\n    return s"
+    )
+    cage = ks.load(KENKEN).cages[2]
+    assert f"line 5, for the {cage}: false" in cli(KENKEN, "--encoding", path).err
+
+
+def test_each_plug_in_imports_the_file_beside_it(tmp_path):
+    for name, rules in ("right", ENCODING.read_text()), ("wrong", "encode = lambda *_: []"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "my_rules.py").write_text(rules)
+        (tmp_path / name / "mine.py").write_text("from my_rules import encode")
+    assert ks.solve(ks.load(SIX), tmp_path / "right/mine.py").status == "solved"
+    with pytest.raises(ks.SolverError, match="too weak"):
+        ks.solve(ks.load(SIX), tmp_path / "wrong/mine.py")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "import sys\nopen(sys.argv[1])",
+        "size = int(input())",
+        "import sys\nfrom z3 import *\nif __name__ == '__main__': open(sys.argv[1])",
+    ],
+)
+def test_a_script_is_told_of_program(cli, mine, script):
+    ran = cli(SIX, "--solver", mine(script))
+    assert (ran.code, "--program" in ran.err) == (2, True)
+
+
+def test_presolve_hides_no_weakness_where_there_is_no_solution():
+    with pytest.raises(ks.SolverError, match="too weak"):
+        ks.solve(ks.load(TYPO), encoding=lambda *_: [], presolve=True)
+
+
+def test_a_plug_in_cannot_set_our_exit_code(mine):
+    ran = launch(SIX, "--solver", mine("import os\ndef solve(puzzle): os._exit(0)"))
+    assert (ran.returncode, "line 2" in ran.stderr) == (4, True)
+
+
+@pytest.mark.parametrize("name", ["solve", "batch"])
+def test_what_the_child_of_a_plug_in_prints_is_no_record(mine, name):
+    path = mine(f"import os\nos.system('echo noise')\n{SOLVER.read_text()}")
+    ran = launch(name, SIX, "--solver", path, "--json")
+    assert (json.loads(ran.stdout)["status"], ran.stderr) == ("solved", "noise\n")

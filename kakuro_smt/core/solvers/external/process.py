@@ -1,4 +1,4 @@
-"""Running a solver's program within a job's limits. The formula goes to its standard input."""
+"""Running a program within a job's limits, so that nothing of it is left afterwards."""
 
 import os
 import shutil
@@ -7,15 +7,22 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from typing import IO
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from typing import IO, NamedTuple
 
 from ...errors import SolverError, quoted
 from ...job import POLL_SECONDS, Job
 from ...system import on_windows
 
-_MAX_OUTPUT_BYTES = 256 * 2**20
+MOST_BYTES = 256 * 2**20
+_GUARD = ("/bin/sh", "-c", 'read nothing; kill -s KILL -- "-$0"')
+
+
+class Ending(NamedTuple):
+    code: int
+    output: str
+    errors: str
 
 
 def locate(name: str) -> str | None:
@@ -38,46 +45,67 @@ def _kill(child: "subprocess.Popen[bytes]") -> None:
     child.wait()
 
 
-def _wait(child: "subprocess.Popen[bytes]", outputs: Sequence[IO[bytes]], job: Job) -> int:
-    job.child = child.pid
-    try:
-        while True:
-            with suppress(subprocess.TimeoutExpired):
-                return child.wait(POLL_SECONDS)
-            job.check()
-            if sum(os.fstat(file.fileno()).st_size for file in outputs) > _MAX_OUTPUT_BYTES:
-                raise SolverError("the solver prints without end")
-    finally:
-        job.child = None
-        _kill(child)  # also after a clean exit, for whatever it left running
+@contextmanager
+def _guarded(child: "subprocess.Popen[bytes]") -> Iterator[None]:
+    """Kills the child's group at the end, even if that is our own end by `kill -9`.
+
+    The guard waits to read from a pipe, which the system closes when this process dies.
+    """
+    with ExitStack() as stack:
+        stack.callback(_kill, child)
+        if not on_windows():
+            guard = subprocess.Popen(
+                [*_GUARD, str(child.pid)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+            stack.enter_context(guard)  # leaving closes the pipe, and waits for it
+        yield
 
 
-def run_program(
-    command: Sequence[str], install: str, lines: Iterable[str], job: Job
-) -> tuple[int, str, str]:
-    """The exit code, output and error output. Files, unlike pipes, never block either side."""
-    name = quoted(command[0])
+def run_command(
+    command: Sequence[str], name: str, stdin: IO[bytes], job: Job, most_bytes: int = MOST_BYTES
+) -> Ending:
+    """Its output goes to files which, unlike pipes, never block either side."""
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        try:
+            child = subprocess.Popen(
+                command, stdin=stdin, stdout=output, stderr=errors, start_new_session=True
+            )
+        except OSError as error:
+            raise SolverError(f"{name} cannot start: {error.strerror}") from None
+        job.child, code = child.pid, None
+        try:
+            with _guarded(child):
+                while code is None:
+                    job.check()
+                    with suppress(subprocess.TimeoutExpired):
+                        code = child.wait(POLL_SECONDS)
+                    if os.fstat(output.fileno()).st_size > most_bytes:
+                        raise SolverError(f"{name} prints without end")
+                    if os.fstat(errors.fileno()).st_size > MOST_BYTES:
+                        raise SolverError(f"{name} prints errors without end")
+        finally:
+            job.child = None
+        return Ending(code, _last(output, most_bytes), _last(errors, most_bytes))
+
+
+def _last(file: IO[bytes], most_bytes: int) -> str:
+    file.seek(max(0, os.fstat(file.fileno()).st_size - most_bytes))
+    return file.read(most_bytes).decode(errors="replace")
+
+
+def run_program(command: Sequence[str], install: str, lines: Iterable[str], job: Job) -> Ending:
+    """Runs a solver, with a formula on its standard input."""
+    name = f"the solver {quoted(command[0])}"
     if (path := locate(command[0])) is None:
-        raise SolverError(f"the solver {name} is not installed; {install}")
-    scratch = tempfile.TemporaryFile
-    with scratch() as formula, scratch() as output, scratch() as errors:
+        raise SolverError(f"{name} is not installed; {install}")
+    with tempfile.TemporaryFile() as formula:
         with job.timing("build_seconds"):
             for chunk in job.chunks(lines):
                 job.count("formula_bytes", formula.write(chunk.encode()))
         formula.seek(0)
         with job.timing("solve_seconds"):
-            try:
-                child = subprocess.Popen(
-                    [path, *command[1:]],
-                    stdin=formula,
-                    stdout=output,
-                    stderr=errors,
-                    start_new_session=True,
-                )
-            except OSError as error:
-                raise SolverError(f"the solver {name} cannot start: {error.strerror}") from None
-            code = _wait(child, (output, errors), job)
-        output.seek(0)
-        errors.seek(0)
-        reply, complaint = (file.read().decode(errors="replace") for file in (output, errors))
-        return code, reply, complaint
+            return run_command([path, *command[1:]], name, formula, job)

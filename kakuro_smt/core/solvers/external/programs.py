@@ -80,7 +80,7 @@ def split_command(command: str) -> list[str]:
     try:
         words = list(lexer)
     except ValueError as error:
-        raise InputError(f"the solver command cannot be split into words: {error}") from None
+        raise InputError(f"the command cannot be split into words: {error}") from None
     if not words:
-        raise InputError("the solver command is empty")
+        raise InputError("the command is empty")
     return words

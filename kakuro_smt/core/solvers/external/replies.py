@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....encoders import Values
 from ...errors import SolverError, UndecidedError, printable
-from ..values import values_in
+from ..values import OUR_NAME, values_in
 
 _LONGEST_MESSAGE = 20_000
 
@@ -17,7 +17,7 @@ def whole_message(text: str) -> str:
     return "\n".join(f"  {printable(line.expandtabs())}" for line in lines)
 
 
-def read_smtlib(reply: str) -> Values | None:
+def read_smtlib(reply: str, names: str = OUR_NAME) -> Values | None:
     """The model in a reply to check-sat and get-value, or None for `unsat`."""
     rest = reply
     while rest:
@@ -30,7 +30,7 @@ def read_smtlib(reply: str) -> Values | None:
             raise UndecidedError(f"the solver answered '{line}'")
         if line == "sat":
             if "(error" not in rest:
-                return values_in(rest)
+                return values_in(rest, names)
             line = unread = rest[rest.index("(error") :]
         # A solver may drop a bad assertion and go on, so nothing after an error can be trusted.
         if line.startswith("(error"):

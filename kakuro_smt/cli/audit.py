@@ -1,0 +1,71 @@
+"""audit: a user's encoding or program on traps that are made from the rules."""
+
+import shlex
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import cast
+
+from ..core.errors import KakuroError, as_kakuro_error
+from ..files import naming
+from ..lab.audit import KIND, Audit, AuditOptions, audit_with
+from ..options import flag, options_of
+from ..records import SCHEMA, SOLVER_FAILED, YES, failure_record, to_line
+from ..saving import write_atomically
+from .arguments import add_options, values_of
+from .console import deliver, prints_to_stderr
+from .progress import ProgressBar
+
+EXAMPLE = "mine.py --kind kenken -o failing"
+
+_OPTIONS = options_of(AuditOptions)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    about = "defines encode(puzzle, cells) or solve(puzzle)"
+    parser.add_argument("plugin", metavar="FILE.py", nargs="?", help=about)
+    parser.add_argument("-o", "--output", type=Path, metavar="DIR", help="keep the failing puzzles")
+    add_options(parser, [KIND, *_OPTIONS, flag("json", "print one JSON record")])
+
+
+def run(args: Namespace) -> int:
+    try:
+        if args.output:
+            with naming(args.output):
+                args.output.mkdir(parents=True, exist_ok=True)
+        with ProgressBar() as bar, prints_to_stderr():
+            options = cast(AuditOptions, values_of(args, _OPTIONS) | {"progress": bar})
+            audit = audit_with(args.plugin, args.kind, options)
+    except (KakuroError, MemoryError) as error:
+        if args.json:
+            _print([to_line(failure_record(as_kakuro_error(error), {"faults": []}))])
+        raise
+    advice = list(_kept(audit, args)) if args.output else []
+    if audit.faults and not args.output:
+        advice = ["With -o DIR, the puzzles that show the faults are kept."]
+    _print(
+        [to_line({"schema": SCHEMA, **audit.record()})] if args.json else [*audit.lines(), *advice]
+    )
+    return SOLVER_FAILED if audit.faults else YES
+
+
+def _print(lines: list[str]) -> None:
+    deliver((f"{line}\n".encode(errors="replace") for line in lines), None)
+
+
+def _kept(audit: Audit, args: Namespace) -> Iterator[str]:
+    """Writes the puzzle of each fault, and gives the command that shows the fault again."""
+    if args.program:
+        words = ["solve", "--program", args.program]
+    elif args.encoding_cmd:
+        words = ["check", "--encoding-cmd", args.encoding_cmd]
+        words += ["--names", args.names] if args.names else []
+    elif audit.is_of_an_encoding:
+        words = ["check", "--encoding", args.plugin]
+    else:
+        words = ["solve", "--solver", args.plugin]
+    for number, fault in enumerate(audit.faults, 1):
+        path = args.output / f"fault-{number}.{'json' if fault.puzzle.givens else 'txt'}"
+        write_atomically(path, [fault.text.encode()])
+        limit = ["--timeout", f"{args.timeout:g}"] if fault.fault == "limit" else []
+        yield f"To see fault {number} again: kakuro-smt {shlex.join([*words, *limit, str(path)])}"

@@ -1,0 +1,89 @@
+"""Which of a user's variables are the cells: a template such as x_{row}_{col+1}, or a guess."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import product
+from typing import NamedTuple
+
+from ...core.errors import InputError, printable
+from ...core.puzzle.model import Cell, Puzzle
+from ...words import listed
+
+OURS = "c_{x}_{y}"
+
+_FIELD = re.compile(r"\{ *(x|y|row|col|index|digit) *(?:([+-]) *([0-9]{1,3}) *)?\}")
+_PLACES = ("x", "y", "row", "col", "index")
+_SHIFTS = ("", "+1", "-1")
+"""People count from 0, from 1, or from a Kakuro's first row of open cells."""
+_MOST_SHAPES = 8
+_SHOWN_TEMPLATES = 4
+
+
+class Variable(NamedTuple):
+    name: str
+    cell: Cell
+    digit: int | None
+    """None if its value is the cell's digit. Otherwise it is true if the cell holds this one."""
+
+
+def checked_template(template: str) -> str:
+    fields = {match[1] for match in _FIELD.finditer(template)}
+    has_cell = "index" in fields or (fields & {"x", "col"} and fields & {"y", "row"})
+    if not has_cell or re.search(r"[{}|\\]", _FIELD.sub("", template)):
+        raise InputError(
+            "the names must be like 'x_{row}_{col}': with {row} or {y} and {col} or {x}, "
+            "or with {index}; each may be shifted, as in {row+1}"
+        )
+    return template
+
+
+def variables(template: str, puzzle: Puzzle) -> Iterator[Variable]:
+    """{index} counts the open cells row by row. With {digit}, each cell has several variables."""
+    is_one_hot = any(match[1] == "digit" for match in _FIELD.finditer(template))
+    digits = range(1, puzzle.largest_digit + 1) if is_one_hot else [None]
+    for (index, (x, y)), digit in product(enumerate(puzzle.cells), digits):
+        fields = {"x": x, "col": x, "y": y, "row": y, "index": index, "digit": digit or 0}
+        yield Variable(_filled(template, fields), (x, y), digit)
+
+
+def _filled(template: str, fields: dict[str, int]) -> str:
+    def value(match: re.Match[str]) -> str:
+        field, sign, shift = match.groups()
+        return str(fields[field] + int(sign + shift if sign else 0))
+
+    return _FIELD.sub(value, template)
+
+
+def templates_for(names: Collection[str], puzzle: Puzzle) -> list[str]:
+    """Those that give each cell a variable among `names`."""
+    shapes = Counter(re.sub("[0-9]+", "\0", name) for name in names if "{" not in name)
+    likely = [shape for shape, n in shapes.most_common(_MOST_SHAPES) if n >= len(puzzle.cells)]
+    guesses = [guess for shape in likely for guess in _guesses(shape.split("\0"))]
+    fitting = [guess for guess in guesses if _fits(guess, names, puzzle)]
+    plain = [guess for guess in fitting if "{digit" not in guess]
+    return sorted(plain or fitting, key=lambda guess: not guess.startswith(OURS))
+
+
+def _guesses(pieces: list[str]) -> Iterator[str]:
+    """`pieces` are what stands around the numbers of a name."""
+    for shift in _SHIFTS:
+        x, y, row, col, index = (f"{{{field}{shift}}}" for field in _PLACES)
+        places = [[row, col], [x, y]]
+        ways = [*places, [row + col], [x + y], [index]]
+        ways += [[*place, digit] for place in places for digit in ("{digit}", "{digit-1}")]
+        for fields in ways:
+            if len(fields) == len(pieces) - 1:
+                yield "".join(piece + field for piece, field in zip(pieces, [*fields, ""]))
+
+
+def _fits(template: str, names: Collection[str], puzzle: Puzzle) -> bool:
+    return all(variable.name in names for variable in variables(template, puzzle))
+
+
+def unclear(templates: list[str]) -> str:
+    """What to say if no template fits, or several do."""
+    if not templates:
+        return "say which variables are the cells, as in --names 'x_{row}_{col}'"
+    choices = (f"--names '{printable(each)}'" for each in templates[:_SHOWN_TEMPLATES])
+    return f"the cells' names can be read in several ways; choose {listed(choices, 'or')}"

@@ -1,0 +1,89 @@
+"""A user's whole program, in any language. The puzzle's file is its last argument."""
+
+import os
+import re
+import shlex
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ...core.errors import InputError, printable, quoted
+from ...core.job import Job
+from ...core.puzzle.model import Entry, Kakuro, KenKen, Puzzle
+from ...core.solvers.external.process import Ending, locate, run_command
+from ...core.solvers.external.replies import whole_message
+from ...formats.answers.verifying import read_strictly
+from ...formats.answers.written import read_entries
+from ...formats.writing import write_puzzle
+from .solver import Reply
+
+_MOST_ANSWER_BYTES = 8 * 2**20
+_SHOWN_LINES, _SHOWN_CHARACTERS = 6, 160
+
+
+class Program:
+    def __init__(self, command: Sequence[str]) -> None:
+        self.name = printable(shlex.join(command))
+        if (path := locate(command[0])) is None:
+            is_file = os.path.isfile(command[0])
+            advice = "; name what runs it, as in 'python3 mine.py', or write ./mine" * is_file
+            raise InputError(f"there is no program {quoted(command[0])}{advice}")
+        self._command = [path, *command[1:]]
+
+    def run(self, puzzle: Puzzle, job: Job, most_bytes: int) -> Ending:
+        """The puzzle is its standard input too."""
+        if puzzle.givens:
+            raise InputError("a program gets a clue list, which cannot hold given digits")
+        with tempfile.TemporaryDirectory(
+            prefix="kakuro-smt-", ignore_cleanup_errors=True
+        ) as folder:
+            path = os.path.join(folder, "puzzle.txt")
+            with open(path, "w+b") as file:
+                file.write(write_puzzle(puzzle).encode())
+                file.seek(0)
+                return run_command([*self._command, path], self.name, file, job, most_bytes)
+
+
+def last_words(ending: Ending) -> str:
+    """How a program ended, on lines of their own."""
+    words = ""
+    if ending.code:
+        how = f"signal {-ending.code}" if ending.code < 0 else f"code {ending.code}"
+        words += f"\nIt ended with {how}."
+    printed = ending.output.strip().splitlines()[:_SHOWN_LINES]
+    complaint = ending.errors.strip().splitlines()[-_SHOWN_LINES:]
+    for title, lines in ("Its output begins", printed), ("Its error output ends", complaint):
+        if lines:
+            text = "\n".join(line[:_SHOWN_CHARACTERS] for line in lines)
+            words += f"\n{title}:\n{whole_message(text)}"
+    return words
+
+
+class AnsweringProgram(Program):
+    """One that prints the answer."""
+
+    def needs_a_solution(self, puzzle: Puzzle) -> bool:
+        """The assignments promise one for a Kakuro, and name no output for the other case."""
+        return isinstance(puzzle, Kakuro)
+
+    def answer(self, puzzle: Puzzle, job: Job) -> Reply:
+        ending = self.run(puzzle, job, _MOST_ANSWER_BYTES)
+        try:
+            return Reply(read_strictly(ending.output, puzzle))
+        except InputError as error:
+            if entries := _grid_in(ending.output, puzzle):
+                return Reply(entries, format_fault=str(error))
+        return Reply(None, f"printed no grid{last_words(ending)}")
+
+
+def _grid_in(output: str, puzzle: Puzzle) -> list[Entry] | None:
+    """A grid in any form that `verify` reads, even among lines such as 'Time: 0.2 s'."""
+    wordless = "\n".join(line for line in output.splitlines() if not re.search("[a-zA-Z]", line))
+    numbers = re.findall("-?[0-9]{1,9}", wordless)
+    if isinstance(puzzle, KenKen) and len(numbers) == len(puzzle.cells):
+        return [(x, y, int(number)) for (x, y), number in zip(puzzle.cells, numbers)]
+    for text in output, wordless:
+        with suppress(InputError):
+            if len(entries := read_entries(text, puzzle)) >= len(puzzle.cells):
+                return entries
+    return None

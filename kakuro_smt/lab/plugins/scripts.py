@@ -1,0 +1,141 @@
+"""SMT-LIB as an encoding: from a file, or from a program that prints it."""
+
+import os
+import re
+from collections.abc import Sequence
+from copy import copy
+from itertools import islice
+
+from ...core.errors import InputError, SolverError
+from ...core.job import Job
+from ...core.pipeline import solutions
+from ...core.puzzle.model import Puzzle
+from ...core.puzzle.problem import Digits
+from ...core.puzzle.reduction import to_problem
+from ...core.puzzle.verifier import violations
+from ...core.solvers.external.process import MOST_BYTES
+from ...core.solvers.z3.engine import Session
+from ...files import Path, naming, short_name
+from ...formats.answers.names import checked_template, templates_for, unclear
+from .diagnosis import TRIED_SOLUTIONS, entries_of
+from .encoding import OwnFormula, Stated, is_model
+from .program import Program, last_words
+from .running import PluginError
+from .smtlib import Script
+
+_Z3_ERROR = re.compile(r'line ([0-9]+) column [0-9]+: (.*?)(?:"\))?$')
+
+
+class ScriptEncoder:
+    """Without a template, it works one out on its first puzzle, and keeps it."""
+
+    def __init__(self, name: str, template: str | None) -> None:
+        self.name = name
+        self._template = None if template is None else checked_template(template)
+        self._is_swapped = False
+
+    def swapped(self) -> "ScriptEncoder":
+        other = copy(self)
+        other._is_swapped = True
+        return other
+
+    def state(self, puzzle: Puzzle, job: Job) -> Stated:
+        raise NotImplementedError
+
+    def _stated(self, script: Script, puzzle: Puzzle, job: Job) -> Stated:
+        self._template = self._template or _template_of(script, puzzle, job)
+        return script.stated(self._template, puzzle, self._is_swapped)
+
+
+class FileEncoder(ScriptEncoder):
+    def __init__(self, path: Path, template: str | None) -> None:
+        super().__init__(short_name(path), template)
+        self._path = os.fspath(path)
+
+    def state(self, puzzle: Puzzle, job: Job) -> Stated:
+        with naming(self._path), open(self._path, "rb") as file:
+            content = file.read(MOST_BYTES + 1)
+            if len(content) > MOST_BYTES:
+                raise InputError(f"the file is past the limit of {MOST_BYTES // 2**20} MB")
+            return self._stated(_parsed(content.decode(errors="replace"), puzzle, job), puzzle, job)
+
+
+class ProgramEncoder(ScriptEncoder):
+    def __init__(self, command: Sequence[str], template: str | None) -> None:
+        self._program = Program(command)
+        super().__init__(self._program.name, template)
+
+    def state(self, puzzle: Puzzle, job: Job) -> Stated:
+        """A fault in what it prints is the program's, and no bad input."""
+        ending = self._program.run(puzzle, job, MOST_BYTES)
+        if ending.code or not ending.output.strip():  # half a formula would look too weak
+            raise PluginError(self.name, f"it printed no whole formula{last_words(ending)}")
+        try:
+            return self._stated(_parsed(ending.output, puzzle, job), puzzle, job)
+        except _UnclearNamesError:
+            raise
+        except InputError as error:
+            place = f"in line {error.line} of its output, " if error.line else ""
+            raise PluginError(self.name, place + error.cause) from None
+
+
+class _UnclearNamesError(InputError):
+    """Only the user can say which variables are the cells."""
+
+
+def _parsed(text: str, puzzle: Puzzle, job: Job) -> Script:
+    """Z3 reads it once as it stands, to find any fault at its own line."""
+    script = Script(text, job)
+    try:
+        Session(OwnFormula(to_problem(puzzle), "ALL", ["".join(script.lines())]), Job(), {})
+    except SolverError as error:
+        if match := _Z3_ERROR.search(str(error)):
+            raise InputError(match[2].strip(), int(match[1])) from None
+        raise
+    return script
+
+
+class _Reading:
+    """One template, tried on one puzzle."""
+
+    def __init__(self, template: str, script: Script, puzzle: Puzzle, job: Job) -> None:
+        self.template, self._puzzle, self._job = template, puzzle, job
+        self._stated = script.stated(template, puzzle)
+        self._whole = self._session([each.term for each in self._stated.constraints])
+
+    def _session(self, terms: Sequence[str]) -> Session:
+        commands = [*self._stated.declarations, *(f"(assert {term})" for term in terms)]
+        return Session(OwnFormula(to_problem(self._puzzle), "ALL", commands), self._job, {})
+
+    def _holds(self, solution: Digits) -> str:
+        return OwnFormula(to_problem(self._puzzle), "ALL", ()).holds_all(solution)
+
+    def admits(self, solution: Digits) -> bool:
+        return is_model(self._whole, self._holds(solution))
+
+    def constraints_against(self, solution: Digits) -> int:
+        session = self._session([self._holds(solution)])
+        return sum(not is_model(session, each.term) for each in self._stated.constraints)
+
+    def rules_broken(self) -> int:
+        model = self._whole.check()
+        return len(list(violations(self._puzzle, entries_of(self._puzzle, model)))) if model else 0
+
+
+def _template_of(script: Script, puzzle: Puzzle, job: Job) -> str:
+    """On a square board, rows fit as well as columns. Then the solutions tell which are which."""
+    templates = templates_for(script.sorts, puzzle)
+    if not templates:
+        raise _UnclearNamesError(unclear([]))
+    if len(templates) == 1:
+        return templates[0]
+    readings = [_Reading(template, script, puzzle, job) for template in templates]
+    has_solution = False
+    for solution in islice(solutions(puzzle, job), TRIED_SOLUTIONS):
+        has_solution, digits = True, [digit for _, _, digit in solution]
+        fitting = [reading for reading in readings if reading.admits(digits)]
+        if not fitting:  # the formula is too strong, however it is read
+            return min(readings, key=lambda each: each.constraints_against(digits)).template
+        if len(readings := fitting) == 1:
+            break
+    return (readings[0] if has_solution else min(readings, key=_Reading.rules_broken)).template

@@ -1,0 +1,75 @@
+import json
+import shlex
+
+import pytest
+
+import kakuro_smt as ks
+
+from ..submissions import PRINTS_SMT, PROGRAM, TEXTBOOK, changed, command
+
+pytestmark = pytest.mark.slow  # a program is a process for each trap
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "cause"),
+    [
+        ("kakuro", "range(1, 10)", "range(10)", "off by one"),
+        ("kakuro", "range(1, 10)", "range(10, 0, -1)", "off by one"),
+        ("kakuro", "range(1, 10)", "range(1, 9)", "off by one"),
+        ("kakuro", 'if op in "hv":', 'if op == "v": return True\n    if op == "h":', "repeated"),
+        ("kakuro", "print(x, y,", "print(y, x,", "swapped"),
+        ("kenken", "max(held) == min(held) * target", "max(held) // min(held) == target", "round"),
+        ("kenken", "abs(held[0] - held[1])", "held[0] - held[1]", "one order"),
+        ("kenken", "(prod(held) if", "(prod(held) % 256 if", "overflow"),
+    ],
+)
+def test_a_bug_in_a_program(cli, tmp_path, kind, old, new, cause):
+    program = command(tmp_path, changed(PROGRAM, old, new))
+    ran = cli("audit", "--kind", kind, "--program", program, "--json")
+    record = json.loads(ran.out)
+    assert (ran.code, record["status"]) == (4, "failed")
+    assert any(cause in fault["cause"] for fault in record["faults"]), record
+    for fault in record["faults"]:
+        assert cli("-", "--program", program, stdin=fault["puzzle"]).code == 4
+
+
+@pytest.mark.parametrize("kind", ["kakuro", "kenken"])
+def test_a_right_program_passes(tmp_path, kind):
+    seen = []
+    audit = ks.audit(kind=kind, program=command(tmp_path, PROGRAM), progress=seen.append)
+    assert (audit.status, seen[-1].done + 1) == ("passed", seen[-1].total)
+    assert (" 0 of them with no solution" in audit.message) == (kind == "kakuro")
+
+
+def test_a_formula_gets_its_cause_and_a_command_that_shows_it_again(cli, tmp_path):
+    program = command(tmp_path, changed(PRINTS_SMT, "(<= 1 ", "(< 1 "))
+    ran = cli("audit", "--kind=kenken", "--encoding-cmd", program, "-o", "kept")
+    assert (ran.code, "the lowest digit is left out" in ran.out) == (4, True)
+    again = cli(*shlex.split(ran.out.partition("again: kakuro-smt ")[2].splitlines()[0]))
+    assert (again.code, "too strong" in again.err) == (4, True)
+
+
+def test_a_program_that_hangs_is_not_waited_for_again(tmp_path):
+    hangs = command(tmp_path, "while True: pass")
+    audit = ks.audit(kind="kenken", program=hangs, timeout=0.3)
+    assert ([fault.fault for fault in audit.faults], "Tried 1 trap " in audit.message) == (
+        ["limit"],
+        True,
+    )
+
+
+def test_a_function_and_its_exception():
+    def encode(puzzle, cells):
+        yield cells[0, 0] > 0
+
+    (fault,) = ks.audit(encode, "kakuro").faults
+    assert (fault.fault, fault.line) == ("crash", encode.__code__.co_firstlineno + 1)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [[], ["mine.py", "--program=true"], ["absent.py"], ["f.smt2"], ["mine.py", "--names=x"]],
+)
+def test_a_bad_request(cli, tmp_path, words):
+    (tmp_path / "mine.py").write_text(TEXTBOOK)
+    assert cli("audit", "--kind=kenken", *words)[:2] == (2, "")
