@@ -120,8 +120,8 @@ def in_a_fork(work):
     try:
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        for stream in (sys.stdout, sys.stderr):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_RDWR), stream.fileno())
         work()
         os._exit(0)
     finally:

@@ -85,6 +85,8 @@ def test_counts_times_and_progress(clock):
     job.report("solve", 1, 2)
     Job().report("to nobody")
     assert (job.stats, reports) == ({"nodes": 2, "seconds": 6}, [("solve", 1, 2)])
+    job.restart()
+    assert (job.stats, job.seconds) == ({}, 0)
 
 
 def test_a_limit_is_noticed_at_each_full_chunk():

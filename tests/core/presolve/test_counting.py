@@ -71,3 +71,12 @@ def test_no_solution_is_lost(puzzle):
         problem = to_problem(puzzle)
         parts = [problem, *(part for part, _ in components(narrowed(problem)))]
         assert not any(map(miscount, parts))
+
+
+@pytest.mark.parametrize(
+    ("smallest", "cells_per_kind", "counted"), [(6, 3, True), (7, 3, False), (6, 4, False)]
+)
+def test_counting_is_left_out_where_it_would_not_pay(smallest, cells_per_kind, counted):
+    six_cells_of_two_open_kinds = to_problem(rectangle([3, 3, 14], [10, 10]))
+    with patch.multiple(counting, _SMALLEST=smallest, _CELLS_PER_KIND=cells_per_kind):
+        assert bool(miscount(six_cells_of_two_open_kinds)) == counted

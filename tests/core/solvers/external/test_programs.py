@@ -1,6 +1,7 @@
 """Running a solver's program. One-line shell scripts stand in for the solvers."""
 
 import sys
+from subprocess import DEVNULL
 
 import psutil
 import pytest
@@ -9,7 +10,7 @@ from kakuro_smt.core.errors import InputError, SolverError, UndecidedError
 from kakuro_smt.core.job import Job
 from kakuro_smt.core.solvers import method_for
 from kakuro_smt.core.solvers.external import process
-from kakuro_smt.core.solvers.external.process import locate, run_program
+from kakuro_smt.core.solvers.external.process import locate, run_command, run_program
 from kakuro_smt.core.solvers.external.programs import Program, split_command
 
 from ...small import raises, row
@@ -75,10 +76,19 @@ def test_a_limit_ends_the_program(monkeypatch):
     assert not children[0].is_running()
 
 
-def test_so_does_a_flood_of_output(monkeypatch):
-    monkeypatch.setattr(process, "_MAX_OUTPUT_BYTES", 5)
-    with raises(SolverError, "the solver prints without end"):
-        solutions("echo ab; echo cd >&2; exec sleep 30")
+@pytest.mark.parametrize(
+    ("script", "fault"), [("echo abc", "prints"), ("echo abcde >&2", "prints errors")]
+)
+def test_so_does_a_flood_of_output(monkeypatch, script, fault):
+    monkeypatch.setattr(process, "MOST_BYTES", 5)
+    with raises(SolverError, f"it {fault} without end"):
+        run_command(["sh", "-c", f"{script}; exec sleep 30"], "it", DEVNULL, Job(), 3)
+
+
+def test_of_long_errors_the_end_is_kept(monkeypatch):
+    monkeypatch.setattr(process, "MOST_BYTES", 5)
+    command = ["sh", "-c", "echo ab; echo cdef >&2"]
+    assert run_command(command, "it", DEVNULL, Job(), 3) == (0, "ab\n", "ef\n")
 
 
 @pytest.mark.parametrize("folder", ["path", "scripts", "python", "prefix/bin"])
@@ -106,7 +116,7 @@ def test_a_command_is_split_as_its_system_would(monkeypatch, platform, words):
     [(" ", "is empty"), ("'a", "cannot be split into words: No closing quotation")],
 )
 def test_a_bad_command(command, cause):
-    with raises(InputError, f"the solver command {cause}"):
+    with raises(InputError, f"the command {cause}"):
         split_command(command)
 
 
