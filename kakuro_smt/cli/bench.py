@@ -12,8 +12,8 @@ from ..encoders import ENCODINGS
 from ..files import naming
 from ..lab.bench import plots
 from ..lab.bench.cases import KINDS, PUZZLE, Case, FormulaCase, cases_in, seeded_cases
-from ..lab.bench.contenders import CONTENDERS, Contender, program_contenders
-from ..lab.bench.entries import entries_of
+from ..lab.bench.contenders import CONTENDERS, Contender
+from ..lab.bench.entries import Request, entries_of
 from ..lab.bench.formulas import SOLVERS
 from ..lab.bench.isolation import Caps
 from ..lab.bench.race import installed, race
@@ -41,8 +41,8 @@ _OPTIONS = (
     MEMORY._replace(help="for one run (default: %(default)s)", default=2048),
     flag("reuse", "keep a contender's process from puzzle to puzzle"),
     Option("repeat", _REPEAT, metavar="N", convert=positive, default=1),
-    PROGRAM._replace(repeated=True),
-    ENCODING_CMD._replace(repeated=True),
+    PROGRAM._replace(repeated=True, metavar="[NAME=]CMD"),
+    ENCODING_CMD._replace(repeated=True, metavar="[NAME=]CMD"),
     NAMES,
 )
 
@@ -69,7 +69,8 @@ def add_arguments(
         action="append",
         help="the contenders. On puzzles: .py files with encode(puzzle, cells) or solve(puzzle),"
         f" and any of {', '.join(known)}. On formulas: {', '.join(SOLVERS)}, and NAME=CMD for any"
-        f" solver's command line, which is given the file (default: {', '.join(usual)})",
+        " solver's command line, which is given the file. If there is no formula, NAME=CMD is a"
+        f" --program (default: {', '.join(usual)})",
     )
     folder = "the folder for the table, the CSV and the plots (default: %(default)s)"
     add("-o", "--output", type=Path, default=Path("benchmark-output"), metavar="DIR", help=folder)
@@ -111,12 +112,13 @@ def _races(args: Namespace) -> dict[str, _Race]:
     """One for each kind of case that is there and has a contender."""
     if stray := [path for path in args.paths if path.lower().endswith(".py")]:
         raise InputError("a contender is named after --only, with commas between", file=stray[0])
-    entries = entries_of(args.only or args.usual, args.known)
-    programs = program_contenders(args.program or (), args.encoding_cmd or (), args.names)
-    entries |= {name: {PUZZLE: contender} for name, contender in programs.items()}
     cases = list(cases_in(args.paths, tell) if args.paths else seeded_cases())
     if not cases:
         raise InputError("there is no puzzle in " + ", ".join(args.paths) + ", and no formula")
+    kinds = {case.kind for case in cases}
+    only = args.only or args.usual
+    request = Request(only, args.program or (), args.encoding_cmd or (), args.names)
+    entries = entries_of(request, args.known, has_formulas=kinds != {PUZZLE})
     races = {}
     for kind in KINDS:
         if of_kind := [case for case in cases if case.kind == kind]:
@@ -127,7 +129,6 @@ def _races(args: Namespace) -> dict[str, _Race]:
                 tell(f"leaving out the {_plural(kind)}, which none of the contenders takes")
     if not races:
         raise InputError("there is no contender to run")
-    kinds = {case.kind for case in cases}
     if args.only and (idle := [name for name, entry in entries.items() if kinds.isdisjoint(entry)]):
         tell(f"no case is of a kind that they take, so skipped: {', '.join(idle)}")
     return races

@@ -53,12 +53,21 @@ def ours(ask: Callable[..., Any] = solve_puzzle, **how: Any) -> Runner:
 
     def run(text: bytes, job: Job) -> Claim:
         puzzle = read_puzzle(text)
-        result = ask(puzzle, job, method_on(puzzle, job, **how))
+        method = method_on(puzzle, job, **how)
+        result = ask(puzzle, job, method)
+        if not method.presolve:
+            _forget_our_checks(job)
         if result.status == "unknown":
             raise UndecidedError(result.message)
         return result.status, [digit for _, _, digit in result.cells]
 
     return run
+
+
+def _forget_our_checks(job: Job) -> None:
+    """We presolve to check a user's code. Its row must not credit that with the answer."""
+    if job.stats.pop("presolve_seconds", None) is not None:
+        job.stats.pop("cells", None)
 
 
 def peer(solutions: Solutions, presolve: bool = False, twice: bool = False) -> Runner:
@@ -147,24 +156,25 @@ def _answering(command: str) -> Runner:
             raise UndecidedError("a program gets only a Kakuro that has a solution")
         job.restart()
         digits = checked_answer(program, puzzle, puzzle, job)
+        _forget_our_checks(job)
         return ("solved", digits) if digits else ("none", [])
 
     return run
 
 
-def program_contenders(
-    programs: Sequence[str], encoders: Sequence[str], names: str | None
-) -> dict[str, Contender]:
-    """Commands that print an answer, and commands that print SMT-LIB. Each is its own name."""
-    warm_up, found = partial(ours, encoding="int"), {}
-    for command in programs:
-        check_request(program=command)
-        found[command] = Contender(partial(_answering, command), own_version, warm_up)
-    for command in encoders:
-        check_request(encoding_cmd=command, names=names)
-        start = partial(ours, encoding_cmd=command, names=names)
-        found[command] = Contender(start, z3_version, warm_up)
-    return found
+def answering_program(command: str) -> Contender:
+    """One that prints the answer. Its command line stands for its version."""
+    check_request(program=command)
+    return Contender(
+        partial(_answering, command), partial(str, command), partial(ours, encoding="int")
+    )
+
+
+def encoding_program(command: str, names: str | None) -> Contender:
+    """One that prints SMT-LIB, which Z3 then solves."""
+    check_request(encoding_cmd=command, names=names)
+    start = partial(ours, encoding_cmd=command, names=names)
+    return Contender(start, z3_version, partial(ours, encoding="int"))
 
 
 def contender_named(name: str, known: Mapping[str, Contender]) -> Contender:

@@ -1,14 +1,15 @@
-"""From the names after `--only` to contenders. A name may race on more than one kind of case."""
+"""From the names on a command line to contenders. A name may race on more than one kind of case."""
 
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from ...core.errors import InputError, one_of, quoted
 from ...core.solvers.external.process import locate
 from ...core.solvers.external.programs import split_command
 from .cases import FORMULAS, PUZZLE
-from .contenders import Contender, contender_named
+from .contenders import Contender, answering_program, contender_named, encoding_program
 from .formulas import SOLVERS, on_files
 
 Entry = Mapping[str, Contender]
@@ -17,30 +18,55 @@ Entry = Mapping[str, Contender]
 _COMMAND = re.compile(r"([\w.:+-]+)=(.*)", re.DOTALL)
 
 
-def entries_of(lists: Iterable[str], known: Mapping[str, Contender]) -> dict[str, Entry]:
-    """Each list has commas between its items: known names, FILE.py and NAME=CMD."""
-    items = dict.fromkeys(item for text in lists for item in _items(text, known) if item)
+class Request(NamedTuple):
+    only: Iterable[str]
+    """Each has commas between its items: known names, FILE.py and NAME=CMD."""
+    programs: Iterable[str] = ()
+    encoding_cmds: Iterable[str] = ()
+    """These two are each CMD or NAME=CMD."""
+    names: str | None = None
+    """The template of the cells' variables, for `encoding_cmds`."""
+
+
+def entries_of(
+    request: Request, known: Mapping[str, Contender], has_formulas: bool
+) -> dict[str, Entry]:
+    """A command in `only` gets the formulas if there are any, and else the puzzles."""
     entries: dict[str, Entry] = {}
-    for item in items:
-        name, entry = _entry(item, known)
+    for name, entry in _requested(request, known, has_formulas):
         if name in entries:
-            raise InputError(f"two contenders have the name {quoted(name)}")
+            raise InputError(f"two contenders have the name {quoted(name)}; use NAME=CMD")
         entries[name] = entry
     return entries
 
 
-def _entry(item: str, known: Mapping[str, Contender]) -> tuple[str, Entry]:
-    if _is_command(item):
-        name, _, command = item.partition("=")
-        return name, _command_entry(command)
-    if item in SOLVERS:
-        return item, SOLVERS[item]
-    if not _is_file(item):
-        one_of("contender", item, [*known, *SOLVERS, "FILE.py", "NAME=CMD"])
-    return item, {PUZZLE: contender_named(item, known)}
+def _requested(
+    request: Request, known: Mapping[str, Contender], has_formulas: bool
+) -> Iterator[tuple[str, Entry]]:
+    items = (item for text in request.only for item in _items(text, known) if item)
+    for item in dict.fromkeys(items):
+        if _is_command(item):
+            name, command = _name_and_command(item)
+            yield name, _solver(command) if has_formulas else {PUZZLE: answering_program(command)}
+        elif item in SOLVERS:
+            yield item, SOLVERS[item]
+        else:
+            if not _is_file(item):
+                one_of("contender", item, [*known, *SOLVERS, "FILE.py", "NAME=CMD"])
+            yield item, {PUZZLE: contender_named(item, known)}
+    for name, command in map(_name_and_command, request.programs):
+        yield name, {PUZZLE: answering_program(command)}
+    for name, command in map(_name_and_command, request.encoding_cmds):
+        yield name, {PUZZLE: encoding_program(command, request.names)}
 
 
-def _command_entry(command: str) -> Entry:
+def _name_and_command(text: str) -> tuple[str, str]:
+    """A command without a name is its own."""
+    found = _COMMAND.fullmatch(text)
+    return (found[1], found[2]) if found else (text, text)
+
+
+def _solver(command: str) -> Entry:
     words = split_command(command)
     if locate(words[0]) is None:
         raise InputError(f"there is no program {quoted(words[0])}; check the command and your PATH")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -19,6 +20,7 @@ from ...support import (
     AMBIGUOUS,
     EXAMPLES,
     KENKEN,
+    LAUNCHER,
     SIX,
     TYPO,
     hard_puzzle,
@@ -134,6 +136,17 @@ def test_the_examples_race_without_the_extra(bench, tmp_path, capfd):
 def test_a_bad_request_is_refused_before_the_race(words, cause, bench, capfd):
     assert bench(*words) == (2, False)
     assert cause in capfd.readouterr().err
+
+
+@pytest.mark.slow
+def test_programs_race_under_their_names(bench):
+    solve = shlex.join(LAUNCHER)
+    encoder = f"--encoding-cmd=c={solve} --emit-smt2"
+    code, rows = bench(KENKEN, f"--only=a={solve}", f"--program=b={solve}", encoder)
+    assert [(row.contender, row.status, row.ran) for row in rows] == [
+        (name, "solved", "solver") for name in "abc"
+    ]
+    assert (code, rows[0].version) == (0, solve)
 
 
 @pytest.mark.slow

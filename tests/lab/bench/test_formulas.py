@@ -7,7 +7,7 @@ import pytest
 
 from kakuro_smt.lab.bench.cases import SMT2, cases_in
 from kakuro_smt.lab.bench.contenders import CONTENDERS
-from kakuro_smt.lab.bench.entries import entries_of
+from kakuro_smt.lab.bench.entries import Request, entries_of
 from kakuro_smt.lab.bench.formulas import verdict_in
 from kakuro_smt.lab.bench.isolation import Outcome
 from kakuro_smt.lab.bench.race import judged_verdicts
@@ -62,7 +62,8 @@ def test_judging_verdicts(status, verdicts, expected):
 
 
 def test_a_command_may_hold_commas():
-    entries = entries_of(["dfs,a=sh --seeds=1,2, z3,b=sh -c 'x=1,y=2'"], CONTENDERS)
+    request = Request(["dfs,a=sh --seeds=1,2, z3,b=sh -c 'x=1,y=2'"])
+    entries = entries_of(request, CONTENDERS, has_formulas=True)
     assert list(entries) == ["dfs", "a", "z3", "b"]
     assert entries["a"][SMT2].version() == "sh --seeds=1,2"
     assert entries["b"][SMT2].version() == "sh -c x=1,y=2"
