@@ -16,6 +16,11 @@ FORMAT = Option(
     "format", f"read as {', '.join(READABLE)} (default: detect)", metavar="NAME", choices=READABLE
 )
 PICK = Option("pick", "the Nth puzzle of a file that has several", metavar="N", convert=positive)
+DIGITS = Option(
+    "digits",
+    "what a picture's digits in open cells are (default: work out)",
+    choices=("givens", "player"),
+)
 
 
 def read_stream(file: IO[Any]) -> Any:
@@ -38,14 +43,18 @@ def read_bytes(path: Path) -> bytes:
             return bytes(read_stream(file))
 
 
-def read_all(data: str | bytes, format: str | None = None, job: Job | None = None) -> list[Reading]:
+def read_all(
+    data: str | bytes, format: str | None = None, job: Job | None = None, digits: str | None = None
+) -> list[Reading]:
     """The puzzles of a file, each with what its user should know of it."""
     if format is not None:
         one_of("format", format, READABLE)
+    if digits is not None:
+        one_of("digits", digits, DIGITS.choices)
     if format in (None, "picture") and isinstance(data, bytes) and is_picture(data):
         from .pictures import read_pictures
 
-        return read_pictures(data, job or Job())
+        return read_pictures(data, job or Job(), digits=digits)
     if format == "picture":
         raise InputError("this is not a PNG, JPEG, HEIC, WebP, GIF, BMP or PDF")
     return read_text(data, format, job or Job())

@@ -17,24 +17,37 @@ from .arguments import as_puzzle
 Source = Path | IO[str] | IO[bytes]
 
 
-def load(source: Source, format: str | None = None, *, pick: int | None = None) -> Puzzle:
+def load(
+    source: Source, format: str | None = None, *, pick: int | None = None, digits: str | None = None
+) -> Puzzle:
     """Reads a file, or decodes a puzz.link URL or a Keen game ID. Nothing is ever fetched.
 
-    Where there are several puzzles, `pick` chooses one, from 1.
+    Where there are several puzzles, `pick` chooses one, from 1. `digits` says what those in a
+    picture's open cells are: "givens" or "player". By default that is worked out.
     """
     with naming(_name(source)):
-        return _puzzle(picked(read_all(_content(source), format), pick), _name(source))
+        readings = read_all(_content(source), format, digits=digits)
+        return _puzzle(picked(readings, pick), _name(source))
 
 
-def load_all(source: Source, format: str | None = None) -> list[Puzzle]:
+def load_all(
+    source: Source, format: str | None = None, *, digits: str | None = None
+) -> list[Puzzle]:
     """Like `load`, for every puzzle of a file."""
     with naming(_name(source)):
-        return [_puzzle(r, _name(source)) for r in read_all(_content(source), format)]
+        readings = read_all(_content(source), format, digits=digits)
+        return [_puzzle(reading, _name(source)) for reading in readings]
 
 
-def loads(text: str | bytes, format: str | None = None, *, pick: int | None = None) -> Puzzle:
+def loads(
+    text: str | bytes,
+    format: str | None = None,
+    *,
+    pick: int | None = None,
+    digits: str | None = None,
+) -> Puzzle:
     """Reads a puzzle from its text. Without `format`, the content decides."""
-    return _puzzle(picked(read_all(text, format), pick))
+    return _puzzle(picked(read_all(text, format, digits=digits), pick))
 
 
 def _puzzle(reading: Reading, name: Path = "") -> Puzzle:

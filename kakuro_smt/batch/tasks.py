@@ -44,6 +44,7 @@ class Assignment(NamedTuple):
     format: str | None
     timeout: float | None
     memory: float | None
+    digits: str | None = None
 
     def records(
         self, tasks: Iterable[Task], workers: Executor, is_wanted: Callable[[Task], bool]
@@ -69,7 +70,7 @@ class Assignment(NamedTuple):
             readings = [task.content]
         else:
             with naming(task.file):
-                readings = read_all(task.content, self.format, job)
+                readings = read_all(task.content, self.format, job, self.digits)
         if len(readings) > 1:
             return [
                 task._replace(content=reading._replace(picture=None), pick=number)

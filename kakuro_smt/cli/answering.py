@@ -11,7 +11,7 @@ from ..core.job import Job
 from ..files import PHOTO_FORMATS, PICTURE_FORMATS, format_of, naming
 from ..formats import picked
 from ..formats.reading import Reading
-from ..loading import FORMAT, PICK, read_all
+from ..loading import DIGITS, FORMAT, PICK, read_all
 from ..options import LIMITS, flag
 from ..records import UNDECIDED, failure_record, to_line
 from .arguments import add_options, files_named, values_of
@@ -40,7 +40,7 @@ def add_arguments(parser: ArgumentParser, command: Command) -> None:
         parser.add_argument("file", metavar="FILE", help="a file, a puzz.link URL, or - for stdin")
         pictures = "; a name ending in .svg or .pdf gets a picture" if command.draws else ""
         parser.add_argument("-o", "--output", metavar="FILE", help=f"write to this file{pictures}")
-        add_options(parser, [FORMAT, PICK, _STATS, *LIMITS])
+        add_options(parser, [FORMAT, PICK, DIGITS, _STATS, *LIMITS])
     add_options(parser, command.options if command.blank is None else [_JSON, *command.options])
 
 
@@ -90,15 +90,15 @@ def _has_limit(job: Job) -> bool:
     return job.timeout is not None or job.memory is not None
 
 
-def read_file(path: str, format: str | None, job: Job) -> list[Reading]:
+def read_file(path: str, format: str | None, job: Job, digits: str | None = None) -> list[Reading]:
     with naming(name_of(path)), job.timing("read_seconds"):
-        return read_all(read_input(path), format, job)
+        return read_all(read_input(path), format, job, digits)
 
 
 def read_picked(args: Namespace, job: Job) -> Reading:
     """The one puzzle that FILE, --format and --pick name. Its warnings are told."""
     with naming(name_of(args.file)):
-        reading = picked(read_file(args.file, args.format, job), args.pick)
+        reading = picked(read_file(args.file, args.format, job, args.digits), args.pick)
     warn(reading.warnings, args.file)
     return reading
 

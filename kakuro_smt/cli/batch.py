@@ -11,7 +11,7 @@ from ..core.errors import InputError
 from ..core.job import Progress
 from ..folders import Found, listed
 from ..lab.plugins import check_request
-from ..loading import FORMAT
+from ..loading import DIGITS, FORMAT
 from ..options import BASELINES, LIMITS, METHOD, PROGRAM
 from ..records import YES
 from ..saving import same_file
@@ -34,10 +34,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="changes nothing: the records are always JSON")
     add_workers(parser)
     limits = [limit._replace(help="give up on a puzzle past this (exit 3)") for limit in LIMITS]
-    add_options(parser, [FORMAT, *limits, *METHOD, PROGRAM, *BASELINES])
+    add_options(parser, [FORMAT, DIGITS, *limits, *METHOD, PROGRAM, *BASELINES])
 
 
-def _tasks(files: Iterable[Found], format: str | None) -> Iterator[tasks.Task]:
+def _tasks(files: Iterable[Found], read_anew: bool) -> Iterator[tasks.Task]:
     for file, readings in files:
         try:
             content = read_input(file)
@@ -45,7 +45,7 @@ def _tasks(files: Iterable[Found], format: str | None) -> Iterator[tasks.Task]:
             yield tasks.Task(file, None, error)
             continue
         digest = tasks.digest_of(content)
-        if format or not readings:
+        if read_anew or not readings:
             yield tasks.Task(file, digest, content)
             continue
         for number, reading in enumerate(readings, 1):
@@ -59,14 +59,14 @@ def run(args: Namespace) -> int:
         raise InputError("a grade takes no --assert and no plug-in")
     if args.do != "solve" and args.program:
         raise InputError("a program gives one solution, so it is only for --do solve")
-    assignment = tasks.Assignment(args.do, how, args.format, args.timeout, args.memory)
+    assignment = tasks.Assignment(args.do, how, args.format, args.timeout, args.memory, args.digits)
     output = output_file(args.output, args.paths)
     files = listed(args.paths, tell)
     if output:
         files = [file for file in files if not same_file(file.path, output)]
     if not files:
         raise InputError("there is no puzzle in " + ", ".join(args.paths))
-    to_do = _tasks(files, args.format)
+    to_do = _tasks(files, bool(args.format or args.digits))
     with workers_for(args.jobs, args.scheduler, _CHUNK, args.memory) as workers:
         if not output:
             records = assignment.records(to_do, workers, lambda _: True)

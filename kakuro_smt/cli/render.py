@@ -10,7 +10,7 @@ from ..drawing.printing import NoSolutionError, Style, check_style, picture
 from ..files import PICTURE_FORMATS, format_of, naming
 from ..folders import Found, listed
 from ..formats import picked
-from ..loading import FORMAT, PICK
+from ..loading import DIGITS, FORMAT, PICK
 from ..options import LIMITS
 from ..records import NO, YES
 from ..words import how_many_solutions
@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", metavar="FILE", nargs="+", help="puzzles, or folders of them")
     add("-o", "--output", metavar="OUT", help="OUT.svg or OUT.pdf (default: SVG on stdout)")
-    add_options(parser, [*STYLE, FORMAT, PICK, *LIMITS])
+    add_options(parser, [*STYLE, FORMAT, PICK, DIGITS, *LIMITS])
 
 
 def run(args: Namespace) -> int:
@@ -52,8 +52,8 @@ def _drawn(
     names: list[str] = []
     figures: list[Figure] = []
     for file, readings in files:
-        if args.format or not readings:
-            readings = read_file(file, args.format, job)
+        if args.format or args.digits or not readings:
+            readings = read_file(file, args.format, job, args.digits)
         if args.pick:
             with naming(name_of(file)):
                 readings = [picked(readings, args.pick)]

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from ..core.errors import InputError
 from ..core.job import Job
-from ..loading import FORMAT, PICK
+from ..loading import DIGITS, FORMAT, PICK
 from ..options import MEMORY, TIMEOUT, Option, flag, whole
 from ..records import YES
 from .answering import read_picked
@@ -36,7 +36,7 @@ _OPTIONS = (
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", help="the puzzle to open with")
-    add_options(parser, [*_OPTIONS, FORMAT, PICK])
+    add_options(parser, [*_OPTIONS, FORMAT, PICK, DIGITS])
 
 
 def run(args: Namespace) -> int:

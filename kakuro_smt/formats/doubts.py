@@ -6,10 +6,10 @@ from typing import Literal, Protocol
 
 from ..core.puzzle.model import Cell, Entry
 
-Subject = Literal["h", "v", "cell", "cage", "right", "below"]
-"""A cell's across or down clue, its kind, its cage's label, or one of its two far sides."""
+Subject = Literal["h", "v", "cell", "cage", "right", "below", "digit"]
+"""A cell's across or down clue, its kind, its cage's label, a far side, or the digit in it."""
 Value = int | str | None
-"""A sum; open or filled; a label such as 12+; wall or no wall. None where nothing is legible."""
+"""A sum or a digit; open or filled; a label such as 12+; wall or no wall. None if illegible."""
 
 _SUBJECTS = {
     "h": "across clue at",
@@ -18,6 +18,7 @@ _SUBJECTS = {
     "cage": "label at",
     "right": "side to the right of",
     "below": "side below",
+    "digit": "digit in the cell at",
 }
 
 
@@ -36,6 +37,8 @@ class Doubt:
         if self.value != self.read_as:
             first, taken = self.read_as or "blank", self.value or "blank"
             return f"{subject} was read as {first}, and the solver corrected it to {taken}"
+        if self.value is None and self.direction == "digit":
+            return f"the writing in the cell at ({self.x},{self.y}) cannot be read, and is left out"
         if self.value is None:
             return f"{subject} is missing, or cannot be read"
         return f"{subject} is taken as {self.value}; compare it with the picture"

@@ -20,15 +20,18 @@ Corners = Sequence[Sequence[float]]
 _LIBRARIES = ("cv2", "numpy", "PIL", "onnxruntime", "rapidocr", "pypdfium2")
 
 
-def read_pictures(data: bytes, job: Job, corners: Corners | None = None) -> list[Reading]:
+def read_pictures(
+    data: bytes, job: Job, corners: Corners | None = None, digits: str | None = None
+) -> list[Reading]:
     """Every puzzle, page by page and largest first. There is at least one, or an InputError.
 
     `corners` are those of one grid on the first page, as (x, y) in the upright picture's pixels.
+    `digits` says whether those in open cells are `givens` or a `player`'s.
     """
     _check(data)
     from .reader import readings
 
-    return readings(data, job, corners)
+    return readings(data, job, corners, digits)
 
 
 def page_view(data: bytes) -> dict[str, Any]:

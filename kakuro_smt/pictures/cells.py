@@ -63,7 +63,9 @@ def clues_only(written: Evidence, features: Features) -> Evidence:
     # The first row and column may show their one clue without a diagonal.
     edge = np.zeros_like(crossed)
     edge[1, 1:-1] = edge[1:-1, 1] = True
-    weight = np.where(crossed, 1, edge if clues_are_crossed else inside)
+    # In a dark or halftone cell the diagonal may be lost, but the shade is not.
+    shaded = inside & features.shaded_like(numbered & crossed, inside & ~numbered & ~crossed)
+    weight = np.where(crossed | shaded, 1, edge if clues_are_crossed else inside)
     return Evidence(written.across * weight, written.down * weight)
 
 

@@ -1,12 +1,18 @@
 """What the user should compare with the picture. Every correction is reported."""
 
+from collections.abc import Iterator, Sequence
+
 from ..core.job import Job
-from ..core.puzzle.model import Entry
+from ..core.puzzle.model import Entry, Kakuro, Puzzle
 from ..formats.doubts import Doubt
 from ..formats.kakuro.cautions import cautions
 from ..typos.suspects import ranked_suspects
+from ..words import counted
+from .digits import Writing
 from .draft import CLEAR, Site
 from .found import Found
+from .others import Unread
+from .pages import Page
 
 CLOSE_CALL = 2.5  # a cell or a wall is a doubt if its other reading costs less
 MOST_SUSPECTS = 3
@@ -29,15 +35,45 @@ def doubts_of(found: Found, job: Job) -> tuple[Doubt, ...]:
     return tuple(Doubt(*site, picked.get(site), plain.get(site)) for site in in_order)
 
 
-def warnings_of(found: Found, state: tuple[Entry, ...]) -> tuple[str, ...]:
-    warnings = cautions(found.puzzle)
+def digit_doubts(writing: Writing) -> tuple[Doubt, ...]:
+    unsure = {cell: digit.value for cell, digit in writing.digits.items() if not digit.is_sure}
+    return tuple(Doubt(*cell, "digit", value, value) for cell, value in unsure.items())
+
+
+def warnings_of(found: Found) -> Iterator[str]:
+    yield from cautions(found.puzzle)
     if found.verdict == "none":
-        warnings.append(
+        yield (
             "as read, the puzzle has no solution, and the picture supports no small correction; "
             "check that the whole grid is in the picture, compare it with --show, or mend the text "
             "of 'convert'"
         )
+    for lines in map(set, zip(*found.puzzle.cells)):
+        if len(lines) <= max(lines) - min(lines):
+            yield "a line of filled cells cuts the grid in two; if these are two puzzles, crop it"
+
+
+def digit_warnings(puzzle: Puzzle, state: Sequence[Entry], writing: Writing) -> Iterator[str]:
+    """Says what the writing in open cells was taken as."""
+    if puzzle.givens:
+        yield f"{_in_open_cells(puzzle.givens)} taken as given; --digits player says otherwise"
     if state:
-        digits = "digit in an open cell is" if len(state) == 1 else "digits in open cells are"
-        warnings.append(f"{len(state)} {digits} taken as a player's, not as given")
-    return tuple(warnings)
+        remedy = "; --digits givens says otherwise" if isinstance(puzzle, Kakuro) else ""
+        yield f"{_in_open_cells(state)} taken as a player's, not as given{remedy}"
+    if writing.pencilled:
+        yield f"the pencil marks in {counted(len(writing.pencilled), 'cell')} are left out"
+
+
+def _in_open_cells(digits: Sequence[Entry]) -> str:
+    return (
+        "1 digit in an open cell is"
+        if len(digits) == 1
+        else f"{len(digits)} digits in open cells are"
+    )
+
+
+def left_out(unread: Unread, page: Page) -> str:
+    x, y = (unread.grid.corners.mean(0) / page.scale).round().astype(int)
+    place = f"on page {page.number}" if page.number else f"around the pixel ({x},{y})"
+    grid = f"the grid of {unread.grid.columns} x {unread.grid.rows} cells {place}"
+    return f"{grid} is {unread.kind}" if unread.kind else f"{grid} could not be read"

@@ -13,7 +13,7 @@ from .tiles import resized
 
 # Colours are logarithms, so a distance between two is the logarithm of their ratio.
 TOLERANCES = (0.04, 0.08, 0.16, 0.32, 0.64)  # from an open cell's colour to the usual one
-ALIKE, LEAST_NOISE = 0.08, 0.015
+ALIKE, PLAIN_SHADE, LEAST_NOISE = 0.08, 0.3, 0.015
 DIAGONAL_IN_LIKENESS, DIAGONAL_IN_OPENNESS, BOX_IN_OPENNESS = 0.15, 0.4, 0.1  # as such distances
 BLACK_OFFSET = 25  # grey levels added before the logarithm, since near black is mostly noise
 # Lengths in pixels.
@@ -61,6 +61,14 @@ class Features:
         light = cv2.morphologyEx(brightest, cv2.MORPH_CLOSE, np.ones((3, 3)))
         yield self.colours - light[:, :, None]
         yield self.colours - cv2.dilate(brightest, np.ones((3, 3)))[:, :, None]
+
+    def shaded_like(self, models: Array, others: Array) -> Array:
+        """The cells with the shade of `models`, if that is plainly not the shade of `others`."""
+        if not (models.any() and others.any()):
+            return models
+        shade = self.colours.mean((2, 3))
+        usual, other = np.median(shade[models]), np.median(shade[others])
+        return (abs(usual - other) > PLAIN_SHADE) & (abs(shade - usual) < abs(usual - other) / 3)
 
     def like(self, models: Array) -> Array:
         """The cells that look the same as one of the cells `models`."""

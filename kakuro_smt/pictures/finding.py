@@ -8,7 +8,7 @@ import numpy as np
 from ..core.errors import InputError
 from ..core.job import Job
 from .grid import Grid
-from .lines import SMALL_CELL, divisions, has_lines, lined, snapped
+from .lines import SMALL_CELL, divisions, has_lines, lined, seam, snapped
 from .pages import Array, Page
 from .tiles import UNIT_SQUARE, clockwise, lattices, patches
 
@@ -16,8 +16,6 @@ FEWEST_CELLS, MOST_CELLS = 3, 50  # along one side
 MOST_GRIDS = 24
 SMALLEST_PITCH = 6  # pixels
 FARTHEST_CORNER = 2  # lengths of the page, from its top left
-PITCH_TOLERANCE = 0.15  # grids whose pitches differ by a smaller share have the same cells
-CONTAINED = 0.93  # a grid is part of another that covers this share of it
 FEW_LINED, HALF_LINED, MOST_LINED = 0.4, 0.5, 0.8  # shares of the sides in a strip of cells
 CLOSE_UP_MESH, CLOSE_UP_PITCH = 10, 100  # squares along a side, and pixels to each
 FRAME_MESH, FRAME_PITCH = 30, 30  # likewise
@@ -32,17 +30,36 @@ def find_grids(pixels: Array, job: Job) -> Iterator[Grid]:
     rough.sort(key=lambda grid: grid.area, reverse=True)
     found: list[Grid] = []
     for grid in rough[:MOST_GRIDS]:
-        if not any(_is_part(grid, other) for other in found):
+        if not any(grid.is_part_of(other) for other in found):
             grid = _grown(grid, grey, job)
             if min(grid.columns, grid.rows) >= FEWEST_CELLS and has_lines(grid, grey):
-                found.append(grid)
-                yield grid
+                for part in [*_either_side(grid, pixels, grey, job), grid]:
+                    found.append(part)
+                    yield part
     for frame in frames:
         job.check()
         for grid in divided(frame, grey):
-            if not any(_is_part(grid, other) and _is_part(other, grid) for other in found):
+            if not any(grid.is_part_of(other) and other.is_part_of(grid) for other in found):
                 found.append(grid)
                 yield grid
+
+
+def _either_side(grid: Grid, pixels: Array, grey: Array, job: Job) -> Iterator[Grid]:
+    """Grids that nearly touch form one lattice. Each is sought again with the other hidden."""
+    for whole in (grid, grid.turned(1)):
+        x = seam(whole.straightened(grey))
+        if x is None or not FEWEST_CELLS <= round(x) <= whole.columns - FEWEST_CELLS:
+            continue
+        nodes = whole.padded().nodes
+        column, share = int(x) + 1, x % 1
+        gap = (1 - share) * nodes[:, column] + share * nodes[:, column + 1]
+        xs, ys = gap.astype(int).clip(0, np.array(grey.shape[::-1]) - 1).T
+        paper = np.median(pixels[ys, xs], axis=0).astype(np.uint8)
+        for far_edge in (nodes[:, 0], nodes[:, -1]):
+            outline = np.r_[gap, far_edge[::-1]].round().astype(np.int32)
+            is_shown = cv2.fillPoly(np.zeros_like(grey), [outline], 1)[..., None]
+            yield from find_grids(np.where(is_shown, pixels, paper), job)
+        return
 
 
 def grids_within(page: Page, corners: Sequence[Sequence[float]], job: Job) -> Iterator[Grid]:
@@ -75,11 +92,6 @@ def _is_sound(grid: Grid, grey: Array) -> bool:
     on_page = abs(grid.nodes).max() < FARTHEST_CORNER * max(grey.shape)
     has_size = max(grid.columns, grid.rows) <= MOST_CELLS and grid.pitch > SMALLEST_PITCH
     return bool(on_page and has_size and cv2.isContourConvex(grid.corners))
-
-
-def _is_part(grid: Grid, other: Grid) -> bool:
-    same_cells = abs(grid.pitch / other.pitch - 1) < PITCH_TOLERANCE
-    return same_cells and grid.is_covered(other, CONTAINED)
 
 
 def _grown(grid: Grid, grey: Array, job: Job) -> Grid:

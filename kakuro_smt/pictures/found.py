@@ -12,6 +12,7 @@ WORTH_OF_A_CLUE = {"unique": 1.3, "multiple": 1.2, "unknown": 1, "none": 1}
 ANOMALY_PENALTY = 0.3  # what a missing or idle clue takes from a reading's score, in clues
 FEW_ANOMALIES = 0.2  # for each clue
 OVERLAP = 0.3  # of the smaller board: two that share more are readings of one puzzle
+WITHIN, MOST_OF_IT = 0.9, 0.7  # shares of a part's area, and of the whole's
 SAME_SIZE = 1.05  # the largest ratio of two boards' areas
 
 
@@ -71,14 +72,28 @@ class Found(NamedTuple):
 def best_of(found: list[Found]) -> list[Found]:
     """One reading for each part of the page."""
     kept: list[Found] = []
-    for one in sorted(found, key=lambda one: -one.score):
-        if not any(_overlap(one.board, other.board) for other in kept):
+    apart = [one for one in found if not _is_several(one, found)]
+    for one in sorted(apart, key=lambda one: -one.score):
+        if not any(overlap(one.board, other.board) for other in kept):
             kept.append(one)
     # Beside a larger puzzle, what is odd and has no solution is a keypad or another kind of grid.
     largest = max((one.board.area for one in kept if one.is_solvable), default=0)
     kept = [one for one in kept if one.is_solvable or one.board.area > largest or not one.anomalies]
     boards = [one.board for one in kept]
     return sorted(kept, key=lambda one: _rank(one.board, boards))
+
+
+def _is_several(whole: Found, found: list[Found]) -> bool:
+    """Whether smaller puzzles that lie side by side make up most of this one."""
+    parts: list[Grid] = []
+    for one in found:
+        is_puzzle = one.is_solvable or (one.is_convincing and not whole.is_solvable)
+        is_part = one.board.is_covered(whole.board, WITHIN) and not whole.board.is_covered(
+            one.board, WITHIN
+        )
+        if is_puzzle and is_part and not any(overlap(one.board, other) for other in parts):
+            parts.append(one.board)
+    return len(parts) > 1 and sum(part.area for part in parts) > MOST_OF_IT * whole.board.area
 
 
 def _rank(board: Grid, boards: list[Grid]) -> tuple[float, int, float]:
@@ -89,5 +104,5 @@ def _rank(board: Grid, boards: list[Grid]) -> tuple[float, int, float]:
     return -size, above, x
 
 
-def _overlap(one: Grid, other: Grid) -> bool:
+def overlap(one: Grid, other: Grid) -> bool:
     return one.is_covered(other, OVERLAP) or other.is_covered(one, OVERLAP)

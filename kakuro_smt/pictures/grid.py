@@ -10,6 +10,8 @@ from .tiles import OUTSIDE, UNIT_SQUARE, resized
 
 CELL = 80  # pixels along the side of a straightened cell
 MOST_REDUCTION = 1.4  # sampling a larger picture would skip thin lines, so it is averaged first
+PITCH_TOLERANCE = 0.15  # grids whose pitches differ by a smaller share have the same cells
+CONTAINED = 0.93  # a grid is part of another that covers this share of it
 CUBIC_REACH = 2  # pixels that interpolation reads around a point
 
 
@@ -52,6 +54,10 @@ class Grid:
     def is_covered(self, other: "Grid", share: float) -> bool:
         """Whether more than `share` of this grid lies within `other`."""
         return bool(cv2.intersectConvexConvex(self.corners, other.corners)[0] > share * self.area)
+
+    def is_part_of(self, other: "Grid") -> bool:
+        same_cells = abs(self.pitch / other.pitch - 1) < PITCH_TOLERANCE
+        return same_cells and self.is_covered(other, CONTAINED)
 
     def part(self, left: int, top: int, columns: int, rows: int) -> "Grid":
         return Grid(self.nodes[top : top + rows + 1, left : left + columns + 1])

@@ -17,17 +17,15 @@ from .pages import Array
 
 # Structuring elements. Each stroke has one that thickens it, so that a bent line still holds it.
 _LEVEL = np.ones((1, CELL * 3 // 4 + 1), np.uint8)
-STROKES = [
-    (_LEVEL, np.ones((3, 1))),
-    (_LEVEL.T, np.ones((1, 3))),
-    (np.eye(CELL // 2 + 1, dtype=np.uint8), np.ones((1, 3))),
-]
+DIAGONAL = (np.eye(CELL // 2 + 1, dtype=np.uint8), np.ones((1, 3)))
+STROKES = [(_LEVEL, np.ones((3, 1))), (_LEVEL.T, np.ones((1, 3))), DIAGONAL]
 BLOB = np.ones((CELL // 4 + 1, CELL // 4 + 1), np.uint8)
 WEDGE_CORE = np.ones((6, 6))  # thicker than the stroke of a digit
 
 FAINTEST_INK = 10  # grey levels: a smaller difference from the background is noise
 STRONG_INK = 0.9  # a quantile of the cells' strongest ink
 GLOBAL_THRESHOLD, LOCAL_THRESHOLD = 0.2, 0.4  # shares of that, and of the strongest ink nearby
+MID_CELL = slice(CELL // 6, -CELL // 6)
 CELL_BORDER = 6  # pixels
 SMALLEST_MARK = 4  # pixels of area
 BLANK = 0.05  # a box with a smaller share of ink holds nothing
@@ -66,6 +64,10 @@ class Box(NamedTuple):
     def y(self) -> float:
         return (self.top + self.bottom) / 2
 
+    def holds(self, other: "Box") -> bool:
+        """Whether the middle of `other` is in this box."""
+        return self.left < other.x < self.right and self.top < other.y < self.bottom
+
     def joined(self, other: "Box") -> "Box":
         return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
@@ -73,9 +75,15 @@ class Box(NamedTuple):
 class Ink:
     """The dark marks of `flat`. For light writing on a dark ground, give it the negative."""
 
-    def __init__(self, flat: Array) -> None:
+    def __init__(self, flat: Array, by_hand: bool = False) -> None:
+        """A digit written `by_hand` may have a stroke as long as a line, in mid cell."""
         self.flat = flat
-        self.strength = _without_background(flat)
+        self.strength = _without_background(flat, STROKES)
+        if by_hand:
+            with_strokes = _without_background(flat, [DIAGONAL])
+            by_cell(self.strength)[..., MID_CELL, MID_CELL] = by_cell(with_strokes)[
+                ..., MID_CELL, MID_CELL
+            ]
         self.marks: dict[Cell, list[Box]] = defaultdict(list)
         """For each cell, the boxes of its digits, signs and specks."""
         self.slashes: set[tuple[Cell, Box]] = set()
@@ -101,6 +109,20 @@ class Ink:
             and (cell, mark) not in self.slashes
         ]
 
+    def contrast(self, cell: Cell, box: Box) -> int:
+        """In grey levels."""
+        return int(_cut(self.strength, cell, box).max())
+
+    def is_on_plain_ground(self, cell: Cell, box: Box) -> bool:
+        """Not so the gaps between marks of the opposite ink, which have the cell's own grey."""
+        ground = np.median(_cut(self.flat, cell, Box(0, 0, 1, 1)))
+        return bool(ground - _cut(self.flat, cell, box).min() > self.contrast(cell, box) / 2)
+
+    def colour(self, coloured: Array, cell: Cell, box: Box) -> Array:
+        """Of the strongest ink in the box. `coloured` is `flat` before it was made grey."""
+        is_strong = _cut(self.strength, cell, box) >= STRONG_INK * self.contrast(cell, box)
+        return _cut(coloured, cell, box)[is_strong].mean(0)
+
     def crop(self, cell: Cell, box: Box) -> Array:
         """The ink alone, dark on white."""
         return 255 - _cut(self.strength, cell, box, CROP_MARGIN)
@@ -110,9 +132,9 @@ class Ink:
         return _cut(self.flat, cell, box, RAW_CROP_MARGIN)
 
 
-def _without_background(flat: Array) -> Array:
+def _without_background(flat: Array, strokes: list[tuple[Array, Array]]) -> Array:
     background = cv2.morphologyEx(flat, cv2.MORPH_CLOSE, BLOB)
-    for stroke, sideways in STROKES:
+    for stroke, sideways in strokes:
         lines = cv2.morphologyEx(cv2.erode(flat, sideways), cv2.MORPH_CLOSE, stroke)
         background = cv2.min(background, lines)
     return cv2.subtract(background, flat)

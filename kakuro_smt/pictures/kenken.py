@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from itertools import compress, product
 from typing import cast
 
 import numpy as np
@@ -12,25 +11,19 @@ from ..core.puzzle.model import Cage, Cell, KenKen, Operator
 from ..formats.doubts import Value
 from .draft import SIGNS, Draft, Picked, Site, either
 from .grid import Grid
-from .ink import Box, Ink, word
+from .ink import Box, Ink
+from .labels import find_labels, large_label
 from .pages import Array
-from .player import central_digit
+from .selection import hidden_sides, sides_of
 from .walls import best_walls, beyond, cages, sides
 
-# Lengths in cells.
-LABEL_LEFT, LABEL_Y, LABEL_RIGHT = 0.4, 0.38, 0.92  # the most for a label's box
-HEIGHT_SLACK, LEVEL_SLACK = 0.01, 0.03  # added to the two tolerances below
-DASH_WIDTH, DASH_OFF_CENTRE = 0.06, 0.36
-# Lengths in heights of a label.
-HEIGHT_TOLERANCE, LEVEL_TOLERANCE = 0.15, 0.3
-LOWEST_DIGIT, TALLEST_DIGIT = 0.72, 1.45
-WIDEST_SPACE = 1.6  # between a target and its sign
+LABEL_RIGHT = 0.92  # cells: the most for a label's box
 # Weights of what a text may mean, where its plain meaning has 1.
 EXTRA_MARK, UNFIT_SIGN, MISSED_SIGN, PLUS_OR_DIVIDE = 0.05, 0.1, 0.02, 0.005
-FEWEST_DASHES = 3
 LARGE_LABEL = 0.7  # a quantile of the labels' right and bottom edges
 SIGNED_SHARE = 0.3  # of the larger cages: if more show a sign, the puzzle has signs
 WALL_COST, COST_OF_MARGIN = 1, 8  # of reading a side otherwise: at the threshold, and beyond it
+FRAMED_COST, LARGE_LABEL_COST = 1, 3  # likewise, of a side that may be the selection's frame
 LABEL = re.compile(r"([1-9][0-9]{0,8}|0)([-+*/]?)|([-+*/])([1-9][0-9]{0,8})")
 
 
@@ -39,39 +32,37 @@ class KenKenDraft(Draft):
 
     def __init__(self, grid: Grid, ink: Ink, rankings: list[Array]) -> None:
         super().__init__(grid, ink)
-        self._labels = self._find_labels()
+        self._labels = find_labels(grid, ink)
         self.fit, self._margins = best_walls(self.width, rankings, set(self._labels))
         self._cage_sizes: dict[Cell, int] = {}
         self._has_signs: bool | None = None
-
-    def _find_labels(self) -> dict[Cell, Box]:
-        """The writing in each cell's top left corner that has the others' size and position."""
-        writing, corners = {}, {}
-        for cell in product(range(self.width), range(self.height)):
-            writing[cell] = _without_dashes(self.ink.marks[self.on_grid(cell)])
-            digits = [d for d in self.ink.digits(self.on_grid(cell)) if d in writing[cell]]
-            corners[cell] = [d for d in digits if d.y < LABEL_Y and d.left < LABEL_LEFT]
-        marks = np.array([(d.height, d.y) for digits in corners.values() for d in digits])
-        if not len(marks):
-            return {}
-        tolerances = HEIGHT_TOLERANCE * marks[:, None, :1] + HEIGHT_SLACK
-        alike = (abs(marks[:, None] - marks) < tolerances).all(2)
-        height, level = marks[(alike.sum(1) * marks[:, 0]).argmax()]
-        reach = LEVEL_TOLERANCE * height + LEVEL_SLACK
-        labels = {}
-        for cell, digits in corners.items():
-            digits = [d for d in digits if LOWEST_DIGIT < d.height / height < TALLEST_DIGIT]
-            if digits := [d for d in digits if abs(d.y - level) < reach]:
-                seed = min(digits, key=lambda digit: abs(digit.height - height))
-                labels[cell] = word(seed, writing[cell], WIDEST_SPACE)
-        return labels
 
     def lay_out(self) -> None:
         for side, margin in zip(sides(self.width), self._margins):
             kinds = ("wall", "no wall") if margin > 0 else ("no wall", "wall")
             self.options[side] = either(*kinds, WALL_COST + COST_OF_MARGIN * abs(margin))
+        large = self._large_labels()
+        self._find_boxes(large)
+        self._allow_for_selection(large)
         self._cage_sizes = {cage[0]: len(cage) for cage in self._cages(self.plain())}
-        self._find_boxes()
+
+    def _large_labels(self) -> dict[Cell, Box]:
+        """Where cages of one cell have small labels, a lone large digit is a player's."""
+        singles = {cell for cell, *others in self._cages(self.plain()) if not others}
+        unlabelled = sorted(singles - self._labels.keys())
+        boxes = {cell: large_label(self.ink, self.on_grid(cell)) for cell in unlabelled}
+        large = {cell: box for cell, box in boxes.items() if box}
+        return large if len(large) > 1 or singles.isdisjoint(self._labels) else {}
+
+    def _allow_for_selection(self, large: dict[Cell, Box]) -> None:
+        for cell in large:
+            for side in sides_of(cell, self.width):
+                self.options[side] = either("wall", "no wall", LARGE_LABEL_COST)
+        gaps = [side for side, value in self.plain().items() if value == "no wall"]
+        hidden, opened = hidden_sides(self.width, gaps, self._labels | large)
+        for side in hidden:
+            kinds = ("no wall", "wall") if side in opened else ("wall", "no wall")
+            self.options[side] = either(*kinds, FRAMED_COST)
 
     def read(self, job: Job) -> None:
         super().read(job)
@@ -83,15 +74,13 @@ class KenKenDraft(Draft):
         for site in self.boxes:
             self.weigh(site)
 
-    def _find_boxes(self) -> None:
+    def _find_boxes(self, large: dict[Cell, Box]) -> None:
         self.boxes = {Site(*cell, "cage"): box for cell, box in self._labels.items()}
         edges = np.array(list(self._labels.values()))
         usual = Box(*np.median(edges[:, :2], 0), *np.quantile(edges[:, 2:], LARGE_LABEL, 0))
-        for cell, size in self._cage_sizes.items():
+        for cell, *_ in self._cages(self.plain()):
             if cell not in self._labels:
-                # Some print a cage of one cell as a large digit, with no label.
-                large = central_digit(self.ink, self.on_grid(cell)) if size == 1 else None
-                self.boxes[Site(*cell, "cage")] = large or usual
+                self.boxes[Site(*cell, "cage")] = large.get(cell, usual)
         for site, box in self.boxes.items():
             self.wider[site] = box._replace(right=min(box.right + box.height, LABEL_RIGHT))
 
@@ -133,22 +122,6 @@ class KenKenDraft(Draft):
         cage_of = {cell: cells[0] for cells in regions for cell in cells}
         walls = (side for side, value in picked.items() if value == "wall")
         return odd + [side for side in walls if cage_of[side.cell] == cage_of[beyond(side)]]
-
-
-def _without_dashes(marks: list[Box]) -> list[Box]:
-    """Without a dashed outline: several thin marks in a line along the cell's edge."""
-    on_upright = _on_dashed_line([(mark.x, mark.width) for mark in marks])
-    on_level = _on_dashed_line([(mark.y, mark.height) for mark in marks])
-    return list(compress(marks, ~(on_upright | on_level)))
-
-
-def _on_dashed_line(marks: list[tuple[float, float]]) -> Array:
-    """Each mark is given by its middle and its thickness along one axis."""
-    middles, thicknesses = np.reshape(marks, (-1, 2)).T
-    is_dash = (thicknesses < DASH_WIDTH) & (abs(middles - 0.5) > DASH_OFF_CENTRE)
-    in_line = abs(middles[:, None] - middles) < DASH_WIDTH / 2
-    is_dashed = is_dash & (in_line[:, is_dash].sum(1) >= FEWEST_DASHES)
-    return in_line[:, is_dashed].any(1)
 
 
 def _cage(cells: list[Cell], picked: Picked) -> Cage:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from .grid import Grid
+from .grid import CELL, Grid
 from .pages import Array
 from .tiles import EPSILON
 
@@ -21,6 +21,8 @@ NEIGHBOUR_WEIGHT, DAMPING = 0.2, 0.02  # in a node's shift: of the next line, an
 REACHES_IN_CELL, REACHES_IN_FRAME = 6, 50  # a frame's line may be off by the smaller such part
 WEAK_LINE = 0.2  # a quantile of a frame's lines
 LEAST_CONTRAST = 1
+SEAM_REACH, SEAM_CONTRAST = CELL * 2 // 5, 30  # pixels, and grey levels
+MOSTLY_DOUBLE, SELDOM_DOUBLE = 0.6, 0.3  # shares of a seam's sides, and of a usual line's
 
 
 def _sides(flat: Array) -> tuple[Array, Array]:
@@ -50,6 +52,23 @@ def has_lines(grid: Grid, grey: Array) -> bool:
 def lined(flat: Array, within: float = NEAR_SIDE) -> list[Array]:
     """The upright sides that have a line `within` so much of a cell; the level ones, transposed."""
     return [is_line & (abs(offset) < within) for is_line, offset in (_sides(flat), _sides(flat.T))]
+
+
+def seam(flat: Array) -> float | None:
+    """Where two grids stand side by side: the x, in cells, of the gap in a double line."""
+    rows, columns = flat.shape[0] // CELL, flat.shape[1] // CELL
+    offsets = np.arange(-SEAM_REACH, SEAM_REACH)
+    along = np.median(flat.reshape(rows, CELL, -1)[:, ::4], axis=1)
+    profiles = along[:, CELL * np.arange(1, columns)[:, None] + offsets]
+    for levels in (profiles, -profiles):  # light paper between dark lines, or the reverse
+        left = np.minimum.accumulate(levels, axis=2)
+        right = np.minimum.accumulate(levels[..., ::-1], axis=2)[..., ::-1]
+        is_gap = levels - np.maximum(left, right) > SEAM_CONTRAST
+        doubled = is_gap.any(2).mean(0)
+        line = int(doubled.argmax())
+        if doubled[line] >= MOSTLY_DOUBLE and np.median(doubled) < SELDOM_DOUBLE:
+            return line + 1 + float(np.median(offsets[is_gap[:, line].nonzero()[1]])) / CELL
+    return None
 
 
 def snapped(grid: Grid, grey: Array) -> Grid:

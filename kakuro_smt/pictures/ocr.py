@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import distribution
+from itertools import groupby
 from typing import Any
 
 import cv2
@@ -55,8 +56,8 @@ Texts = dict[str, float]
 
 
 @cache
-def _network() -> tuple[Any, list[list[int]]]:
-    """The network, and its outputs for no character and then for each of LOOK_ALIKES."""
+def _network() -> tuple[Any, list[str]]:
+    """The network, and the character of each of its outputs."""
     # Without this, importing onnxruntime writes a device id and starts reporting to its maker.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -69,9 +70,22 @@ def _network() -> tuple[Any, list[list[int]]]:
     path = str(distribution("rapidocr").locate_file(MODEL))
     network = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     listed = network.get_modelmeta().custom_metadata_map["character"].splitlines()
-    index = {character: number for number, character in enumerate(["", *listed, " "])}
+    return network, ["", *listed, " "]
+
+
+@cache
+def _groups() -> list[list[int]]:
+    """The network's outputs for no character, and then for each of LOOK_ALIKES."""
+    index = {character: number for number, character in enumerate(_network()[1])}
     groups = [["", *IGNORED], *LOOK_ALIKES.values()]
-    return network, [[index[c] for c in group if c in index] for group in groups]
+    return [[index[c] for c in group if c in index] for group in groups]
+
+
+def line_of_text(crop: Array) -> str:
+    """The likeliest words in a crop."""
+    network, characters = _network()
+    steps = network.run(None, {"x": _prepared(crop, "")[None]})[0][0].argmax(1)
+    return "".join(characters[number] for number, _ in groupby(steps))
 
 
 def recognise(crops: Sequence[Array], job: Job, signs: bool = False) -> list[Texts]:
@@ -116,9 +130,8 @@ def _printed(digit: str) -> Array:
 
 def _chances(batch: Array) -> Array:
     """For each crop and each step along it: the chance of no character, and of each of ours."""
-    network, groups = _network()
-    output = network.run(None, {"x": batch})[0]
-    chances = np.stack([output[..., group].sum(-1) for group in groups], -1)
+    output = _network()[0].run(None, {"x": batch})[0]
+    chances = np.stack([output[..., group].sum(-1) for group in _groups()], -1)
     chances[..., 0] += STRAY * np.maximum(0, 1 - chances.sum(-1))
     return chances
 

@@ -10,13 +10,13 @@ from ..commands.command import Command
 from ..core.errors import InputError, KakuroError, UndecidedError, as_kakuro_error
 from ..core.job import Job, Listener
 from ..formats import picked
-from ..loading import FORMAT, PICK, read_all
+from ..loading import DIGITS, FORMAT, PICK, read_all
 from ..options import LIMITS, Option
 from ..records import SCHEMA, Record, failure_record, to_line
 from .bodies import fields_in, values_of
 from .views import VIEWS
 
-_INPUT = (Option("puzzle", "its text", "file", required=True), FORMAT, PICK)
+_INPUT = (Option("puzzle", "its text", "file", required=True), FORMAT, PICK, DIGITS)
 
 
 class Limits(NamedTuple):
@@ -74,7 +74,9 @@ def _values(call: Call, command: Command) -> dict[str, Any]:
 def _record(command: Command, values: dict[str, Any], job: Job) -> Record:
     reading = None
     if command.on_puzzle:
-        readings = read_all(values["puzzle"].content, values.get("format"), job)
+        readings = read_all(
+            values["puzzle"].content, values.get("format"), job, values.get("digits")
+        )
         reading = picked(readings, values.get("pick"))
     answer = command.answer(reading, job, values)
     if answer.record is not None:

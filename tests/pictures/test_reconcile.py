@@ -26,7 +26,7 @@ def proofread(draw):
     @cache
     def draft_of(file):
         pixels = np.asarray(draw(file, "grey" if file == SIX else "bold").image)
-        [found] = read_page(pixels, find_grids(pixels, Job()), Job())
+        [found], _ = read_page(pixels, find_grids(pixels, Job()), Job())
         return found.draft, {site: {value: 0} for site, value in found.picked.items()}
 
     def run(file, misread):

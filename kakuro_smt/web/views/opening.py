@@ -9,7 +9,7 @@ from ...core.job import Job
 from ...formats.reading import Reading
 from ...formats.text.source import is_picture
 from ...formats.writing import write_puzzle
-from ...loading import read_all
+from ...loading import DIGITS, read_all
 from ...options import Input, Option, amount
 from ...records import Record
 
@@ -25,13 +25,13 @@ def opened(reading: Reading) -> Record:
     }
 
 
-def _read(job: Job, puzzle: Input, corners: pictures.Corners | None) -> Answer:
+def _read(job: Job, puzzle: Input, corners: pictures.Corners | None, digits: str | None) -> Answer:
     """A picture whose grid is `missed` comes back, for the user to mark its corners."""
     data = puzzle.content
     if not is_picture(data):
         return Answer([], {"readings": [*map(opened, read_all(data, None, job))]})
     try:
-        readings = pictures.read_pictures(data, job, corners)
+        readings = pictures.read_pictures(data, job, corners, digits)
     except InputError as error:
         missed = pictures.page_view(data)  # raises again if the picture itself is at fault
         return Answer([], {"readings": [], "missed": missed, "message": str(error)})
@@ -46,5 +46,6 @@ def _corners(text: str) -> pictures.Corners:
 _OPTIONS = (
     Option("puzzle", "any text or file that we read", "file", required=True),
     Option("corners", "of a picture's grid, as X,Y,X,Y,X,Y,X,Y", convert=_corners),
+    DIGITS,
 )
 READ = Command(_read, "", _OPTIONS, on_puzzle=False)

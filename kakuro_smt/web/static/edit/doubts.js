@@ -41,6 +41,7 @@ function isOpen(doubt) {
   const plan = planOf(puzzle);
   if (confirmed.includes(clueKey(doubt)) || !plan.has(x, y)) return false;
   if (direction === "cell") return plan.isOpen(x, y) === (value === "open");
+  if (direction === "digit") return true;
   if (!isClue(doubt)) {
     const beyond = direction === "right" ? `${x + 1},${y}` : `${x},${y + 1}`;
     return (plan.cages.get(`${x},${y}`) !== plan.cages.get(beyond)) === (value === "wall");

@@ -1,0 +1,62 @@
+"""Which digits in a Kakuro's open cells are givens: those in print that the puzzle needs."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..core.job import Job
+from ..core.puzzle.model import Cell, Entry, Kakuro
+from .digits import Writing
+from .found import Found
+from .ink import Box, Ink
+from .pages import Array, Page
+from .reconcile import verdict_of
+
+SAME_HUE = 28  # levels of red, green or blue, once the brightness is taken off
+SAME_PLACE = 0.035  # cells: type stands alike in every cell, and handwriting does not
+MOSTLY_TYPE = 0.7  # of the digits in the colour of print
+FEWEST_AMONG_HANDWRITING = 3
+
+
+def givens_of(found: Found, writing: Writing, page: Page, job: Job) -> tuple[Entry, ...]:
+    """An app may show a player's digits in the clues' own type, so the print alone tells only in
+    a PDF. Elsewhere the puzzle must have one solution with them, and several without."""
+    puzzle = found.puzzle
+    if not isinstance(puzzle, Kakuro) or not writing.digits:
+        return ()
+    inked = _in_printers_ink(found, writing, page)
+    typeset = _aligned({cell: writing.digits[cell].box for cell in inked})
+    is_all_type = len(typeset) > MOSTLY_TYPE * len(inked)
+    if is_all_type:
+        typeset = inked
+    elif len(typeset) < FEWEST_AMONG_HANDWRITING:
+        return ()
+    if len(typeset) == len(puzzle.cells):  # a printed solution
+        return ()
+    givens = tuple((*cell, digit) for cell in typeset if (digit := writing.digits[cell].value))
+    if page.number and is_all_type:
+        return givens
+    if found.verdict == "unique":
+        return ()
+    return givens if verdict_of(replace(puzzle, givens=givens), job) == "unique" else ()
+
+
+def _in_printers_ink(found: Found, writing: Writing, page: Page) -> list[Cell]:
+    """The cells whose digit has the hue of the clues, or none, as black has."""
+    draft = found.draft
+    flat = draft.grid.straightened(page.pixels)
+
+    def hue(ink: Ink, cell: Cell, box: Box) -> Array:
+        colour = ink.colour(flat, draft.on_grid(cell), box)
+        return colour - colour.mean()
+
+    of_clues = np.median([hue(draft.ink, site.cell, draft.boxes[site]) for site in found.clues], 0)
+    hues = {cell: hue(writing.ink, cell, digit.box) for cell, digit in writing.digits.items()}
+    return [cell for cell, h in hues.items() if min(np.ptp(h), np.ptp(h - of_clues)) < SAME_HUE]
+
+
+def _aligned(boxes: dict[Cell, Box]) -> list[Cell]:
+    """The most cells whose digits have one height and one position."""
+    places = np.array([(box.x, box.top, box.bottom) for box in boxes.values()]).reshape(-1, 3)
+    alike = (abs(places[:, None] - places) < SAME_PLACE).all(2)
+    return [cell for cell, is_alike in zip(boxes, max(alike, key=sum, default=())) if is_alike]

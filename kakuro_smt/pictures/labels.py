@@ -1,0 +1,73 @@
+"""Where the labels of cages are written."""
+
+from itertools import compress, product
+
+import numpy as np
+
+from ..core.puzzle.model import Cell
+from .grid import Grid
+from .ink import Box, Ink, word
+from .pages import Array
+
+# Lengths in cells.
+LABEL_LEFT, LABEL_Y = 0.4, 0.38  # the most for a label's box
+HEIGHT_SLACK, LEVEL_SLACK = 0.01, 0.03  # added to the two tolerances below
+DASH_WIDTH, DASH_OFF_CENTRE = 0.06, 0.36
+USUAL_Y, OFF_CENTRE, LOWEST_LARGE = 0.53, 0.17, 0.3  # of a digit in the middle of a cell
+# Lengths in heights of a label.
+HEIGHT_TOLERANCE, LEVEL_TOLERANCE = 0.15, 0.3
+LOWEST_DIGIT, TALLEST_DIGIT = 0.72, 1.45
+WIDEST_SPACE = 1.6  # between a target and its sign
+WIDEST_GAP = 0.1  # between the parts of a large label
+FEWEST_DASHES = 3
+
+
+def find_labels(padded: Grid, ink: Ink) -> dict[Cell, Box]:
+    """The writing in each cell's top left corner that has the others' size and position."""
+    writing, corners = {}, {}
+    for x, y in product(range(padded.columns - 2), range(padded.rows - 2)):
+        writing[x, y] = without_dashes(ink.marks[x + 1, y + 1])
+        digits = [d for d in ink.digits((x + 1, y + 1)) if d in writing[x, y]]
+        corners[x, y] = [d for d in digits if d.y < LABEL_Y and d.left < LABEL_LEFT]
+    marks = np.array([(d.height, d.y) for digits in corners.values() for d in digits])
+    if not len(marks):
+        return {}
+    tolerances = HEIGHT_TOLERANCE * marks[:, None, :1] + HEIGHT_SLACK
+    alike = (abs(marks[:, None] - marks) < tolerances).all(2)
+    height, level = marks[(alike.sum(1) * marks[:, 0]).argmax()]
+    reach = LEVEL_TOLERANCE * height + LEVEL_SLACK
+    labels = {}
+    for cell, digits in corners.items():
+        digits = [d for d in digits if LOWEST_DIGIT < d.height / height < TALLEST_DIGIT]
+        if digits := [d for d in digits if abs(d.y - level) < reach]:
+            seed = min(digits, key=lambda digit: abs(digit.height - height))
+            labels[cell] = word(seed, writing[cell], WIDEST_SPACE)
+    return labels
+
+
+def large_label(ink: Ink, cell: Cell) -> Box | None:
+    """Some print a cage of one cell as a large digit in its middle."""
+    for box in ink.digits(cell):
+        if is_central(box) and box.height > LOWEST_LARGE:
+            return word(box, ink.marks[cell], WIDEST_GAP)
+    return None
+
+
+def is_central(box: Box) -> bool:
+    return abs(box.x - 0.5) < OFF_CENTRE and abs(box.y - USUAL_Y) < OFF_CENTRE
+
+
+def without_dashes(marks: list[Box]) -> list[Box]:
+    """Without a dashed outline: several thin marks in a line along the cell's edge."""
+    on_upright = _on_dashed_line([(mark.x, mark.width) for mark in marks])
+    on_level = _on_dashed_line([(mark.y, mark.height) for mark in marks])
+    return list(compress(marks, ~(on_upright | on_level)))
+
+
+def _on_dashed_line(marks: list[tuple[float, float]]) -> Array:
+    """Each mark is given by its middle and its thickness along one axis."""
+    middles, thicknesses = np.reshape(marks, (-1, 2)).T
+    is_dash = (thicknesses < DASH_WIDTH) & (abs(middles - 0.5) > DASH_OFF_CENTRE)
+    in_line = abs(middles[:, None] - middles) < DASH_WIDTH / 2
+    is_dashed = is_dash & (in_line[:, is_dash].sum(1) >= FEWEST_DASHES)
+    return in_line[:, is_dashed].any(1)
