@@ -1,9 +1,10 @@
 """Puzzles from screenshots, scans, photos and PDFs.
 
-    pages -> finding -> ink -> kakuro or kenken -> ocr -> reconcile
+    pages -> finding -> ink -> kakuro or kenken -> ocr -> reconcile -> digits -> givens
 
-`reader` runs these steps, `doubts` reports on them and `photo` draws on the picture. All of them
-need the extra `pictures`, so none is imported until a picture is read.
+`reader` runs these steps for a file, `survey` for a page and `drafting` for a grid. `doubts`
+reports on them and `photo` draws on the picture. All of them need the extra `pictures`, so none is
+imported until a picture is read.
 """
 
 from collections.abc import Sequence

@@ -34,11 +34,10 @@ def givens_of(found: Found, writing: Writing, page: Page, job: Job) -> tuple[Ent
     if len(typeset) == len(puzzle.cells):  # a printed solution
         return ()
     givens = tuple((*cell, digit) for cell in typeset if (digit := writing.digits[cell].value))
-    if page.number and is_all_type:
-        return givens
-    if found.verdict == "unique":
-        return ()
-    return givens if verdict_of(replace(puzzle, givens=givens), job) == "unique" else ()
+    verdict = verdict_of(replace(puzzle, givens=givens), job)
+    is_needed = verdict == "unique" and found.verdict != "unique"
+    is_printed = page.number and is_all_type and verdict != "none"
+    return givens if is_needed or is_printed else ()
 
 
 def _in_printers_ink(found: Found, writing: Writing, page: Page) -> list[Cell]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..core.job import Job
 from ..core.puzzle.model import Cell
+from ..formats.kenken.operators import KILLER_TITLE
 from .grid import CELL, Grid
 from .ink import Box, Ink
 from .labels import find_labels, large_label, without_dashes
@@ -52,7 +53,7 @@ def is_killer(view: View, pixels: Array, job: Job) -> bool:
             return True
         total = size * sum(range(size + 1))
         if abs(sum(sums) - total) < TOTAL_TOLERANCE * total:
-            return _is_dashed(ink, size) or "killer" in _title(padded, pixels).lower()
+            return _is_dashed(ink, size) or bool(KILLER_TITLE.search(_title(padded, pixels)))
     return False
 
 

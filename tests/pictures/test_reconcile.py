@@ -20,8 +20,8 @@ def proofread(draw):
     from kakuro_smt.pictures.draft import Site
     from kakuro_smt.pictures.finding import find_grids
     from kakuro_smt.pictures.found import Found
-    from kakuro_smt.pictures.reader import read_page
     from kakuro_smt.pictures.reconcile import reconcile
+    from kakuro_smt.pictures.survey import read_page
 
     @cache
     def draft_of(file):

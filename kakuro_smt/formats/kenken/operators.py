@@ -38,7 +38,7 @@ _TOKEN = re.compile(
 _MINUS_SIGN = re.compile(r"(?<![\w)])-[0-9]")
 _LOOSE_DASH = re.compile(r"(?<![\w)])-|-(?![\w(])")
 """Unlike the dash between two cells, as in `0-1`."""
-_KILLER = re.compile(r"killer(?!.*(?:kenken|calcudoku|mathdoku))|sum ?doku", re.IGNORECASE)
+KILLER_TITLE = re.compile(r"killer(?!.*(?:kenken|calcudoku|mathdoku))|sum ?doku", re.IGNORECASE)
 _KILLER_SIZES = (4, 6, 8, 9, 10, 12, 15, 16)
 _POINT_ZERO = re.compile(r"(?<=[0-9])\.00?(?![0-9.])")
 """What a spreadsheet adds to a number."""
@@ -109,7 +109,7 @@ def kenken_of(size: int, cages: Mapping[Cage, int], part: Part[Any], last_line: 
         puzzle = KenKen(size, tuple(cages), part.title)
     if size in _KILLER_SIZES and all(cage.op in "+g?" for cage in cages):
         for number, text in part.above:
-            if _KILLER.search(text[:GLANCE]):
+            if KILLER_TITLE.search(text[:GLANCE]):
                 cause = "this is a Killer Sudoku, which has rules that a KenKen lacks"
                 raise InputError(f"{cause}; if it is a KenKen, change this title", number)
     return puzzle

@@ -1,0 +1,63 @@
+"""What the grids of one page are: puzzles, other kinds of puzzle, or unreadable."""
+
+from collections.abc import Iterable
+from itertools import product
+
+from ..core.job import Job
+from .drafting import read_view
+from .found import Found, best_of, overlap
+from .grid import Grid
+from .others import KILLER, OBLONG, Unread, is_keypad, is_killer, is_oblong_calcudoku
+from .pages import Array
+from .view import view_of
+
+ALREADY_READ = 0.75  # a grid is skipped if a settled puzzle covers this share of it
+GRIDS_TO_TURN, QUARTER_TURNS = 2, (1, 3, 2)
+
+
+def read_page(pixels: Array, grids: Iterable[Grid], job: Job) -> tuple[list[Found], list[Unread]]:
+    """The puzzles, largest first, and the other grids."""
+    found: list[Found] = []
+    killers: list[Grid] = []
+    tried = []
+    for grid in grids:
+        boards = [one.board for one in found if one.is_settled]
+        if any(grid.is_covered(board, ALREADY_READ) for board in boards + killers):
+            continue
+        view = view_of(grid, pixels)
+        if is_killer(view, pixels, job):
+            killers.append(grid)
+        else:
+            tried.append(grid)
+            found += read_view(view, job)
+    # A picture that lies on its side, or upside down, may have no EXIF tag to say so.
+    largest = sorted(tried, key=lambda grid: -grid.area)[:GRIDS_TO_TURN]
+    for grid, quarters in product(largest, QUARTER_TURNS):
+        if not killers and not any(one.is_settled or one.is_convincing for one in found):
+            found += read_view(view_of(grid.turned(quarters), pixels), job)
+    kept = best_of([one for one in found if _is_apart(one.board, killers)])
+    taken = [one.board for one in kept] + killers
+    unread = _unread([grid for grid in tried if _is_apart(grid, taken)], pixels, job)
+    return kept, [Unread(grid, KILLER) for grid in killers] + unread
+
+
+def _is_apart(grid: Grid, others: Iterable[Grid]) -> bool:
+    return not any(overlap(grid, other) for other in others)
+
+
+def _unread(grids: list[Grid], pixels: Array, job: Job) -> list[Unread]:
+    """One for each part of the page, named if it can be."""
+    unread: list[Unread] = []
+    for grid in sorted(grids, key=lambda grid: -grid.columns * grid.rows):
+        if any(grid.is_part_of(other.grid) for other in unread):
+            continue
+        view = view_of(grid, pixels)
+        if is_oblong_calcudoku(view, job):
+            unread.append(Unread(grid, OBLONG))
+        elif not is_keypad(view):
+            unread.append(Unread(grid))
+    kept: list[Unread] = []
+    for one in sorted(unread, key=lambda one: not one.kind):
+        if _is_apart(one.grid, (other.grid for other in kept)):
+            kept.append(one)
+    return kept
