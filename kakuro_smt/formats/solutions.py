@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from ..core.errors import InputError
-from ..core.puzzle.model import Puzzle
+from ..core.puzzle.model import KenKen, Puzzle
 from .answers.written import read_entries
 from .reading import Reading
 from .text.marks import format_in
@@ -44,7 +44,8 @@ def _solution_in(lines: list[Numbered]) -> list[Numbered]:
 def _fills(solution: list[Numbered], puzzle: Puzzle) -> bool:
     with suppress(InputError):
         entries = read_entries("\n".join(text for _, text in solution), puzzle)
-        return sorted(entry[:2] for entry in entries) == sorted(puzzle.cells)
+        largest = puzzle.size if isinstance(puzzle, KenKen) else 9
+        return sorted((x, y) for x, y, digit in entries if digit <= largest) == sorted(puzzle.cells)
     return False
 
 

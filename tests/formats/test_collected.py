@@ -1,6 +1,7 @@
 """Files as their authors saved them, and files that once were misread."""
 
 import csv
+import re
 
 import kakuro_smt as ks
 from kakuro_smt.formats.answers.written import read_entries
@@ -45,3 +46,22 @@ def test_faults(corpus):
         else:
             assert len(found) == len(answers), row["file"]
             assert all(map(ks.verify, found, answers)), row["file"]
+
+
+def test_files_that_were_misread(corpus):
+    """The table says in words what is right: a refusal, a warning, or a puzzle's digits."""
+    for row in table(corpus / "misread"):
+        path, right = corpus / "misread" / row["file"], row["right result"]
+        if path.suffix not in (".txt", ".json"):
+            continue
+        try:
+            readings = read_all(path.read_bytes())
+        except ks.InputError as error:
+            assert "refused" in right, row["file"]
+            assert "at line" not in right or f"at line {error.line}" in right, row["file"]
+            continue
+        assert not right.startswith("refused"), row["file"]
+        assert len(readings) == (2 if "two puzzles" in right else 1), row["file"]
+        assert bool(readings[0].warnings) == bool(re.search("warning|likewise", right)), row["file"]
+        for reading, answer in zip(readings, re.findall(r"\d{9,}", right)):
+            assert ks.verify(reading.puzzle, answer), row["file"]

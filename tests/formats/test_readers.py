@@ -184,6 +184,7 @@ def test_a_legend_line_without_an_operator_gets_a_warning():
         ("53..7....\n6..195...\n.98....6.", "no clue like"),
         ("5 3 . . 7\n6 . . 1 9\n. 9 8 . .", "no clue like"),
         ("# 4\\ 11\\\n\\3 . .\n# |4 .", "line 3: .* damaged row"),
+        ("# 4\\ 11\\ # #\n\\3 . . # #\n\\12 . . # #\n# |4 . . #", "line 4: .* damaged row"),
         ("# 4| 11|\n\\3 . .\n\\12 . .", "line 1: .* damaged row"),
         (GRID.rstrip() + " (smudged, could be 17)\n\n" + GRID, "line 3: ragged row"),
         (f"Monday {URL}\n\n{GRID}", "line 1: .* does not fit"),

@@ -40,6 +40,7 @@ def wrong_sign(line, dice):
 
 
 SPOILS = [
+    lambda line, dice: line.replace(dice.choice("\\/:"), "|"),
     wrong_sign,
     lambda line, dice: f"{line} {dice.choice(NOTES)}",
     lambda line, dice: f"{dice.choice(['Monday:', 'note', 'Row 4:'])} {line}",
@@ -77,3 +78,12 @@ def test_nothing_goes_missing_without_a_word(name):
     for seed in range(SEEDS):
         puzzles, text = spoiled(name, seed)
         assert outcome(puzzles, text) != "lost", text
+
+
+def test_a_row_is_read_or_refused():
+    """A warning is not enough. Only a row that is typed twice makes a grid that could be meant."""
+    for seed in range(SEEDS):
+        puzzles, text = spoiled("grid", seed)
+        if outcome(puzzles, text) == "warned":
+            warnings = " ".join(w for reading in read_all(text) for w in reading.warnings)
+            assert "repeats the row" in warnings, text

@@ -1,7 +1,6 @@
 """The clue list: `WIDTH HEIGHT`, then `x y h|v|x VALUE` lines in any order."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from ...core.errors import InputError, PuzzleError, quoted
 from ...core.puzzle.model import MAX_SIDE, Clue, Kakuro, check_board
@@ -12,8 +11,8 @@ from ..text.source import Source, fields, located, whole
 _KINDS = {"h": "h", "v": "v", "x": "x", "across": "h", "down": "v"}
 _MAX_LINES = 3 * MAX_SIDE**2 // 2
 """At the most, half of the cells are filled, and each of those has three lines."""
-_whole = lru_cache(4 * MAX_SIDE)(whole)
-"""A long list has few different numbers."""
+_USUAL = {str(number): number for number in range(MAX_SIDE)}
+"""Looking these numbers up is faster than checking them."""
 
 Entry = tuple[int, int, str, int]
 """A clue, or a filled cell with the direction x."""
@@ -30,7 +29,10 @@ def _parse(text: str) -> Entry | Size:
             raise InputError(f"the direction must be h, v or x, not {quoted(found[2])}")
         raise InputError(f"expected 'x y h|v|x VALUE', not {quoted(text.strip())}")
     x, y, _, clue = found
-    entry = _whole(x, "x"), _whole(y, "y"), kind, _whole(clue, "the clue")
+    try:
+        entry = _USUAL[x], _USUAL[y], kind, _USUAL[clue]
+    except KeyError:
+        entry = whole(x, "x"), whole(y, "y"), kind, whole(clue, "the clue")
     if kind == "x" and entry[3]:
         raise InputError(f"a filled cell takes the value 0, not {clue}; a clue needs h or v")
     return entry

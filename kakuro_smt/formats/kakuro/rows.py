@@ -17,6 +17,8 @@ from .tokens import has_clue, is_all_cells, token_of
 
 _ONLY_A_COMMENT = re.compile(r"\s*(//|%|# *[0-9]+( ?x ?[0-9]+)?\s*$)")
 _LIKE_A_CLUE = re.compile(r"[0-9][^\w\s,;.]|[^\w\s#;][0-9]|\b[cdfa][0-9]", re.IGNORECASE)
+_NOTE_IN_FRONT = re.compile(r"^.* \(?(?=0?[-\\/:]+[0-9])")
+"""Words before the across clue that starts a row."""
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -44,23 +46,19 @@ class Dialect(NamedTuple):
         if is_all_cells(row) or is_ruler(row):
             return row
         is_damaged = kind_of(text) == "data" and format_in(text) in ("grid", None)
-        return row if is_damaged and len(row) > 1 and not _is_header(row) else None
-
-
-def _is_header(row: Fields) -> bool:
-    return all(field.isalpha() and token_of(field).kind == "unknown" for field in row)
+        return row if is_damaged and len(row) > 1 else None
 
 
 def dialects(source: Source) -> list[Dialect]:
-    """Those that are worth trying, the likeliest first."""
+    """The dialects that are worth trying, the likeliest first."""
     lines = [text[:GLANCE] for _, text in islice(source.lines(), MAX_SIDE)]
     data = [text for text in lines if kind_of(text.lstrip("# ")) == "data"]
     data += [uncommented(text) for text in data]
     used = [sign for sign in SEPARATORS if any(sign in text for text in data)]
     fitting = [sign for sign in used if any(_is_clued_row(split(text, sign)) for text in data)]
+    hashes = [text for text in lines if "#" in text]
     found = []
     for separator in fitting or used[:1] or " ":
-        hashes = [text for text in lines if "#" in text]
         is_a_cell = any(_comment_has_cells(text, separator) for text in hashes)
         found.append(Dialect(separator, is_a_cell))
         if hashes:
@@ -121,20 +119,23 @@ def _check_remarks(part: Part[Fields], rows: list[GridRow], dialect: Dialect) ->
     top, bottom, width = rows[0].number, rows[-1].number, len(rows[0].fields)
     lacks_top = any(token_of(field).kind == "blank" for field in rows[0].fields[1:])
     lacks_left = not all(row.fields[0] for row in rows)
-    for number, text in part.above * lacks_top + part.remarks:
+    for number, text in (part.above if lacks_top else []) + part.remarks:
         row = split(text[:GLANCE], dialect.separator)
         if len(row) >= width and not any(row) and lacks_left and top < number < bottom:
             cause = "an empty row may be a gap or open cells; write _ for an open cell"
             raise InputError(cause, number)
         is_commented_out = uncommented(text) != text and not dialect.hash_is_a_cell and number > top
-        if _has_shape(row, width, dialect) and not is_commented_out:
+        is_whole = len(row) == width and _is_clued_row(row)
+        is_row = is_whole or _has_shape(row[: len(part.values[-1])], width, dialect)
+        if is_row and not is_commented_out:
             raise InputError(f"{quoted(text)} looks like a damaged row, not a remark", number)
 
 
 def _has_shape(row: Fields, width: int, dialect: Dialect) -> bool:
     """Whether all its fields but one are cells or nearly clues, and not all of them are filled."""
-    plain = [field for field in row[:width] if field != "#" and not _WORD.search(field)]
-    cells = [field for field in plain if _LIKE_A_CLUE.search(field) or is_all_cells([field])]
-    shows = [cell for cell in cells if cell and token_of(cell).kind not in ("filled", "given")]
-    hashes = row[:width].count("#") if dialect.hash_is_a_cell else 0
-    return bool(shows) and len(cells) >= max(2, width - 1 - hashes)
+    cells = [_NOTE_IN_FRONT.sub("", field) for field in row if field != "#"]
+    cells = [cell for cell in cells if not _WORD.search(cell)]
+    cells = [cell for cell in cells if _LIKE_A_CLUE.search(cell) or is_all_cells([cell])]
+    kinds = {token_of(cell).kind for cell in cells if cell}
+    hashes = (row if dialect.hash_is_a_cell else row[1:]).count("#")
+    return bool(kinds - {"filled", "given"}) and len(cells) >= max(2, width - 1 - hashes)

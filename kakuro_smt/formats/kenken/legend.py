@@ -9,9 +9,10 @@ OPERATOR = r"(?:\*\*|[^\w\s]|[xXgG]|[A-Za-z]{3,})"
 
 _CACHED_LINES = 1024
 _MAX_LENGTH = 5000
-"""Characters: enough for the whole legend of the largest square in one line."""
+"""So many characters hold the whole legend of the largest square."""
 _LABEL = r"(?:[Cc]age )?(\w{1,20}?|[^\w\s])(?!(?<=[0-9])[0-9]) ?(?:[-=]>|[:=])? ?"
-_CLUE = rf"((?:(?![A-Za-z]{{3}}(?<=\w{{4}})){OPERATOR} ?)?[0-9]+(?: ?{OPERATOR})?)"
+_NOT_INSIDE_A_WORD = r"(?![A-Za-z]{3}(?<=\w{4}))"
+_CLUE = rf"((?:{_NOT_INSIDE_A_WORD}{OPERATOR} ?)?[0-9]+(?: ?{OPERATOR})?)"
 _ENTRY = re.compile(rf"{_LABEL}{_CLUE}(?:$| (?={_LABEL}(?:{OPERATOR} ?)?[0-9]))")
 
 

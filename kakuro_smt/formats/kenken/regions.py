@@ -19,9 +19,9 @@ from .operators import NOT_SQUARE, kenken_of, no_operator, terms_in
 from .squares import Draft, LabelClue, drafts, lines_after
 
 _WINDOW = 4 * MAX_KENKEN**2
-"""Lines: enough for the largest puzzle and its remarks."""
+"""So many lines hold the largest puzzle and its remarks."""
 _MAX_ABOVE = MAX_KENKEN**2
-"""Lines of remarks, or of a legend, above a square."""
+"""So many lines of remarks, or of a legend, may stand above a square."""
 _HEADERS = {Size(sides) for n in range(2, 10) for sides in ((n,), (n, n))}
 """Other sizes may be the top row of a 2 x 2, or a packed row."""
 

@@ -14,7 +14,7 @@ from .legend import OPERATOR, entries_in
 from .operators import NOT_SQUARE
 
 _MAX_COMMENTS = 20
-"""Inside a square or a legend."""
+"""So many lines of comment may stand inside a square or a legend."""
 _NO_CLUE = {".", "-", "_"}
 _CLUE = re.compile(rf"[0-9]+{OPERATOR}?|[-+*/x\u00d7\u00f7][0-9]+")
 _INLINE = re.compile(rf"(\w+?)[.:=]({_CLUE.pattern})|([A-Za-z]+)([0-9]+[^\w\s])")
@@ -55,7 +55,7 @@ def lines_after(lines: list[TextLine], number: int) -> list[TextLine]:
 
 
 def drafts(source: Source, lines: list[TextLine], top: int, stated_size: int) -> Iterator[Draft]:
-    """Those whose first row is `lines[top]`."""
+    """The drafts whose first row is `lines[top]`."""
     for split in _DIALECTS:
         cells = split(lines[top].text)
         size = len(cells)

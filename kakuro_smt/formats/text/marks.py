@@ -27,7 +27,7 @@ _MARKS = [
     ("grid", rf"(?<!\S){_CLUE} (?P<open>[_.?0o-]) (?P=open) "),  # /3 . .
     ("clues", r"\b\d+ \d+ x 0 |^\S+ \S+ x 0 $"),  # 0 0 x 0
     ("clues", r"^\d+ \d+ ([a-w] \S+ $|[hv] )|^(across|down)( \d+){3} $"),  # 1 0 d 4
-    ("url", r"(^|[?&])kakuro\w*(/|%2f)(\d|v:)|kakuro/\d\d?/\d\d?/\w"),
+    ("url", r"(^|[?&])kakuro\w*(/|%2f)(\d|v:)|\?kakuro\W\d|kakuro/\d\d?/\d\d?/\w"),
     ("url", r"^\S*(puzz\.link|pzv\.jp)/\S*\?"),
     ("keen", r"\b\d+(d[a-z])?m?(:|%3a)[_a-z]\w*(_| [amsd]\d|%2c)|\b([amsd]\d+){3}"),  # 3:a_3
     ("keen", r"\b\d+d[a-z]m?(#|%23)\d{4}|^savefile:"),  # a seed, or a save file

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from functools import cache, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ...core.errors import InputError
@@ -14,7 +14,6 @@ T = TypeVar("T")
 
 _TITLE_LENGTH = 200
 _MAX_WORDY_LINES = 100
-_CACHED_LINES = 2**14
 _NUMBER = r"([0-9]+(?:\.00?)?)"
 _PLAIN_SIZE = rf"(?i){_NUMBER}(?:(?: | ?[x\u00d7] ?){_NUMBER})?"
 _SIDE = r"(n|size|w|width|cols|columns|h|height|rows) ?[=:] ?([0-9]+)"
@@ -91,7 +90,7 @@ def parts(
     data_of: Callable[[str], str] = uncommented,
 ) -> Iterator[Part[T]]:
     """A size starts a puzzle. So does any value that `starts(part, value, distance)` accepts."""
-    meaning = lru_cache(_CACHED_LINES)(partial(_meaning, parse, data_of))
+    meaning = cache(partial(_meaning, parse, data_of))
     part: Part[T] | None = None
     between: list[Numbered] = []
     last, count, wordy = 0, 1, 0  # the last line of data, the puzzles, and the words since then
