@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from ..core.errors import InputError
 from ..core.pipeline import Result
 from ..core.puzzle.model import Cell, Entry, Kakuro, KenKen, Puzzle, Solution
-from ..formats.answers.written import read_entries
+from ..formats.answers.written import State, read_entries, read_state
 
 AnyDigits = Result | Solution | str | bytes | Mapping[Cell, int] | Iterable[Entry]
 """A result, a solution, their text, `{(x, y): digit}` or `(x, y, digit)` triples."""
@@ -25,3 +25,10 @@ def entries_of(digits: AnyDigits, puzzle: Puzzle) -> list[Entry]:
         return [(x, y, digit) for (x, y), digit in digits.items()]
     triples = digits.cells if isinstance(digits, Result) else digits
     return [(x, y, digit) for x, y, digit in triples]
+
+
+def state_of(digits: AnyDigits, puzzle: Puzzle) -> State:
+    """Only a text can hold pencil marks."""
+    if isinstance(digits, str | bytes):
+        return read_state(digits, puzzle)
+    return State(entries_of(digits, puzzle), {})

@@ -6,12 +6,11 @@ from ..coordinates import COORDINATES, Coordinates, read_cell
 from ..core.errors import one_of
 from ..core.job import Job
 from ..core.puzzle.model import Cell, Puzzle
-from ..formats.answers.written import read_state
 from ..options import LimitOptions
 from ..play.combos import Question, combinations_for
 from ..play.hints import REVEALS, Hint, Request, Reveal, hint_for, position_of
 from ..play.walkthrough import Walkthrough, walk_through
-from .arguments import AnyDigits, as_puzzle, entries_of
+from .arguments import AnyDigits, as_puzzle, state_of
 from .keywords import Unpack, with_keywords
 
 AnyMarks = Mapping[Cell, Collection[int]] | Iterable[tuple[int, int, Collection[int]]]
@@ -53,10 +52,7 @@ def hint(
     if isinstance(at, tuple | list):
         at = ",".join(map(str, at))
     request = Request(reveal, why, None if at is None else read_cell(str(at)), coordinates)
-    if isinstance(state, str | bytes):
-        digits, written = read_state(state, puzzle)
-    else:
-        digits, written = entries_of(state, puzzle), {}
+    digits, written = state_of(state, puzzle)
     if not isinstance(marks, Mapping):
         marks = {(x, y): candidates for x, y, candidates in marks}
     position = position_of(puzzle, digits, {**written, **marks})

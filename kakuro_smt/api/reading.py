@@ -10,9 +10,10 @@ from ..files import Path, naming, short_name
 from ..formats import picked
 from ..formats.answers import write_solution
 from ..formats.reading import Reading
-from ..formats.writing import write_puzzle, writing_cautions
 from ..loading import read_all, read_bytes, read_stream
-from .arguments import as_puzzle
+from ..play.games import write_game
+from ..play.hints import position_of
+from .arguments import AnyDigits, as_puzzle, state_of
 
 Source = Path | IO[str] | IO[bytes]
 
@@ -76,11 +77,16 @@ def _content(source: Source) -> str | bytes:
     return content
 
 
-def dumps(value: Puzzle | Solution, format: str | None = None) -> str:
-    """A puzzle as text, by default a clue or cage list; or a solution as `solve` prints it."""
+def dumps(value: Puzzle | Solution, format: str | None = None, *, state: AnyDigits = ()) -> str:
+    """A puzzle as text, by default a clue or cage list; or a solution as `solve` prints it.
+
+    The format pzprv3 also holds `state`: a player's digits, and the marks that its text may have.
+    """
     if not isinstance(value, Solution):
-        text = write_puzzle(as_puzzle(value), format)
-        log_warnings(writing_cautions(value.width, format))
+        puzzle = as_puzzle(value)
+        position = position_of(puzzle, *state_of(state, puzzle)) if state else None
+        text, cautions = write_game(puzzle, format, position)
+        log_warnings(cautions)
         return text
     if format is not None:
         raise InputError("a solution has only one format")

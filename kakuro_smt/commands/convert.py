@@ -1,17 +1,27 @@
 """convert: a puzzle in another format."""
 
 from ..core.job import Job
+from ..files import naming
+from ..formats.answers.written import read_state
 from ..formats.reading import Reading
-from ..formats.writing import WRITABLE, write_puzzle, writing_cautions
-from ..options import Option
+from ..formats.writing import WRITABLE
+from ..options import Input, Option
+from ..play.games import write_game
+from ..play.hints import position_of
 from .command import Answer, Command
 
 
-def _convert(reading: Reading, job: Job, to: str) -> Answer:
-    text = write_puzzle(reading.puzzle, to).removesuffix("\n")
-    warnings = [f"warning: {caution}" for caution in writing_cautions(reading.puzzle.width, to)]
-    return Answer([text], note="; ".join(warnings))
+def _convert(reading: Reading, job: Job, to: str, state: Input | None) -> Answer:
+    puzzle, position = reading.puzzle, None
+    if state:
+        with naming(state.name):
+            position = position_of(puzzle, *read_state(state.content, puzzle))
+    text, cautions = write_game(puzzle, to, position)
+    return Answer([text.removesuffix("\n")], note="; ".join(f"warning: {c}" for c in cautions))
 
 
-_TO = Option("to", "the format to write", choices=WRITABLE, required=True)
-COMMAND = Command(_convert, "puzzle.txt --to url", (_TO,))
+_OPTIONS = (
+    Option("to", "the format to write", choices=WRITABLE, required=True),
+    Option("state", "your digits and marks, as for a hint; pzprv3 holds them", "file", "FILE"),
+)
+COMMAND = Command(_convert, "puzzle.txt --to url", _OPTIONS)

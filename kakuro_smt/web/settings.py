@@ -11,7 +11,7 @@ from ..formats.text.source import MAX_PICTURE_BYTES
 from ..loading import read_all
 from ..options import Option
 from ..records import Record
-from .views.opening import opened
+from .views.opening import opened, served
 
 EXAMPLES = {
     "Kakuro, medium": "https://puzz.link/p?kakuro/9/9/"
@@ -36,7 +36,7 @@ def page_settings(reading: Reading | None) -> Record:
         if f.write
     ]
     return {
-        "opening": opened(reading) if reading else None,
+        "opening": served(reading) if reading else None,
         "welcome": opened(read_all(_WELCOME.encode(), None, Job())[0]),
         "examples": EXAMPLES,
         "formats": formats,

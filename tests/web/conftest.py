@@ -60,28 +60,43 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Opens the page as a new user. A script's error or a breach of the policy fails the test."""
+def new_context(browser):
+    """Makes a new user. A script's error or a breach of the policy fails the test."""
     faults, contexts = [], []
 
     def note(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
+    def make(**settings):
+        contexts.append(context := browser.new_context(**settings))
+        context.set_default_timeout(30_000)
+        context.on("weberror", lambda event: faults.append(event.error))
+        context.on("console", note)
+        return context
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def context(new_context):
+    return new_context()
+
+
+@pytest.fixture
+def visit(new_context, server):
+    """Opens the page as a new user."""
+
     def open_page(address=server.address, **settings):
-        contexts.append(browser.new_context(**settings))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(30_000)
-        page.on("pageerror", faults.append)
-        page.on("console", note)
+        page = new_context(**settings).new_page()
         page.goto(address)
         page.wait_for_selector("#board:focus")
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
+    return open_page
 
 
 @pytest.fixture

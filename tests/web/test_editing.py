@@ -6,8 +6,21 @@ import pytest
 
 import kakuro_smt as ks
 
-from ..support import AMBIGUOUS, KENKEN, SIX, TYPO
-from .using import PHONE, blank, centre, click, downloaded, exported, load, press, reads, shows
+from ..support import AMBIGUOUS, KENKEN, SIX, SIX_DIGITS, TYPO
+from .using import (
+    PHONE,
+    blank,
+    centre,
+    click,
+    digits_on,
+    downloaded,
+    drag,
+    exported,
+    load,
+    press,
+    reads,
+    shows,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -37,10 +50,7 @@ def test_blocks_by_the_mouse_and_undoing_a_clue(page):
 
 def test_cages_by_dragging_and_by_keys(page):
     blank(page, "kenken", 3)
-    page.mouse.move(*centre(page, "#cell-0-0"))
-    page.mouse.down()
-    page.mouse.move(*centre(page, "#cell-2-0"))
-    page.mouse.up()
+    drag(page, "#cell-0-0", "#cell-2-0")
     page.keyboard.type("6x")
     press(page, "Shift+ArrowDown", "Shift+ArrowRight", "6", "+")
     press(page, "3", "Enter")
@@ -73,11 +83,12 @@ def test_a_finger_draws_a_cage_and_the_pad_types_its_clue(visit):
 def test_a_typo_is_one_click_from_its_repair(page):
     load(page, TYPO, "Edit")
     shows(page, "#verdict", "No solution")
+    shows(page, "#suspects", "The down clue at (4,0) is 16. 17 gives one solution.")
     reads(page, 1, 3, "block, down clue 17, across clue 24, wrong")
-    click(page, "Yes, it does")
+    click(page, "It says 24")
     reads(page, 1, 3, "block, down clue 17, across clue 24, column")
     click(page, "Undo")
-    click(page, "Change 24 to 23")
+    click(page, "It says 23")
     shows(page, "#verdict", "One solution")
 
 
@@ -148,3 +159,161 @@ def test_a_title_is_text_and_the_exports_are_whole(page):
     assert ks.loads(downloaded(page, "Download the text")) == ks.load(SIX)
     assert downloaded(page, "Download PDF").startswith(b"%PDF")
     assert b"&lt;b&gt;Tom &amp; Jerry" in downloaded(page, "Download SVG")
+
+
+BLOCKS = ["..#..", ".....", "#...#", "..#..", "..#.."]
+CLUES = "4 22 16 3 3 16 6 18 17 23 14 9 6 15 12"
+
+
+def type_blocks(page):
+    blank(page, "kakuro", 6)
+    page.keyboard.type("".join(BLOCKS))
+
+
+def test_separators_out_of_habit_do_no_harm(page):
+    blank(page, "kakuro", 6)
+    page.keyboard.type("".join(f"{row}\n" for row in ["..#", ".", *BLOCKS[2:]]))
+    page.keyboard.type(", ".join(CLUES.split()[:7]))
+    page.reload()
+    page.wait_for_selector("#board:focus")
+    page.keyboard.type("\n\n".join(CLUES.split()[7:]) + "\n\n7")
+    assert exported(page) == ks.load(SIX)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        CLUES.replace("14", "41"),
+        CLUES.replace("4 22", "4 4 22"),
+    ],
+)
+def test_shifted_clues_are_shifted_back(page, typed):
+    type_blocks(page)
+    page.keyboard.type(typed)
+    click(page, "Shift them back")
+    assert {clue[:3] for clue in set(exported(page).clues) ^ set(ks.load(SIX).clues)} <= {
+        (5, 3, "v")
+    }
+
+
+def test_clues_and_lines_are_moved_by_hand(page):
+    load(page, SIX)
+    press(page, "ArrowDown", "3")
+    click(page, "Edit")
+    click(page, "Insert a row")
+    click(page, "Insert a column")
+    click(page, "Play")
+    assert digits_on(page) == {(2, 3): 3}
+    reads(page, 2, 4, "block, down clue 17, across clue 23")
+    click(page, "Edit")
+    page.click("#cell-1-2")
+    click(page, "Remove this row")
+    click(page, "Remove this column")
+    assert exported(page) == ks.load(SIX)
+    page.click("#cell-2-0")
+    click(page, "Shift clues on")
+    reads(page, 4, 0, "block, down clue 22")
+    press(page, "<")
+    reads(page, 4, 0, "block, down clue 16")
+
+
+def test_a_size_goes_down_and_up_again(page):
+    for source in (SIX, KENKEN):
+        load(page, source, "Edit")
+        page.focus("#width")
+        press(page, "ArrowDown", "ArrowDown", "ArrowUp", "ArrowUp", "Enter")
+        page.wait_for_selector("#board:focus")
+        assert exported(page) == ks.load(source)
+    page.fill("#width", "3")
+    press(page, "Enter")
+    reads(page, 2, 0, "empty, cage 3")
+    page.fill("#width", "2")
+    press(page, "Enter")
+    reads(page, 0, 1, "empty, in no cage")
+
+
+def test_a_missing_clue_shows_its_ambiguity(page):
+    puzzle = ks.load(SIX)
+    kept = tuple(clue for clue in puzzle.clues if clue[:3] not in [(0, 5, "h"), (1, 3, "v")])
+    load(page, lacking := replace(puzzle, clues=kept), "Edit")
+    shows(page, "#verdict", "Several solutions2 clues to go")
+    assert page.locator(".open.doubt").count() == len(ks.check(lacking).differing)
+
+
+def test_a_confirmed_clue_that_is_out_of_reach_is_the_first_suspect(page):
+    load(page, TYPO, "Edit")
+    click(page, "It says 24")
+    page.click("#cell-2-0")
+    page.keyboard.type("99")
+    shows(page, "#suspects .offer >> nth=0", "down clue 99 at (2,0) is out of reach")
+
+
+def test_the_solution_is_shown_only_when_asked_for(page):
+    load(page, SIX, "Formula")
+    shows(page, "#candidates", "decides 20 of 20")
+    assert not digits_on(page)
+    page.check("#show-candidates")
+    assert len(digits_on(page)) == 20
+    click(page, "Edit")
+    click(page, "Show the solution")
+    assert "".join(map(str, digits_on(page).values())) == SIX_DIGITS
+    click(page, "Play it")
+    assert not digits_on(page)
+
+
+def test_a_cage_is_extended_found_at_fault_and_retyped(page):
+    blank(page, "kenken", 4)
+    drag(page, "#cell-0-0", "#cell-1-0")
+    page.keyboard.type("12-")
+    drag(page, "#cell-1-0", "#cell-1-1")
+    shows(page, "#verdict", "at (0,0) needs two cells, not 3")
+    assert page.locator(".open.wrong").count() == 3
+    press(page, "Backspace", "Backspace", "0", "+")
+    reads(page, 1, 1, "empty, cage 10+")
+    drag(page, "#cell-2-0", "#cell-0-0")
+    reads(page, 1, 1, "empty, in no cage")
+
+
+def test_a_game_leaves_the_page_with_its_digits(page, visit, tmp_path):
+    load(page, replace(ks.load(SIX), title="Sunday, =1"))
+    press(page, "1", "ArrowRight", "p", "2", "4")
+    click(page, "Export")
+    plain = page.input_value("#link")
+    page.check("#export-digits")
+    for name in ("clues", "grid", "url", "csv", "pzprv3"):
+        with page.expect_response("**/api/convert"):
+            click(page, name)
+        page.wait_for_selector("#export-text:not(:placeholder-shown)")
+        written = downloaded(page, "Download the text")
+        assert ks.loads(written).title == ("Sunday  =1" if name == "csv" else "Sunday, =1")
+    (tmp_path / "game.txt").write_bytes(written)
+    other = visit(plain)
+    assert not digits_on(other)
+    load(other, tmp_path / "game.txt")
+    for tab in (other, visit(page.input_value("#link"))):
+        reads(tab, 1, 1, "1,")
+        reads(tab, 2, 1, "empty, candidates 2 4")
+
+
+def test_no_message_speaks_of_the_command_line(page):
+    for text, words in [("1 1 1\n2 1 2\n1 2 3\n", "a solution"), ("7:zz,a", "")]:
+        click(page, "Open")
+        page.fill("#open-text", text)
+        click(page, "Read this text")
+        page.wait_for_selector("#open-notices .failure")
+        said = page.inner_text("#open-notices")
+        assert words in said and "verify" not in said and ("Line" in said) <= ("\n" in text)
+        press(page, "Escape")
+    load(page, SIX)
+    click(page, "New")
+    page.click("summary")
+    assert "'grade'" not in page.inner_text("#new-more")
+    page.fill("#new-min_score", "x")
+    click(page, "Generate")
+    shows(page, "#new-notices", "Min score: ")
+    page.fill("#new-min_score", "")
+    page.fill("#new-seed", "1")
+    page.select_option("#new-difficulty", "easy")
+    page.check("#new-layout")
+    click(page, "Generate")
+    shows(page, "#warnings", "tick “Keep”")

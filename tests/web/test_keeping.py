@@ -6,13 +6,15 @@ import pytest
 
 import kakuro_smt as ks
 
-from ..support import DATA, KENKEN, SIX
-from .using import blank, click, exported, load, press, reads, shows
+from ..support import DATA, KENKEN, SIX, TYPO
+from .using import blank, click, digits_on, exported, load, press, reads, shows
 
 pytestmark = pytest.mark.slow
 
-RELEASED = json.loads((DATA / "page-version-1.json").read_text())
-"""What version 1 of the page wrote. Never change it."""
+RELEASED = {
+    version: json.loads((DATA / f"page-version-{version}.json").read_text()) for version in (1, 2)
+}
+"""What each version of the page wrote. Never change them."""
 
 
 def holding(server, items):
@@ -73,19 +75,24 @@ def test_a_link_holds_even_half_a_puzzle(visit):
     shows(visit(link[:-9]), "#warnings", "This link holds no puzzle")
 
 
-def test_a_released_link(visit, server):
-    assert exported(visit(server.address + RELEASED["link"])) == ks.load(SIX)
+@pytest.mark.parametrize("version", RELEASED)
+def test_a_released_link(visit, server, version):
+    page = visit(server.address + RELEASED[version]["link"])
+    assert exported(page) == ks.load(SIX)
+    assert digits_on(page) == ({(1, 1): 1} if version > 1 else {})
 
 
-def test_released_storage(visit, server):
-    page = visit(storage_state=holding(server, RELEASED["storage"]))
+@pytest.mark.parametrize("version", RELEASED)
+def test_released_storage(visit, server, version):
+    page = visit(storage_state=holding(server, RELEASED[version]["storage"]))
+    page.reload()
     reads(page, 1, 1, "1")
     reads(page, 2, 1, "empty, candidates 2 4")
     assert exported(page) == ks.load(SIX)
     press(page, "Control+z")
     reads(page, 2, 1, "empty, candidates 2,")
     click(page, "Open")
-    page.locator("#earlier").get_by_text("KenKen").click()
+    page.locator("#earlier .earlier").get_by_text("KenKen").click()
     assert exported(page) == ks.load(KENKEN)
 
 
@@ -94,3 +101,107 @@ def test_what_a_later_release_stored_is_left_alone(visit, server):
     press(page, "1")
     shows(page, "#unsaved", "A later release")
     assert json.loads(page.evaluate("localStorage['kakuro-smt']")) == {"version": 99}
+
+
+def test_version_1_keeps_its_picture_but_no_history_of_another_board(visit, server):
+    old = RELEASED[1]["storage"]["kakuro-smt"]
+    kakuro, kenken = old["sheets"]
+    picture = {"id": kakuro["id"], "image": "icon.svg", "width": 9, "height": 9, "doubts": []}
+    picture["corners"] = [[0, 0], [9, 0], [9, 9], [0, 9]]
+    items = {
+        "kakuro-smt": old | {"mode": "edit", "past": [kenken, *old["past"]]},
+        "kakuro-smt-picture": {"version": 1, "picture": picture},
+    }
+    page = visit(storage_state=holding(server, items))
+    page.reload()
+    page.wait_for_selector("#photo svg")
+    press(page, "Control+z")
+    assert page.is_disabled("#undo")
+
+
+def test_the_same_file_resumes_even_after_a_repair(page):
+    load(page, TYPO, "Edit")
+    click(page, "It says 23")
+    click(page, "Play it")
+    press(page, "1")
+    load(page, KENKEN)
+    load(page, TYPO)
+    assert (digits_on(page), exported(page)) == ({(1, 1): 1}, ks.load(SIX))
+    click(page, "Open it afresh")
+    assert (digits_on(page), exported(page)) == ({}, ks.load(TYPO))
+
+
+def second_tab(page, server):
+    other = page.context.new_page()
+    other.goto(server.address)
+    other.wait_for_selector("#board:focus")
+    return other
+
+
+@pytest.mark.parametrize("hears", [True, False], ids=["told on waking", "never told"])
+def test_a_tab_that_was_frozen_while_another_saved(page, server, hears):
+    if not hears:
+        deaf = "addEventListener('storage', (event) => event.stopImmediatePropagation(), true)"
+        page.add_init_script(deaf)
+        page.reload()
+    load(page, SIX)
+    press(page, "1")
+    other = second_tab(page, server)
+    tab = page.context.new_cdp_session(page)
+    tab.send("Page.setWebLifecycleState", {"state": "frozen"})
+    press(other, "ArrowRight", "2", "ArrowDown", "5", "ArrowRight", "7")
+    other.close()
+    tab.send("Page.setWebLifecycleState", {"state": "active"})
+    page.wait_for_function("() => JSON.stringify(localStorage).includes('3,2')")
+    press(page, "Control+z", "ArrowDown", "3")
+    assert digits_on(second_tab(page, server)) == {(1, 1): 1, (2, 1): 2, (2, 2): 5, (1, 2): 3}
+
+
+def test_an_older_copy_that_is_saved_late_costs_no_digit(page, server):
+    load(page, SIX)
+    press(page, "1")
+    stale = page.evaluate("({...localStorage})")
+    press(page, "ArrowRight", "2")
+    other = page.context.new_page()
+    other.goto(server.address + "icon.svg")
+    other.evaluate("items => void Object.assign(localStorage, items)", stale)
+    shows(page, "#warnings", "so this is a copy")
+    click(page, "Open")
+    shows(page, "#earlier", "2 of 20 digits")
+    shows(page, "#earlier", "1 of 20 digits")
+
+
+def test_earlier_boards_are_told_apart_and_deleted(page):
+    load(page, SIX)
+    press(page, "1")
+    for side in (5, 6):
+        blank(page, "kakuro", side)
+    click(page, "Open")
+    shows(page, "#earlier li >> nth=0", "1 of 20 digits · easy")
+    assert page.locator("#earlier .thumbnail").count() == 2  # and the first example; no blank one
+    page.click("#earlier [aria-label^=Delete] >> nth=0")
+    click(page, "Put it back")
+    page.click("#earlier [aria-label^=Delete] >> nth=1")
+    page.reload()
+    click(page, "Open")
+    assert page.locator("#earlier li").count() == 1
+    shows(page, "#earlier", "1 of 20 digits · easy")
+
+
+def test_full_storage_gives_up_a_board_that_was_only_looked_at(page):
+    load(page, SIX)
+    press(page, "1")
+    page.evaluate(
+        """() => {
+            for (let size = 2 ** 22; size >= 1; size /= 2) {
+                try { localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size); } catch {}
+            }
+        }"""
+    )
+    load(page, KENKEN)
+    press(page, "2")
+    shows(page, "#unsaved", "had to go: Kakuro 10")
+    page.reload()
+    reads(page, 0, 0, "2,")
+    load(page, SIX)
+    reads(page, 1, 1, "1,")

@@ -8,7 +8,7 @@ import pytest
 import kakuro_smt as ks
 
 from ..support import EXAMPLES, SIX, TYPO, needs
-from .using import centre, click, exported, load, press, reads, shows
+from .using import centre, click, digits_on, exported, load, press, reads, shows
 
 pytestmark = pytest.mark.slow
 
@@ -59,3 +59,40 @@ def test_a_missed_grid_asks_for_its_corners(page, tmp_path):
     Image.new("RGB", (400, 300), "white").save(tmp_path / "empty.png")
     page.set_input_files("#file", tmp_path / "empty.png")
     shows(page, "#corners-cause", "No Kakuro or KenKen was found")
+    assert size_sent_again(page) == (tmp_path / "empty.png").stat().st_size
+
+
+def test_corners_are_set_on_the_file_itself_and_keep_the_game(page):
+    photo = EXAMPLES / "photo.jpg"
+    load(page, photo)
+    click(page, "Play")
+    press(page, "1")
+    page.reload()
+    click(page, "Edit")
+    click(page, "Adjust the corners")
+    assert size_sent_again(page) == photo.stat().st_size
+    page.wait_for_selector("#board:focus")
+    click(page, "Undo")
+    page.wait_for_selector("#photo svg")
+    assert digits_on(page)[1, 1] == 1
+
+
+def size_sent_again(page):
+    with page.expect_request("**/page/read?corners=*") as asked:
+        click(page, "Read it again")
+    return int(asked.value.all_headers()["content-length"])
+
+
+def test_a_settled_doubt_leads_to_the_next_and_wipes_no_other(page, tmp_path):
+    from benchmarks.pictures.samples import drawn
+
+    image = drawn(ks.load(TYPO), "grey", Random(1), plain=True).image
+    image.rotate(90, expand=True).save(tmp_path / "typo.png")
+    load(page, tmp_path / "typo.png")
+    page.wait_for_selector("#adjust-size")
+    turn = page.evaluate("document.querySelector('#photo image').transform.baseVal[0].matrix.b")
+    assert turn == pytest.approx(1, abs=0.01)
+    fields = page.locator(".doubt-card input")
+    fields.nth(1).fill("23")
+    fields.nth(0).press("Enter")
+    assert page.input_value(".doubt-card input:focus") == "23"

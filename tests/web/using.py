@@ -39,6 +39,13 @@ def centre(page, selector):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def drag(page, start, end):
+    page.mouse.move(*centre(page, start))
+    page.mouse.down()
+    page.mouse.move(*centre(page, end))
+    page.mouse.up()
+
+
 def load(page, source, mode="Play"):
     """`source` is a file, or a puzzle."""
     data = source.read_bytes() if isinstance(source, Path) else ks.dumps(source, "json").encode()

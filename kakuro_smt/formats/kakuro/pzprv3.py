@@ -1,5 +1,6 @@
 """Files that the puzz.link editor saves. A clue is ACROSS,DOWN, unlike in other grids."""
 
+import json
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -14,11 +15,14 @@ from ..text.source import GLANCE, Source, fields, located, short, uncommented, w
 from ..text.walks import TextLine
 from .url import check_framed
 
+SHOWN_MARKS = 4
+"""The editor has a corner of the cell for each."""
 _HEAD = 4
 """The lines `pzprv3`, `kakuro`, ROWS and COLS."""
 _MAX_LINES = _HEAD + 2 * MAX_SIDE + MAX_REMARKS
 """The editor's history may follow the player's digits."""
 _START = re.compile(r"""(?:^[\s"']*|[?&])(?=pzprv3)""", re.IGNORECASE)
+_COMMENT = re.compile(r'"comment": ?("(?:[^"\\]|\\["\\/nt]|\\u[0-9a-f]{4})*")')
 
 
 def is_start(text: str) -> bool:
@@ -92,6 +96,12 @@ def _kakuro(title: str, lines: list[TextLine], source: Source) -> Kakuro:
         return Kakuro(width, height, frozenset(filled), tuple(clues), (), title)
 
 
+def _comment_in(lines: list[TextLine]) -> str:
+    """The editor's note on a puzzle, which is the one place for a title."""
+    found = (_COMMENT.search(line.text[:GLANCE]) for line in lines)
+    return next((json.loads(match[1], strict=False) for match in found if match), "")
+
+
 def read(source: Source) -> Iterator[Reading]:
     files = _files(source)
     above = next(files)
@@ -100,7 +110,7 @@ def read(source: Source) -> Iterator[Reading]:
     lost = above
     for lines in files:
         data = _data(lines)
-        puzzle = _kakuro(Part(list(above), 0).title, data, source)
+        puzzle = _kakuro(Part(list(above), 0).title or _comment_in(lines), data, source)
         rest = data[_HEAD + puzzle.height :]
         if rest and kind_of(rest[0].text) == "data" and len(_tokens(rest[0])) == puzzle.width:
             raise rest[0].error("there are more rows than the size says")
@@ -125,7 +135,8 @@ def player_cells(source: Source) -> Iterator[tuple[int, int, str]]:
                 yield x, y, f"[{marks}"
 
 
-def write(puzzle: Kakuro) -> list[str]:
+def write(puzzle: Kakuro, work: dict[Cell, int | list[int]] | None = None) -> list[str]:
+    """`work` has a player's digit for a cell, or its pencil marks."""
     check_framed(puzzle, "a pzprv3 file")
     values = {clue[:3]: clue.value for clue in puzzle.clues}
 
@@ -139,5 +150,16 @@ def write(puzzle: Kakuro) -> list[str]:
 
     width, height = puzzle.width, puzzle.height
     rows = ["".join(token(x, y) for x in range(width)) for y in range(height)]
-    digits = [". " * (width - 1)] * (height - 1)
-    return ["pzprv3", "kakuro", str(height - 1), str(width - 1), *rows, *digits]
+    played = [
+        "".join(_played((work or {}).get((x, y), [])) for x in range(1, width))
+        for y in range(1, height)
+    ]
+    info = ["info:" + json.dumps({"metadata": {"comment": puzzle.title}})] if puzzle.title else []
+    return ["pzprv3", "kakuro", str(height - 1), str(width - 1), *rows, *played, *info]
+
+
+def _played(work: int | list[int]) -> str:
+    if isinstance(work, int):
+        return f"{work} "
+    places = [*map(str, work), *[""] * (SHOWN_MARKS - len(work))]
+    return f".[{','.join(places)}] " if work else ". "

@@ -24,6 +24,7 @@ const NAMES = /** @type {(keyof MODES)[]} */ (Object.keys(MODES));
 const zoom = new Choice("board", "zoom", false);
 
 function draw() {
+  if (!NAMES.includes(state.mode)) state.mode = "play"; // it was stored by a page with more modes
   dropOutdated();
   const { puzzle } = state.sheet;
   const ready = state.mode === "edit" || isReadable(puzzle);

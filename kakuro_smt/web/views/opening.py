@@ -1,17 +1,23 @@
 """A user's text, file or picture, as the boards that the page can show."""
 
+import base64
 import json
+import re
+from contextlib import suppress
 
 from ... import pictures
 from ...commands.command import Answer, Command
 from ...core.errors import InputError
 from ...core.job import Job
+from ...formats.answers.written import read_state
 from ...formats.reading import Reading
 from ...formats.text.source import is_picture
 from ...formats.writing import write_puzzle
 from ...loading import DIGITS, read_all
 from ...options import Input, Option, amount
 from ...records import Record
+
+_HOLDS_GAME = re.compile(rb"pzprv3[^\n/]*[\n/%]\W*(2F)?kakuro", re.IGNORECASE)
 
 
 def opened(reading: Reading) -> Record:
@@ -25,11 +31,37 @@ def opened(reading: Reading) -> Record:
     }
 
 
+def served(reading: Reading) -> Record:
+    """Of a picture that the server was started with, the page needs the file too."""
+    record = opened(reading)
+    if record["picture"]:
+        from ...pictures.photo import Photo
+
+        assert isinstance(reading.picture, Photo)
+        record["picture"]["original"] = base64.b64encode(reading.picture.data).decode()
+    return record
+
+
+def _of_text(data: bytes, job: Job) -> list[Record]:
+    try:
+        readings = read_all(data, None, job)
+    except InputError as error:
+        has_lines = len(data.strip().splitlines()) > 1
+        raise error if has_lines else InputError(error.cause) from None
+    records = [*map(opened, readings)]
+    if len(readings) == 1 and _HOLDS_GAME.search(data):
+        with suppress(InputError):  # the puzzle is of use without them
+            digits, marks = read_state(data, readings[0].puzzle)
+            records[0]["state"] = digits
+            records[0]["marks"] = [(*cell, sorted(marks[cell])) for cell in marks]
+    return records
+
+
 def _read(job: Job, puzzle: Input, corners: pictures.Corners | None, digits: str | None) -> Answer:
     """A picture whose grid is `missed` comes back, for the user to mark its corners."""
     data = puzzle.content
     if not is_picture(data):
-        return Answer([], {"readings": [*map(opened, read_all(data, None, job))]})
+        return Answer([], {"readings": _of_text(data, job)})
     try:
         readings = pictures.read_pictures(data, job, corners, digits)
     except InputError as error:

@@ -66,6 +66,9 @@ export function fill(id, sources, build) {
   if (hadFocus) byId("board").focus({ preventScroll: true });
 }
 
+/** @param {string} base64 */
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
 /** @param {string} name @param {BlobPart} content */
 export function download(name, content) {
   const address = URL.createObjectURL(new Blob([content]));

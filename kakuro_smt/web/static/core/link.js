@@ -4,6 +4,7 @@
  */
 
 /** @import { Game, Puzzle } from "./types.js" */
+import { bytesOf } from "./dom.js";
 import { LARGEST_SIDE, sides } from "./puzzle.js";
 
 /** @param {BlobPart} content @param {CompressionStream | DecompressionStream} stream */
@@ -29,8 +30,7 @@ export async function gameIn(hash) {
   const [, version, packed] = /^#([12])\.(.*)/.exec(hash) ?? [];
   if (!version) return null;
   try {
-    const text = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
-    const bytes = Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+    const bytes = bytesOf(packed.replaceAll("-", "+").replaceAll("_", "/"));
     const content = await through(bytes, new DecompressionStream("deflate")).json();
     const { puzzle, digits = {}, marks = {} } = version === "1" ? { puzzle: content } : content;
     const game = { puzzle, digits, marks };

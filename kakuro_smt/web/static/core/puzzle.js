@@ -138,10 +138,14 @@ export function fingerprint({ puzzle, digits = {}, marks = {} }) {
 /** @param {Cage | undefined} cage */
 export const hasClue = (cage) => cage !== undefined && cage.target !== null && cage.op !== "";
 
+/** A difference or a quotient is of two cells. @param {Cage} cage */
+export const isMisfit = ({ op, cells }) => ["-", "/"].includes(op) && cells.length !== 2;
+
 /** Whether the server can read it. A Kakuro may lack clues. @param {Puzzle} puzzle */
 export function isReadable(puzzle) {
   if (puzzle.kind === "kakuro") return puzzle.clues.length > 0;
-  return puzzle.cages.every(hasClue) && planOf(puzzle).cages.size === puzzle.size ** 2;
+  const areWhole = puzzle.cages.every((cage) => hasClue(cage) && !isMisfit(cage));
+  return areWhole && planOf(puzzle).cages.size === puzzle.size ** 2;
 }
 
 /**

@@ -75,7 +75,7 @@
  * @typedef {{x: number, y: number, direction: string, value: number | string | null,
  *   text: string, crop: string}} Doubt
  * @typedef {{image: string, width: number, height: number, page?: number,
- *   corners?: Cell[], doubts?: Doubt[], state?: Entry[], file?: Blob}} Picture
+ *   corners?: Cell[], doubts?: Doubt[], state?: Entry[], file?: Blob, original?: string}} Picture
  * @typedef {{puzzle: Puzzle, state: Entry[], marks?: [number, number, number[]][],
  *   warnings: string[], picture?: Picture}} Reading
  * @typedef {{key: string, help: string, kind: string, choices: string[], default: unknown}} Field

@@ -2,7 +2,7 @@
 
 /** @import { Cell, Picture, Reading } from "../core/types.js" */
 import { ARROWS } from "../board/cursor.js";
-import { byId, html, onClick, sentence } from "../core/dom.js";
+import { byId, bytesOf, html, onClick, sentence } from "../core/dom.js";
 import { keepPicture, laterId, pictureOf } from "../core/pictures.js";
 import { byCell } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
@@ -58,10 +58,11 @@ function move(index, x, y) {
 
 /** The file is sharper than what is shown of it. Only for a later page of a PDF must that do. */
 function source() {
-  const { file, width, height, page = 1 } = shown;
+  const { original, width, height, page = 1 } = shown;
+  const file = original ? new Blob([bytesOf(original)]) : shown.file;
   if (file && page === 1) return { file, width, height };
-  const bytes = Uint8Array.from(atob(shown.image.split(",")[1]), (letter) => letter.charCodeAt(0));
-  return { file: new Blob([bytes]), width: image.naturalWidth, height: image.naturalHeight };
+  const preview = new Blob([bytesOf(shown.image.split(",")[1])]);
+  return { file: preview, width: image.naturalWidth, height: image.naturalHeight };
 }
 
 /** One step of the board's history. What was played since the first reading stays. @param {Reading} found @param {Picture} picture */

@@ -1,8 +1,8 @@
-/** The puzzle as a link, in each format, and as a picture. */
+/** The puzzle, or the game so far, as a link, in each format, and as a picture. */
 
-import { button, byId, download, inputById, onClick } from "../core/dom.js";
-import { linkTo } from "../core/link.js";
-import { isReadable, nameOf } from "../core/puzzle.js";
+import { button, byId, bytesOf, download, inputById, onClick, sentence } from "../core/dom.js";
+import { linkTo, linkToGame } from "../core/link.js";
+import { isPlayed, isReadable, listed, nameOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { settings } from "../core/server.js";
 import { state } from "../core/state.js";
@@ -10,7 +10,15 @@ import { dialogById } from "./dialog.js";
 
 const dialog = dialogById("export-dialog");
 const [link, text, solutions] = ["link", "export-text", "export-solutions"].map(inputById);
-let suffix = "txt";
+const withDigits = inputById("export-digits");
+let chosen = settings.formats[0];
+
+/** The format that holds a player's digits. */
+const HOLDS_GAME = "pzprv3";
+/** These have no place for a title but a comment above them. */
+const TITLED_BY_COMMENT = ["clues", "cages", "csv", "url", "keen"];
+/** These are pasted into other programs, so only their file has that comment. */
+const PASTED = ["url", "keen"];
 
 /** @type {Question<void>} */
 const converting = new Question("convert-notices", () => [dialog.open]);
@@ -31,15 +39,33 @@ function finishedPuzzle() {
   throw new Error("Some cells still lack a cage or a clue. Until then, the link holds the board.");
 }
 
-/** @param {{name: string, suffix: string}} format */
+/** @param {string} written */
+function titled(written) {
+  // In a spreadsheet, a cell that starts with one of =+-@ would be a formula.
+  const words = state.sheet.puzzle.title.replace(/[\s\p{Cc}]+/gu, " ");
+  const title = chosen.name === "csv" ? words.replace(/[,;](?=[ "]*[-=+@])/g, " ") : words;
+  return title && TITLED_BY_COMMENT.includes(chosen.name) ? `# ${title}\n${written}` : written;
+}
+
+/** @param {typeof chosen} format */
 function convert(format) {
   for (const choice of byId("formats").children)
     choice.ariaPressed = String(choice.textContent === format.name);
-  text.value = "";
-  suffix = format.suffix;
+  text.value = byId("convert-remark").textContent = "";
+  chosen = format;
   converting.ask(async (post) => {
-    text.value = (await post("api/convert", { puzzle: finishedPuzzle(), to: format.name })).text;
+    const puzzle = finishedPuzzle();
+    const { digits, marks } = state.sheet;
+    const game = { cells: listed(puzzle, digits), marks: listed(puzzle, marks) };
+    const mine = withDigits.checked && format.name === HOLDS_GAME ? game : null;
+    const record = await post("api/convert", { puzzle, to: format.name, state: mine });
+    text.value = PASTED.includes(format.name) ? record.text : titled(record.text);
+    byId("convert-remark").textContent = record.message ? sentence(record.message) : "";
   });
+}
+
+async function showLink() {
+  link.value = await (withDigits.checked ? linkToGame(state.sheet) : linkTo(state.sheet.puzzle));
 }
 
 /** @param {"svg" | "pdf"} to */
@@ -47,8 +73,7 @@ function render(to) {
   rendering.ask(async (post) => {
     const puzzle = finishedPuzzle();
     const record = await post("api/render", { puzzle, to, solutions: solutions.checked });
-    const bytes = () => Uint8Array.from(atob(record.text), (letter) => letter.charCodeAt(0));
-    download(fileName(to), to === "pdf" ? bytes() : record.text);
+    download(fileName(to), to === "pdf" ? bytesOf(record.text) : record.text);
   });
 }
 
@@ -69,13 +94,22 @@ onClick("export", async () => {
     ...formats.map((format) => button(format.name, () => convert(format))),
   );
   byId("copied").textContent = "";
-  link.value = await linkTo(puzzle);
+  byId("export-game").hidden = !isPlayed(state.sheet);
+  withDigits.checked = false; // a link for a friend must not give the answer away
+  await showLink();
   dialog.showModal();
   const plainest = isReadable(puzzle) ? ["grid", "cages"] : ["json"];
   convert(formats.find(({ name }) => plainest.includes(name)) ?? formats[0]);
 });
 onClick("copy-link", () => copy(link));
 onClick("copy-text", () => copy(text));
-onClick("save-text", () => text.value && download(fileName(suffix), text.value));
+onClick("export-digits", () => {
+  showLink();
+  convert(chosen);
+});
+onClick("save-text", () => {
+  const content = PASTED.includes(chosen.name) ? titled(text.value) : text.value;
+  if (text.value) download(fileName(chosen.suffix), content);
+});
 onClick("save-svg", () => render("svg"));
 onClick("save-pdf", () => render("pdf"));

@@ -1,7 +1,7 @@
 /** A clue of either puzzle, by the name that the server gives it: x, y and a direction. */
 
-/** @import { Puzzle } from "../core/types.js" */
-import { clueKey, labelOf, planOf } from "../core/puzzle.js";
+/** @import { Look, Puzzle } from "../core/types.js" */
+import { clueKey, keyOf, labelOf, planOf } from "../core/puzzle.js";
 import { change, state, update } from "../core/state.js";
 import { withBlocks, withClue, withGiven } from "./kakuro.js";
 import { cageAt, withCage } from "./kenken.js";
@@ -66,4 +66,14 @@ export function placeOf(key) {
 /** Puts the cursor there, ready for typing. @param {Place} place */
 export function goTo({ x, y, direction }) {
   update({ tool: "clues", cursor: { x, y, side: direction === "v" ? "v" : "h" } });
+}
+
+/** Tints a clue, or all the cells of a cage. @param {Look} look @param {Place} place @param {"doubt" | "wrong"} tint */
+export function mark(look, place, tint) {
+  const key = keyOf([place.x, place.y]);
+  look.clues[clueKey(place)] = tint;
+  if (place.direction === "cage") {
+    const cage = planOf(state.sheet.puzzle).cages.get(key);
+    for (const cell of cage?.cells ?? []) look.tints[keyOf(cell)] = tint;
+  } else if (!hasRoom(place)) look.tints[key] = tint;
 }

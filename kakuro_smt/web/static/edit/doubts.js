@@ -1,37 +1,35 @@
-/** The picture that a puzzle was read from, and each doubt with its crop, to confirm or retype. */
+/** Each doubt about a picture, with its crop, to confirm or retype. */
 
-/** @import { Doubt, Look, Picture } from "../core/types.js" */
-import { button, byId, counted, fill, html, onClick, sentence, svg } from "../core/dom.js";
-import { pictureOf } from "../core/pictures.js";
-import { clueKey, planOf } from "../core/puzzle.js";
-import { state } from "../core/state.js";
-import { adjustCorners } from "../dialogs/corners.js";
-import { clueText, confirm, goTo, hasRoom, isClue, nameOfClue, setClue } from "./clues.js";
+/** @import { Doubt, Look } from "../core/types.js" */
+import { button, byId, counted, fill, html, sentence } from "../core/dom.js";
+import { clueKey, largestDigit, planOf } from "../core/puzzle.js";
+import { change, state } from "../core/state.js";
+import { clueText, confirm, goTo, hasRoom, isClue, mark, nameOfClue, setClue } from "./clues.js";
 import { OPERATORS } from "./kenken.js";
-import { mark } from "./suspects.js";
 
 const CLUE = /^\s*([0-9]{1,15})\s*([-+*/?xX:−×÷]?)\s*$/;
 
-/** @param {Look} look */
-export function drawDoubts(look) {
-  const picture = pictureOf(state.sheet);
-  const doubts = picture?.doubts?.filter(isOpen) ?? [];
-  byId("picture").hidden = !picture;
-  for (const doubt of doubts) mark(look, doubt, "doubt");
-  fill("photo", [picture], () => [picture && closeUp(picture)]);
-  fill("doubts", [picture, ...doubts], () => [
-    doubts.length > 0 && html("h3", {}, `${counted(doubts.length, "doubt")} to settle`),
-    ...doubts.map(card),
-  ]);
-}
+/** A card is made once, so that it keeps what is typed in it. @type {WeakMap<Doubt, HTMLElement>} */
+const cards = new WeakMap();
 
-/** The part of the picture that has the grid. @param {Picture} picture */
-function closeUp({ image, width, height, corners = [] }) {
-  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const viewBox = `${left} ${top} ${Math.max(...xs) - left} ${Math.max(...ys) - top}`;
-  const whole = svg("image", { href: image, width, height });
-  return svg("svg", { viewBox, role: "img", "aria-label": "Your picture" }, whole);
+/** @param {Look} look @param {Doubt[]} all */
+export function drawDoubts(look, all) {
+  const doubts = all.filter(isOpen);
+  for (const doubt of doubts) {
+    mark(look, doubt, "doubt");
+    if (!cards.has(doubt)) cards.set(doubt, card(doubt));
+  }
+  const focused = document.activeElement;
+  const current = all.findIndex((doubt) => cards.get(doubt)?.contains(focused));
+  fill("doubts", doubts, () => [
+    doubts.length > 0 && html("h3", {}, `${counted(doubts.length, "doubt")} to settle`),
+    ...doubts.map((doubt) => cards.get(doubt)),
+  ]);
+  if (current < 0 || focused === document.activeElement) return;
+  const next = all.slice(current).find(isOpen) ?? doubts[0];
+  const control = next && cards.get(next)?.querySelector(".row > *");
+  if (control instanceof HTMLElement) control.focus();
+  if (control instanceof HTMLInputElement) control.select();
 }
 
 /** Neither confirmed, nor changed since it was read. @param {Doubt} doubt */
@@ -41,13 +39,28 @@ function isOpen(doubt) {
   const plan = planOf(puzzle);
   if (confirmed.includes(clueKey(doubt)) || !plan.has(x, y)) return false;
   if (direction === "cell") return plan.isOpen(x, y) === (value === "open");
-  if (direction === "digit") return true;
-  if (!isClue(doubt)) {
+  if (!isClue(doubt) && direction !== "digit") {
     const beyond = direction === "right" ? `${x + 1},${y}` : `${x},${y + 1}`;
     return (plan.cages.get(`${x},${y}`) !== plan.cages.get(beyond)) === (value === "wall");
   }
-  const [now, read] = [clueText(puzzle, doubt), String(value ?? "")].map(parsed);
+  const [now, read] = [textAt(doubt), String(value ?? "")].map(parsed);
   return read ? String(now) === String(read) : !now?.[0];
+}
+
+/** A clue, a given or a player's digit, as the board shows it. @param {Doubt} doubt */
+function textAt({ x, y, direction }) {
+  const { puzzle, digits } = state.sheet;
+  if (direction !== "digit") return clueText(puzzle, { x, y, direction });
+  return clueText(puzzle, { x, y, direction: "given" }) || String(digits[`${x},${y}`] ?? "");
+}
+
+/** It is a given if one was read there, and else a player's. @param {Doubt} doubt @param {number} digit 0 for none */
+function setDigit({ x, y }, digit) {
+  const { puzzle, digits } = state.sheet;
+  const key = `${x},${y}`;
+  if (planOf(puzzle).givens.has(key)) return setClue({ x, y, direction: "given" }, digit);
+  const others = Object.entries(digits).filter(([other]) => other !== key);
+  change({ digits: Object.fromEntries(digit ? [...others, [key, digit]] : others) });
 }
 
 /** @param {string} text @returns {[number, string] | null} a value and an operator */
@@ -66,20 +79,31 @@ function card(doubt) {
     src: doubt.crop,
     alt: "This cell in the picture; select it on the board",
   });
-  const answer = hasRoom(doubt)
-    ? retyping(doubt)
-    : html(
-        "div",
-        { class: "row" },
-        button("Confirm", () => confirm(doubt)),
-        button("Edit on the board", show),
-      );
+  const answer =
+    hasRoom(doubt) || doubt.direction === "digit"
+      ? retyping(doubt)
+      : html(
+          "div",
+          { class: "row" },
+          button("Confirm", () => confirm(doubt)),
+          button("Edit on the board", show),
+        );
   return html(
     "div",
     { class: "doubt-card" },
     button(crop, show, { class: "crop" }),
     html("div", {}, html("p", {}, sentence(doubt.text)), answer),
   );
+}
+
+/** "" if it can be taken. @param {string} text @param {Doubt} doubt */
+function faultIn(text, { direction, value }) {
+  const clue = parsed(text);
+  if (direction === "cage") return clue ? "" : "Type a clue such as 12+.";
+  if (!text && (value === null || direction === "digit")) return "";
+  if (!clue || clue[1]) return "Type a number.";
+  const largest = largestDigit(state.sheet.puzzle);
+  return direction === "digit" && clue[0] > largest ? `Type a digit up to ${largest}.` : "";
 }
 
 /** @param {Doubt} doubt */
@@ -89,26 +113,19 @@ function retyping(doubt) {
     value: doubt.value ?? "",
     size: 4,
     inputmode: isCage ? "text" : "numeric",
-    "aria-label": `The ${nameOfClue(doubt)}`,
+    "aria-label": `The ${doubt.direction === "digit" ? `digit at (${doubt.x},${doubt.y})` : nameOfClue(doubt)}`,
   });
   const form = html("form", { class: "row" }, input, html("button", {}, "Confirm"));
   input.addEventListener("input", () => input.setCustomValidity(""));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const clue = parsed(input.value);
-    const isBlank = doubt.value === null && !input.value && !isCage;
-    if (!isBlank && (!clue || (clue[1] && !isCage))) {
-      input.setCustomValidity(isCage ? "Type a clue such as 12+." : "Type a number.");
-      input.reportValidity();
-      return;
-    }
-    if (clue && input.value !== String(doubt.value)) setClue(doubt, ...clue);
+    const fault = faultIn(input.value, doubt);
+    input.setCustomValidity(fault);
+    if (!input.reportValidity()) return;
+    if (doubt.direction === "digit") setDigit(doubt, clue?.[0] ?? 0);
+    else if (clue && input.value !== String(doubt.value)) setClue(doubt, ...clue);
     confirm(doubt);
   });
   return form;
 }
-
-onClick("adjust", () => {
-  const picture = pictureOf(state.sheet);
-  if (picture) adjustCorners(picture);
-});

@@ -1,16 +1,26 @@
 /** Edit: the board takes blocks, clues and cages, and the panel says what they make. */
 
-/** @import { Mode, PadKey } from "../core/types.js" */
+/** @import { Kakuro, Mode, PadKey, Puzzle } from "../core/types.js" */
 import { byId, inputById, onClick } from "../core/dom.js";
-import { keyOf, LARGEST_SIDE, planOf, range, sides } from "../core/puzzle.js";
+import {
+  isReadable,
+  keyOf,
+  LARGEST_SIDE,
+  missingClues,
+  planOf,
+  range,
+  sides,
+} from "../core/puzzle.js";
 import { settings } from "../core/server.js";
 import { state, update } from "../core/state.js";
 import { edit } from "./clues.js";
-import { drawDoubts } from "./doubts.js";
 import { kakuroKey, kakuroStroke, toFirstEmptyClue } from "./kakuro-keys.js";
 import { resized as resizedKakuro } from "./kakuro.js";
 import { kenkenKey, kenkenStroke } from "./kenken-keys.js";
 import { resized as resizedKenken } from "./kenken.js";
+import { canChangeLine, changeLine } from "./lines.js";
+import { drawPicture, drawSizeAdvice } from "./picture.js";
+import { shiftClues } from "./shifting.js";
 import { drawVerdict } from "./verdict.js";
 
 /** @type {PadKey[]} */
@@ -18,6 +28,13 @@ const DIGITS = [..."1234567890"].map((key) => ({ key }));
 const ERASE = { key: "Backspace", label: "⌫", name: "Erase" };
 const NEXT = { key: "Enter", label: "→", name: "Next clue" };
 const OPERATORS = [..."+−×÷"].map((key) => ({ key }));
+/** The buttons that change a line: their axis, and by how many. */
+const LINE_BUTTONS = /** @type {const} */ ([
+  ["insert-column", 0, 1],
+  ["remove-column", 0, -1],
+  ["insert-row", 1, 1],
+  ["remove-row", 1, -1],
+]);
 
 const [title, width, height] = ["title", "width", "height"].map(inputById);
 
@@ -56,8 +73,8 @@ export const editing = {
     }
     for (const cell of plan.cages.get(keyOf([cursor.x, cursor.y]))?.cells ?? [])
       look.tints[keyOf(cell)] = "run";
-    drawDoubts(look);
-    drawVerdict(look);
+    drawPicture(look);
+    drawSizeAdvice(drawVerdict(look));
     if (stroke.length > 1) for (const { x, y } of stroke) look.tints[keyOf([x, y])] = "step";
     drawForm();
   },
@@ -75,16 +92,46 @@ function drawForm() {
     byId(`tool-${tool}`).ariaPressed = String(state.tool === tool);
     byId(`help-${tool}`).hidden = state.tool !== tool;
   }
+  if (puzzle.kind === "kenken") return;
+  const { x, y, side } = state.cursor;
+  const isOnClue = state.tool === "clues" && planOf(puzzle).lengthAfter(x, y, side) > 0;
+  inputById("shift-back").disabled = inputById("shift-on").disabled = !isOnClue;
+  for (const [id, axis, more] of LINE_BUTTONS)
+    inputById(id).disabled = !canChangeLine(puzzle, axis, more);
 }
 
+/** What a resized puzzle was made from, so that growing again brings back what was cut. @type {WeakMap<Puzzle, Puzzle>} */
+const uncut = new WeakMap();
+
 function resize() {
-  const { puzzle } = state.sheet;
+  const puzzle = uncut.get(state.sheet.puzzle) ?? state.sheet.puzzle;
   if (!width.reportValidity()) return;
   if (puzzle.kind === "kenken") edit(resizedKenken(puzzle, width.valueAsNumber));
   else if (height.reportValidity())
     edit(resizedKakuro(puzzle, width.valueAsNumber, height.valueAsNumber));
+  uncut.set(state.sheet.puzzle, puzzle);
 }
 
+/** @param {string} id @param {(puzzle: Kakuro) => void} action */
+const onKakuro = (id, action) =>
+  onClick(id, () => state.sheet.puzzle.kind === "kakuro" && action(state.sheet.puzzle));
+
+for (const [id, axis, more] of LINE_BUTTONS)
+  onKakuro(id, (puzzle) => changeLine(puzzle, axis, more));
+onKakuro("shift-back", (puzzle) => shiftClues(puzzle, -1));
+onKakuro("shift-on", (puzzle) => shiftClues(puzzle, 1));
+// Or the next clue that is typed would be a given in the cell that was being played.
+onKakuro("mode-edit", (puzzle) => {
+  const [missing] = isReadable(puzzle) ? missingClues(puzzle) : [];
+  if (missing && planOf(puzzle).isOpen(state.cursor.x, state.cursor.y))
+    update({ tool: "clues", cursor: missing });
+});
+for (const input of [title, width, height]) {
+  input.addEventListener("keydown", ({ key, isComposing }) => {
+    if (key === "Enter" && !isComposing && input.reportValidity())
+      byId("board").focus({ preventScroll: true });
+  });
+}
 title.addEventListener("input", () => edit({ ...state.sheet.puzzle, title: title.value.trim() }));
 width.addEventListener("change", resize);
 height.addEventListener("change", resize);

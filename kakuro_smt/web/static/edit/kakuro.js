@@ -33,7 +33,7 @@ export function resized(puzzle, width, height) {
 }
 
 /** Without the clues and givens that have lost their place. @param {Kakuro} puzzle @returns {Kakuro} */
-function tidied(puzzle) {
+export function tidied(puzzle) {
   const plan = planOf(puzzle);
   const clues = puzzle.clues.filter(({ x, y, direction }) => plan.lengthAfter(x, y, direction));
   return { ...puzzle, clues, givens: puzzle.givens.filter(([x, y]) => plan.isOpen(x, y)) };

@@ -1,7 +1,7 @@
 /** Typing a KenKen: draw a cage, then type its target. Its operator moves on to the next cage. */
 
-/** @import { Cell, KenKen, Spot } from "../core/types.js" */
-import { ARROWS, isErasing, isNumber, moveBy, select } from "../board/cursor.js";
+/** @import { Cage, Cell, KenKen, Spot } from "../core/types.js" */
+import { ARROWS, isNumber, moveBy, select } from "../board/cursor.js";
 import { cellsOf, hasClue, keyOf, planOf } from "../core/puzzle.js";
 import { changeByKey, state, update } from "../core/state.js";
 import { edit } from "./clues.js";
@@ -22,14 +22,15 @@ export function kenkenKey(puzzle, key, shift) {
     edit(changed, changeByKey);
     if (cage.target !== null) toNextCage(changed);
     update({ movedOn: cage.target !== null });
-  } else if (key === "Enter" || key === " ") {
-    if (state.movedOn) update({});
-    else toNextCage(puzzle);
-  } else if (isErasing(key)) {
-    const isBare = cage.target === null;
-    edit(
-      isBare ? without(puzzle, cage.cells) : withCage(puzzle, { ...cage, target: null, op: "" }),
-    );
+  } else if (["Enter", " ", ","].includes(key)) {
+    const endsClue = state.movedOn || state.typing !== "";
+    if (!state.movedOn) toNextCage(puzzle);
+    update({ movedOn: endsClue });
+  } else if (key === "Backspace") {
+    takeBack(puzzle, (state.movedOn && puzzle.cages.at(-1)) || cage);
+  } else if (key === "Delete") {
+    const bare = withCage(puzzle, { ...cage, target: null, op: "" });
+    edit(cage.target === null ? without(puzzle, cage.cells) : bare);
   } else if (shift && key in ARROWS) {
     moveBy(key);
     edit(withCage(puzzle, { ...cage, cells: [...cage.cells, [state.cursor.x, state.cursor.y]] }));
@@ -37,10 +38,26 @@ export function kenkenKey(puzzle, key, shift) {
   return true;
 }
 
-/** A drag makes a new cage. @param {KenKen} puzzle @param {Spot[]} path */
+/** The clue's last character, or else the cage. Typing then goes on from there. @param {KenKen} puzzle @param {Cage} cage */
+function takeBack(puzzle, cage) {
+  const hasOperator = cage.op !== "" && cage.op !== "g";
+  if (cage.target === null && !hasOperator) return edit(without(puzzle, cage.cells));
+  const target = String(cage.target ?? "");
+  const typing = hasOperator ? target : target.slice(0, -1);
+  edit(withCage(puzzle, { ...cage, target: typing ? Number(typing) : null, op: "" }));
+  const [[x, y]] = cage.cells;
+  update({ typing, cursor: { x, y, side: "h" } });
+}
+
+/** A drag that leads out of a cage extends it. Any other makes a new one. @param {KenKen} puzzle @param {Spot[]} path */
 export function kenkenStroke(puzzle, path) {
   const cells = path.map(({ x, y }) => /** @type {Cell} */ ([x, y]));
-  if (cells.length > 1) edit(withCage(puzzle, { target: null, op: "", cells }));
+  const first = cageAt(puzzle, cells[0]);
+  const covered = new Set(cells.map(keyOf));
+  const leadsOut = cells.some((cell) => !first.cells.map(keyOf).includes(keyOf(cell)));
+  if (leadsOut) edit(withCage(puzzle, { ...first, cells: [...first.cells, ...cells] }));
+  else if (covered.size > 1 && covered.size < first.cells.length)
+    edit(withCage(puzzle, { target: null, op: "", cells }));
   select(path[0]);
 }
 

@@ -20,10 +20,14 @@ function fitted({ target, op, cells }) {
   return { target, op: op === "g" ? "" : op, cells: distinct };
 }
 
-/** @param {KenKen} puzzle @param {(cell: Cell) => boolean} stays @returns {KenKen} */
+/** One cell that is left of a larger cage is in no cage: its clue was never a given. @param {KenKen} puzzle @param {(cell: Cell) => boolean} stays @returns {KenKen} */
 function withOnly(puzzle, stays) {
-  const cages = puzzle.cages.map((cage) => ({ ...cage, cells: cage.cells.filter(stays) }));
-  return { ...puzzle, cages: cages.filter((cage) => cage.cells.length).map(fitted) };
+  const cages = puzzle.cages.flatMap((cage) => {
+    const cells = cage.cells.filter(stays);
+    if (cells.length === cage.cells.length) return [cage];
+    return cells.length > 1 ? [{ ...cage, cells }] : [];
+  });
+  return { ...puzzle, cages };
 }
 
 /** The cells are then in no cage. @param {KenKen} puzzle @param {Cell[]} cells */

@@ -1,47 +1,66 @@
-/** For a puzzle with no solution: which clue to compare with the paper, and what it could be. */
+/** For a puzzle with no solution: which clues to compare with the paper, and what they could be. */
 
 /** @import { Look, Repair, Suspect } from "../core/types.js" */
+/** @import { Post } from "../core/question.js" */
 import { button, byId, fill, html, sentence } from "../core/dom.js";
 import { clueKey, labelOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { change, state } from "../core/state.js";
-import {
-  clueText,
-  confirm,
-  edit,
-  goTo,
-  hasRoom,
-  isClue,
-  nameOfClue,
-  placeOf,
-  setClue,
-} from "./clues.js";
+import { withSigns } from "../core/words.js";
+import { clueText, confirm, edit, goTo, hasRoom, isClue, mark } from "./clues.js";
+import { nameOfClue, placeOf, setClue } from "./clues.js";
 import { withBlocks } from "./kakuro.js";
 
-/** @typedef {{conflict: Suspect[], repairs: Repair[], suspects: Suspect[], message?: string}} Explanation */
+/** @typedef {Suspect & {cause?: string}} Candidate with a cause, it is out of reach */
+/** @typedef {{candidates: Candidate[], repairs: Repair[], trust: string[], message?: string}} Explanation */
 
-const LISTED_REPAIRS = 3;
+const LISTED_CANDIDATES = 3;
 
+const about = () => [state.sheet.puzzle, state.sheet.confirmed];
 /** @type {Question<Explanation>} */
-const explanation = new Question("verdict-notices", () => [
-  state.sheet.puzzle,
-  state.sheet.confirmed,
-]);
+const explanation = new Question("verdict-notices", about);
+/** All the repairs may take long, so the candidates do not wait for them. @type {Question<{repairs: Repair[]}>} */
+const repairing = new Question("verdict-notices", about);
+
+/** No paper has a clue that is out of reach, so it comes first even if it was confirmed. @param {Post} post @returns {Promise<Explanation>} */
+async function explain(post) {
+  const { puzzle, confirmed } = state.sheet;
+  /** @type {{clues: Candidate[]}} */
+  const { clues: impossible } = await post("page/impossible", { puzzle });
+  const first = impossible.map(clueKey);
+  const trust = confirmed.filter(
+    (key) => !first.includes(key) && isClue(placeOf(key)) && clueText(puzzle, placeOf(key)),
+  );
+  /** @type {{suspects: Suspect[], repairs: Repair[], message?: string}} */
+  const { suspects, repairs, message } = await post("api/explain", { puzzle, trust, quick: true });
+  const others = suspects.filter((clue) => !confirmed.includes(clueKey(clue)));
+  const candidates = (first.length ? impossible : others).slice(0, LISTED_CANDIDATES);
+  return { candidates, repairs, trust, message: first.length ? undefined : message };
+}
 
 /** @param {Look} look @param {boolean} unsolvable */
 export function drawSuspects(look, unsolvable) {
-  const { puzzle, confirmed } = state.sheet;
-  const trust = confirmed.filter((key) => isClue(placeOf(key)) && clueText(puzzle, placeOf(key)));
-  const found = unsolvable
-    ? explanation.follow((post) => post("api/explain", { puzzle, trust, quick: true }))
-    : null;
-  const suspect = found?.suspects.find((each) => !confirmed.includes(clueKey(each)));
-  if (suspect) mark(look, suspect, "wrong");
-  fill("suspects", [found], () => {
+  const { puzzle } = state.sheet;
+  const found = unsolvable ? explanation.follow(explain) : null;
+  const all =
+    found && found.candidates.length > 1
+      ? repairing.follow((post) => post("api/explain", { puzzle, trust: found.trust }))
+      : null;
+  found?.candidates.forEach((clue, rank) =>
+    mark(look, clue, rank && !clue.cause ? "doubt" : "wrong"),
+  );
+  fill("suspects", [found, all], () => {
     if (!found) return [];
-    const reason = found.message && html("p", {}, sentence(found.message));
-    if (suspect)
-      return [reason, ...question(suspect), ...found.repairs.slice(0, LISTED_REPAIRS).map(offer)];
+    const { candidates, message } = found;
+    const reason = message && html("p", {}, withSigns(sentence(message)));
+    const repairs = [...(all?.repairs ?? []), ...found.repairs];
+    if (candidates.length) {
+      const advice =
+        candidates.length > 1
+          ? "Compare these with your paper. A change to the wrong one gives another puzzle."
+          : "Compare this with your paper.";
+      return [reason, html("p", {}, advice), ...candidates.map((clue) => card(clue, repairs))];
+    }
     const advice =
       "Every suspect clue is confirmed, so compare the blocks or the cages with the paper.";
     return [
@@ -52,46 +71,34 @@ export function drawSuspects(look, unsolvable) {
   });
 }
 
-/** @param {Look} look @param {import("./clues.js").Place} place @param {"doubt" | "wrong"} tint */
-export function mark(look, place, tint) {
-  look.clues[clueKey(place)] = tint;
-  if (place.direction === "cage" || !hasRoom(place)) look.tints[`${place.x},${place.y}`] = tint;
-}
-
-/** @param {Suspect} suspect */
-function question(suspect) {
-  const value = html("strong", {}, labelOf({ target: suspect.value, op: suspect.op }));
-  const asked =
-    suspect.value === null
-      ? [`Is there a clue on your paper that is missing here, the ${nameOfClue(suspect)}?`]
-      : [`Re-check the ${nameOfClue(suspect)}. Does your paper say `, value, "?"];
-  const retype = () => {
-    const { puzzle } = state.sheet;
-    if (puzzle.kind === "kakuro" && suspect.value === null && !hasRoom(suspect)) {
-      edit(withBlocks(puzzle, [[suspect.x, suspect.y]], true)); // its block was left out too
-    }
-    goTo(suspect);
-    byId("board").focus();
-  };
-  const answers = [
-    button(suspect.value === null ? "There is none" : "Yes, it does", () => confirm(suspect)),
-    button("Let me type it", retype),
-  ];
-  return [html("p", {}, ...asked), html("div", { class: "row" }, ...answers)];
-}
-
-/** @param {Repair} repair */
-function offer(repair) {
-  const [now, then] = [
-    labelOf({ target: repair.value, op: repair.op }),
-    labelOf({ target: repair.new_value, op: repair.new_op }),
-  ];
-  const gives = repair.unique ? "one solution" : "several solutions";
-  const mend = () => setClue(repair, repair.new_value, repair.new_op);
+/** @param {Candidate} clue @param {Repair[]} repairs */
+function card(clue, repairs) {
+  const repair = repairs.find((each) => clueKey(each) === clueKey(clue));
+  const now = labelOf({ target: clue.value, op: clue.op });
+  const then = repair ? labelOf({ target: repair.new_value, op: repair.new_op }) : "";
+  const words = [`The ${nameOfClue(clue)} is ${clue.value === null ? "missing" : now}.`];
+  if (clue.cause) words[0] = withSigns(sentence(clue.cause));
+  if (repair) words.push(`${then} gives ${repair.unique ? "one solution" : "several solutions"}.`);
   return html(
     "div",
-    { class: "offer" },
-    html("p", {}, `The ${nameOfClue(repair)} could be ${then}, which gives ${gives}.`),
-    button(`Change ${now} to ${then}`, mend, { class: "primary" }),
+    { class: "offer", role: "group", "aria-label": `The ${nameOfClue(clue)}` },
+    html("p", {}, words.join(" ")),
+    html(
+      "div",
+      { class: "row" },
+      !clue.cause && button(now ? `It says ${now}` : "There is none", () => confirm(clue)),
+      button("Let me type it", () => retype(clue)),
+      repair && button(`It says ${then}`, () => setClue(repair, repair.new_value, repair.new_op)),
+    ),
   );
+}
+
+/** @param {Suspect} clue */
+function retype(clue) {
+  const { puzzle } = state.sheet;
+  if (puzzle.kind === "kakuro" && clue.value === null && !hasRoom(clue)) {
+    edit(withBlocks(puzzle, [[clue.x, clue.y]], true)); // its block was left out too
+  }
+  goTo(clue);
+  byId("board").focus();
 }

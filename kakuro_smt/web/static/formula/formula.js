@@ -2,6 +2,7 @@
 
 /** @import { Look, Mode } from "../core/types.js" */
 import { moveBy, select } from "../board/cursor.js";
+import { Choice } from "../core/choice.js";
 import { button, byId, download, fill, html, inputById, onClick } from "../core/dom.js";
 import { highlight, selectedGroups } from "../core/groups.js";
 import { keyOf } from "../core/puzzle.js";
@@ -14,6 +15,8 @@ import { OURS, Race } from "./race.js";
 const SHOWN_CHARACTERS = 40_000;
 
 const [encoding, presolve] = ["encoding", "presolve"].map(inputById);
+/** They are often the whole answer, which a player may not want to see. */
+const showsCandidates = new Choice("board", "candidates", false);
 /** Which of the selected cell's groups is shown. */
 let choice = 0;
 
@@ -84,16 +87,15 @@ export const inspecting = {
 function drawCandidates(look) {
   const found = presolved.follow((post) => post("page/candidates", { puzzle: state.sheet.puzzle }));
   const cells = found?.candidates ?? [];
-  for (const [x, y, candidates] of cells) {
+  inputById("show-candidates").checked = showsCandidates.value;
+  for (const [x, y, candidates] of showsCandidates.value ? cells : []) {
     if (candidates.length === 1) look.digits[keyOf([x, y])] = candidates[0];
     else look.marks[keyOf([x, y])] = candidates;
   }
   fill("candidates", [found], () => {
     if (!found?.candidates) return [found && "Presolve alone shows that there is no solution."];
     const decided = cells.filter((cell) => cell[2].length === 1).length;
-    return [
-      `The board shows the candidates that presolve leaves: it decides ${decided} of ${cells.length} cells.`,
-    ];
+    return [`Presolve decides ${decided} of ${cells.length} cells.`];
   });
 }
 
@@ -117,6 +119,7 @@ encoding.addEventListener("change", () => {
   presolve.checked = encoding.value === "tuned"; // as the solver gets it
   redraw();
 });
+onClick("show-candidates", () => (showsCandidates.value = !showsCandidates.value));
 presolve.addEventListener("change", redraw);
 onClick("race", () => race.start(OURS));
 onClick("whole-formula", () =>

@@ -1,0 +1,70 @@
+/** The picture that a puzzle was read from, upright beside its board. */
+
+/** @import { Look, Picture } from "../core/types.js" */
+import { button, byId, fill, onClick, svg } from "../core/dom.js";
+import { pictureOf } from "../core/pictures.js";
+import { byCell, listed, sides } from "../core/puzzle.js";
+import { change, state } from "../core/state.js";
+import { adjustCorners } from "../dialogs/corners.js";
+import { drawDoubts } from "./doubts.js";
+
+/** Around the grid, as a share of its size: a row that was missed shows there. */
+const MARGIN = 0.06;
+
+/** With it go the digits that were read, to compare. @param {Look} look */
+export function drawPicture(look) {
+  const picture = pictureOf(state.sheet);
+  byId("picture").hidden = !picture;
+  if (picture) Object.assign(look.digits, state.sheet.digits);
+  fill("photo", [picture], () => [picture && closeUp(picture)]);
+  const { puzzle, digits } = state.sheet;
+  fill("digit-kind", [picture, puzzle, digits], () => (picture ? digitButtons() : []));
+  drawDoubts(look, picture?.doubts ?? []);
+}
+
+/** The reader may have taken printed digits for a player's, or the reverse. */
+function digitButtons() {
+  const { puzzle, digits } = state.sheet;
+  if (puzzle.kind !== "kakuro") return [];
+  const played = listed(puzzle, digits);
+  const asGivens = () =>
+    change({ puzzle: { ...puzzle, givens: [...puzzle.givens, ...played] }, digits: {} });
+  const asPlayed = () =>
+    change({ puzzle: { ...puzzle, givens: [] }, digits: byCell([...played, ...puzzle.givens]) });
+  return [
+    played.length > 0 && button("Take the blue digits as givens", asGivens),
+    puzzle.givens.length > 0 && button("Take the givens as my digits", asPlayed),
+  ];
+}
+
+/** A row or a column that was missed makes no doubt, only a puzzle that is amiss. @param {boolean} isAmiss */
+export function drawSizeAdvice(isAmiss) {
+  byId("size-advice").hidden = !isAmiss || !pictureOf(state.sheet);
+  const size = sides(state.sheet.puzzle).join("×");
+  fill("size-read", [size], () => [size]);
+}
+
+/** The part that has the grid, turned so that its rows are level. @param {Picture} picture */
+function closeUp({ image, width, height, corners = [] }) {
+  const [topLeft, topRight, bottomRight, bottomLeft] = corners;
+  const [dx, dy] = [0, 1].map((i) => topRight[i] - topLeft[i] + bottomRight[i] - bottomLeft[i]);
+  const turn = new DOMMatrix().rotateFromVector(dx, -dy);
+  const turned = corners.map(([x, y]) => turn.transformPoint({ x, y }));
+  const [[left, across], [top, down]] = [turned.map((p) => p.x), turned.map((p) => p.y)].map(
+    (places) => {
+      const [least, size] = [Math.min(...places), Math.max(...places) - Math.min(...places)];
+      return [least - MARGIN * size, (1 + 2 * MARGIN) * size];
+    },
+  );
+  const whole = svg("image", { href: image, width, height, transform: turn.toString() });
+  const viewBox = `${left} ${top} ${across} ${down}`;
+  return svg("svg", { viewBox, role: "img", "aria-label": "Your picture" }, whole);
+}
+
+function adjust() {
+  const picture = pictureOf(state.sheet);
+  if (picture) adjustCorners(picture);
+}
+
+onClick("adjust", adjust);
+onClick("adjust-size", adjust);

@@ -1,0 +1,21 @@
+"""The clues that no digits can meet, each taken alone."""
+
+from ...commands.command import Answer, Command
+from ...core.job import Job
+from ...core.presolve.reach import why_impossible
+from ...core.puzzle.reduction import to_problem
+from ...formats.reading import Reading
+from ...typos.clues import clues_of
+
+
+def _impossible(reading: Reading, job: Job) -> Answer:
+    problem = to_problem(reading.puzzle)
+    clues = []
+    for index, clue in clues_of(reading.puzzle).items():
+        job.check()
+        if cause := why_impossible(problem.rules[index], problem.size):
+            clues.append(vars(clue) | {"cause": cause})
+    return Answer([], {"clues": clues})
+
+
+IMPOSSIBLE = Command(_impossible, "")
