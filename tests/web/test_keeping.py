@@ -194,7 +194,8 @@ def test_full_storage_gives_up_a_board_that_was_only_looked_at(page):
     page.evaluate(
         """() => {
             for (let size = 2 ** 22; size >= 1; size /= 2) {
-                try { localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size); } catch {}
+                const more = (localStorage.filler ?? "") + "x".repeat(size);
+                try { localStorage.filler = more; } catch {}
             }
         }"""
     )
