@@ -100,15 +100,18 @@ class Tab:
         down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
         self._act("pointer", [first, down, last, up])
 
-    def _id_of(self, selector):
-        (name,) = self.wait_for_selector(selector).values()
-        return name
-
     def click(self, selector):
-        self.send("ElementClick", id=self._id_of(selector))
+        if selector.startswith("#cell"):  # Marionette's own click cannot find an SVG group
+            self.drag_and_drop(selector, selector)
+        else:
+            self.send("ElementClick", id=self._id_of(selector))
 
     def set_input_files(self, selector, path):
         self.send("ElementSendKeys", id=self._id_of(selector), text=str(path))
+
+    def _id_of(self, selector):
+        (name,) = self.wait_for_selector(selector).values()
+        return name
 
     def press(self, chord):
         keys = [KEYS.get(key, key) for key in (chord.split("+") if chord != "+" else chord)]
