@@ -1,4 +1,4 @@
-"""Mutation tests of the core: python -m tests.mutants [FILE...]. Needs Unix and Python 3.11.
+"""Mutation tests of the core: python -m tests.mutants [FILE...]. Needs Unix and Python 3.11+.
 
 The mutants are those of mutmut's operators. mutmut's own runner passes over whatever has a
 decorator, which is much of the core, so this one runs them instead. For each mutant it forks,
