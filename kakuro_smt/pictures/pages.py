@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -64,6 +65,8 @@ def _photo(data: bytes, side: int | None) -> Page:
             factor = math.ceil(longest / (side or longest))
             # A JPEG decodes several times quicker straight to a half or a quarter of its size.
             image.draft("RGB", (image.width // factor or 1, image.height // factor or 1))
+            if image.format == "WEBP" and not getattr(image, "is_animated", False):
+                image = _webp(data, image)
             ImageOps.exif_transpose(image, in_place=True)
             image = _on_white(image)
     except Image.DecompressionBombError:
@@ -87,6 +90,17 @@ def _formats(data: bytes) -> list[str]:
         raise InputError("a HEIC photo needs: pip install pi-heif; or save it as JPEG") from None
     register_heif_opener()
     return ["HEIF"]
+
+
+def _webp(data: bytes, header: Image.Image) -> Image.Image:
+    """Pillow's decoder holds four copies of the picture, and OpenCV's one."""
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise ValueError("its pixels cannot be decoded")
+    mode, order = ("RGBA", "BGRA") if pixels.shape[2] == len("RGBA") else ("RGB", "BGR")
+    image = Image.frombytes(mode, header.size, pixels, "raw", order)
+    image.info = header.info  # with the EXIF
+    return image
 
 
 def _on_white(image: Image.Image) -> Image.Image:

@@ -58,20 +58,22 @@ def test_the_64_megapixels_of_a_phone_are_within_the_limit():
     assert pixels(saved(blank((9248, 6936), "L"), "JPEG")).min() > 250
 
 
-def test_a_jpeg_is_turned_as_its_exif_says():
+@pytest.mark.parametrize("format", ["JPEG", "WEBP"])
+def test_a_photo_is_turned_as_its_exif_says(format):
     image = blank((60, 40))
     image.paste("black", (0, 0, 20, 20))
     exif = image.getexif()
     exif[0x0112] = 6  # Orientation: a quarter turn clockwise
-    upright = pixels(saved(image, "JPEG", exif=exif))
+    upright = pixels(saved(image, format, exif=exif))
     assert upright.shape == (60, 40, 3)
     assert upright[5, -5].max() < 20
 
 
-def test_what_is_transparent_is_white_paper():
+@pytest.mark.parametrize("format", ["PNG", "WEBP"])
+def test_what_is_transparent_is_white_paper(format):
     image = blank((9, 9), "RGBA")
     image.paste((0, 0, 0, 0), (0, 0, 9, 9))
-    assert pixels(saved(image)).min() == 255
+    assert pixels(saved(image, format)).min() == 255
 
 
 def test_sixteen_bits_of_grey_are_not_clipped():

@@ -41,8 +41,14 @@ def test_two_grids_that_nearly_touch_are_two_puzzles(draw, hazards, kind, style,
     assert [reading.puzzle for reading in read(page)] == puzzles
 
 
-def test_halftone_cells_are_filled(draw, hazards):
-    assert read(hazards.halftone(draw(SIX, "grey").image, 14))[0].puzzle == ks.load(SIX)
+def test_halftone_cells_are_filled_though_some_diagonals_are_lost(draw, hazards):
+    puzzle = ks.generate(8, "easy", 1)
+    canvas = draw(puzzle, "black")
+    for x, y, *_ in puzzle.clues:
+        if min(x, y) > 2:
+            canvas.line((x, y), (x + 1, y + 1), (0, 0, 0), 0.06)
+    greyed = canvas.image.point(lambda level: max(level, 80))
+    assert read(hazards.halftone(greyed, 18))[0].puzzle == puzzle
 
 
 @pytest.mark.parametrize(
