@@ -2,11 +2,11 @@
 
 import { byId, html, inputById } from "../../kakuro_smt/web/static/core/dom.js";
 
-/** @param {string} id of an element to stand before @param {string} what */
+/** @param {string} id of an element in the part that lacks it @param {string} what */
 function sayMissing(id, what) {
   const command = html("kbd", {}, "kakuro-smt serve");
   const note = html("p", { class: "quiet" }, `${what}, install the package and run `, command, ".");
-  byId(id).before(note);
+  byId(id).parentElement?.append(note);
 }
 
 byId("choose-file").textContent = "Choose a file";

@@ -62,6 +62,13 @@ def test_verdict_typo_and_hint(page):
     reads(page, x, y, f"{digit},")
 
 
+def test_chromium_offers_to_install_it(page):
+    session = page.context.new_cdp_session(page)
+    assert not session.send("Page.getAppManifest")["errors"]
+    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
 def test_the_formula_and_the_race(page):
     load(page, SIX, "Formula")
     shows(page, "#smt", "(assert")
