@@ -75,6 +75,9 @@ function isRevoked(token) {
   }
 }
 
+/** Where a host's policy forbids the probe, every request would seem to be cancelled. */
+let canProbe = false;
+
 /** @param {any} calls the Python module @param {Request} request */
 function answer(calls, request) {
   let last = { stage: "", time: 0 };
@@ -84,7 +87,8 @@ function answer(calls, request) {
     last = { stage, time: performance.now() };
     tell({ type: "progress", stage, done, total });
   };
-  const reply = calls.answer(request, () => isRevoked(request.token), report);
+  canProbe ||= !isRevoked(request.token);
+  const reply = calls.answer(request, () => canProbe && isRevoked(request.token), report);
   tell({ type: "reply", status: reply.status, json: reply.json });
   reply.destroy();
 }
