@@ -17,7 +17,7 @@ from kakuro_smt.core.pipeline import solutions
 from kakuro_smt.core.puzzle.model import Puzzle
 from kakuro_smt.core.solvers import method_for
 from kakuro_smt.formats.reading import Reading
-from kakuro_smt.lab.audit import KINDS, audit_source
+from kakuro_smt.lab.audit import KIND, audit_source
 from kakuro_smt.lab.plugins import encoding_on, method_on
 from kakuro_smt.lab.plugins.diagnosis import FindingError
 from kakuro_smt.lab.plugins.running import PluginError
@@ -87,7 +87,7 @@ def _audit(job: Job, kind: str, all_rules: bool) -> Record:
 
 _CODE = Option("code", "the text of a plug-in", "file", required=True)
 _TRAPS = (
-    Option("kind", "of the traps", choices=KINDS, required=True),
+    KIND,
     flag("all_rules", "also givens, runs without a clue and hidden operators"),
 )
 OWN_CODE = {
