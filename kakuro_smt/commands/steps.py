@@ -21,7 +21,8 @@ def _link_lines(step: Step, coordinates: Coordinates) -> Iterator[str]:
     largest = max(digits[-1] for _, _, digits in step.marks)
     marks = [f"{at((x, y))} {{{digits_text(digits, largest)}}}" for x, y, digits in step.marks]
     for start in range(0, len(marks), _MARKS_A_LINE):
-        yield respelled("  ".join(marks[start : start + _MARKS_A_LINE]), coordinates)
+        label = "" if start else "Marks:"
+        yield respelled(f"{label:7}{'  '.join(marks[start : start + _MARKS_A_LINE])}", coordinates)
     for number, link in enumerate(step.links, 1):
         yield f"{number}) [{link.rule}] {link.text}"
 

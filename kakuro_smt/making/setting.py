@@ -19,7 +19,7 @@ from .drafting import drafts
 from .hopeless import why_hopeless
 from .layout import framed
 from .recipe import Recipe
-from .sharpening import Climb, sharpen_kakuro, sharpen_kenken
+from .sharpening import Climb, resist_what_ifs, sharpen_kakuro, sharpen_kenken
 from .theme import (
     check_fillable,
     differing_cells,
@@ -76,7 +76,8 @@ class _Search:
         if isinstance(draft, KenKen):
             sharpen_kenken(climb, draft, recipe.cage_rules(), dice, job)
         else:
-            sharpen_kakuro(climb, draft, self._theme or to_problem(framed(draft)), dice, job)
+            sharpen = resist_what_ifs if recipe.expert_steps else sharpen_kakuro
+            sharpen(climb, draft, self._theme or to_problem(framed(draft)), dice, job)
         return climb.puzzle, climb.rating
 
     def find(self) -> Puzzle | None:

@@ -19,6 +19,11 @@ from .recipe import Recipe
 _MOVES_IN_VAIN_PER_CELL = 40
 _RATINGS_IN_VAIN = 60
 """A climb ends after so many moves, or so many ratings, without a rise."""
+_WALK_PER_CELL = 150
+_STEEPEST_DESCENT = 20
+"""The chance that a walk takes a move falls to 0 as the annealer's score drops by this much."""
+_WORTH_RATING = 0.8
+"""A walk rates only the puzzles with this part of its best score."""
 
 
 class Climb:
@@ -36,11 +41,14 @@ class Climb:
             return not rating.needs_search, rating.expert_steps, rating.survivors
         return (rating.effort,)
 
+    def is_done(self) -> bool:
+        return self._recipe.is_hard_enough(self.rating)
+
     def repeat(self, move: Callable[[], object]) -> None:
         self._moves = self._ratings = 0
         most_moves = _MOVES_IN_VAIN_PER_CELL * len(self.puzzle.cells)
         while self._moves < most_moves and self._ratings < _RATINGS_IN_VAIN:
-            if self._recipe.is_hard_enough(self.rating):
+            if self.is_done():
                 return
             self._job.check()
             self._moves += 1
@@ -98,6 +106,30 @@ def sharpen_kakuro(climb: Climb, puzzle: Kakuro, theme: Problem, dice: Dice, job
     if level != "easy":
         climb.repeat(partial(step, by_openness))
     climb.repeat(partial(step, by_effort))
+
+
+def resist_what_ifs(climb: Climb, puzzle: Kakuro, theme: Problem, dice: Dice, job: Job) -> None:
+    """Walks among unique puzzles, towards those of which narrowing leaves the most open.
+
+    Few moves keep such a puzzle unique, so a climb would soon be stuck. The walk also goes down.
+    """
+    annealer = Annealer(theme, _digits(puzzle, dice, job), "hard", dice, job.check)
+
+    def accepts(move: Move, more_open: int) -> bool:
+        if more_open < 0 and dice.below(_STEEPEST_DESCENT) < -more_open:
+            return False
+        return annealer.score + more_open > 0 and annealer.is_unique_after(move)
+
+    most_open = 0
+    for _ in range(_WALK_PER_CELL * len(puzzle.cells)):
+        if climb.is_done():
+            return
+        before = annealer.score
+        move = annealer.random_move(dice.below(len(puzzle.cells)))
+        if move and annealer.attempt(move, partial(accepts, move)) and annealer.score > before:
+            most_open = max(most_open, annealer.score)
+            if annealer.score > _WORTH_RATING * most_open:
+                climb.takes(with_clues(puzzle, annealer.digits))
 
 
 def sharpen_kenken(climb: Climb, puzzle: KenKen, rules: CageRules, dice: Dice, job: Job) -> None:

@@ -152,9 +152,12 @@ def _way(problem: Problem, position: Position, cell: Cell, job: Job) -> Way | No
 
 
 def _how_far(cell: Cell, way: Way, why: bool) -> str:
-    if not (others := sum(len(each.step.placed) for each in way.whole[:-1])):
+    if len(way.whole) == 1:
         return ""
-    far = f"{at(cell)} is {len(way.whole)} steps away, by way of {counted(others, 'other digit')}."
+    far = f"{at(cell)} is {len(way.whole)} steps away"
+    if not (others := sum(len(each.step.placed) for each in way.whole[:-1])):
+        return f"{far}."
+    far += f", by way of {counted(others, 'other digit')}."
     return far if why else f"{far} Begin here."
 
 

@@ -92,3 +92,12 @@ def test_a_rival_is_found_if_there_is_one(puzzle):
     first, *others = islice(brute_force(puzzle), 2)
     problem = narrowed(to_problem(puzzle))
     assert surely_unique(Narrower(problem), list(problem.domains), first) == (not others)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "size", "seed"), [("kakuro", 10, 2), ("kenken", 6, 1)])
+def test_a_score_of_five_asks_for_two_expert_steps(kind, size, seed):
+    grade = ks.grade(ks.generate(size, seed=seed, kind=kind, min_score=5))
+    rules = [step.rule for step in grade.hard_steps if step.level == "expert"]
+    assert len(rules) >= 2
+    assert set(rules) == {"what-if"}

@@ -1,6 +1,8 @@
 """Why a run, line or cage cannot be filled from its cells' candidates."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 
 from ...core.puzzle.combinations import combinations
 from ...core.puzzle.domains import Domains, decided_digit, digits_of, highest, is_open, lowest
@@ -24,6 +26,11 @@ def _alike(cases: Sequence[Combination], causes: list[str]) -> dict[str, list[st
     return alike
 
 
+def _with_candidates(few: Sequence[int], cells: Cells) -> str:
+    digits = reduce(or_, [cells[position] for position in few])
+    return f"{slots(few)}, which can only be {either(digits)}"
+
+
 def _each_fails(lead: str, cases: Sequence[Combination], cells: Cells) -> Iterator[str]:
     """With what stops each combination, then only with where, then with neither."""
     only = f"{lead}, which can only be {listed([case.name for case in cases], 'or')}"
@@ -35,9 +42,12 @@ def _each_fails(lead: str, cases: Sequence[Combination], cells: Cells) -> Iterat
     if len(cells) == 2:
         first, second = (f"{slots([cell])} is {either(cells[cell])}" for cell in cells)
         yield f"{lead}; {first}, and {second}; no pair of those completes it"
-    by_place = _alike(cases, [slots(too_few_digits(case.digits, cells)) for case in cases])
-    parts = [f"{listed(names)} cannot fill {places}" for places, names in by_place.items()]
-    yield f"{lead}, and each combination fails: {clauses(parts)}"
+    homes = [too_few_digits(case.digits, cells) for case in cases]
+    with_digits = [_with_candidates(few, cells) for few in homes]
+    for places in (with_digits, list(map(slots, homes))):
+        by_place = _alike(cases, places)
+        parts = [f"{listed(names)} cannot fill {few}" for few, names in by_place.items()]
+        yield f"{lead}, and each combination fails: {clauses(parts)}"
     yield f"{only}, and none of them fits the candidates"
 
 

@@ -155,6 +155,8 @@ def case_by_case(combinations: Sequence[Combination], cells: Cells, gone: Cells)
     about_order = len(cells) == 2 and not all(shortage(each.digits, cells) for each in cases)
     partners = _missing_partners(cases, cells, gone) if about_order else []
     parts = clauses(partners or _obstacles(cases, cells, gone))
+    if len(combinations) == 1:
+        parts = parts.removeprefix(f"in {combinations[0].name}, ")
     if len(combinations) <= _LISTED:
         return f"which can only be {listed([name for name, _ in combinations], 'or')}; {parts}"
     which = "" if len(cases) == len(combinations) else f" with {listed(sorted(digits), 'or')}"

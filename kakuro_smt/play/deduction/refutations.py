@@ -61,7 +61,9 @@ def _next_link(marks: PencilMarks, index: int, rest: Sequence[int]) -> Explained
         return None
     for rule, deduction in findings(marks, index, wanted):
         if suffices(deduction.keep):
-            whole = short_step(marks, rule, deduction)
+            # "Must be" would offer digits that the pencil marks on show do not have.
+            unshown = any(left & ~marks.plain(cell) for cell, left in deduction.keep.items())
+            whole = short_step(marks, rule, deduction._replace(trimmed=unshown))
             places_all = len(whole.step.placed) == len(wanted)
             if whole.keep == deduction.keep and (places_all or not rule.by_cases):
                 return whole

@@ -106,6 +106,9 @@ class RegionEquation(NamedTuple):
     sign: int
     total: int
 
+    def area(self) -> list[int]:
+        return self.graph.area(self.cells)
+
     def deduce(self, marks: PencilMarks) -> Deduction | None:
         before = tuple([marks.domains[cell] for cell in self.cells])
         choices = product(*map(digits_of, before))
@@ -114,7 +117,7 @@ class RegionEquation(NamedTuple):
         return Deduction(keep, self._reason) if keep else None
 
     def _reason(self, keep: Keep) -> Reason:
-        marks, area = self.graph.marks, self.graph.area(self.cells)
+        marks, area = self.graph.marks, self.area()
         cut = listed(map(marks.name, self.cells))
         halves = [half for d in DIRECTIONS if (half := _half(marks, area, d)).places]
         if len(halves) == 1:

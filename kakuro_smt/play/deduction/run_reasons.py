@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from ...core.puzzle.domains import Domains, digits_of, singleton
+from ...core.puzzle.domains import Domains, digits_of, highest, lowest, singleton
 from ...words import listed
 from .obstacles import Combination, case_by_case, losses, tight_spots
 from .views import Positions, RunView
@@ -126,10 +126,25 @@ def naked(digits: int, cells: Positions, run: RunView, after: Domains) -> str:
     return f"in {{group}}, {slots(cells)} have only {all_of(digits)} between them"
 
 
+def _out_of_reach(run: RunView, position: int, gone: int) -> str | None:
+    """Says so if different digits in the other cells give too little for `gone`, or too much."""
+    others = [i for i in run.empty if i != position]
+    fillings = _fillings_by_sum(run, others)
+    least, most = min(fillings), max(fillings)
+    if highest(gone) + most < run.needed:
+        return f"{slots(others)} give at most {most} ({_sum(fillings[most])})"
+    if lowest(gone) + least > run.needed:
+        return f"{slots(others)} give at least {least} ({_sum(fillings[least])})"
+    return None
+
+
 def combination_elimination(run: RunView, after: Domains) -> str:
     cells = {i: run.domains[i] for i in run.empty}
     gone = losses(run.domains, after)
     if run.total is not None:
+        (position, digits), *more = gone.items()
+        if not more and len(cells) > 2 and (bound := _out_of_reach(run, position, digits)):
+            return f"{need(run)}, and {bound}"
         return f"{need(run)}, {case_by_case(run_combinations(run), cells, gone)}"
     free = [digit for digit in range(1, run.size + 1) if digit not in digits_of(run.placed)]
     lead = f"{{group}} already holds {all_of(run.placed)}, and" if run.placed else "in {group},"

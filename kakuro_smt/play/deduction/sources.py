@@ -4,16 +4,17 @@ While the chain is sought, a source stands for all that one run, line or cage sh
 sources that stay are given a rule: the simplest that removes what the chain needs of them.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from ...core.puzzle.domains import is_open
 from .crossing import pointers
-from .findings import in_cells, short_step, simplest_step
-from .pencil_marks import Deduction, Keep, PencilMarks, Removal
+from .findings import in_cells, removes, short_step, simplest_step
+from .pencil_marks import Keep, PencilMarks, Removal
 from .refutations import Refutation, refutation_of, shortest_refutations, widest_marks
-from .regions import equations
-from .rules import POINTING, REGION_TOTALS, HumanRule
+from .regions import RegionEquation, equations, region_totals
+from .rules import POINTING, REGION_TOTALS
 from .steps import ExplainedStep
 
 
@@ -34,34 +35,45 @@ def group_source(marks: PencilMarks, index: int) -> Source:
     )
 
 
-def _rule_source(
-    marks: PencilMarks,
-    rule: HumanRule,
-    reads: Sequence[int],
-    deduce: Callable[[], Deduction | None],
-) -> Source:
+def _pointing_source(marks: PencilMarks, cage: int, line_and_digit: tuple[int, int]) -> Source:
     def keep() -> Keep:
-        return deduction.keep if (deduction := deduce()) else {}
+        deduction = dict(pointers(marks, cage)).get(line_and_digit)
+        return deduction.keep if deduction else {}
 
     def step(wanted: Removal) -> ExplainedStep:
-        deduction = deduce()
-        assert deduction is not None
-        return short_step(marks, rule, in_cells(deduction, wanted))
+        deduction = dict(pointers(marks, cage))[line_and_digit]
+        return short_step(marks, POINTING, in_cells(deduction, wanted))
 
-    return Source(frozenset(reads), keep, step)
+    return Source(frozenset(marks.groups[cage].cells), keep, step)
 
 
-def _pointer(marks: PencilMarks, cage: int, line_and_digit: tuple[int, int]) -> Deduction | None:
-    return dict(pointers(marks, cage)).get(line_and_digit)
+def _region_source(marks: PencilMarks, equation: RegionEquation) -> Source:
+    """The equation holds only once the digits that bound its area are in."""
+    area = [marks.groups[index] for index in equation.area()]
+    digits = {cell for run in area for cell in run.cells if not is_open(marks.domains[cell])}
+
+    def keep() -> Keep:
+        if any(is_open(marks.domains[cell]) for cell in digits):
+            return {}
+        return deduction.keep if (deduction := equation.deduce(marks)) else {}
+
+    def step(wanted: Removal) -> ExplainedStep:
+        """More digits may be in by now, so the area is looked for again."""
+        first = dict([min(wanted.items())])
+        deduction = next(each for each in region_totals(marks) if removes(each.keep, first))
+        return short_step(marks, REGION_TOTALS, in_cells(deduction, wanted))
+
+    return Source(frozenset({*equation.cells, *digits}), keep, step)
 
 
 def crossing_sources(marks: PencilMarks) -> Iterator[Source]:
     """Those of the rules that look at more than one group, but suppose nothing."""
-    for index, group in enumerate(marks.groups):
-        for key, _ in pointers(marks, index):
-            yield _rule_source(marks, POINTING, group.cells, partial(_pointer, marks, index, key))
+    for cage in range(len(marks.groups)):
+        for line_and_digit, _ in pointers(marks, cage):
+            yield _pointing_source(marks, cage, line_and_digit)
     for equation in equations(marks):
-        yield _rule_source(marks, REGION_TOTALS, equation.cells, partial(equation.deduce, marks))
+        if equation.deduce(marks):
+            yield _region_source(marks, equation)
 
 
 def _what_if_source(marks: PencilMarks, refutation: Refutation) -> Source:

@@ -84,7 +84,7 @@ class Player:
     def fits(self, group, marks):
         return group.can_fill(tuple(marks[cell] for cell in group.cells))
 
-    def _breaks(self, groups, marks):
+    def breaks(self, groups, marks):
         """Each group has one turn, in this order."""
         for group in groups:
             if not self.fits(group, marks):
@@ -151,7 +151,7 @@ class Player:
             return self._replay(step.links, marks)
         if step.rule == "pointing cage":
             cage, line = self.named(text)
-            return self._breaks([line, cage], marks)
+            return self.breaks([line, cage], marks)
         return any(not self.fits(group, marks) for group in self.named(text))
 
     def follow(self, step):
