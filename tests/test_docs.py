@@ -62,6 +62,10 @@ PICTURES = {
     "ambiguous": lambda: ks.render(puzzle := ks.load(AMBIGUOUS), marks=ks.check(puzzle)),
     "typo": lambda: ks.render(puzzle := ks.load(TYPO), marks=ks.explain(puzzle)),
     "hint": lambda: ks.render(puzzle := ks.load(KENKEN), marks=ks.hint(puzzle, "2 0 3\n0 3 4")),
+    "what-if": lambda: ks.render(
+        puzzle := ks.generate(4, "expert", 3, kind="kenken"),
+        marks=ks.hint(puzzle, "4..2\n....\n....\n3421"),
+    ),
     "kakuro": lambda: ks.render(ks.generate(10, "hard", 3)),
     "kenken": lambda: ks.render(ks.generate(6, seed=3, kind="kenken")),
 }

@@ -1,4 +1,4 @@
-"""How many premises a hint has, and how long it takes."""
+"""How many premises and links a hint has, and how long it takes."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -6,18 +6,16 @@ from pathlib import Path
 from statistics import median
 
 import kakuro_smt as ks
-from kakuro_smt.core.job import Job
 from kakuro_smt.core.puzzle.model import Entry
-from kakuro_smt.core.puzzle.reduction import to_problem
-from kakuro_smt.play.walkthrough import steps_from
-from kakuro_smt.questions.uniqueness import Uniqueness
-from kakuro_smt.typos.mistakes import claims_of, holding
 
 from ..tables import markdown
 
 _SAMPLES = {"Kakuro": ("published/*.txt", 20), "KenKen": ("kenken/*.txt", 12)}
 """The files, and the stride through them."""
 _MOST_CELLS = 200
+_EXPERTS = {"Kakuro": ("assorted/berthier*.txt", 14), "KenKen": ("kenken/keen-*u.txt", 6)}
+"""The files, and the size of the puzzles that are generated."""
+_SEEDS = range(10)
 
 
 def positions(puzzle: ks.Puzzle) -> Iterator[list[Entry]]:
@@ -29,21 +27,6 @@ def positions(puzzle: ks.Puzzle) -> Iterator[list[Entry]]:
             digits += step.placed
 
 
-def _untrimmed(puzzle: ks.Puzzle, digits: list[Entry], checked: Uniqueness) -> int:
-    """The steps before the walkthrough's next digit that touch its cells, or those steps' cells."""
-    steps: list[ks.Step] = []
-    for step in steps_from(holding(to_problem(puzzle), claims_of(digits)), checked, Job()):
-        steps.append(step)
-        if step.placed:
-            break
-    count, relevant = 0, set(steps.pop().cells)
-    for step in reversed(steps):
-        if any((x, y) in relevant for x, y, _ in step.removed):
-            count += 1
-            relevant.update(step.cells)
-    return count
-
-
 def sample(corpus: Path, kind: str) -> Iterator[ks.Puzzle]:
     pattern, stride = _SAMPLES[kind]
     for puzzle in map(ks.load, sorted(corpus.glob(pattern))[::stride]):
@@ -52,24 +35,49 @@ def sample(corpus: Path, kind: str) -> Iterator[ks.Puzzle]:
 
 
 def _row(kind: str, puzzles: Sequence[ks.Puzzle]) -> list[object]:
-    ours, untrimmed, times = [], [], []
+    counts, times = [], []
     for puzzle in puzzles:
-        checked = ks.check(puzzle)
         for digits in positions(puzzle):
             start = time.process_time()
-            ours.append(len(ks.hint(puzzle, digits).premises))
+            counts.append(len(ks.hint(puzzle, digits).premises))
             times.append(1000 * (time.process_time() - start))
-            untrimmed.append(_untrimmed(puzzle, digits, checked))
-    counts = [f"{sum(each):,} ({max(each)})" for each in (ours, untrimmed)]
-    share = f"{100 * sum(ours) / sum(untrimmed):.0f} %"
     speed = f"{median(times):.0f}", f"{max(times):.0f}"
-    return [kind, len(puzzles), f"{len(ours):,}", *counts, share, *speed]
+    return [kind, len(puzzles), f"{len(counts):,}", f"{sum(counts):,} ({max(counts)})", *speed]
 
 
 def premises(corpus: Path) -> str:
-    head = ["Kind", "Puzzles", "Positions", "Premises (most)", "Untrimmed (most)", "Share"]
-    body = [_row(kind, list(sample(corpus, kind))) for kind in _SAMPLES]
-    return markdown([*head, "Median ms", "Slowest ms"], body)
+    head = ["Kind", "Puzzles", "Positions", "Premises (most)", "Median ms", "Slowest ms"]
+    return markdown(head, [_row(kind, list(sample(corpus, kind))) for kind in _SAMPLES])
 
 
-FIGURES = {"premises": premises}
+def expert_puzzles(corpus: Path, kind: str) -> list[ks.Puzzle]:
+    """Published ones, and some of our own."""
+    pattern, size = _EXPERTS[kind]
+    published = [ks.load(path) for path in sorted(corpus.glob(pattern))]
+    made = [ks.generate(size, "expert", seed, kind=kind.lower()) for seed in _SEEDS]
+    return [puzzle for puzzle in (*published, *made) if ks.grade(puzzle).level == "expert"]
+
+
+def hints_with_what_ifs(puzzle: ks.Puzzle) -> Iterator[tuple[ks.Hint, float]]:
+    """Those of a player who only takes hints, each with its seconds."""
+    digits: list[Entry] = []
+    while len(digits) < len(puzzle.cells):
+        start = time.process_time()
+        hint = ks.hint(puzzle, digits, why=True)
+        if any(step.rule == "what-if" for step in hint):
+            yield hint, time.process_time() - start
+        digits += hint[-1].placed
+
+
+def what_ifs(corpus: Path) -> str:
+    body = []
+    for kind in _EXPERTS:
+        puzzles = expert_puzzles(corpus, kind)
+        hints = [each for puzzle in puzzles for each in hints_with_what_ifs(puzzle)]
+        links = [len(step.links) for hint, _ in hints for step in hint if step.links]
+        slowest = f"{max(seconds for _, seconds in hints):.2f}"
+        body.append([kind, len(puzzles), len(links), f"{median(links):g} ({max(links)})", slowest])
+    return markdown(["Expert", "Puzzles", "What-ifs", "Median links (most)", "Slowest s"], body)
+
+
+FIGURES = {"premises": premises, "what_ifs": what_ifs}

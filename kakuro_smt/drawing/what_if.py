@@ -11,6 +11,7 @@ Spot = Callable[[Entry], tuple[float, float, float]]
 
 _LINE, _HEAVY = 0.018, 0.11
 _BADGE_HEIGHT, _BADGE_FONT, _BADGE_GREY, _INSET = 0.22, 0.19, 0.4, 0.06
+_LETTER_WIDTH = 0.43  # in font sizes
 _RING = 1.15  # in font sizes
 
 
@@ -60,11 +61,11 @@ def _badges(step: Step) -> Iterator[Shape]:
     for number, link in enumerate(links, 1):
         for cell in dict.fromkeys(entry[:2] for entry in link.removed):
             texts.setdefault(cell, []).append(f"{number})")
-    roomiest = min(last.cells, key=lambda cell: len(texts.get(cell, ())))
+    roomiest = min(reversed(last.cells), key=lambda cell: len(texts.get(cell, ())))
     texts.setdefault(roomiest, []).append(f"{len(step.links)})!")
     for (x, y), numbers in texts.items():
-        text = " ".join(numbers)
-        width, right = _BADGE_FONT * (len(text) + 1) / 2, x + 1 - _INSET
+        text = "".join(numbers)
+        width, right = _BADGE_FONT * (len(text) + 1) * _LETTER_WIDTH, x + 1 - _INSET
         yield Box(right - width, y + _INSET, width, _BADGE_HEIGHT, _BADGE_GREY)
         yield _white(centred(right - width / 2, y + _INSET + _BADGE_HEIGHT / 2, text, _BADGE_FONT))
 

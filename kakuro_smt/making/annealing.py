@@ -120,6 +120,11 @@ class Annealer:
         move = self._balanced(swap | {cell: digit})
         return move if move and self._fits(move) else None
 
+    def cell_near_undecided(self) -> int:
+        """A random cell that shares a run with an undecided one. There must be such a one."""
+        run = self._dice.pick(self._narrower.rules_by_cell[self._dice.pick(self._undecided())])
+        return self._dice.pick(self._narrower.cells[run])
+
     def _take_back(self, affected: set[int]) -> None:
         """Undoes what was deduced from the runs `affected`, and adds the runs that built on it."""
         rules_by_cell, undone, kept = self._narrower.rules_by_cell, set(), []

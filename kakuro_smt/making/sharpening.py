@@ -125,7 +125,7 @@ def resist_what_ifs(climb: Climb, puzzle: Kakuro, theme: Problem, dice: Dice, jo
         if climb.is_done():
             return
         before = annealer.score
-        move = annealer.random_move(dice.below(len(puzzle.cells)))
+        move = annealer.random_move(annealer.cell_near_undecided())
         if move and annealer.attempt(move, partial(accepts, move)) and annealer.score > before:
             most_open = max(most_open, annealer.score)
             if annealer.score > _WORTH_RATING * most_open:

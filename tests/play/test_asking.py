@@ -42,10 +42,10 @@ def test_first_steps_lead_to_the_cell_without_filling_all_others(path):
 
 
 def test_a_far_cell_gets_its_distance_and_a_first_step(cli):
-    far, *steps = cli("hint", SIX, "--at", "2,4").out.splitlines()
-    way = ks.hint(ks.load(SIX), at=(2, 4), why=True)
+    far, *steps = cli("hint", SIX, "--at", "4,2").out.splitlines()
+    way = ks.hint(ks.load(SIX), at=(4, 2), why=True)
     others = sum(len(step.placed) for step in way.premises)
-    assert far == f"(2,4) is {len(way)} steps away, by way of {others} other digits. Begin here."
+    assert far == f"(4,2) is {len(way)} steps away, by way of {others} other digit. Begin here."
     assert re.search(r"so \(\d,\d\) is \d\.$", steps[-1])
 
 

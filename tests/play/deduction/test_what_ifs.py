@@ -1,5 +1,6 @@
 """A what-if is the shortest list of links, and is drawn."""
 
+import re
 from dataclasses import replace
 from itertools import takewhile
 from xml.etree import ElementTree
@@ -87,6 +88,6 @@ def test_the_picture_has_the_whole_hint_and_no_supposed_digit_as_a_real_one(stuc
         assert panel.digits == figure_of(puzzle, digits).digits
         assert all(set(marks) <= player.allowed(cell) for cell, marks in panel.pencil.items())
     texts = {label.text for label in ElementTree.fromstring(ks.render(puzzle, marks=hint))}
-    badges = {word for text in texts if text and len(text) < 9 for word in text.split()}
+    badges = set(re.findall(r"\d\)!?", " ".join(t for t in texts if t and " " not in t)))
     count = len(what_ifs[0].links)
     assert {*(f"{n})" for n in range(1, count)), f"{count})!"} <= badges
