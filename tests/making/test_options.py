@@ -95,7 +95,7 @@ def test_a_rival_is_found_if_there_is_one(puzzle):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("kind", "size", "seed"), [("kakuro", 10, 2), ("kenken", 6, 1)])
+@pytest.mark.parametrize(("kind", "size", "seed"), [("kakuro", 10, 0), ("kenken", 6, 1)])
 def test_a_score_of_five_asks_for_two_expert_steps(kind, size, seed):
     grade = ks.grade(ks.generate(size, seed=seed, kind=kind, min_score=5))
     rules = [step.rule for step in grade.hard_steps if step.level == "expert"]

@@ -1,6 +1,8 @@
 """Play and Formula, in a real browser."""
 
 import re
+from dataclasses import replace
+from itertools import takewhile
 
 import pytest
 
@@ -12,7 +14,7 @@ from .using import PHONE, click, digits_on, downloaded, load, press, reads, show
 
 pytestmark = pytest.mark.slow
 
-BUTTONS = ("#hint-step", "#hint button", "#pad")
+BUTTONS = ("#hint-card", "#hint button", "#pad")
 
 
 def test_digits_marks_undo_and_redo(page):
@@ -50,22 +52,54 @@ def test_a_hint_checks_pencil_marks(page):
     shows(page, "#hint", "wrong marks")
 
 
-def test_a_long_chain_goes_on_through_pencil_marks(page):
-    puzzle, digits = ks.loads(graded()[22]["puzzle"]), []
-    while (hint := ks.hint(puzzle, digits)).shown == len(hint.premises):
-        digits += hint[0].placed
-    load(page, puzzle)
-    for x, y, digit in digits:
-        page.click(f"#cell-{x}-{y}")
-        press(page, str(digit))
+def stuck_at_a_what_if(page):
+    """Plays up to a long hint that has one, asks for it, and gives its steps."""
+    puzzle, digits = ks.loads(graded()[10]["puzzle"]), []
+    for step in takewhile(lambda step: not step.links, ks.steps(puzzle)):
+        digits += step.placed
+    load(page, replace(puzzle, givens=tuple(digits)))
     click(page, "Next step")
-    click(page, "Pencil these in, and go on")
-    x, y, candidates = hint.marks[0]
     page.wait_for_selector("#hint button")
-    assert hint.premises[0].text not in page.inner_text("#hint")
-    click(page, "Edit")
-    click(page, "Play")
-    reads(page, x, y, f"empty, candidates {' '.join(map(str, candidates))},")
+    return ks.hint(puzzle, digits, why=True)
+
+
+def test_a_long_hint_is_stepped_through_link_by_link(page):
+    hint = stuck_at_a_what_if(page)
+    shows(page, "#hint", hint[-1].text)
+    number, what_if = next((n, step) for n, step in enumerate(hint, 1) if step.links)
+    for step in hint[:number]:
+        click(page, "On in the hint")
+        shows(page, "#hint", step.text)
+        for x, y, digits in step.marks if not step.links else ():
+            reads(page, x, y, f"empty, candidates {' '.join(map(str, digits))},")
+    real = digits_on(page)
+    ((x, y, supposed),) = what_if.removed
+    shows(page, f"#cell-{x}-{y} .supposed", str(supposed))
+    for count, link in enumerate(what_if.links, 1):
+        assert page.locator(".open.wrong").count() == 0
+        click(page, "On in the hint")
+        shows(page, "#hint", link.text)
+        for x, y, _ in link.removed:
+            shows(page, f"#cell-{x}-{y} .link", str(count))
+    assert page.locator(".open.wrong").count() == len(what_if.links[-1].cells)
+    assert digits_on(page) == real
+    click(page, "Write it in")
+    x, y, digit = hint[-1].placed[0]
+    reads(page, x, y, f"{digit},")
+
+
+def test_the_way_to_the_selected_cell_by_row_and_column(page):
+    load(page, SIX)
+    page.check("#from-one")
+    shows(page, ".ruler g:first-child text:last-child", "6")
+    page.click("#cell-2-5")
+    click(page, "A hint for this cell")
+    shows(page, "#hint", "r6c3 is 3 steps away")
+    for following in ("r6c3 is 2 steps away", "so r6c3 is"):
+        click(page, "Write it in")
+        shows(page, "#hint", following)
+    page.uncheck("#from-one")
+    shows(page, "#hint", "so (2,5) is")
 
 
 def test_stepping_through_and_solving(page):

@@ -1,6 +1,7 @@
 /** The board. Only the cells that have changed are drawn again, which keeps a large one smooth. */
 
 /** @import { Cell, Look, Puzzle, Spot } from "../core/types.js" */
+import { lineNumber } from "../core/coordinates.js";
 import { byId, svg } from "../core/dom.js";
 import { cellsOf, keyOf, nameOf, planOf, range, sides } from "../core/puzzle.js";
 import { redraw, state } from "../core/state.js";
@@ -36,11 +37,13 @@ function layOut(width, height) {
   const strip = { x: -RULER, y: -RULER };
   columnNumbers.replaceChildren(
     svg("rect", { ...strip, width: across, height: RULER - EDGE / 2 }),
-    ...range(width).map((x) => svg("text", { x: middle(x), y: -RULER / 2 }, `${x}`)),
+    ...range(width).map((x) => svg("text", { x: middle(x), y: -RULER / 2 }, `${lineNumber(x)}`)),
   );
   rowNumbers.replaceChildren(
     svg("rect", { ...strip, width: RULER - EDGE / 2, height: down }),
-    ...range(height).map((y) => svg("text", { x: -RULER / 2 - 2, y: middle(y) }, `${y}`)),
+    ...range(height).map((y) =>
+      svg("text", { x: -RULER / 2 - 2, y: middle(y) }, `${lineNumber(y)}`),
+    ),
   );
   const lines = [
     ...range(width).map((x) => `M${x * UNIT} 0V${height * UNIT}`),
@@ -156,8 +159,9 @@ function drawCursor(puzzle) {
 export function drawBoard(look) {
   const { puzzle } = state.sheet;
   const [width, height] = sides(puzzle);
-  if (laidOutAs !== `${width}x${height}`) layOut(width, height);
-  laidOutAs = `${width}x${height}`;
+  const layout = `${width}x${height} from ${lineNumber(0)}`;
+  if (laidOutAs !== layout) layOut(width, height);
+  laidOutAs = layout;
   cellsOf(width, height).forEach(([x, y], index) => {
     const [cell, face] = [cells[index], faceOf(puzzle, look, x, y)];
     const shows = JSON.stringify(face);

@@ -1,6 +1,7 @@
 /** One cell: what it shows, how that is drawn, and how it is read aloud. */
 
 /** @import { Look, Puzzle } from "../core/types.js" */
+import { lineNumber } from "../core/coordinates.js";
 import { svg } from "../core/dom.js";
 import { keyOf, labelOf, largestDigit, planOf } from "../core/puzzle.js";
 
@@ -37,6 +38,7 @@ function openFace(puzzle, look, key) {
     given: plan.givens.has(key),
     marks: look.marks[key] ?? [],
     struck: look.struck[key] ?? [],
+    whatIf: look.whatIf?.[key],
     tint: look.tints[key],
     cage: cage && labelOf(cage),
     labelled: cage && keyOf(cage.cells[0]) === key,
@@ -67,9 +69,26 @@ export function shapesOf(face) {
   const loose = face.kenken && face.cage === undefined;
   const shapes = [square(`open ${face.tint ?? (loose ? "loose" : "")}`)];
   if (face.labelled) shapes.push(label(face.cage || "…"));
+  if (face.whatIf) shapes.push(...badge(face.whatIf.links));
+  if (face.whatIf?.digit) return [...shapes, ...supposed(face.whatIf.digit)];
   if (!face.digit) return [...shapes, ...pencilled(face)];
   const ink = face.given ? "given" : (face.tint ?? "");
   return [...shapes, written([50, face.kenken ? 57 : 52], `digit ${ink}`, face.digit)];
+}
+
+/** In a dashed ring, so that it does not pass for a real one. @param {number} digit */
+const supposed = (digit) => [
+  svg("circle", { cx: 50, cy: 61, r: 29, class: "ring" }),
+  written([50, 62], "supposed", digit),
+];
+
+/** The numbers of a what-if's links, in the top right corner. @param {string} links */
+function badge(links) {
+  const width = 14 + 13 * links.length;
+  return [
+    svg("rect", { x: UNIT - 3 - width, y: 3, width, height: 27, rx: 6, class: "badge" }),
+    written([UNIT - 3 - width / 2, 17], "link", links),
+  ];
 }
 
 /** A long one is squeezed into its cell. @param {string} text */
@@ -78,11 +97,12 @@ function label(text) {
   return svg("text", { x: 8, y: 17, class: "label", ...squeezed }, text);
 }
 
-/** Each candidate has its own place, under a cage's label. @param {ReturnType<typeof openFace>} face */
-function pencilled({ marks, struck, kenken, perRow }) {
-  const [left, top, bottom] = [8, kenken ? 28 : 7, 96];
+/** Each candidate has its own place, under any label or badge. @param {ReturnType<typeof openFace>} face */
+function pencilled({ marks, struck, kenken, perRow, whatIf }) {
+  const isLow = kenken || whatIf;
+  const [left, top, bottom] = [8, isLow ? 28 : 7, 96];
   const [width, height] = [(UNIT - 2 * left) / perRow, (bottom - top) / perRow];
-  const size = kenken ? `mark of-${perRow}` : "mark";
+  const size = isLow ? `mark of-${perRow}` : "mark";
   return [...new Set([...marks, ...struck])].flatMap((digit) => {
     const x = left + width * (((digit - 1) % perRow) + 0.5);
     const y = top + height * (Math.floor((digit - 1) / perRow) + 0.5);
@@ -103,8 +123,11 @@ export function spoken(face, x, y) {
   } else {
     parts.push(face.digit ? `${face.given ? "given " : ""}${face.digit}` : "empty");
     if (!face.digit && face.marks.length) parts.push(`candidates ${face.marks.join(" ")}`);
+    if (face.whatIf?.digit) parts.push(`supposed ${face.whatIf.digit}`);
     if (face.kenken)
       parts.push(face.cage === undefined ? "in no cage" : `cage ${face.cage || "without a clue"}`);
   }
-  return [...parts, SPOKEN[face.tint], `column ${x}, row ${y}`].filter(Boolean).join(", ");
+  return [...parts, SPOKEN[face.tint], `column ${lineNumber(x)}, row ${lineNumber(y)}`]
+    .filter(Boolean)
+    .join(", ");
 }

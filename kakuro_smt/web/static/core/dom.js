@@ -53,6 +53,9 @@ export const same = (a, b) => a.length === b.length && a.every((item, i) => item
 /** @type {Map<string, unknown[]>} */
 const builtFrom = new Map();
 
+/** Makes the next `fill` of each element build it anew. */
+export const forgetFillings = () => builtFrom.clear();
+
 /**
  * Builds an element's content anew, but only if one of its sources has changed.
  * @param {string} id @param {unknown[]} sources @param {() => Child[]} build

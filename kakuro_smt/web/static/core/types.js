@@ -52,6 +52,8 @@
  * @property {Record<string, number[]>} struck candidates that a step crosses out
  * @property {Record<string, "run" | "reason" | "step" | "doubt" | "wrong">} tints
  * @property {Record<string, "run" | "doubt" | "wrong">} clues
+ * @property {Record<string, {digit: number, links: string}>} [whatIf] a supposed digit or 0, and
+ *   the numbers of the links that change the cell
  */
 
 /**
@@ -69,7 +71,8 @@
  * Parts of the server's records.
  *
  * @typedef {{label: string, kind: "across" | "down" | "cage" | "other", cells: Cell[]}} Group
- * @typedef {{rule: string, text: string, cells: Cell[], placed: Entry[], removed: Entry[]}} Step
+ * @typedef {{rule: string, text: string, cells: Cell[], placed: Entry[], removed: Entry[],
+ *   links: Step[], marks: [number, number, number[]][]}} Step
  * @typedef {{x: number, y: number, direction: string, value: number | null, op?: string}} Suspect
  * @typedef {Suspect & {new_value: number, new_op?: string, unique: boolean}} Repair
  * @typedef {{x: number, y: number, direction: string, value: number | string | null,

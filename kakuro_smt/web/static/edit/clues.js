@@ -1,6 +1,7 @@
 /** A clue of either puzzle, by the name that the server gives it: x, y and a direction. */
 
 /** @import { Look, Puzzle } from "../core/types.js" */
+import { respelled } from "../core/coordinates.js";
 import { clueKey, keyOf, labelOf, planOf } from "../core/puzzle.js";
 import { change, state, update } from "../core/state.js";
 import { withBlocks, withClue, withGiven } from "./kakuro.js";
@@ -24,7 +25,7 @@ export function hasRoom({ x, y, direction }) {
 }
 
 /** @param {Place} place */
-export const nameOfClue = ({ x, y, direction }) => `${NAMES[direction]} at (${x},${y})`;
+export const nameOfClue = ({ x, y, direction }) => respelled(`${NAMES[direction]} at (${x},${y})`);
 
 /** As the board shows it; "" if there is none. @param {Puzzle} puzzle @param {Place} place */
 export function clueText(puzzle, place) {

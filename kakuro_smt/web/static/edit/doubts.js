@@ -1,6 +1,7 @@
 /** Each doubt about a picture, with its crop, to confirm or retype. */
 
 /** @import { Doubt, Look } from "../core/types.js" */
+import { respelled } from "../core/coordinates.js";
 import { button, byId, counted, fill, html, sentence } from "../core/dom.js";
 import { clueKey, largestDigit, planOf } from "../core/puzzle.js";
 import { change, state } from "../core/state.js";
@@ -92,7 +93,7 @@ function card(doubt) {
     "div",
     { class: "doubt-card" },
     button(crop, show, { class: "crop" }),
-    html("div", {}, html("p", {}, sentence(doubt.text)), answer),
+    html("div", {}, html("p", {}, respelled(sentence(doubt.text))), answer),
   );
 }
 

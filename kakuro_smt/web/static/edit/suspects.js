@@ -2,6 +2,7 @@
 
 /** @import { Look, Repair, Suspect } from "../core/types.js" */
 /** @import { Post } from "../core/question.js" */
+import { respelled } from "../core/coordinates.js";
 import { button, byId, fill, html, sentence } from "../core/dom.js";
 import { clueKey, labelOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
@@ -52,7 +53,7 @@ export function drawSuspects(look, unsolvable) {
   fill("suspects", [found, all], () => {
     if (!found) return [];
     const { candidates, message } = found;
-    const reason = message && html("p", {}, withSigns(sentence(message)));
+    const reason = message && html("p", {}, respelled(withSigns(sentence(message))));
     const repairs = [...(all?.repairs ?? []), ...found.repairs];
     if (candidates.length) {
       const advice =
@@ -77,7 +78,7 @@ function card(clue, repairs) {
   const now = labelOf({ target: clue.value, op: clue.op });
   const then = repair ? labelOf({ target: repair.new_value, op: repair.new_op }) : "";
   const words = [`The ${nameOfClue(clue)} is ${clue.value === null ? "missing" : now}.`];
-  if (clue.cause) words[0] = withSigns(sentence(clue.cause));
+  if (clue.cause) words[0] = respelled(withSigns(sentence(clue.cause)));
   if (repair) words.push(`${then} gives ${repair.unique ? "one solution" : "several solutions"}.`);
   return html(
     "div",

@@ -1,45 +1,63 @@
 /** Help in three sizes: whether all is right so far, where to look, and the step itself. */
 
 /** @import { Cell, Look, Step } from "../core/types.js" */
+/** @import { Stop } from "./steps.js" */
 import { bringIntoSight } from "../board/board.js";
 import { Choice } from "../core/choice.js";
-import { button, fill, html, inputById, onClick, sentence } from "../core/dom.js";
+import { respelled } from "../core/coordinates.js";
+import { button, byId, counted, fill, html, inputById, onClick, sentence } from "../core/dom.js";
 import { byCell, keyOf, listed, planOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { change, state } from "../core/state.js";
 import { withSigns } from "../core/words.js";
-import { drawStep, lookAt, worded } from "./steps.js";
+import {
+  drawReason,
+  drawStep,
+  drawStop,
+  lookAt,
+  marksAfter,
+  stopsOf,
+  worded,
+  wordedStop,
+} from "./steps.js";
 
 /**
  * @typedef {object} Hint
  * @property {string} reveal
+ * @property {Cell} [at] the cell that was asked about
  * @property {string} status
  * @property {Step[]} steps
  * @property {Step[]} premises
- * @property {number} shown how many of the premises to show now
- * @property {[number, number, number[]][]} marks the candidates that those leave
- * @property {{cells: Cell[], clue: [number, number, string] | null}[]} where
+ * @property {{cells: Cell[]}[]} where
  * @property {string} [message]
  */
 
 const REVEALS = ["check", "where", "step"];
+/** More premises than these are read one at a time. */
+const LISTED_PREMISES = 5;
 const withMarks = new Choice("board", "with-marks", true);
 
 /** @type {Question<Hint>} */
 const hint = new Question("hint-notices", () => [state.sheet, state.mode, withMarks.value]);
+/** The number of the stop that is shown, from 1. At 0 it is the whole hint. */
+let shown = 0;
 
-/** @param {string} reveal */
-function ask(reveal) {
+/** @param {Hint} given */
+const chainOf = ({ premises, steps }) => [...premises, ...steps];
+
+/** @param {string} reveal @param {Cell} [at] */
+function ask(reveal, at) {
   const { puzzle, digits, marks } = state.sheet;
   const pencilled = listed(puzzle, withMarks.value ? marks : {}).filter(
     (entry) => !digits[keyOf(entry)],
   );
   const mine = { cells: listed(puzzle, digits), marks: pencilled };
   hint.ask(async (post) => {
+    if (at && !planOf(puzzle).isOpen(...at)) throw new Error("Select an empty cell first.");
     /** @type {Hint} */
-    const given = { ...(await post("api/hint", { puzzle, state: mine, reveal })), reveal };
-    const { premises, step = premises.at(-1) } = visible(given);
-    if (step) lookAt(step);
+    const given = { ...(await post("api/hint", { puzzle, state: mine, reveal, at })), reveal, at };
+    shown = 0;
+    if (given.steps.length) lookAt(given.steps[0]);
     else bringIntoSight(given.where.flatMap(({ cells }) => cells));
     return given;
   });
@@ -52,35 +70,56 @@ export function nextHint() {
   else ask(REVEALS[REVEALS.indexOf(given?.reveal ?? "") + 1]);
 }
 
-/** Of a long chain, only the first premises are shown, and not yet the step. @param {Hint} given */
-function visible({ premises, shown, steps }) {
-  return {
-    premises: premises.slice(0, shown),
-    step: shown < premises.length ? undefined : steps.at(-1),
-  };
+/** After the last stop comes the whole hint again. @param {number} stops */
+function move(stops) {
+  const chain = hint.answer ? chainOf(hint.answer) : [];
+  const all = stopsOf(chain);
+  shown = (shown + stops + all.length + 1) % (all.length + 1);
+  if (all.length) lookAt(chain[all.at(shown - 1)?.index ?? 0]);
+}
+
+/** It takes the place of the buttons that ask, so that nothing moves. @param {Step[]} chain @param {Stop | undefined} stop @param {boolean} isNeeded */
+function drawStepper(chain, stop, isNeeded) {
+  const [going, coming] = isNeeded
+    ? ["hint-asking", "hint-stepper"]
+    : ["hint-stepper", "hint-asking"];
+  const hadFocus = byId(going).contains(document.activeElement);
+  byId(going).hidden = true;
+  byId(coming).hidden = false;
+  if (hadFocus) byId(isNeeded ? "hint-on" : "board").focus({ preventScroll: true });
+  byId("hint-stop").textContent = stop
+    ? `Step ${stop.index + 1} of ${chain.length}${stop.links ? `, link ${stop.links}` : ""}`
+    : counted(chain.length, "step");
 }
 
 /** @param {Look} look */
 export function drawHint(look) {
   const given = hint.answer;
+  const chain = given ? chainOf(given) : [];
+  const stops = stopsOf(chain);
+  const stop = stops[shown - 1];
   inputById("with-marks").checked = withMarks.value;
-  fill("hint", [given], () => (given ? described(given) : []));
+  drawStepper(chain, stop, stops.length > 1);
+  fill("hint", [given, shown], () => (given ? described(given, stop) : []));
   if (!given || given.reveal === "check") return;
   for (const [key, tint] of Object.entries(look.tints)) if (tint === "run") delete look.tints[key];
   look.clues = {};
-  for (const { cells, clue } of given.where) {
-    for (const cell of cells) look.tints[keyOf(cell)] = "reason";
-    if (clue) look.clues[clue.join()] = "doubt";
-  }
-  const { premises, step } = visible(given);
-  Object.assign(look.marks, byCell(given.marks));
-  for (const premise of premises) drawStep(look, premise);
-  if (step && given.status === "wrong") look.tints[keyOf(step.cells[0])] = "wrong";
-  else if (step) drawStep(look, step);
+  if (stop) drawStop(look, chain, stop);
+  else drawWhole(look, given);
+  if (given.at && given.steps.length) look.tints[keyOf(given.at)] ??= "doubt";
 }
 
-/** @param {Hint} given */
-function described(given) {
+/** @param {Look} look @param {Hint} given */
+function drawWhole(look, { status, where, premises, steps: [step] }) {
+  for (const { cells } of [...where, ...premises]) drawReason(look, cells);
+  if (!step) return;
+  Object.assign(look.marks, marksAfter(premises), byCell(step.marks));
+  if (status === "wrong") look.tints[keyOf(step.cells[0])] = "wrong";
+  else drawStep(look, step);
+}
+
+/** @param {Hint} given @param {Stop} [stop] */
+function described(given, stop) {
   if (given.status === "none") {
     return [
       html(
@@ -90,38 +129,47 @@ function described(given) {
       ),
     ];
   }
-  const { premises, step } = visible(given);
+  const [step] = given.steps;
   const isWrong = given.status === "wrong";
-  const remark =
-    given.message &&
-    html("p", { class: isWrong ? "failure" : undefined }, withSigns(sentence(given.message)));
-  if (!step && !premises.length) return [remark];
-  const isGiven = isWrong && step && !planOf(state.sheet.puzzle).isFree(...step.cells[0]);
-  const label = isWrong ? "Erase it" : step ? "Write it in" : "Pencil these in, and go on";
+  const message = given.message && respelled(withSigns(sentence(given.message)));
+  const remark = message && html("p", { class: isWrong ? "failure" : undefined }, message);
+  if (!step) return [remark];
+  const isGiven = isWrong && !planOf(state.sheet.puzzle).isFree(...step.cells[0]);
+  // Above the words, whose length would move it from one hint to the next.
+  const taking =
+    !isGiven &&
+    button(isWrong ? "Erase it" : "Write it in", () => take(given), { class: "primary" });
+  if (stop) return [taking, ...wordedStop(chainOf(given), stop)];
+  const premises = given.premises.length > LISTED_PREMISES ? [] : given.premises;
+  const isStepwise =
+    premises.length < given.premises.length || chainOf(given).some((each) => each.links.length);
   return [
-    // Above the words, whose length would move it from one hint to the next.
-    !isGiven && button(label, () => take(given), { class: "primary" }),
+    taking,
+    !isWrong && remark,
     premises.length > 0 &&
       html("ol", { class: "premises" }, ...premises.map((each) => html("li", {}, ...worded(each)))),
-    step ? html("p", {}, ...worded(step)) : remark,
+    html("p", {}, ...worded(step)),
+    isStepwise && html("p", { class: "quiet" }, "Next takes you through the steps that lead here."),
   ];
 }
 
-/** @param {Hint} given */
-function take(given) {
-  const { premises, step } = visible(given);
-  const digits = { ...state.sheet.digits };
-  const marks = { ...state.sheet.marks, ...byCell(given.marks) };
-  if (!step && !premises.length) return;
-  if (step && given.status === "wrong") {
+/** On the way to a cell, the next hint follows at once. @param {Hint} given */
+function take({ status, at, premises, steps: [step] }) {
+  if (!step) return;
+  const digits = { ...state.sheet.digits, ...byCell(step.placed) };
+  const marks = { ...state.sheet.marks, ...marksAfter(premises) };
+  if (status === "wrong")
     delete (step.rule === "wrong marks" ? marks : digits)[keyOf(step.cells[0])];
-  }
-  change({ digits: { ...digits, ...byCell(step?.placed ?? []) }, marks });
-  if (!step) {
-    withMarks.value = true;
-    ask("step");
-  }
+  change({ digits, marks });
+  if (at && !digits[keyOf(at)]) ask("step", at);
 }
 
 for (const reveal of REVEALS) onClick(`hint-${reveal}`, () => ask(reveal));
+onClick("hint-at", () => {
+  ask("step", [state.cursor.x, state.cursor.y]);
+  byId("hint-card").scrollIntoView({ block: "nearest" });
+});
+onClick("hint-close", () => hint.drop());
+onClick("hint-back", () => move(-1));
+onClick("hint-on", () => move(1));
 onClick("with-marks", () => (withMarks.value = !withMarks.value));

@@ -2,6 +2,8 @@
 
 /** @import { Mode } from "../core/types.js" */
 import { isErasing, isNumber, moveBy, select } from "../board/cursor.js";
+import { fromOne } from "../core/coordinates.js";
+import { forgetFillings, inputById, onClick } from "../core/dom.js";
 import { keyOf, largestDigit, planOf, range } from "../core/puzzle.js";
 import { changeByKey, state, update } from "../core/state.js";
 import { drawHint, nextHint } from "./hints.js";
@@ -41,6 +43,7 @@ export const playing = {
         ],
 
   draw(look) {
+    inputById("from-one").checked = fromOne.value;
     if (drawWalkthrough(look)) return;
     Object.assign(look.digits, state.sheet.digits);
     Object.assign(look.marks, state.sheet.marks);
@@ -48,6 +51,11 @@ export const playing = {
     drawHint(look);
   },
 };
+
+onClick("from-one", () => {
+  forgetFillings();
+  fromOne.value = !fromOne.value;
+});
 
 /** A pad's key is a whole number, so it must not pass for the start of one. @param {number} digit */
 const padKeyOf = (digit) => String(digit).padStart(2, "0");

@@ -1,6 +1,7 @@
 /** The selected runs with their sums and open combinations, and the rules that are broken. */
 
 /** @import { Cell, Group, Look } from "../core/types.js" */
+import { respelled } from "../core/coordinates.js";
 import { byId, counted, fill, html, sentence } from "../core/dom.js";
 import { highlight, selectedGroups } from "../core/groups.js";
 import { keyOf, listed } from "../core/puzzle.js";
@@ -25,6 +26,7 @@ export function drawStanding(look) {
   for (const group of groups) highlight(look, group);
   for (const cell of now?.broken.flatMap((rule) => rule.cells) ?? [])
     look.tints[keyOf(cell)] = "wrong";
+  const isNewlySolved = now?.solved && !byId("playing").classList.contains("solved");
   if (now) byId("playing").classList.toggle("solved", now.solved);
   fill("standing", [now, ...groups.map((group) => group.cells)], () => {
     if (now?.solved)
@@ -36,8 +38,10 @@ export function drawStanding(look) {
       return [html("p", { class: "quiet" }, "Select a cell to see its combinations.")];
     return groups.flatMap((group) => described(group, now?.groups[group.index]));
   });
+  if (isNewlySolved) byId("standing").scrollIntoView({ block: "nearest" });
   fill("broken", [now], () => [
-    now?.broken[0] && html("p", { class: "failure" }, withSigns(sentence(now.broken[0].text))),
+    now?.broken[0] &&
+      html("p", { class: "failure" }, respelled(withSigns(sentence(now.broken[0].text)))),
   ]);
 }
 

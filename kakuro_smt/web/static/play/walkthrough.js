@@ -1,11 +1,12 @@
 /** The whole solution: at once, or step by step. */
 
 /** @import { Look, Step } from "../core/types.js" */
+/** @import { Stop } from "./steps.js" */
 import { byId, fill, html, inputById, onClick } from "../core/dom.js";
-import { byCell, keyOf, largestDigit, range } from "../core/puzzle.js";
+import { byCell } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { change, state, update } from "../core/state.js";
-import { drawStep, lookAt, worded } from "./steps.js";
+import { drawStop, lookAt, stopsOf, wordedStop } from "./steps.js";
 
 const NO_SOLUTION = "The puzzle has no solution. Edit shows which clue to re-check.";
 const slider = inputById("step-number");
@@ -16,8 +17,12 @@ const solution = new Question("solution-notices", about);
 /** @type {Question<{status: string, steps: Step[]}>} */
 const walk = new Question("solution-notices", about);
 
+/** The stops of the walkthrough that is under way. @type {Stop[]} */
+let stops = [];
+const stop = () => stops[slider.valueAsNumber - 1];
+
 /** The steps up to the one that is shown. */
-const taken = () => walk.answer?.steps.slice(0, slider.valueAsNumber) ?? [];
+const taken = () => walk.answer?.steps.slice(0, stop().index + 1) ?? [];
 
 export const isWalking = () => walk.answer !== null;
 
@@ -41,19 +46,12 @@ export function drawWalkthrough(look) {
   byId("walkthrough").hidden = !step;
   byId("playing").hidden = Boolean(step);
   if (!step) return false;
-  const every = range(largestDigit(state.sheet.puzzle)).map((index) => index + 1);
-  for (const entry of steps.slice(0, -1).flatMap((earlier) => earlier.removed)) {
-    look.marks[keyOf(entry)] = (look.marks[keyOf(entry)] ?? every).filter(
-      (digit) => digit !== entry[2],
-    );
-  }
-  for (const entry of step.removed) look.marks[keyOf(entry)] ??= every;
-  look.digits = byCell(steps.flatMap((each) => each.placed));
-  drawStep(look, step);
+  look.digits = byCell(steps.slice(0, -1).flatMap((each) => each.placed));
+  drawStop(look, steps, stop());
   const stopsShort = walk.answer?.status === "multiple" && step === walk.answer.steps.at(-1);
-  fill("step", [step], () => [
-    html("h2", {}, `Step ${steps.length} of ${slider.max}`),
-    html("p", {}, ...worded(step)),
+  fill("step", [stop()], () => [
+    html("h2", {}, `Step ${steps.length} of ${walk.answer?.steps.length}`),
+    ...wordedStop(steps, stop()),
     stopsShort && html("p", {}, "From here the puzzle has several solutions."),
   ]);
   return true;
@@ -74,7 +72,8 @@ onClick("walk", async () => {
     if (record.status === "none") throw new Error(NO_SOLUTION);
     if (!record.steps.length)
       throw new Error("No step is certain: the puzzle has several solutions.");
-    slider.max = record.steps.length;
+    stops = stopsOf(record.steps);
+    slider.max = `${stops.length}`;
     slider.value = "1";
     return record;
   });
