@@ -44,7 +44,7 @@ def page_view(data: bytes) -> dict[str, Any]:
     return preview(next(pages_of(data)))
 
 
-def view(reading: Reading) -> dict[str, Any]:
+def reading_view(reading: Reading) -> dict[str, Any]:
     """`page_view` of a reading's own page, and its `page`, `corners`, `doubts` and `state`."""
     from .photo import Photo
 

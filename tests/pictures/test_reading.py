@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.pictures import page_view, view
+from kakuro_smt.pictures import page_view, reading_view
 
 from ..support import KENKEN, SIX, SIX_DIGITS, TYPO
 from .support import PHOTO, blank, opened, read, saved
@@ -56,7 +56,7 @@ def test_bad_corners_are_refused(corners):
 @slow
 def test_the_page_gets_corners_that_can_be_dragged_and_a_crop_of_each_doubt(draw):
     data = saved(draw(TYPO, "black").image)
-    shown = json.loads(json.dumps(view(read(data)[0])))
+    shown = json.loads(json.dumps(reading_view(read(data)[0])))
     assert page_view(data).items() <= shown.items()
     assert (shown["width"], shown["height"]) == opened(data).size
     assert opened(base64.b64decode(shown["doubts"][0]["crop"].partition(",")[2])).width > 90

@@ -27,7 +27,7 @@ def opened(reading: Reading) -> Record:
         "puzzle": json.loads(write_puzzle(reading.puzzle, "json")),
         "state": reading.state,
         "warnings": [warning for warning in reading.warnings if warning not in doubts],
-        "picture": pictures.view(reading) if reading.picture else None,
+        "picture": pictures.reading_view(reading) if reading.picture else None,
     }
 
 
