@@ -28,7 +28,9 @@ def test_console_examples(page, tmp_path):
     for example in "".join(["\n", *blocks(page, "console")]).split("\n$ ")[1:]:
         command, _, expected = (example.rstrip("\n") + "\n").partition("\n")
         command = command.replace("kakuro-smt ", shlex.join(LAUNCHER) + " ")
-        command = re.sub(r"(^|\| )(z3|cvc5|cadical) ", lambda m: f"{m[1]}{program(m[2])} ", command)
+        command = re.sub(
+            r"(^|\| )(z3|cvc5|cadical|g\+\+) ", lambda m: f"{m[1]}{program(m[2])} ", command
+        )
         ran = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, text=True)
         assert ran.returncode in (0, 1), ran.stderr
         assert doctest.OutputChecker().check_output(expected, ran.stdout, doctest.ELLIPSIS), (
