@@ -28,7 +28,7 @@ def audit(corpus: Path) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         (folder := Path(scratch, "class")).mkdir()
         shutil.copy(encoding, folder)
-        works = {
+        works: dict[str, Callable[[], object]] = {
             "`audit` of the example encoding": partial(ks.audit, encoding, "kenken"),
             "`audit` of our own program": partial(ks.audit, kind="kenken", program=ours),
             "`mark` of the example": partial(ks.mark, folder, "kenken", Path(scratch, "m"), seed=1),

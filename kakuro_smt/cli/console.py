@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from io import FileIO, TextIOWrapper
 from typing import Any, TextIO
 
 from ..core.errors import InputError, printable
@@ -66,7 +67,7 @@ def prints_to_stderr() -> Iterator[None]:
         stack.callback(_real_stdout.pop)
         with suppress(OSError, AttributeError):  # a stream is closed, or is no file
             descriptor = sys.stdout.fileno()
-            _real_stdout[-1] = stack.enter_context(open(os.dup(descriptor), "w"))
+            _real_stdout[-1] = stack.enter_context(TextIOWrapper(FileIO(os.dup(descriptor), "w")))
             stack.callback(os.dup2, _real_stdout[-1].fileno(), descriptor)
             os.dup2(sys.stderr.fileno(), descriptor)
         with redirect_stdout(sys.stderr):

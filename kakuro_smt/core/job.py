@@ -56,6 +56,7 @@ class Job:
         self.stats: dict[str, float] = {}
         self.child: int | None = None
         """An external solver whose memory counts too."""
+        self.exempt_mb = 0.0
         self._cancel, self._listener = cancel, progress
         self._start = self._next_memory_check = time.perf_counter()
         self._stopped_because = ""
@@ -82,7 +83,7 @@ class Job:
             from .memory import resident_mb  # most jobs have no memory limit
 
             child = self.child
-            if resident_mb() + (resident_mb(child) if child else 0) > self.memory:
+            if resident_mb() + (resident_mb(child) if child else 0) > self.memory + self.exempt_mb:
                 self._stop(f"the memory limit of {self.memory:g} MB was reached")
             self._next_memory_check = time.perf_counter() + _MEMORY_POLL_SECONDS
         if self._stopped_because:

@@ -47,7 +47,6 @@ def audit_with(plugin: Choice | None, kind: str, options: AuditOptions) -> Audit
         raise InputError("name just one of FILE.py, --program CMD and --encoding-cmd CMD")
     if is_script(plugin):
         raise InputError("an SMT-LIB file is for one puzzle; audit its maker, with --encoding-cmd")
-    limits = options["timeout"], options["memory"], options.get("cancel")
     subject: Subject
     if encoder := encoder_for(None, command, options["names"]):
         subject = EncodingSubject(encoder)
@@ -55,7 +54,9 @@ def audit_with(plugin: Choice | None, kind: str, options: AuditOptions) -> Audit
         subject = AnswerSubject(AnsweringProgram(split_command(program or "")))
     else:
         is_solver = callable(plugin) and len(signature(plugin).parameters) == 1
-        subject = plugin_subject(Plugin(plugin, "solve" if is_solver else "encode"), Job(*limits))
+        loading = Job(options["timeout"], cancel=options.get("cancel"))
+        subject = plugin_subject(Plugin(plugin, "solve" if is_solver else "encode"), loading)
+    limits = options["timeout"], options["memory"], options.get("cancel")
     auditor = Auditor(subject, kind, *limits, options.get("progress"))
     return auditor.audit(options["all_rules"], options["seed"])
 

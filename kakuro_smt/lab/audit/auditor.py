@@ -8,7 +8,8 @@ from threading import Event
 
 from ...core.errors import SolverError, UndecidedError, one_of
 from ...core.job import Job, Listener
-from ...core.puzzle.model import KenKen
+from ...core.memory import resident_mb
+from ...core.puzzle.model import KenKen, Puzzle
 from ...making.dice import Dice
 from ...words import counted
 from ..plugins.diagnosis import Finding, entries_of
@@ -32,6 +33,11 @@ def traps_for(kind: str, all_rules: bool, seed: int) -> list[Trap]:
     return smallest_first(drafts(Dice(f"audit {seed}"), all_rules))
 
 
+def probe_for(kind: str) -> Puzzle:
+    """A small solvable puzzle, on which to learn a subject's names and bounds."""
+    return kakuro.probe() if kind == "kakuro" else kenken.probe()
+
+
 class Auditor:
     """The limits hold for each trap anew."""
 
@@ -45,8 +51,10 @@ class Auditor:
         progress: Listener | None = None,
     ) -> None:
         self._subject, self._kind = subject, one_of("kind", kind, KINDS)
-        self._probe = kakuro.probe() if kind == "kakuro" else kenken.probe()
+        self._probe = probe_for(kind)
         self._limits = timeout, memory, cancel
+        self._held_mb = 0.0 if memory is None else resident_mb()
+        """What the caller holds already does not count against the subject."""
         self._whole = Job(cancel=cancel, progress=progress)
 
     def audit(self, all_rules: bool = False, seed: int = 0) -> Audit:
@@ -87,7 +95,9 @@ class Auditor:
             return Finding("crash", str(error), line=getattr(error, "line", None))
 
     def _job(self) -> Job:
-        return Job(*self._limits)
+        job = Job(*self._limits)
+        job.exempt_mb = self._held_mb
+        return job
 
     def _faults(self, attempts: Sequence[Attempt]) -> tuple[Fault, ...]:
         """One bug fails many traps. So of those that look alike, only the smallest is shown."""

@@ -98,12 +98,13 @@ def _digit_left_out(trap: Trap, attempts: Sequence[Attempt], allowed: set[int]) 
     is_kakuro = isinstance(trap.puzzle, Kakuro)
     largest = 9 if is_kakuro else PROBE_SIZE
     solvable = [attempt for attempt in attempts if attempt.trap.solutions]
+    left_out = []
     for digit, neighbour, word in (largest, largest - 1, "highest"), (1, 2, "lowest"):
         by_bounds = neighbour in allowed and digit not in allowed
         by_traps = is_kakuro and all(_is_missed_for(digit, *attempt) for attempt in solvable)
         if by_bounds or by_traps:
-            return f"a bound is off by one: the {word} digit is left out"
-    return ""
+            left_out.append(f"the {word} digit")
+    return f"a bound is off by one: it leaves out {listed(left_out)}" if left_out else ""
 
 
 def _is_missed_for(digit: int, trap: Trap, finding: Finding | None) -> bool:

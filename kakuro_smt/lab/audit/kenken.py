@@ -183,6 +183,11 @@ def _long_cages(dice: Dice) -> Iterator[Draft]:
     for power in 16, 32:
         square = _cyclic(4, (4, 3), dice)
         yield "long cages", _one_cage(square, 4 * 3 * 4 - power, "*", _STAIRS[:3])
+    square = _cyclic(3, (1, 2), dice)
+    seven = [cell for cell in square if cell not in ((0, 0), (2, 2))]
+    for op in _ANY_LENGTH:
+        for filling in (1, 2, 2, 2, 3, 3, 3), (1, 2, 2, 3, 3, 3, 3):
+            yield "long cages", _one_cage(square, result_of(op, filling) or 0, op, seven)
     for op in _ANY_LENGTH:  # the lowest digit, twice
         square = _cyclic(3, (1, 2), dice)
         yield "long cages", _one_cage(square, 4 if op == "+" else 2, op, _STAIRS[:3])

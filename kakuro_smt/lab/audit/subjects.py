@@ -7,7 +7,7 @@ from ...core.puzzle.problem import Digits, name_of
 from ...core.puzzle.reduction import to_problem
 from ...core.solvers.z3.engine import Session
 from ...encoders import number
-from ..plugins.diagnosis import Finding, entries_of, too_strong, too_weak, words_in
+from ..plugins.diagnosis import Finding, constraints_on, entries_of, too_strong, too_weak
 from ..plugins.encoding import Encoder, OwnEncoding, OwnFormula, is_model
 from ..plugins.program import Program
 from ..plugins.scripts import ProgramEncoder
@@ -41,18 +41,25 @@ class EncodingSubject:
         own = OwnEncoding(self.encoder, trap.puzzle, job)
         formula = own(to_problem(trap.puzzle))
         session = Session(formula, job, {"rlimit": _EFFORT})
+        missed = model = None
         try:
-            for solution in trap.solutions:
-                if not is_model(session, formula.holds_all(solution)):
-                    return too_strong(own, solution, job) if explain else _missed(trap, solution)
+            lost = (
+                each for each in trap.solutions if not is_model(session, formula.holds_all(each))
+            )
+            missed = next(lost, None)
             session.add(map(formula.other_than, trap.solutions))
             model = session.check()
         except UndecidedError:
             job.check()
-            raise TooHardError from None
-        if model is None and trap.solutions:
+            if not missed:
+                raise TooHardError from None
+        if model:  # where there are both faults, `check` shows this one
+            return too_weak(own, model)
+        if missed:
+            return too_strong(own, missed, job) if explain else _missed(trap, missed)
+        if trap.solutions:
             self.format_faults.append("")
-        return None if model is None else too_weak(own, model)
+        return None
 
     def solve(self, trap: Trap, job: Job) -> Finding | None:
         """As `solve --encoding` does, for a puzzle that is too large to compare all its models."""
@@ -62,20 +69,10 @@ class EncodingSubject:
         return too_strong(own, trap.solutions[0], job) if trap.solutions else None
 
     def digits_allowed(self, puzzle: Puzzle, job: Job) -> set[int]:
-        """What the first cell may hold, by the constraints that speak of no other cell.
-
-        A variable of the user's belongs to the cells that it shares a constraint with.
-        """
-        stated = OwnEncoding(self.encoder, puzzle, job).stated
-        first, *others = map(name_of, puzzle.cells)
-        variables = {declaration.split()[1] for declaration in stated.declarations}
-        uses = [(each.term, words_in(each) & variables) for each in stated.constraints]
-        links = [set(line.replace(")", " ").split()) & variables for line in stated.declarations]
-        own = {first}
-        for used in [*links, *(used for _, used in uses)]:
-            if first in used and used.isdisjoint(others):
-                own |= used
-        local = [f"(assert {term})" for term, used in uses if used and used <= own]
+        """What the first cell may hold, by the constraints that speak of no other cell."""
+        own = OwnEncoding(self.encoder, puzzle, job)
+        stated, first = own.stated, name_of(puzzle.cells[0])
+        local = [f"(assert {each.term})" for each in constraints_on(own, puzzle.cells[:1])]
         formula = OwnFormula(to_problem(puzzle), "ALL", [*stated.declarations, *local])
         session = Session(formula, job, {})
         return {

@@ -39,4 +39,4 @@ def smallest_first(drafts: Iterable[tuple[str, Puzzle]]) -> list[Trap]:
     topics = {puzzle: topic for topic, puzzle in drafts}
     traps = [trap_of(topic, puzzle) for puzzle, topic in topics.items()]
     kept = [trap for trap in traps if len(trap.solutions) <= TRIED_SOLUTIONS]
-    return sorted(kept, key=lambda trap: len(trap.puzzle.cells))
+    return sorted(kept, key=lambda trap: trap.puzzle.width * trap.puzzle.height)

@@ -17,9 +17,10 @@ from ...core.solvers.external.programs import split_command
 from ...files import Path as AnyPath
 from ...files import naming
 from ...folders import listed
+from ...formats.answers.names import checked_template
 from ...formats.writing import write_puzzle
 from ...loading import read_all, read_bytes
-from ...options import option, positive, whole
+from ...options import NAMES, option, positive, whole
 from ...saving import write_atomically
 from ...version import VERSION
 from ...workers import usable_cores
@@ -44,6 +45,7 @@ class MarkOptions(TypedDict, total=False):
     puzzles: Annotated[
         AnyPath | None, option("your own, in place of fresh ones", metavar="PATH", local=True)
     ]
+    names: Annotated[str | None, NAMES]
     all_rules: Annotated[bool, ALL_RULES]
     seed: Annotated[int | None, option(_SEED, metavar="N", convert=whole)]
     jobs: Annotated[int | None, option("default: one a core", metavar="N", convert=positive)]
@@ -88,6 +90,7 @@ def _paper(kind: str, output: Path, options: MarkOptions, job: Job) -> Paper:
     run, own = options["run"], options["puzzles"]
     if run is not None and "{}" not in (words := split_command(run))[0]:
         Program(words)  # a mistyped command must not give a whole class 0
+    names = options["names"] and checked_template(options["names"])
     puzzles = _own_puzzles(own, kind) if own else []
     seed = _seed(output, options["seed"])
     tasks = in_tiers(puzzles or fresh_puzzles(kind, seed, job), job)
@@ -96,7 +99,9 @@ def _paper(kind: str, output: Path, options: MarkOptions, job: Job) -> Paper:
     if not tasks:
         raise InputError("a program gets only a Kakuro with a solution and no givens; none is so")
     limits = options["timeout"], options["memory"]
-    return Paper(kind, run, options["all_rules"], seed, *limits, tasks, stops_at_a_limit=not own)
+    return Paper(
+        kind, run, names, options["all_rules"], seed, *limits, tasks, stops_at_a_limit=not own
+    )
 
 
 def _own_puzzles(path: AnyPath, kind: str) -> list[Puzzle]:

@@ -13,16 +13,18 @@ from typing import Any, NamedTuple
 
 from ...core.errors import InputError, KakuroError, UndecidedError, printable
 from ...core.job import Job, Listener
+from ...core.solvers.external.process import MOST_BYTES
 from ...core.solvers.external.programs import split_command
 from ...workers import Worker
 from ..audit import plugin_subject
-from ..audit.auditor import Auditor
+from ..audit.auditor import Auditor, probe_for
 from ..audit.results import Audit
-from ..audit.subjects import AnswerSubject, Subject
+from ..audit.subjects import AnswerSubject, EncodingSubject, Subject
 from ..audit.traps import Trap
 from ..plugins.diagnosis import Finding
 from ..plugins.program import AnsweringProgram
 from ..plugins.running import Plugin
+from ..plugins.scripts import ProgramEncoder
 
 _TAG = "KAKURO_SMT_SUBMISSION"
 """An environment variable, which all that a submission starts inherits."""
@@ -37,6 +39,7 @@ class Paper(NamedTuple):
 
     kind: str
     run: str | None
+    names: str | None
     all_rules: bool
     seed: int
     timeout: float
@@ -160,9 +163,16 @@ class _Desk:
         words = split_command(self._paper.run)
         if not any("{}" in word for word in words):
             words.append("{}")
-        program = AnsweringProgram([word.replace("{}", str(path.absolute())) for word in words])
-        program.name = name
-        return AnswerSubject(program)
+        command = [word.replace("{}", str(path.absolute())) for word in words]
+        program, encoder = AnsweringProgram(command), ProgramEncoder(command, self._paper.names)
+        program.name = encoder.name = name
+        return EncodingSubject(encoder) if self._prints_smtlib(program) else AnswerSubject(program)
+
+    def _prints_smtlib(self, program: AnsweringProgram) -> bool:
+        job = Job(self._paper.timeout, self._paper.memory)
+        with suppress(KakuroError):
+            return "(assert" in program.run(probe_for(self._paper.kind), job, MOST_BYTES).output
+        return False
 
 
 def _plugin_in(folder: Path) -> Path:

@@ -12,7 +12,7 @@ from ...core.errors import WrongAnswerError, printable
 from ...core.job import Job
 from ...core.pipeline import solutions
 from ...core.puzzle.domains import all_digits
-from ...core.puzzle.model import Entry, Puzzle, at
+from ...core.puzzle.model import Cell, Entry, Puzzle, at
 from ...core.puzzle.problem import Digits, Problem, name_of
 from ...core.puzzle.reduction import to_problem
 from ...core.puzzle.verifier import Violation, violations
@@ -24,6 +24,7 @@ from .encoding import Constraint, OwnEncoding, OwnFormula
 
 TRIED_SOLUTIONS = 12
 """`check` tries this many solutions on an encoding, and no trap of `audit` has more."""
+_WORD = re.compile(r"\|[^|]*\||[^\s()]+")
 _SHOWN_CONSTRAINTS = 12
 _SHOWN_CHARACTERS = 300
 
@@ -115,20 +116,31 @@ def too_weak(own: OwnEncoding, model: Digits) -> Finding | None:
 
 
 def _line_of(own: OwnEncoding, violation: Violation) -> int | None:
-    """The line that speaks of just the cells of a broken cage, if there is one such line."""
-    if violation.rule != "cage" or len(violation.cells) == 1:
+    """The line that states the broken bound or cage, if just one line speaks of those cells."""
+    is_cage = violation.rule == "cage" and len(violation.cells) > 1
+    if not (is_cage or violation.rule == "range"):
         return None
-    wanted, cells = set(map(name_of, violation.cells)), set(map(name_of, own.puzzle.cells))
-    lines = set()
-    for constraint in own.stated.constraints:
-        names = {own.stated.aliases.get(word, word) for word in words_in(constraint)}
-        if names & cells == wanted:
-            lines.add(constraint.line)
+    lines = {constraint.line for constraint in constraints_on(own, violation.cells)}
     return lines.pop() if len(lines) == 1 else None
 
 
-def words_in(constraint: Constraint) -> set[str]:
-    return set(re.findall(r"\|[^|]*\||[^\s()]+", constraint.term))
+def constraints_on(own: OwnEncoding, cells: Sequence[Cell]) -> list[Constraint]:
+    """Those that speak of all these cells, and of no other.
+
+    A variable of the user's stands for a cell if some formula has it with that cell alone.
+    """
+    declarations, constraints, _ = own.stated
+    variables = {each.split()[1] for each in declarations if not each.startswith("(assert")}
+    texts = [*(each.term for each in constraints), *declarations]
+    uses = [variables.intersection(_WORD.findall(text)) for text in texts]
+    ours = set(map(name_of, own.puzzle.cells))
+    cell_of: dict[str, str] = {}
+    for used in uses:
+        if len(named := used & ours) == 1:
+            cell_of |= dict.fromkeys(used, named.pop())
+    wanted = set(map(name_of, cells))
+    spoken_of = ({cell_of.get(name, name) for name in used} for used in uses)
+    return [constraint for constraint, names in zip(constraints, spoken_of) if names == wanted]
 
 
 def too_strong(own: OwnEncoding, solution: Digits, job: Job) -> Finding | None:

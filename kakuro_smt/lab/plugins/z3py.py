@@ -22,6 +22,8 @@ from .running import Plugin, PluginError, described
 
 _MAIN_CONTEXT = threading.Lock()
 """z3py's own functions share one context, which only one thread may use at a time."""
+_MOST_CONJUNCTS = 3
+"""A longer And that is returned is taken apart, or a core could only blame the whole of it."""
 _CELL = re.compile(r"c_[0-9]+_[0-9]+")
 
 
@@ -74,6 +76,8 @@ class Z3pyEncoder(NamedTuple):
         z3 = z3py()
         if isinstance(given, bool):
             yield yielded or _Origin(), z3.BoolVal(given)
+        elif not yielded and z3.is_and(given) and given.num_args() > _MOST_CONJUNCTS:
+            yield from self._each(given.children(), origins)
         elif z3.is_bool(given):
             yield yielded or origins.of_term(given) or _Origin(), given
         elif isinstance(given, z3.Solver):

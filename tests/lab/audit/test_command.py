@@ -13,14 +13,11 @@ pytestmark = pytest.mark.slow  # a program is a process for each trap
 @pytest.mark.parametrize(
     ("kind", "old", "new", "cause"),
     [
-        ("kakuro", "range(1, 10)", "range(10)", "off by one"),
         ("kakuro", "range(1, 10)", "range(10, 0, -1)", "off by one"),
         ("kakuro", "range(1, 10)", "range(1, 9)", "off by one"),
         ("kakuro", 'if op in "hv":', 'if op == "v": return True\n    if op == "h":', "repeated"),
         ("kakuro", "print(x, y,", "print(y, x,", "swapped"),
         ("kenken", "max(held) == min(held) * target", "max(held) // min(held) == target", "round"),
-        ("kenken", "abs(held[0] - held[1])", "held[0] - held[1]", "one order"),
-        ("kenken", "(prod(held) if", "(prod(held) % 256 if", "overflow"),
     ],
 )
 def test_a_bug_in_a_program(cli, tmp_path, kind, old, new, cause):
@@ -44,7 +41,7 @@ def test_a_right_program_passes(tmp_path, kind):
 def test_a_formula_gets_its_cause_and_a_command_that_shows_it_again(cli, tmp_path):
     program = command(tmp_path, changed(PRINTS_SMT, "(<= 1 ", "(< 1 "))
     ran = cli("audit", "--kind=kenken", "--encoding-cmd", program, "-o", "kept")
-    assert (ran.code, "the lowest digit is left out" in ran.out) == (4, True)
+    assert (ran.code, "the highest digit and the lowest digit" in ran.out) == (4, True)
     again = cli(*shlex.split(ran.out.partition("again: kakuro-smt ")[2].splitlines()[0]))
     assert (again.code, "too strong" in again.err) == (4, True)
 

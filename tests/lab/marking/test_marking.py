@@ -9,8 +9,8 @@ import kakuro_smt as ks
 from kakuro_smt.core.job import Job
 from kakuro_smt.lab.marking.tiers import TIERS, fresh_puzzles, tier_of
 
-from ...support import SIX, is_running, started, wait_for
-from ..submissions import PROGRAM, TEXTBOOK, changed
+from ...support import KENKEN, SIX, is_running, started, wait_for
+from ..submissions import PRINTS_SMT, PROGRAM, TEXTBOOK, changed
 
 pytestmark = pytest.mark.slow
 
@@ -63,6 +63,12 @@ def test_each_program_costs_only_its_own_mark(cli, hand_in, tmp_path):
     assert results["score"] == sum(test["score"] for test in results["tests"]) == 90
     assert sum(test["max_score"] for test in results["tests"]) == 100
     assert "\n``````\n" in (tmp_path / "out/crashes.py/report.md").read_text()
+
+
+def test_a_program_may_print_a_formula(hand_in, tmp_path):
+    folder = hand_in({"smt.py": PRINTS_SMT})
+    (marked,) = ks.mark(folder, "kenken", tmp_path / "out", run=RUN, puzzles=KENKEN)
+    assert marked.mark == 100
 
 
 def test_plug_ins(hand_in, tmp_path):

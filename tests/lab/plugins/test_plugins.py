@@ -267,6 +267,8 @@ def test_the_output_never_replaces_a_plug_in(cli, mine):
         "s = Solver()\n    s.add(cells[1, 1] != cells[1, 1])\n    return s",
         "s = Solver()\n    s.add(cells[1, 1] != cells[1, 1])\n    return s.assertions()",
         "rules = [cells[2, 1] > 0]\n    rules.append(cells[1, 1] != cells[1, 1])\n    return rules",
+        "rules = [cell > 0 for cell in cells.values()]\n"
+        "    wrong = cells[1, 1] != cells[1, 1]\n    return And(*rules, wrong)",
     ],
 )
 def test_a_solver_or_a_list_has_lines_too(cli, mine, body):
