@@ -56,7 +56,7 @@ class Job:
         self.stats: dict[str, float] = {}
         self.child: int | None = None
         """An external solver whose memory counts too."""
-        self.exempt_mb = 0.0
+        self.exempt_mb = 0.0  # held already, and so not counted against the limit
         self._cancel, self._listener = cancel, progress
         self._start = self._next_memory_check = time.perf_counter()
         self._stopped_because = ""

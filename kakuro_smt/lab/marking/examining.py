@@ -1,5 +1,6 @@
 """Running one submission, in a process of its own, so that it can cost only its own mark."""
 
+import faulthandler
 import os
 import re
 import sys
@@ -12,7 +13,7 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from ...core.errors import InputError, KakuroError, UndecidedError, printable
-from ...core.job import Job, Listener
+from ...core.job import Job, Listener, Progress
 from ...core.solvers.external.process import MOST_BYTES
 from ...core.solvers.external.programs import split_command
 from ...workers import Worker
@@ -32,6 +33,7 @@ _DEFINES_AN_ENTRY = re.compile(rb"^def (encode|solve)\(", re.MULTILINE)
 _SPARE_SECONDS, _SPARE_MEMORY = 5, 1.25
 """The worker keeps the limits itself. It is killed only if it goes past them by this much."""
 _START_SECONDS = 60
+_LONGEST_WAIT = 10**6
 
 
 class Paper(NamedTuple):
@@ -143,6 +145,19 @@ class _Desk:
         sys.dont_write_bytecode = True
 
     def __call__(self, task: Trap | None, cancel: Event, progress: Listener) -> Any:
+        def report(step: Progress) -> None:
+            self._end_if_stuck()
+            progress(step)
+
+        self._end_if_stuck()
+        return self._answer(task, cancel, report)
+
+    def _end_if_stuck(self) -> None:
+        """Should the marker be killed, no thread of Python's could end one long call in C."""
+        seconds = min(2 * (self._paper.timeout + _SPARE_SECONDS), _LONGEST_WAIT)
+        faulthandler.dump_traceback_later(seconds, exit=True)
+
+    def _answer(self, task: Trap | None, cancel: Event, progress: Listener) -> Any:
         paper, subject = self._paper, self._subject
         subject.format_faults.clear()
         auditor = Auditor(subject, paper.kind, paper.timeout, paper.memory, cancel, progress)

@@ -20,7 +20,7 @@ _STOP_SECONDS = 0.2
 _OF_A_SCRIPT = {"argv", "argparse", "stdin", "fileinput", "input"}
 """Names that a whole program uses to find its puzzle."""
 _NOT_A_PLUGIN = (
-    "this looks like a whole program, not a plug-in: run it with --program CMD, "
+    "this looks like a whole program, not a plug-in: run it with --program CMD (in mark, --run), "
     "or with --encoding-cmd CMD if it prints SMT-LIB"
 )
 _END_PROCESS = os._exit

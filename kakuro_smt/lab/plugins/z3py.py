@@ -84,7 +84,7 @@ class Z3pyEncoder(NamedTuple):
             yield from self._each(given.assertions(), origins, yielded)
         elif isinstance(given, Iterable | z3.AstVector) and not isinstance(given, str):
             for item in given:
-                frame = _paused_frame(given)
+                frame = _paused_frame(given, self.plugin.file)
                 yield from self._each(item, origins, origins.of_frame(frame) or yielded)
         else:
             cause = f"encode must return or yield z3py constraints, not {described(given)}"
@@ -140,11 +140,14 @@ class _Origins:
         return _Origin(line, about) if line else None
 
 
-def _paused_frame(generator: Any) -> FrameType | None:
-    """Where a generator is paused, through every `yield from`."""
-    while getattr(getattr(generator, "gi_yieldfrom", None), "gi_frame", None):
+def _paused_frame(generator: Any, file: str) -> FrameType | None:
+    """Where a generator is paused in `file`, through every `yield from`."""
+    paused = None
+    while frame := getattr(generator, "gi_frame", None):
+        if frame.f_code.co_filename == file:
+            paused = frame
         generator = generator.gi_yieldfrom
-    return getattr(generator, "gi_frame", None)
+    return paused
 
 
 def _declarations(terms: Iterable[Any]) -> list[str]:
