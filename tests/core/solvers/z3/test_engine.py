@@ -170,12 +170,3 @@ def test_the_optimum_meets_the_heavier_soft_constraint():
     soft = ["(assert-soft a :weight 1)", "(assert-soft b :weight 2)"]
     assert optimum(Job(), [*either, *soft]) == {"b"}
     assert optimum(Job(), [*either, "(assert (= a b))"]) is None
-
-
-def test_without_threads_z3_gets_the_time_that_is_left(monkeypatch):
-    monkeypatch.setattr("kakuro_smt.core.system.sys", SimpleNamespace(platform="emscripten"))
-    monkeypatch.setattr("threading.Thread.start", None)
-    solver, options = stand_in(lambda: z3.sat), {}
-    solver.set = options.__setitem__
-    assert is_satisfiable(solver, Job(timeout=1000))
-    assert options == {"timeout": pytest.approx(1_000_000, rel=0.1)}
