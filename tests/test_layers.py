@@ -2,12 +2,17 @@
 
 import ast
 import pkgutil
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
+from pathlib import Path
 
 import kakuro_smt as ks
 
-from .support import ROOT
+from .support import ROOT, SIX
+
+MOST_LOADED_LINES = 4500
 
 CORE = "errors registry system memory job puzzle presolve encoders solvers pipeline export"
 TOOLS = """
@@ -94,3 +99,15 @@ def test_the_public_names():
     )
     assert set(functions.split()) <= set(ks.__all__) <= set(dir(ks))
     assert not {module.name for module in pkgutil.iter_modules(ks.__path__)} & set(ks.__all__)
+
+
+def test_solving_a_clue_list_loads_little():
+    code = (
+        "import sys, kakuro_smt.__main__, kakuro_smt.cli as cli; cli.main(sys.argv[1:]);"
+        "print(*(getattr(each, '__file__', '') for each in sys.modules.values()), sep='\\n')"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code, SIX], cwd=ROOT, text=True)
+    ours = (ROOT / "kakuro_smt", ROOT / "encoders")
+    loaded = [p for p in map(Path, printed.splitlines()) if any(map(p.is_relative_to, ours))]
+    assert ROOT / "kakuro_smt/core/pipeline.py" in loaded
+    assert sum(len(path.read_text().splitlines()) for path in loaded) <= MOST_LOADED_LINES
