@@ -83,7 +83,7 @@ def test_a_finger_draws_a_cage_and_the_pad_types_its_clue(visit):
 def test_a_typo_is_one_click_from_its_repair(page):
     load(page, TYPO, "Edit")
     shows(page, "#verdict", "No solution")
-    shows(page, "#suspects", "The down clue at (4,0) is 16. 17 gives one solution.")
+    shows(page, "#suspects", "The down clue at (4,0) is 16. With 17 there is one solution.")
     reads(page, 1, 3, "block, down clue 17, across clue 24, wrong")
     click(page, "It says 24")
     reads(page, 1, 3, "block, down clue 17, across clue 24, column")

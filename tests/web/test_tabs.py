@@ -72,7 +72,7 @@ def test_typing_a_kakuro_and_playing_it(new_tab):
         tab.click(field)
         press(tab, "Control+a", "6", "Enter")
     tab.keyboard.type("..#.......#...#..#....#..4 22 16 3 3 16 6 18 17 24 14 9 6 15 12")
-    shows(tab, "#suspects", "23 gives one solution")
+    shows(tab, "#suspects", "With 23 there is one")
     tab.click("#suspects .offer button:last-child")
     shows(tab, "#verdict", "Level: easy")
     tab.click("#play-it")

@@ -79,7 +79,10 @@ function card(clue, repairs) {
   const then = repair ? labelOf({ target: repair.new_value, op: repair.new_op }) : "";
   const words = [`The ${nameOfClue(clue)} is ${clue.value === null ? "missing" : now}.`];
   if (clue.cause) words[0] = respelled(withSigns(sentence(clue.cause)));
-  if (repair) words.push(`${then} gives ${repair.unique ? "one solution" : "several solutions"}.`);
+  if (repair)
+    words.push(
+      `With ${then} there ${repair.unique ? "is one solution" : "are several solutions"}.`,
+    );
   return html(
     "div",
     { class: "offer", role: "group", "aria-label": `The ${nameOfClue(clue)}` },
