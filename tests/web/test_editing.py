@@ -240,9 +240,8 @@ def test_a_missing_clue_shows_its_ambiguity(page):
     assert page.locator(".open.doubt").count() == len(ks.check(lacking).differing)
 
 
-def test_a_confirmed_clue_that_is_out_of_reach_is_the_first_suspect(page):
+def test_a_clue_that_is_out_of_reach_is_the_first_suspect(page):
     load(page, TYPO, "Edit")
-    click(page, "It says 24")
     page.click("#cell-2-0")
     page.keyboard.type("99")
     shows(page, "#suspects .offer >> nth=0", "down clue 99 at (2,0) is out of reach")
