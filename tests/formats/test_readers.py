@@ -266,3 +266,20 @@ def test_a_grid_with_no_clue_is_a_pattern():
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
 def test_signs_survive_each_encoding(encoding):
     assert ks.loads("aa\nbb\na 2\u00d7\nb 2\u00f7".encode(encoding)) == TWO
+
+
+@pytest.mark.parametrize("remark", ["Kakuro 10x10 - 12/25", "Exercise 3.2 (b)", "Page 3 - 4"])
+@pytest.mark.parametrize("rows", ["\\3 _ _\n\\12 _ _", "1 \\3 _ _\n2 \\12 _ _"])
+def test_a_dash_or_a_letter_among_words_makes_no_row(remark, rows):
+    assert ks.loads(f"{remark}\n{rows}").title == remark
+    assert "line 3 is not read" in warnings_of(f"{rows}\n{remark}")
+
+
+def test_a_row_that_starts_with_a_word_is_still_a_row():
+    with pytest.raises(ks.InputError, match=r"line 4: .* damaged row"):
+        ks.loads(GRID.replace("_", "-") + "twelve - -")
+
+
+@pytest.mark.parametrize("legend", ["a 2*\na 2*\nb 2/", "a 2*\nb 2/\nb 2/", "a=2* b=2/\n" * 2])
+def test_a_line_of_a_legend_that_is_typed_twice_counts_once(legend):
+    assert ks.loads(f"aa\nbb\n{legend}") == TWO

@@ -119,6 +119,7 @@ def _check_remarks(part: Part[Fields], rows: list[GridRow], dialect: Dialect) ->
     top, bottom, width = rows[0].number, rows[-1].number, len(rows[0].fields)
     lacks_top = any(token_of(field).kind == "blank" for field in rows[0].fields[1:])
     lacks_left = not all(row.fields[0] for row in rows)
+    used = {field for row in rows for field in row.fields}
     for number, text in (part.above if lacks_top else []) + part.remarks:
         row = split(text[:GLANCE], dialect.separator)
         if len(row) >= width and not any(row) and lacks_left and top < number < bottom:
@@ -126,16 +127,18 @@ def _check_remarks(part: Part[Fields], rows: list[GridRow], dialect: Dialect) ->
             raise InputError(cause, number)
         is_commented_out = uncommented(text) != text and not dialect.hash_is_a_cell and number > top
         is_whole = len(row) == width and _is_clued_row(row)
-        is_row = is_whole or _has_shape(row[: len(part.values[-1])], width, dialect)
+        is_row = is_whole or _has_shape(row[: len(part.values[-1])], width, dialect, used)
         if is_row and not is_commented_out:
             raise InputError(f"{quoted(text)} looks like a damaged row, not a remark", number)
 
 
-def _has_shape(row: Fields, width: int, dialect: Dialect) -> bool:
+def _has_shape(row: Fields, width: int, dialect: Dialect, used: set[str]) -> bool:
     """Whether all its fields but one are cells or nearly clues, and not all of them are filled."""
     cells = [_NOTE_IN_FRONT.sub("", field) for field in row if field != "#"]
     cells = [cell for cell in cells if not _WORD.search(cell)]
     cells = [cell for cell in cells if _LIKE_A_CLUE.search(cell) or is_all_cells([cell])]
+    if cells and _WORD.search(row[0]):  # in a title, `-` or `b` is no cell unless the grid has it
+        cells = [cell for cell in cells if cell in used or token_of(cell).kind != "blank"]
     kinds = {token_of(cell).kind for cell in cells if cell}
     hashes = (row if dialect.hash_is_a_cell else row[1:]).count("#")
     return bool(kinds - {"filled", "given"}) and len(cells) >= max(2, width - 1 - hashes)

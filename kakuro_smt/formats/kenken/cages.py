@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from ...core.errors import InputError, PuzzleError, quoted
 from ...core.puzzle.model import MAX_KENKEN, Cage, Cell, KenKen, check_kenken_size
 from ..reading import Reading
-from ..text.classifier import kind_of
+from ..text.classifier import DATE, kind_of
 from ..text.parts import Part, Size, lists, parts, size_in
 from ..text.source import GLANCE, Source, fields, located, short, uncommented
 from ..text.walks import first_fit, is_gap
@@ -31,7 +31,7 @@ _CAGE_NAME = re.compile(
 _BULLET = re.compile(r"\s*(?:[0-9]+([.)])|([-+*\u2022]))\s+")
 _HAS_CELLS = re.compile(r"[0-9][^0-9.]+[0-9]+[^0-9.]+[0-9]|\b[A-Pa-p][0-9]")
 _SIGN = r"[-+*/x\u00d7\u00f7]"
-_DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\W*")
+_DATE = re.compile(rf"\s*({DATE})\W*")
 _BETWEEN_CAGES = (";", r"\|", r"\s\s|\t", rf"""\b(?=[0-9]+[\s,'"]*(?:{_SIGN}|[=?]|g\b))""")
 
 

@@ -148,20 +148,20 @@ def _inline(square: Draft) -> Draft:
 
 
 def _with_legend(square: Draft, lines: list[TextLine]) -> Draft:
-    """The legend ends at the first line that has no clue for a label that still needs one."""
+    """The legend ends at the first line that neither gives a missing clue nor repeats one."""
     waiting = {label for row in square.rows for label in row.cells}
     count = str(len(waiting))
-    clues, used = list[LabelClue](), list(square.used)
+    clues: dict[tuple[str, str], int] = {}  # each entry, and its line
+    used = list(square.used)
     for number, text in lines[: len(waiting) + _MAX_COMMENTS]:
         entries = entries_in(text)
-        if entries and all(label in waiting for label, _ in entries):
-            clues += [LabelClue(number, *entry) for entry in entries]
+        if entries and all(entry in clues or entry[0] in waiting for entry in entries):
+            clues.update(dict.fromkeys(entries, number))
             waiting.difference_update(label for label, _ in entries)
             used.append(number)
         elif not clues and text.strip() == count:
             used.append(number)
         elif uncommented(text) and (clues or kind_of(text) == "data" or may_be_data(text)):
             break
-        if not waiting:
-            break
-    return square._replace(clues=clues, used=used)
+    found = [LabelClue(number, *entry) for entry, number in clues.items()]
+    return square._replace(clues=found, used=used)

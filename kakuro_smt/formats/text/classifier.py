@@ -17,9 +17,9 @@ _RULE = r"(?=[-+|=: ]*(?:---|==|:-+:|\|:?--))[-+|=: ]+|sep=.|```\w*|[|\u2500-\u2
 _COLUMN_NAME = r"""(?ix) [xyhv] | (row|col|column|cell|r|c)\d* | dir | direction | type | kind
     | orientation | val | value | sum | clue | digit | goal | target | op | operator | operation
     | cells | width | height | size | h/v(/x)? | \.\.\."""
-_DATE = r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}\b"
+DATE = r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}\b"
 _PAGE = r"(?:[a-z]\.|[p\u00a7\u2116]) ?\d+$"
-_WORD = rf"(?i)[^\W\d_]{{2}}|[^\W\x00-\x7f]|^{_DATE}|^{_PAGE}"
+_WORD = rf"(?i)[^\W\d_]{{2}}|[^\W\x00-\x7f]|^{DATE}|^{_PAGE}"
 
 
 def is_blank(text: str) -> bool:
