@@ -51,7 +51,7 @@ def run(args: Namespace) -> int:
     families = list(dict.fromkeys(args.family or FAMILIES))
     if args.density is not None and "dense" not in families:
         raise InputError("--density is for the family dense")
-    classes = [(family, side) for family in families for side in _sides_of(family, args.sizes)]
+    classes = list(_classes(families, args.sizes, are_named=bool(args.family)))
     with naming(args.output):
         args.output.mkdir(parents=True, exist_ok=True)
     written = 0
@@ -65,13 +65,23 @@ def run(args: Namespace) -> int:
     return YES
 
 
-def _sides_of(family: str, chosen: list[int] | None) -> list[int]:
-    _, usual, possible = FAMILIES[family]
-    for side in chosen or ():
-        if side not in possible:
-            sizes = f"from {possible[0]} to {possible[-1]}"
-            raise InputError(f"the family {family} has sizes {sizes}, not {side}; see --family")
-    return chosen or list(usual)
+def _classes(
+    families: list[str], sides: list[int] | None, are_named: bool
+) -> Iterator[tuple[str, int]]:
+    """No size suits every family, so one that was not asked for by name may lack it."""
+    for side in sides or ():
+        if not any(side in family.possible_sides for family in FAMILIES.values()):
+            raise InputError(f"no family has the size {side}")
+    for family in families:
+        _, usual, possible = FAMILIES[family]
+        limits = f"the family {family} has sizes from {possible[0]} to {possible[-1]}"
+        for side in sides or usual:
+            if side in possible:
+                yield family, side
+            elif are_named:
+                raise InputError(f"{limits}, not {side}")
+            else:
+                tell(f"{limits}, not {side}, so that is left out")
 
 
 def _members(classes: list[tuple[str, int]], args: Namespace) -> Iterator[Member]:

@@ -22,7 +22,7 @@ KINDS = PUZZLE, SMT2, CNF = "puzzle", ".smt2", ".cnf"
 FORMULAS = (SMT2, CNF)
 
 _STATUS = {
-    SMT2: re.compile(rb"[^;]*?\(\s*set-info\s+:status\s+(\w+)"),
+    SMT2: re.compile(rb"(?:[^;]*?\(\s*set-info)?\s*:status\s+(\w+)"),
     CNF: re.compile(rb"c\s.*:status\s+(\w+)"),
 }
 _SEEDED = (

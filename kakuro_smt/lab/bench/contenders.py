@@ -3,14 +3,14 @@
 import os
 import re
 import subprocess
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib import metadata
 from importlib.util import find_spec
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...core.errors import UndecidedError, one_of
+from ...core.errors import UndecidedError
 from ...core.job import Job
 from ...core.pipeline import prepared, solve_puzzle
 from ...core.puzzle.problem import Digits, Problem
@@ -177,9 +177,7 @@ def encoding_program(command: str, names: str | None) -> Contender:
     return Contender(start, z3_version, partial(ours, encoding="int"))
 
 
-def contender_named(name: str, known: Mapping[str, Contender]) -> Contender:
-    """One of `known`, or a user's file. The file runs only in a process of its own."""
-    if not name.lower().endswith(".py"):
-        return known[one_of("contender", name, [*known, "FILE.py"])]
+def python_file(name: str) -> Contender:
+    """A user's encoding or solver. It runs only in a process of its own."""
     read_bytes(path := os.path.expanduser(name))  # a mistyped name is refused before the race
     return Contender(partial(_plug_in, path), z3_version, partial(ours, encoding="int"))

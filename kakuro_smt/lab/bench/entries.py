@@ -9,7 +9,7 @@ from ...core.errors import InputError, one_of, quoted
 from ...core.solvers.external.process import locate
 from ...core.solvers.external.programs import split_command
 from .cases import FORMULAS, PUZZLE
-from .contenders import Contender, answering_program, contender_named, encoding_program
+from .contenders import Contender, answering_program, encoding_program, python_file
 from .formulas import SOLVERS, on_files
 
 Entry = Mapping[str, Contender]
@@ -50,10 +50,13 @@ def _requested(
             yield name, _solver(command) if has_formulas else {PUZZLE: answering_program(command)}
         elif item in SOLVERS:
             yield item, SOLVERS[item]
+        elif _is_file(item):
+            yield item, {PUZZLE: python_file(item)}
+        elif " " in item or os.sep in item:
+            raise InputError(f"a command line needs a name, as in {quoted(f'mine={item}')}")
         else:
-            if not _is_file(item):
-                one_of("contender", item, [*known, *SOLVERS, "FILE.py", "NAME=CMD"])
-            yield item, {PUZZLE: contender_named(item, known)}
+            one_of("contender", item, [*known, *SOLVERS, "FILE.py", "NAME=CMD"])
+            yield item, {PUZZLE: known[item]}
     for name, command in map(_name_and_command, request.programs):
         yield name, {PUZZLE: answering_program(command)}
     for name, command in map(_name_and_command, request.encoding_cmds):

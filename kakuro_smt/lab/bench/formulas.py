@@ -18,6 +18,8 @@ _VERDICT = re.compile(r"(?:s )?(sat|unsat|unknown|timeout|indeterminate)(?:isfia
 """As SMT solvers print it, or as SAT solvers do."""
 _AGAINST_STATUS = re.compile(r"Expected result \w+ but got (sat|unsat)\b")
 """Where its verdict is not the file's `:status`, cvc5 aborts with these words."""
+_OWN_LIMIT = re.compile(r"^c UNKNOWN|interrupted by timeout", re.MULTILINE)
+"""What CaDiCaL and cvc5 print in place of a verdict at a limit of their own."""
 
 
 def verdict_in(reply: str) -> str | None:
@@ -35,6 +37,8 @@ def _runner(command: Sequence[str]) -> Runner:
         code, reply, complaint = run_program([*command, os.fsdecode(path)], "", [], job)
         against_status = _AGAINST_STATUS.search(complaint)
         verdict = against_status[1] if against_status else verdict_in(reply)
+        if verdict is None and _OWN_LIMIT.search(f"{reply}\n{complaint}"):
+            verdict = "unknown"
         if verdict is None:
             said = whole_message(complaint.strip() or reply)
             raise SolverError(f"it gave no verdict, and ended with code {code}\n{said}".strip())

@@ -11,7 +11,7 @@ import pytest
 
 import kakuro_smt as ks
 from kakuro_smt.lab.bench.cases import Case
-from kakuro_smt.lab.bench.contenders import CONTENDERS, contender_named
+from kakuro_smt.lab.bench.contenders import CONTENDERS, python_file
 from kakuro_smt.lab.bench.isolation import Caps
 from kakuro_smt.lab.bench.race import race
 from kakuro_smt.lab.bench.tables import par2, total
@@ -74,7 +74,7 @@ def test_a_fault_of_a_lone_plug_in_costs_that_run_only(reuse, tmp_path, capfd):
     (file := tmp_path / "moody.py").write_text(MOODY)
     (tmp_path / "moods").write_text(" ".join(MOODS))
     cases = [Case(mood, ks.load(SIX)) for mood in MOODS]
-    rows = list(race(cases, {"moody": contender_named(str(file), {})}, Caps(2, 180), reuse))
+    rows = list(race(cases, {"moody": python_file(str(file))}, Caps(2, 180), reuse))
     assert {row.puzzle: row.status for row in rows} == MOODS
     assert "moody.py, line 12: ZeroDivisionError" in rows[0].message
     assert capfd.readouterr() == ("", "")

@@ -5,10 +5,13 @@ from pathlib import Path
 
 import pytest
 
+import kakuro_smt as ks
+from kakuro_smt.core.errors import UndecidedError
+from kakuro_smt.core.job import Job
 from kakuro_smt.lab.bench.cases import SMT2, cases_in
 from kakuro_smt.lab.bench.contenders import CONTENDERS
 from kakuro_smt.lab.bench.entries import Request, entries_of
-from kakuro_smt.lab.bench.formulas import verdict_in
+from kakuro_smt.lab.bench.formulas import on_files, verdict_in
 from kakuro_smt.lab.bench.isolation import Outcome
 from kakuro_smt.lab.bench.race import judged_verdicts
 
@@ -39,12 +42,13 @@ def test_the_status_of_a_file(tmp_path):
         "a.smt2": "; (set-info :status sat)\n" + FALSE.format("unsat"),
         "b.CNF": TRUE_CNF,
         "c.cnf": "p cnf 1 1\n1 0\n",
+        "d.smt2": "(set-info\n  :status sat)\n(check-sat)\n",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     told = []
     cases = cases_in([tmp_path, tmp_path / "gone.cnf"], told.append)
-    assert [case.status for case in cases] == ["unsat", "sat", "unknown"]
+    assert [case.status for case in cases] == ["unsat", "sat", "unknown", "sat"]
     assert "gone.cnf: no such file" in told[0]
 
 
@@ -59,6 +63,20 @@ def test_the_status_of_a_file(tmp_path):
 def test_judging_verdicts(status, verdicts, expected):
     outcomes = dict(zip("abc", map(Outcome, verdicts.split())))
     assert [each.status for each in judged_verdicts(status, outcomes).values()] == expected.split()
+
+
+@pytest.mark.parametrize(
+    "script", ["echo c UNKNOWN", "echo cvc5 interrupted by timeout. >&2; exit 134"]
+)
+def test_a_solver_that_stops_at_its_own_limit_has_not_failed(script):
+    with pytest.raises(UndecidedError):
+        on_files([program("sh"), "-c", script]).start()(b"f.cnf", Job())
+
+
+@pytest.mark.parametrize("command", ["cadical -q", "./solver"])
+def test_a_command_without_a_name_is_told_to_take_one(command):
+    with pytest.raises(ks.InputError, match=f"as in 'mine={command}'"):
+        entries_of(Request([command]), CONTENDERS, has_formulas=True)
 
 
 def test_a_command_may_hold_commas():

@@ -55,6 +55,12 @@ def test_a_puzzle_is_solvable_only_if_its_name_says_so(tmp_path):
     assert ks.load(tmp_path / "dense-06-seed1-blocks20-sat.txt") == dense_kakuro(6, 6, 20, 1)
 
 
+def test_sizes_alone_choose_the_families_that_have_them(tmp_path, capfd):
+    files = write(tmp_path, "--sizes=4")
+    assert {path.name.split("-seed")[0] for path in files} == {"kenken-04"}
+    assert "counting has sizes from 10 to 200, not 4" in capfd.readouterr().err
+
+
 def test_sizes_count_and_seed_choose_the_grids(tmp_path):
     files = write(tmp_path, "--family=counting", "--sizes=10,11", "--count=2", "--seed=7")
     assert {path.stem: ks.load(path) for path in files if path.suffix == ".txt"} == {
@@ -68,7 +74,8 @@ def test_sizes_count_and_seed_choose_the_grids(tmp_path):
     ("words", "cause"),
     [
         (["--family=counting", "--sizes=9"], "counting has sizes from 10"),
-        (["--sizes=10"], "kenken has sizes from 4 to 9"),
+        (["--family=dense", "--family=kenken", "--sizes=10"], "kenken has sizes from 4 to 9"),
+        (["--sizes=6,201"], "no family has the size 201"),
         (["--sizes=6,,7"], "expected a whole number"),
         (["--family=pigeons"], "pigeons"),
         (["--density=90"], "from 5 to 40"),
