@@ -118,3 +118,20 @@ def test_a_sum_of_digits_past_nine_is_solved_or_refused(method):
         assert "digits up to 12" in str(error)
     else:
         assert found == [(10, 12), (12, 10)]
+
+
+@pytest.mark.parametrize(
+    ("places", "rule", "cause"),
+    [
+        ("00 10 20", AllDifferent("a", (0, 1)), "cell 2 is under no rule"),
+        ("00 00", AllDifferent("a", (0, 1)), "place of its own"),
+        ("00 10", AllDifferent("a", (0, 1, 2)), "rule a .* from 0 to 1"),
+        ("00 10", AllDifferent("a", ((0, 0), (1, 0))), "rule a .* from 0 to 1"),
+        ("00 10", Arithmetic("a", (0, 1, 1), "+", 5), "rule a has a cell twice"),
+        ("00 10 20", Arithmetic("a", (0, 1, 2), "-", 2), "rule a needs two cells"),
+        ("00 10", Arithmetic("a", (0, 1), "x", 2), "rule a has the unknown operator 'x'"),
+    ],
+)
+def test_a_problem_that_solvers_would_misread_is_refused(places, rule, cause):
+    with pytest.raises(ks.InputError, match=cause):
+        Problem.blank(3, [(int(x), int(y)) for x, y in places.split()], [rule])

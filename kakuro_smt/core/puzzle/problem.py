@@ -30,8 +30,12 @@ class Problem(NamedTuple):
 
     @staticmethod
     def blank(size: int, places: Sequence[Cell], rules: Iterable[Rule]) -> "Problem":
-        """The problem in which every cell may still take every digit."""
-        return Problem(size, tuple(places), (all_digits(size),) * len(places), tuple(rules))
+        """A problem made by hand, in which every cell may still take every digit."""
+        from .form import check_form
+
+        problem = Problem(size, tuple(places), (all_digits(size),) * len(places), tuple(rules))
+        check_form(problem.places, problem.rules)
+        return problem
 
     def with_rules(self, rules: Iterable[Rule]) -> "Problem":
         return self._replace(rules=tuple(rules))

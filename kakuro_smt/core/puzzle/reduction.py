@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 
+from .domains import all_digits
 from .model import Cell, Given, Kakuro, KenKen, Line, Puzzle
 from .problem import Problem
 from .rules import AllDifferent, Arithmetic, CageOp, DistinctSum, Pairs, Rule
@@ -12,7 +13,8 @@ from .rules import AllDifferent, Arithmetic, CageOp, DistinctSum, Pairs, Rule
 def to_problem(puzzle: Puzzle) -> Problem:
     """Kakuro: `puzzle.runs`, then the givens. KenKen: `puzzle.cages`, then rows and columns."""
     rules = _kakuro_rules(puzzle) if isinstance(puzzle, Kakuro) else _kenken_rules(puzzle)
-    return Problem.blank(puzzle.largest_digit, puzzle.cells, rules)
+    domains = (all_digits(puzzle.largest_digit),) * len(puzzle.cells)
+    return Problem(puzzle.largest_digit, tuple(puzzle.cells), domains, tuple(rules))
 
 
 def _kakuro_rules(puzzle: Kakuro) -> Iterator[Rule]:
