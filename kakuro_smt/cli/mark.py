@@ -34,4 +34,6 @@ def run(args: Namespace) -> int:
         marks = mark_folder(args.folder, args.kind, args.output, options)
     deliver([table(marks).encode()], None)
     tell(f"the marks and the reports are in {args.output}")
+    if not any(each.mark for each in marks):
+        tell("every mark is 0; read a report, and check --kind and --run")
     return YES

@@ -13,7 +13,6 @@ from ...core.puzzle.model import KenKen, Puzzle
 from ...making.dice import Dice
 from ...words import counted
 from ..plugins.diagnosis import Finding, entries_of
-from ..plugins.scripts import ProgramEncoder
 from . import kakuro, kenken
 from .causes import SWAPPED, Attempt, broken_rule, cause_of
 from .results import Audit, Fault, Topic
@@ -59,8 +58,7 @@ class Auditor:
 
     def audit(self, all_rules: bool = False, seed: int = 0) -> Audit:
         traps = list(filter(self._subject.takes, traps_for(self._kind, all_rules, seed)))
-        is_encoding = isinstance(self._subject, EncodingSubject)
-        if isinstance(getattr(self._subject, "encoder", None), ProgramEncoder):
+        if isinstance(self._subject, EncodingSubject) and self._subject.is_a_program:
             self._again(trap_of("", self._probe))  # on which its names can be worked out
         attempts: list[Attempt] = []
         for done, trap in enumerate(traps):
@@ -75,6 +73,7 @@ class Auditor:
         faults = self._faults(attempts)
         if not faults and len(attempts) < _LEAST_DECIDED * len(traps):
             raise UndecidedError(f"z3 gave up on {len(traps) - len(attempts)} of the traps")
+        is_encoding = isinstance(self._subject, EncodingSubject)
         return Audit(faults, topics, _tried(attempts, len(traps), all_rules), is_encoding)
 
     def attempt(
@@ -178,7 +177,7 @@ def _is_alike(fault: Fault, other: Fault) -> bool:
     is_confirmed = fault.cause not in fault.message
     same_cause = is_confirmed and fault.cause.partition(":")[0] == other.cause.partition(":")[0]
     same_line = not fault.violations and fault.line == other.line
-    return fault.fault == other.fault and (same_cause or same_line)
+    return fault.fault == other.fault and (same_cause or same_line or fault.cause == other.cause)
 
 
 def _tried(attempts: Sequence[Attempt], total: int, all_rules: bool) -> str:

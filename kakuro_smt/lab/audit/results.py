@@ -13,6 +13,11 @@ from ...words import counted
 from ..plugins.encoding import Constraint
 
 
+def text_of(puzzle: Puzzle) -> str:
+    """A list of clues or cages, unless there are given digits, which that cannot hold."""
+    return write_puzzle(puzzle, "json" if puzzle.givens else None)
+
+
 @dataclass(frozen=True)
 class Fault:
     """One fault, on the smallest puzzle found that shows it.
@@ -34,7 +39,7 @@ class Fault:
     @property
     def text(self) -> str:
         """The puzzle as a list of clues or cages, unless it has given digits."""
-        return write_puzzle(self.puzzle, "json" if self.puzzle.givens else None)
+        return text_of(self.puzzle)
 
     @property
     def figure(self) -> Figure:

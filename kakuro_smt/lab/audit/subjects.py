@@ -6,9 +6,9 @@ from ...core.puzzle.model import Puzzle
 from ...core.puzzle.problem import Digits, name_of
 from ...core.puzzle.reduction import to_problem
 from ...core.solvers.z3.engine import Session
-from ...encoders import number
+from ...encoders import all_of, number
 from ..plugins.diagnosis import Finding, constraints_on, entries_of, too_strong, too_weak
-from ..plugins.encoding import Encoder, OwnEncoding, OwnFormula, is_model
+from ..plugins.encoding import Encoder, OwnEncoding, is_model, session_on
 from ..plugins.program import Program
 from ..plugins.scripts import ProgramEncoder
 from ..plugins.solver import Answerer, no_answer, wrong_answer
@@ -27,11 +27,12 @@ class EncodingSubject:
 
     def __init__(self, encoder: Encoder) -> None:
         self.encoder, self.name = encoder, encoder.name
+        self.is_a_program = isinstance(encoder, ProgramEncoder)
         self.format_faults: list[str] = []
         """A formula has no form to get wrong, so each is empty."""
 
     def takes(self, trap: Trap) -> bool:
-        return not (trap.puzzle.givens and isinstance(self.encoder, ProgramEncoder))
+        return not (trap.puzzle.givens and self.is_a_program)
 
     def swapped(self) -> "EncodingSubject":
         return EncodingSubject(self.encoder.swapped())
@@ -49,9 +50,12 @@ class EncodingSubject:
             missed = next(lost, None)
             session.add(map(formula.other_than, trap.solutions))
             model = session.check()
+            if model and not 1 <= min(model) <= max(model) <= trap.puzzle.largest_digit:
+                session.add([_far_out_of_range(trap.puzzle)])
+                model = session.check() or model
         except UndecidedError:
             job.check()
-            if not missed:
+            if not (missed or model):
                 raise TooHardError from None
         if model:  # where there are both faults, `check` shows this one
             return too_weak(own, model)
@@ -73,13 +77,18 @@ class EncodingSubject:
         own = OwnEncoding(self.encoder, puzzle, job)
         stated, first = own.stated, name_of(puzzle.cells[0])
         local = [f"(assert {each.term})" for each in constraints_on(own, puzzle.cells[:1])]
-        formula = OwnFormula(to_problem(puzzle), "ALL", [*stated.declarations, *local])
-        session = Session(formula, job, {})
+        session = session_on(puzzle, [*stated.declarations, *local], job, {})
         return {
             digit
             for digit in range(-1, puzzle.largest_digit + 3)
             if is_model(session, f"(= {first} {number(digit)})")
         }
+
+
+def _far_out_of_range(puzzle: Puzzle) -> str:
+    """Z3 likes small numbers, so a missing bound would pass for one that is off by one."""
+    near = [f"(<= 0 {name_of(cell)} {puzzle.largest_digit + 1})" for cell in puzzle.cells]
+    return f"(assert (not {all_of(near)}))"
 
 
 def _missed(trap: Trap, solution: Digits) -> Finding:

@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple
 
-from ...core.errors import InputError, KakuroError, UndecidedError, printable
+from ...core.errors import InputError, KakuroError, SolverError, UndecidedError, printable
 from ...core.job import Job, Listener, Progress
 from ...core.solvers.external.process import MOST_BYTES
 from ...core.solvers.external.programs import split_command
@@ -87,6 +87,7 @@ def examine(submission: Path, paper: Paper, stop: Event) -> Examination:
         return reply
 
     try:
+        _start(worker)
         try:
             audit = ask(None)
         except InputError as error:  # it cannot run at all
@@ -109,6 +110,14 @@ def examine(submission: Path, paper: Paper, stop: Event) -> Examination:
     finally:
         worker.close()
         _kill_tagged(tag)
+
+
+def _start(worker: Worker[Trap | None, Any]) -> None:
+    """None of the submission has run yet, so a failure here must not become its mark."""
+    try:
+        worker.wait_until_ready(_START_SECONDS)
+    except KakuroError as error:
+        raise SolverError(f"could not start a process ({error}); run again to resume") from None
 
 
 class _Watchdog(Event):

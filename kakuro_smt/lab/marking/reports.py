@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...core.errors import printable
-from ...formats.writing import write_puzzle
 from ...words import counted
-from ..audit.results import Audit
+from ..audit.results import Audit, text_of
 from .examining import Examination, Solved
 from .tiers import TIERS
 
@@ -81,9 +80,8 @@ def _tier(name: str, tier: list[Solved], most: float) -> Part:
         outcome = finding.message if finding else f"right, in {seconds:.2f} s"
         lines.append(f"Puzzle {number}, {task.puzzle.width} x {task.puzzle.height}: {outcome}")
     failed = [task.puzzle for task, finding, _ in tier if finding and finding.fault != "not run"]
-    for puzzle in failed[:1]:
-        text = write_puzzle(puzzle, "json" if puzzle.givens else None)
-        lines += "", "The first puzzle that failed:", text.rstrip()
+    if failed:
+        lines += "", "The first puzzle that failed:", text_of(failed[0]).rstrip()
     right = sum(solved.finding is None for solved in tier)
     return Part(name, right / len(tier), most, "\n".join(lines))
 

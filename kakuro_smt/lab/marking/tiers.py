@@ -10,7 +10,6 @@ from itertools import islice
 
 from ...core.errors import PuzzleError
 from ...core.job import Job
-from ...core.pipeline import solutions
 from ...core.puzzle.model import Puzzle
 from ...core.puzzle.reduction import to_problem
 from ...core.solvers.baselines.dfs import NodeLimitError, search_all
@@ -19,6 +18,7 @@ from ...making.dice import Dice
 from ...making.filling import dense_kakuro
 from ...making.kenken import latin_square
 from ..audit.traps import Trap
+from ..plugins.diagnosis import true_solutions
 
 TIERS = ("easy", "medium", "hard")
 _HEURISTICS = {"easy": "plain", "medium": "mrv"}
@@ -60,6 +60,6 @@ def in_tiers(puzzles: Iterable[Puzzle], job: Job) -> list[Trap]:
     tasks: list[Trap] = []
     for puzzle in puzzles:
         job.report("making the puzzles", len(tasks))
-        known = [[digit for _, _, digit in each] for each in islice(solutions(puzzle, job), 1)]
+        known = islice(true_solutions(puzzle, job), 1)
         tasks.append(Trap(tier_of(puzzle, job), puzzle, tuple(known)))
     return sorted(tasks, key=lambda task: TIERS.index(task.topic))

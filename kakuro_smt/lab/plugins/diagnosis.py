@@ -14,13 +14,11 @@ from ...core.pipeline import solutions
 from ...core.puzzle.domains import all_digits
 from ...core.puzzle.model import Cell, Entry, Puzzle, at
 from ...core.puzzle.problem import Digits, Problem, name_of
-from ...core.puzzle.reduction import to_problem
 from ...core.puzzle.verifier import Violation, violations
 from ...core.solvers import DEFAULT
 from ...core.solvers.method import Method, Solve
-from ...core.solvers.z3.engine import Session
 from ...encoders import Formula, encode_violation
-from .encoding import Constraint, OwnEncoding, OwnFormula
+from .encoding import Constraint, OwnEncoding, OwnFormula, session_on
 
 TRIED_SOLUTIONS = 12
 """`check` tries this many solutions on an encoding, and no trap of `audit` has more."""
@@ -58,6 +56,11 @@ def entries_of(puzzle: Puzzle, digits: Digits) -> tuple[Entry, ...]:
     return tuple((x, y, digit) for (x, y), digit in zip(puzzle.cells, digits))
 
 
+def true_solutions(puzzle: Puzzle, job: Job, method: Method = DEFAULT) -> Iterator[Digits]:
+    for solution in solutions(puzzle, job, method):
+        yield [digit for _, _, digit in solution]
+
+
 def refuse(finding: Finding | None) -> None:
     if finding:
         raise FindingError(finding)
@@ -76,17 +79,13 @@ def diagnosed(solve: Solve, own: OwnEncoding) -> Solve:
             for wrong in solve(problem, method._replace(encoding=with_a_broken_rule), job):
                 refuse(too_weak(own, wrong))
 
-        def true_solutions() -> Iterator[Digits]:
-            ours = DEFAULT._replace(constraints=method.constraints)
-            for solution in solutions(own.puzzle, job, ours):
-                yield [digit for _, _, digit in solution]
-
+        ours = DEFAULT._replace(constraints=method.constraints)
         found: set[tuple[int, ...]] = set()
         for digits in solve(problem, method, job):
             refuse(too_weak(own, digits))
             found.add(tuple(digits))
             if len(found) == 2:  # `check` asks for no more
-                for solution in islice(true_solutions(), TRIED_SOLUTIONS):
+                for solution in islice(true_solutions(own.puzzle, job, ours), TRIED_SOLUTIONS):
                     if tuple(solution) not in found:
                         refuse(too_strong(own, solution, job))
             yield digits
@@ -94,7 +93,7 @@ def diagnosed(solve: Solve, own: OwnEncoding) -> Solve:
                 refuse_a_wrong_model()
         if method.presolve and not found:
             refuse_a_wrong_model()
-        for solution in true_solutions():
+        for solution in true_solutions(own.puzzle, job, ours):
             if tuple(solution) not in found:
                 refuse(too_strong(own, solution, job))
                 raise WrongAnswerError(f"the solver missed a model of {own.name}")
@@ -107,12 +106,19 @@ def too_weak(own: OwnEncoding, model: Digits) -> Finding | None:
     entries = entries_of(own.puzzle, model)
     if not (broken := tuple(violations(own.puzzle, entries))):
         return None
-    message = (
-        f"{own.name} is too weak: it has a model that breaks a rule\n"
-        f"  {broken[0].text}\n"
-        f"  cells: {' '.join(map(at, broken[0].cells))}"
-    )
-    return Finding("too weak", message, entries, broken, line=_line_of(own, broken[0]))
+    lines = [f"{own.name} is too weak: it has a model that breaks a rule"]
+    if not _speaks_of_a_cell(own):
+        lines.append("  no constraint speaks of cells[x, y]; set your own variables equal to them")
+    lines += f"  {broken[0].text}", f"  cells: {' '.join(map(at, broken[0].cells))}"
+    return Finding("too weak", "\n".join(lines), entries, broken, line=_line_of(own, broken[0]))
+
+
+def _speaks_of_a_cell(own: OwnEncoding) -> bool:
+    declarations, constraints, _ = own.stated
+    ties = [each for each in declarations if each.startswith("(assert")]
+    ours = set(map(name_of, own.puzzle.cells))
+    texts = [*ties, *(each.term for each in constraints)]
+    return any(ours.intersection(_WORD.findall(text.replace("|", " "))) for text in texts)
 
 
 def _line_of(own: OwnEncoding, violation: Violation) -> int | None:
@@ -152,8 +158,7 @@ def too_strong(own: OwnEncoding, solution: Digits, job: Job) -> Finding | None:
         *(f"(assert (= {name} {digit}))" for name, digit in values.items()),
         *(f"(declare-const {s} Bool)(assert (=> {s} {c.term}))" for s, c in selectors.items()),
     ]
-    formula = OwnFormula(to_problem(own.puzzle), "ALL", rules)
-    session = Session(formula, job, {"core.minimize": True})
+    session = session_on(own.puzzle, rules, job, {"core.minimize": True})
     if session.check(list(selectors)) is not None:
         return None
     chosen = set(session.core())
@@ -167,6 +172,8 @@ def too_strong(own: OwnEncoding, solution: Digits, job: Job) -> Finding | None:
 
 
 def _shown(core: Sequence[Constraint], values: dict[str, int]) -> Iterator[str]:
+    if not core:
+        yield "  the sorts of its variables, which cannot hold the digits"
     for constraint in core[:_SHOWN_CONSTRAINTS]:
         term = constraint.term
         if len(term) > _SHOWN_CHARACTERS:
@@ -174,5 +181,7 @@ def _shown(core: Sequence[Constraint], values: dict[str, int]) -> Iterator[str]:
         names = dict.fromkeys(name for name in re.findall(r"\w+", term) if name in values)
         digits = ", ".join(f"{name} = {values[name]}" for name in names)
         yield f"  {constraint}: {printable(term)}" + (f", where {digits}" if digits else "")
+        if term == "false" and not constraint.line:
+            yield "  (that is Python's own False; yield it, and its line is named)"
     if len(core) > _SHOWN_CONSTRAINTS:
         yield f"  and {len(core) - _SHOWN_CONSTRAINTS} more"

@@ -1,6 +1,6 @@
 """A user's constraints as a Formula, which any of our SMT solvers can then take."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -10,7 +10,8 @@ from ...core.job import Job
 from ...core.puzzle.domains import all_digits, digits_of
 from ...core.puzzle.model import Puzzle
 from ...core.puzzle.problem import Digits, Problem
-from ...core.solvers.z3.engine import Session
+from ...core.puzzle.reduction import to_problem
+from ...core.solvers.z3.engine import Options, Session
 from ...encoders import Formula, Values, all_of, comment, one_of
 
 _SELECTORS = count()
@@ -63,6 +64,10 @@ class OwnFormula(Formula):
 
     def other_than(self, digits: Digits) -> str:
         return f"(assert (not {self.holds_all(digits)}))"
+
+
+def session_on(puzzle: Puzzle, commands: Sequence[str], job: Job, options: Options) -> Session:
+    return Session(OwnFormula(to_problem(puzzle), "ALL", commands), job, options)
 
 
 def is_model(session: Session, term: str) -> bool:

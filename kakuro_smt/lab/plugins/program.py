@@ -4,12 +4,14 @@ import os
 import re
 import shlex
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import filterfalse
 
 from ...core.errors import InputError, printable, quoted
 from ...core.job import Job
 from ...core.puzzle.model import Entry, Kakuro, KenKen, Puzzle
+from ...core.puzzle.verifier import first_violation
 from ...core.solvers.external.process import Ending, locate, run_command
 from ...core.solvers.external.replies import whole_message
 from ...formats.answers.verifying import read_strictly
@@ -19,6 +21,8 @@ from .solver import Reply
 
 _MOST_ANSWER_BYTES = 8 * 2**20
 _SHOWN_LINES, _SHOWN_CHARACTERS = 6, 160
+_REMARKS = (re.compile(r"[a-zA-Z]|[0-9]\.[0-9]{2}"), re.compile(r"[a-zA-Z]{2}"))
+"""What gives away a line such as 'Time: 0.25 s'. The second lets X stand for a filled cell."""
 
 
 class Program:
@@ -67,23 +71,32 @@ class AnsweringProgram(Program):
         return isinstance(puzzle, Kakuro)
 
     def answer(self, puzzle: Puzzle, job: Job) -> Reply:
+        """Rows of three digits look like triples, so a reading that is right comes first."""
         ending = self.run(puzzle, job, _MOST_ANSWER_BYTES)
+        strict, format_fault = None, "expected 'x y digit' lines, not the rows of the board"
         try:
-            return Reply(read_strictly(ending.output, puzzle))
+            strict = read_strictly(ending.output, puzzle)
         except InputError as error:
-            if entries := _grid_in(ending.output, puzzle):
-                return Reply(entries, format_fault=str(error))
+            format_fault = str(error)
+        if strict and not first_violation(puzzle, strict):
+            return Reply(strict)
+        grids = list(_grids_in(ending.output, puzzle))
+        right = [grid for grid in grids if not first_violation(puzzle, grid)]
+        if strict and not right:
+            return Reply(strict)
+        if grids:
+            return Reply((right or grids)[0], format_fault=format_fault)
         return Reply(None, f"printed no grid{last_words(ending)}")
 
 
-def _grid_in(output: str, puzzle: Puzzle) -> list[Entry] | None:
-    """A grid in any form that `verify` reads, even among lines such as 'Time: 0.2 s'."""
-    wordless = "\n".join(line for line in output.splitlines() if not re.search("[a-zA-Z]", line))
-    numbers = re.findall("-?[0-9]{1,9}", wordless)
+def _grids_in(output: str, puzzle: Puzzle) -> Iterator[list[Entry]]:
+    """Each reading as a grid, in any form that `verify` takes, with or without the remarks."""
+    lines = output.splitlines()
+    bare = ["\n".join(filterfalse(remark.search, lines)) for remark in _REMARKS]
+    numbers = re.findall("-?[0-9]{1,9}", bare[0])
     if isinstance(puzzle, KenKen) and len(numbers) == len(puzzle.cells):
-        return [(x, y, int(number)) for (x, y), number in zip(puzzle.cells, numbers)]
-    for text in output, wordless:
+        yield [(x, y, int(number)) for (x, y), number in zip(puzzle.cells, numbers)]
+    for text in dict.fromkeys([output, *bare]):
         with suppress(InputError):
             if len(entries := read_entries(text, puzzle)) >= len(puzzle.cells):
-                return entries
-    return None
+                yield entries

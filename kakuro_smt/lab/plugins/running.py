@@ -153,7 +153,7 @@ class Plugin:
 
     def _located(self, error: BaseException) -> PluginError:
         line, cause = self._line_of(error), printable(f"{type(error).__name__}: {error}")
-        if self._is_script and isinstance(error, TypeError):
+        if self._is_script and isinstance(error, TypeError) and not line:  # other parameters
             cause += f"; {_NOT_A_PLUGIN}"
         return PluginError(printable(self.file) if line else self.name, cause, line)
 

@@ -8,7 +8,6 @@ from itertools import islice
 
 from ...core.errors import InputError, SolverError
 from ...core.job import Job
-from ...core.pipeline import solutions
 from ...core.puzzle.model import Puzzle
 from ...core.puzzle.problem import Digits
 from ...core.puzzle.reduction import to_problem
@@ -17,8 +16,8 @@ from ...core.solvers.external.process import MOST_BYTES
 from ...core.solvers.z3.engine import Session
 from ...files import Path, naming, short_name
 from ...formats.answers.names import checked_template, templates_for, unclear
-from .diagnosis import TRIED_SOLUTIONS, entries_of
-from .encoding import OwnFormula, Stated, is_model
+from .diagnosis import TRIED_SOLUTIONS, entries_of, true_solutions
+from .encoding import OwnFormula, Stated, is_model, session_on
 from .program import Program, last_words
 from .running import PluginError
 from .smtlib import Script
@@ -87,7 +86,7 @@ def _parsed(text: str, puzzle: Puzzle, job: Job) -> Script:
     """Z3 reads it once as it stands, to find any fault at its own line."""
     script = Script(text, job)
     try:
-        Session(OwnFormula(to_problem(puzzle), "ALL", ["".join(script.lines())]), Job(), {})
+        session_on(puzzle, ["".join(script.lines())], Job(), {})
     except SolverError as error:
         if match := _Z3_ERROR.search(str(error)):
             raise InputError(match[2].strip(), int(match[1])) from None
@@ -105,7 +104,7 @@ class _Reading:
 
     def _session(self, terms: Sequence[str]) -> Session:
         commands = [*self._stated.declarations, *(f"(assert {term})" for term in terms)]
-        return Session(OwnFormula(to_problem(self._puzzle), "ALL", commands), self._job, {})
+        return session_on(self._puzzle, commands, self._job, {})
 
     def _holds(self, solution: Digits) -> str:
         return OwnFormula(to_problem(self._puzzle), "ALL", ()).holds_all(solution)
@@ -131,11 +130,12 @@ def _template_of(script: Script, puzzle: Puzzle, job: Job) -> str:
         return templates[0]
     readings = [_Reading(template, script, puzzle, job) for template in templates]
     has_solution = False
-    for solution in islice(solutions(puzzle, job), TRIED_SOLUTIONS):
-        has_solution, digits = True, [digit for _, _, digit in solution]
+    for digits in islice(true_solutions(puzzle, job), TRIED_SOLUTIONS):
+        has_solution = True
         fitting = [reading for reading in readings if reading.admits(digits)]
         if not fitting:  # the formula is too strong, however it is read
             return min(readings, key=lambda each: each.constraints_against(digits)).template
-        if len(readings := fitting) == 1:
+        readings = fitting
+        if len(readings) == 1:
             break
     return (readings[0] if has_solution else min(readings, key=_Reading.rules_broken)).template

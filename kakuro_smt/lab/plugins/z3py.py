@@ -5,7 +5,7 @@ import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from inspect import isgeneratorfunction
 from types import FrameType
@@ -55,7 +55,8 @@ class Z3pyEncoder(NamedTuple):
         if self.is_swapped:
             cells = {(y, x): variable for (x, y), variable in cells.items()}
         origins = _Origins(self.plugin.file, puzzle)
-        with nullcontext() if isgeneratorfunction(encode) else origins.recording():
+        recording = nullcontext() if isgeneratorfunction(encode) else origins.recording()
+        with recording, _replaced(z3.Solver, "assert_and_track", _add_untracked):
             given = list(self._each(encode(puzzle, cells), origins))
         constraints = []
         for number, (origin, term) in enumerate(given, 1):
@@ -91,6 +92,21 @@ class Z3pyEncoder(NamedTuple):
             raise PluginError(self.name, cause, yielded.line if yielded else None)
 
 
+@contextmanager
+def _replaced(owner: type, name: str, method: Callable[..., None]) -> Iterator[None]:
+    original = getattr(owner, name)
+    setattr(owner, name, method)
+    try:
+        yield
+    finally:
+        setattr(owner, name, original)
+
+
+def _add_untracked(solver: Any, a: Any, p: Any) -> None:
+    """A Solver lists a tracked constraint `a` only as Implies(p, a), which a false `p` meets."""
+    solver.add(a)
+
+
 class _Origin(NamedTuple):
     line: int | None = None
     about: str = ""
@@ -107,8 +123,7 @@ class _Origins:
         self._made: dict[int, tuple[Any, _Origin]] = {}
         """By the term's address. It holds the term too, or Z3 would use that address again."""
 
-    @contextmanager
-    def recording(self) -> Iterator[None]:
+    def recording(self) -> AbstractContextManager[None]:
         boolean = z3py().BoolRef
         construct, thread = boolean.__init__, threading.get_ident()
 
@@ -118,11 +133,7 @@ class _Origins:
             if is_new and (origin := self.of_frame(sys._getframe())):
                 self._made[term.ast.value] = term, origin
 
-        boolean.__init__ = construct_and_note
-        try:
-            yield
-        finally:
-            boolean.__init__ = construct
+        return _replaced(boolean, "__init__", construct_and_note)
 
     def of_term(self, term: Any) -> _Origin | None:
         _, origin = self._made.get(term.ast.value, (None, None))

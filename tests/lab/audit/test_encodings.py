@@ -123,3 +123,9 @@ def test_the_samples(corpus):
             assert bool(faults) == (verdict != "right"), name
             if verdict.startswith("too"):
                 assert any(verdict.startswith(fault.fault) for fault in faults), name
+
+
+def test_a_missing_bound_is_not_off_by_one():
+    source = "def encode(puzzle, cells): return cells[puzzle.cells[0]] != 77"
+    faults = audit_source(source, "kakuro").faults
+    assert faults and not any(BOUND in fault.cause for fault in faults)

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import kakuro_smt as ks
+from kakuro_smt.core.errors import UndecidedError
 from kakuro_smt.core.job import Job
 from kakuro_smt.lab.marking.tiers import TIERS, fresh_puzzles, tier_of
 
@@ -119,3 +120,18 @@ def test_a_seed_gives_three_puzzles_of_each_tier(kind):
 def test_a_bad_request_marks_nobody(cli, hand_in, tmp_path, words):
     assert cli("mark", hand_in({"a.py": TEXTBOOK}), "--kind=kenken", "-o", "out", *words).code == 2
     assert not list(tmp_path.rglob("marks.csv"))
+
+
+def test_a_worker_that_does_not_start_costs_no_student_a_mark(monkeypatch, hand_in, tmp_path):
+    def too_slow(*_):
+        raise UndecidedError("the time limit was reached")
+
+    monkeypatch.setattr("kakuro_smt.workers.Worker.wait_until_ready", too_slow)
+    with pytest.raises(ks.KakuroError, match="could not start"):
+        ks.mark(hand_in({"a.py": TEXTBOOK}), "kakuro", tmp_path / "out", puzzles=SIX)
+    assert not list(tmp_path.rglob("results.json"))
+
+
+def test_a_class_without_a_point_is_remarked_on(cli, hand_in):
+    ran = cli("mark", hand_in({"a.py": PROGRAM}), "--kind=kakuro", "--puzzles", SIX, "-o", "out")
+    assert (ran.code, "check --kind and --run" in ran.err) == (0, True)

@@ -325,3 +325,32 @@ def test_what_the_child_of_a_plug_in_prints_is_no_record(mine, name):
     path = mine(f"import os\nos.system('echo noise')\n{SOLVER.read_text()}")
     ran = launch(name, SIX, "--solver", path, "--json")
     assert (json.loads(ran.stdout)["status"], ran.stderr) == ("solved", "noise\n")
+
+
+def test_tracked_constraints_hold():
+    def tracked(puzzle, cells):
+        solver = z3.Solver()
+        for number, constraint in enumerate(encode(puzzle, cells)):
+            solver.assert_and_track(constraint, f"rule {number}")
+        return solver
+
+    assert ks.check(ks.load(SIX), encoding=tracked).status == "unique"
+
+
+def test_variables_that_are_not_tied_to_the_cells():
+    def untied(puzzle, cells):
+        return encode(puzzle, {cell: z3.Int(f"x{cell}") for cell in cells})
+
+    with pytest.raises(ks.SolverError, match=r"no constraint speaks of cells\[x, y\]"):
+        ks.solve(ks.load(SIX), encoding=untied)
+
+
+def test_a_bare_false_in_a_list_is_explained():
+    with pytest.raises(ks.SolverError, match="Python's own False; yield it"):
+        ks.solve(ks.load(SIX), encoding=lambda puzzle, cells: [False])
+
+
+def test_a_type_error_in_a_plug_in_with_a_main_block_is_just_that(cli, mine):
+    source = "def encode(puzzle, cells): len(1)\nif __name__ == '__main__': input()"
+    code, _, err = cli(SIX, "--encoding", mine(source))
+    assert (code, "line 1: TypeError" in err, "whole program" in err) == (4, True, False)

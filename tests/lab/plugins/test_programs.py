@@ -153,3 +153,26 @@ def test_nothing_outlives_a_kill(tmp_path, flag):
         wait_for((tmp_path / "pid").exists)
         child.kill()
     wait_for(lambda: not is_running(int((tmp_path / "pid").read_text())), 10)
+
+
+PAIR = "\\ 2\\ 1\\\n\\3 _ _\n"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "output"),
+    [
+        (PAIR, "0 0 0\n0 2 1"),  # these rows have the form of triples
+        (PAIR, "Solved\nX X X\nX 2 1\nTime: 3 s"),
+        (PAIR, "1 1 2\n2 1 1\n0.003"),
+        (LOPSIDED, "1 2 3\n3 1 2\n2 3 1\n0.003"),
+    ],
+)
+def test_a_right_grid_in_another_form_is_right(cli, tmp_path, puzzle, output):
+    ran = cli("-", "--program", command(tmp_path, f"print({output!r})"), stdin=puzzle)
+    assert ran[:2] == (0, cli("-", stdin=puzzle).out)
+
+
+def test_a_sort_that_is_too_small_is_blamed(cli, tmp_path):
+    (tmp_path / "bits.smt2").write_text("(declare-const c_1_0 (_ BitVec 3))(assert false)")
+    ran = cli("-", "--encoding", tmp_path / "bits.smt2", stdin="2 1\n0 0 h 9\n")
+    assert (ran.code, "the sorts of its variables" in ran.err) == (4, True)
