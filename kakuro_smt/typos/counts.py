@@ -2,7 +2,7 @@
 
 from ..core.job import Job
 from ..core.presolve.balance import totals_can_agree
-from ..core.presolve.components import components
+from ..core.presolve.components import can_balance, components
 from ..core.presolve.counting import Miscount, miscount
 from ..core.presolve.narrowing import narrowed
 from ..core.puzzle.domains import digits_of
@@ -18,12 +18,14 @@ def why_counts_differ(problem: Problem, job: Job) -> str:
     parts = [part for part, _ in components(tight)]
     if not all(map(totals_can_agree, parts)):
         return ""
-    if found := miscount(problem):
-        return f"the clues' combinations put {_compared(found)}"
     for part in parts:
-        if found := miscount(part):
+        if not can_balance(part):
+            if found := miscount(problem):
+                return f"the clues' combinations put {_compared(found)}"
             where = f"in the {len(part.places)} undecided cells that join {at(part.places[0])}"
-            return f"{where}, the combinations that still fit put {_compared(found)}"
+            if found := miscount(part):
+                return f"{where}, the combinations that still fit put {_compared(found)}"
+            return f"{where}, no choice of combinations has each digit as often across as down"
     return ""
 
 

@@ -33,6 +33,8 @@ _SHRINKING_SECONDS = 8
 _QUICK_SECONDS = 0.3
 _LARGEST = 400
 """A conflict of more clues is not made minimal: each of them may cost a search of its own."""
+_LARGEST_IF_COUNTED = 60
+"""Where only counting refutes a puzzle, those searches are exponential."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class _Explainer:
         self._puzzle, self._job, self._trust, self._quick = puzzle, job, trust, quick
         self._problem, self._clues = to_problem(puzzle), clues_of(puzzle)
         self._conflict: set[int] = set()
+        self._largest = _LARGEST
         self._repaired: dict[int, Digits] = {}
         """For each clue that can be repaired, a solution."""
         self.result = Explanation("unknown")
@@ -86,8 +89,9 @@ class _Explainer:
         if check.solution:
             self.result = Explanation("solvable", complete=True)
         else:
-            reason = check.message or why_counts_differ(self._problem, self._job)
-            self.result = Explanation("none", message=reason)
+            counted = "" if check.message else why_counts_differ(self._problem, self._job)
+            self._largest = _LARGEST_IF_COUNTED if counted else _LARGEST
+            self.result = Explanation("none", message=check.message or counted)
         if check.status == "unknown":
             raise UndecidedError(check.message)
         if check.status == "unique":
@@ -124,7 +128,7 @@ class _Explainer:
         cuts = []
         if self._ran_out(self._repair_all):
             cuts.append("not every repair was tried")
-        if len(self._conflict) > _LARGEST or self._ran_out(self._shrink):
+        if len(self._conflict) > self._largest or self._ran_out(self._shrink):
             cuts.append("the conflict is too large to make minimal")
         message = "; ".join(filter(None, [self.result.message, *cuts]))
         self._update(complete=not cuts, message=message)

@@ -10,8 +10,10 @@ from ..puzzle.domains import Domains, decided_digit, is_open
 from ..puzzle.problem import Digits, Part, Problem
 from ..puzzle.rules import AllDifferent, Distinct, DistinctSum, Rule
 from .balance import totals_can_agree
-from .counting import miscount
 from .narrowing import narrowed
+
+SMALLEST_COUNTED = 50
+"""In cells. A search refutes a smaller component at once."""
 
 
 def _remainder(rule: Rule, domains: Domains) -> Rule:
@@ -110,4 +112,10 @@ def split(problem: Problem, tick: Callable[[], None]) -> Split | None:
 
 def can_balance(component: Problem) -> bool:
     """Whether across and down can agree, in their totals and in how often each digit occurs."""
-    return totals_can_agree(component) and miscount(component) is None
+    if not totals_can_agree(component):
+        return False
+    if len(component.places) < SMALLEST_COUNTED:
+        return True
+    from .counting import counts_can_agree  # few puzzles leave so much undecided
+
+    return counts_can_agree(component)

@@ -3,7 +3,8 @@
 Clues that break this make a pigeonhole problem, which takes clause learning exponential time
 (Haken, "The intractability of resolution", 1985). A run of several combinations may hold a digit or
 not, so the counts are ranges. Digits are also counted together: 5 in two cells has exactly one of
-1 and 2, though it need have neither in particular.
+1 and 2, though it need have neither in particular. Where few runs have a choice, every way to
+choose is counted.
 """
 
 from collections import Counter
@@ -18,10 +19,13 @@ from ..puzzle.problem import Problem
 from ..puzzle.rules import DistinctSum
 from .balance import sign
 
-_SMALLEST = 50
-"""In cells. A search refutes a smaller component at once."""
 _CELLS_PER_KIND = 10
 """Digits are counted together only if there are so many cells for each kind of open choice."""
+_MOST_OPEN_SHARE = 0.5
+"""And if no more than this share of the runs has a choice."""
+_SUMS_PER_CELL = 500
+"""The exact count gives up after so many additions."""
+_BITS_PER_COUNT = 20
 
 Choices = tuple[int, ...]
 """The combinations that a run may have."""
@@ -36,14 +40,38 @@ class Miscount(NamedTuple):
     most: int
 
 
+def counts_can_agree(component: Problem) -> bool:
+    """False only if it is sure that they cannot."""
+    across, down = _kinds_of_run(component, 1), _kinds_of_run(component, -1)
+    if _miscount(component, across, down):
+        return False
+    if not _has_few_choices(component, across + down):
+        return True
+    budget = _SUMS_PER_CELL * len(component.places)
+    one, other = _tallies(across, budget), _tallies(down, budget)
+    return one is None or other is None or not one.isdisjoint(other)
+
+
 def miscount(component: Problem) -> Miscount | None:
     """The fewest digits whose counts cannot agree, if there are any."""
-    if len(component.places) < _SMALLEST or not any(map(sign, component.rules)):
+    return _miscount(component, _kinds_of_run(component, 1), _kinds_of_run(component, -1))
+
+
+def _has_few_choices(component: Problem, kinds: Counter[Choices]) -> bool:
+    """A dense grid has many, and there more than a count of each digit is in vain."""
+    open_kinds = [choices for choices in kinds if len(choices) > 1]
+    open_runs = sum(kinds[choices] for choices in open_kinds)
+    is_cheap = len(open_kinds) * _CELLS_PER_KIND <= len(component.places)
+    return is_cheap and open_runs <= _MOST_OPEN_SHARE * kinds.total()
+
+
+def _miscount(
+    component: Problem, across: Counter[Choices], down: Counter[Choices]
+) -> Miscount | None:
+    if not across:  # a KenKen
         return None
-    across, down = _kinds_of_run(component, 1), _kinds_of_run(component, -1)
-    open_kinds = sum(len(choices) > 1 for choices in across + down)
-    is_cheap = open_kinds * _CELLS_PER_KIND <= len(component.places)
-    for digits in _digit_sets(component.size, component.size // 2 if is_cheap else 1):
+    largest = component.size // 2 if _has_few_choices(component, across + down) else 1
+    for digits in _digit_sets(component.size, largest):
         least_across, most_across = _count_range(across, digits)
         least_down, most_down = _count_range(down, digits)
         if least_across > most_down:
@@ -84,3 +112,22 @@ def _count_range(kinds: Counter[Choices], digits: int) -> tuple[int, int]:
         least += runs * min(counts)
         most += runs * max(counts)
     return least, most
+
+
+def _tallies(kinds: Counter[Choices], budget: int) -> set[int] | None:
+    """Every count of all digits that the runs can make. None if that takes too many additions.
+
+    A tally is one integer, with a field for each digit, so that two are added in one step.
+    """
+    reached = {0}
+    for choices in sorted(kinds.elements(), key=len):
+        budget -= len(reached) * len(choices)
+        if budget < 0:
+            return None
+        reached = {tally + _tally(choice) for choice in choices for tally in reached}
+    return reached
+
+
+@cache
+def _tally(digits: int) -> int:
+    return sum(1 << (_BITS_PER_COUNT * digit) for digit in digits_of(digits))

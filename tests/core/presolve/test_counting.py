@@ -8,7 +8,7 @@ from hypothesis import given
 import kakuro_smt as ks
 from kakuro_smt.core.presolve import counting
 from kakuro_smt.core.presolve.components import components
-from kakuro_smt.core.presolve.counting import Miscount, miscount
+from kakuro_smt.core.presolve.counting import Miscount, counts_can_agree, miscount
 from kakuro_smt.core.presolve.narrowing import narrowed
 from kakuro_smt.core.puzzle.domains import domain_of
 from kakuro_smt.core.puzzle.reduction import to_problem
@@ -31,7 +31,7 @@ def lacking(*digits):
 
 
 PIGEONHOLE = rectangle(lacking(1, 2, 3, 4, 5, 6, 7, 8), lacking(2, 2, 3, 4, 5, 6, 7, 7))
-whatever_its_size = patch.multiple(counting, _SMALLEST=0, _CELLS_PER_KIND=0)
+whatever_its_size = patch.multiple(counting, _MOST_OPEN_SHARE=1, _CELLS_PER_KIND=0)
 
 
 def test_one_digit_is_counted():
@@ -70,13 +70,22 @@ def test_no_solution_is_lost(puzzle):
     if next(brute_force(puzzle), None):
         problem = to_problem(puzzle)
         parts = [problem, *(part for part, _ in components(narrowed(problem)))]
-        assert not any(map(miscount, parts))
+        assert all(map(counts_can_agree, parts))
+
+
+@whatever_its_size
+def test_every_way_to_choose_is_counted_where_ranges_agree():
+    problem = to_problem(rectangle([3, 5, 15], [8, 15]))
+    assert miscount(problem) is None
+    assert not counts_can_agree(problem)
+    with patch.object(counting, "_SUMS_PER_CELL", 0):
+        assert counts_can_agree(problem), "a count that gave up refutes nothing"
 
 
 @pytest.mark.parametrize(
-    ("smallest", "cells_per_kind", "counted"), [(6, 3, True), (7, 3, False), (6, 4, False)]
+    ("open_share", "cells_per_kind", "counted"), [(0.6, 3, True), (0.5, 3, False), (0.6, 4, False)]
 )
-def test_counting_is_left_out_where_it_would_not_pay(smallest, cells_per_kind, counted):
-    six_cells_of_two_open_kinds = to_problem(rectangle([3, 3, 14], [10, 10]))
-    with patch.multiple(counting, _SMALLEST=smallest, _CELLS_PER_KIND=cells_per_kind):
-        assert bool(miscount(six_cells_of_two_open_kinds)) == counted
+def test_counting_is_left_out_where_it_would_not_pay(open_share, cells_per_kind, counted):
+    three_open_runs_of_two_kinds = to_problem(rectangle([3, 3, 14], [10, 10]))
+    with patch.multiple(counting, _MOST_OPEN_SHARE=open_share, _CELLS_PER_KIND=cells_per_kind):
+        assert bool(miscount(three_open_runs_of_two_kinds)) == counted
