@@ -23,7 +23,10 @@ export async function keepForOffline() {
 if (workers) {
   const untilTheTabCloses = () => new Promise(() => {});
   navigator.locks.request(RELEASE, { mode: "shared" }, untilTheTabCloses);
-  if (workers.controller) workers.addEventListener("controllerchange", offerReload);
-  else
-    workers.addEventListener("controllerchange", () => (workers.oncontrollerchange = offerReload));
+  // On a first visit, the first controller is this very release.
+  let hadController = workers.controller !== null;
+  workers.addEventListener("controllerchange", () => {
+    if (hadController) offerReload();
+    hadController = true;
+  });
 }

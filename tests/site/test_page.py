@@ -229,3 +229,37 @@ def test_a_trap_opens_as_a_board_and_the_code_downloads(page, tmp_path):
     trap = ks.loads(page.input_value("#export-text"))
     with pytest.raises(ks.SolverError, match="too weak"):
         ks.check(trap, encoding=tmp_path / "mine.py")
+
+
+def test_code_that_fails_does_not_stop_the_race(page):
+    load(page, SIX, "Code")
+    write(page, "def encode(:")
+    click(page, "Race against ours")
+    shows(page, "#code-lanes tr:first-child", "crashed")
+    page.wait_for_selector("#code-lanes tr:last-child .bar.solved")
+
+
+def test_a_zero_of_a_wrong_model_is_drawn(page):
+    load(page, SIX, "Code")
+    write(page, "def encode(puzzle, cells):\n    return [cell == 0 for cell in cells.values()]")
+    click(page, "Solve this board")
+    shows(page, "#code-result", "Too weak")
+    assert digits_on(page) == dict.fromkeys(solution_of(SIX), 0)
+
+
+def test_a_look_at_the_example_keeps_the_code(page):
+    write(page, "# an evening's work")
+    click(page, "Back to the example")
+    shows(page, "#editor", "The textbook model")
+    click(page, "Back to my code")
+    shows(page, "#editor", "# an evening's work")
+
+
+def test_an_undo_meant_for_the_code_leaves_the_game_alone(page):
+    load(page, SIX, "Play")
+    page.click("#cell-1-1")
+    press(page, "7")
+    click(page, "Code")
+    press(page, "Control+z")
+    click(page, "Play")
+    assert digits_on(page) == {(1, 1): 7}

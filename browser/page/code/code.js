@@ -18,6 +18,8 @@ import { linesOf } from "./faults.js";
 import { described, drawResult, KINDS } from "./result.js";
 
 const code = new Choice("user", "code", EXAMPLE);
+/** The visitor's own code, while the editor shows the example. */
+const setAside = new Choice("user", "code-set-aside", "");
 const [limit, allRules] = ["code-limit", "code-all-rules"].map(inputById);
 
 /** @type {Question<Result>} */
@@ -85,10 +87,21 @@ function resultParts(result) {
   return [...parts, button(`Audit on ${KINDS[other]} too`, () => audit(other))];
 }
 
+const canGoBack = () => code.value === EXAMPLE && setAside.value !== "";
+
+function switchExample() {
+  if (canGoBack()) code.value = setAside.value;
+  else if (code.value !== EXAMPLE) {
+    setAside.value = code.value;
+    code.value = EXAMPLE;
+  }
+}
+
 host.modes.code = {
   key: moveBy,
   stroke: ([spot]) => select(spot),
   pad: () => [],
+  hidesWork: () => true, // or a Ctrl+Z that was meant for the code would take back a digit
 
   draw(look) {
     started ??= start();
@@ -97,6 +110,7 @@ host.modes.code = {
     if (result) drawResult(look, result, shown, state.sheet.puzzle);
     fill("code-result", [result], () => (result ? resultParts(result) : []));
     byId("code-changed").hidden = !result || result.code === code.value;
+    byId("code-example").textContent = canGoBack() ? "Back to my code" : "Back to the example";
     race.draw();
   },
 };
@@ -105,4 +119,4 @@ onClick("code-solve", () => run(solving, "page/own-solve", { puzzle: state.sheet
 onClick("code-audit", () => audit(state.sheet.puzzle.kind));
 onClick("code-race", startRace);
 onClick("code-download", () => download("encoding.py", code.value));
-onClick("code-example", () => (code.value = EXAMPLE));
+onClick("code-example", switchExample);

@@ -30,14 +30,14 @@ export const linesOf = ({ line, constraints = [] }) =>
 /** @param {Fault} fault */
 export function worded({ fault, message, cause, line, violations = [], constraints = [] }) {
   const [first, ...details] = message.split("\n").map((text) => text.trim());
-  const isConfirmed = cause && !message.includes(cause);
+  const addsCause = cause && !message.includes(cause);
   const seen = violations[0]?.text ?? first;
   return [
     html("h3", { class: "verdict bad" }, HEADINGS[fault] ?? sentence(fault)),
     constraints.length > 0
       ? html("ul", { class: "terms" }, ...details.map((text) => html("li", {}, text)))
       : html("p", {}, violations.length ? sentence(seen) : seen),
-    isConfirmed && html("p", {}, sentence(`The cause${line ? `, in line ${line}` : ""}: ${cause}`)),
+    addsCause && html("p", {}, sentence(`The cause${line ? `, in line ${line}` : ""}: ${cause}`)),
   ];
 }
 

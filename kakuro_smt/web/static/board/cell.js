@@ -71,7 +71,7 @@ export function shapesOf(face) {
   if (face.labelled) shapes.push(label(face.cage || "…"));
   if (face.whatIf) shapes.push(...badge(face.whatIf.links));
   if (face.whatIf?.digit) return [...shapes, ...supposed(face.whatIf.digit)];
-  if (!face.digit) return [...shapes, ...pencilled(face)];
+  if (face.digit === undefined) return [...shapes, ...pencilled(face)];
   const ink = face.given ? "given" : (face.tint ?? "");
   return [...shapes, written([50, face.kenken ? 57 : 52], `digit ${ink}`, face.digit)];
 }
@@ -121,8 +121,9 @@ export function spoken(face, x, y) {
       parts.push(`${SPOKEN[side]} clue ${value ?? "missing"}`, SPOKEN[tint]);
     }
   } else {
-    parts.push(face.digit ? `${face.given ? "given " : ""}${face.digit}` : "empty");
-    if (!face.digit && face.marks.length) parts.push(`candidates ${face.marks.join(" ")}`);
+    const isEmpty = face.digit === undefined; // a wrong model may hold 0
+    parts.push(isEmpty ? "empty" : `${face.given ? "given " : ""}${face.digit}`);
+    if (isEmpty && face.marks.length) parts.push(`candidates ${face.marks.join(" ")}`);
     if (face.whatIf?.digit) parts.push(`supposed ${face.whatIf.digit}`);
     if (face.kenken)
       parts.push(face.cage === undefined ? "in no cage" : `cage ${face.cage || "without a clue"}`);

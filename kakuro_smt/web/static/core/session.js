@@ -16,7 +16,7 @@ import { readBoard, readBoards, readChoice } from "./storage.js";
 const DAMAGED = "This link holds no puzzle. It may have been cut short.";
 
 /** Where typing goes on: at a missing clue in Edit, or else in the first open cell. @param {Puzzle} puzzle @param {string} mode @returns {Spot} */
-export function firstSpot(puzzle, mode) {
+function firstSpot(puzzle, mode) {
   const [missing] = mode === "edit" && isReadable(puzzle) ? missingClues(puzzle) : [];
   const [x, y] = cellsOf(...sides(puzzle)).find((cell) => planOf(puzzle).isOpen(...cell)) ?? [0, 0];
   return missing ?? { x, y, side: "h" };

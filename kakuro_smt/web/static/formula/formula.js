@@ -13,6 +13,8 @@ import { OURS, Race } from "./race.js";
 
 /** A large cage's table is megabytes long. The download has all of it. */
 const SHOWN_CHARACTERS = 40_000;
+/** What is coloured: a comment, a keyword, or a cell's variable. */
+const TOKEN = /(;.*|\b(?:assert|declare-const)\b|\bc_\w+)/;
 
 const [encoding, presolve] = ["encoding", "presolve"].map(inputById);
 /** They are often the whole answer, which a player may not want to see. */
@@ -103,15 +105,16 @@ function drawCandidates(look) {
 function coloured(smt) {
   const shown =
     smt.length > SHOWN_CHARACTERS ? `${smt.slice(0, SHOWN_CHARACTERS)}\n; and so on` : smt;
-  return shown.split(/(;.*|\b(?:assert|declare-const)\b|\bc_\w+)/).map((piece, index) => {
-    if (index % 2 === 0) return piece;
-    const kind = piece.startsWith(";")
-      ? "comment"
-      : piece.startsWith("c_")
-        ? "variable"
-        : "keyword";
-    return html("span", { class: kind }, piece);
-  });
+  // Splitting keeps each token, at the odd places.
+  return shown
+    .split(TOKEN)
+    .map((piece, index) => (index % 2 ? html("span", { class: kindOf(piece) }, piece) : piece));
+}
+
+/** @param {string} token */
+function kindOf(token) {
+  if (token.startsWith(";")) return "comment";
+  return token.startsWith("c_") ? "variable" : "keyword";
 }
 
 byId("encoding").append(...settings.encodings.map((name) => html("option", {}, name)));

@@ -58,7 +58,7 @@ export class Race {
   }
 }
 
-/** @param {Lane} lane @param {() => Promise<{seconds: number, status: string}>} solve */
+/** @param {Lane} lane @param {() => Promise<{seconds?: number, status: string}>} solve */
 async function run(lane, solve) {
   const start = performance.now();
   lane.outcome = "running";
@@ -67,8 +67,8 @@ async function run(lane, solve) {
     redraw();
   }, TICK_MS);
   try {
-    const record = await solve();
-    Object.assign(lane, { seconds: record.seconds, outcome: record.status });
+    const { seconds = 0, status } = await solve(); // code that has crashed has no time
+    Object.assign(lane, { seconds, outcome: status });
   } catch (error) {
     lane.outcome = error instanceof Undecided ? "undecided" : "stopped";
     if (lane.outcome === "stopped") throw error;

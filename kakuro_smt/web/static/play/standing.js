@@ -35,7 +35,7 @@ export function drawStanding(look) {
         html("p", {}, "Every rule holds. Well done."),
       ];
     if (!groups.length)
-      return [html("p", { class: "quiet" }, "Select a cell to see its combinations.")];
+      return [now && html("p", { class: "quiet" }, "Select a cell to see its combinations.")];
     return groups.flatMap((group) => described(group, now?.groups[group.index]));
   });
   if (isNewlySolved) byId("standing").scrollIntoView({ block: "nearest" });
