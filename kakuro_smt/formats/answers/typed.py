@@ -27,6 +27,8 @@ _GRID_LINES = 20
 """So many lines show whether the digits stand in the puzzle's own grid."""
 _NUMBERS = re.compile(r"\+?[0-9]+(\.00?)?|[0-9]+([ ,/]+[0-9]+)+")
 _BARE_ROW = re.compile(r"(?!.*\|:?--)[-0-9._?xX#*\\,;|\"\s]+")
+_PACKED_ROW = re.compile(r"[xX ]*[0-9][0-9xX ]*")
+"""Digits, with x for a filled cell. Two such x's make no word."""
 _EMPTY_FIELD = re.compile(r"[0-9] *([,;|]) *\1 *[0-9]")
 
 
@@ -75,7 +77,7 @@ def _data_lines(source: Source) -> list[TextLine]:
         if count > _MAX_LINES:
             raise InputError(f"an answer is past the limit of {_MAX_LINES} lines", number)
         text = with_xy(typed, " ")
-        if text.replace(" ", "").isdigit() or kind_of(text) == "data":
+        if _PACKED_ROW.fullmatch(text) or kind_of(text) == "data":
             lines.append(TextLine(number, uncommented(text)))
         elif kind_of(text) == "words":
             fault = InputError(f"expected digits, not {quoted(text)}", number)
