@@ -26,7 +26,7 @@ SIX_TRIPLES = " ".join(f"{x} {y} {d}" for (x, y), d in zip(SIX_PUZZLE.cells, SIX
         (SIX_PUZZLE, "1242/35721/896/8115/9639"),
         (SIX_PUZZLE, "Mine\n1 2 4 2\n3 5 7 2 1\n8 9 6\n8 1 1 5\n9 6 3 9"),
         (SIX_PUZZLE, "######\n#12#42\n#35721\n##896#\n#81#15\n#96#39"),
-        (SIX_PUZZLE, "XXXXXX\nX12X42\nX35721\nXX896X\nX81X15\nX96X39"),
+        (ks.generate("6x6", "easy", 1), "XXXXXX\nX93XXX\nX612XX\nX84312\nXXX829\nXXXX31"),
         (TINY, "x x x\nx 1 2\nx 3 9"),
         (TINY, "0 0 0\n0 1 2\n0 3 9"),
         (TINY, "# 4\\ 11\\\n\\3 1 2\n\\12 3 9"),
