@@ -88,6 +88,22 @@ def test_a_long_hint_is_stepped_through_link_by_link(page):
     reads(page, x, y, f"{digit},")
 
 
+def test_a_contradiction_blames_no_real_digit_and_escape_closes_it(page):
+    puzzle = ks.generate(10, "expert", 3)  # its contradiction is in a run that has a digit
+    load(page, puzzle)
+    for step in takewhile(lambda step: not step.links, ks.steps(puzzle)):
+        for x, y, digit in step.placed:
+            page.click(f"#cell-{x}-{y}")
+            press(page, str(digit))
+    click(page, "Next step")
+    click(page, "Back in the hint")
+    assert page.locator("#board g:has(> .open.wrong) > .digit").count() > 0
+    assert page.locator(".digit.wrong").count() == 0
+    press(page, "Escape")
+    assert page.is_visible("#hint-asking")
+    assert page.locator(".supposed").count() == 0
+
+
 def test_the_way_to_the_selected_cell_by_row_and_column(page):
     load(page, SIX)
     page.check("#from-one")

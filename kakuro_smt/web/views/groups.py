@@ -24,11 +24,11 @@ def _groups(reading: Reading, job: Job) -> Answer:
     problem = to_problem(reading.puzzle)
     groups = [
         {
-            "label": str(g.origin),
-            "kind": _kind(g),
-            "cells": [problem.places[cell] for cell in g.cells],
+            "label": str(group.origin),
+            "kind": _kind(group),
+            "cells": [problem.places[cell] for cell in group.cells],
         }
-        for g in problem.rules
+        for group in problem.rules
     ]
     return Answer([], {"groups": groups})
 

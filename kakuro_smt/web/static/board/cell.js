@@ -40,6 +40,8 @@ function openFace(puzzle, look, key) {
     struck: look.struck[key] ?? [],
     whatIf: look.whatIf?.[key],
     tint: look.tints[key],
+    // A what-if's contradiction is no fault of the real digits.
+    ink: look.whatIf ? undefined : look.tints[key],
     cage: cage && labelOf(cage),
     labelled: cage && keyOf(cage.cells[0]) === key,
     kenken: puzzle.kind === "kenken",
@@ -72,7 +74,7 @@ export function shapesOf(face) {
   if (face.whatIf) shapes.push(...badge(face.whatIf.links));
   if (face.whatIf?.digit) return [...shapes, ...supposed(face.whatIf.digit)];
   if (face.digit === undefined) return [...shapes, ...pencilled(face)];
-  const ink = face.given ? "given" : (face.tint ?? "");
+  const ink = face.given ? "given" : (face.ink ?? "");
   return [...shapes, written([50, face.kenken ? 57 : 52], `digit ${ink}`, face.digit)];
 }
 

@@ -70,6 +70,8 @@ export function nextHint() {
   else ask(REVEALS[REVEALS.indexOf(given?.reveal ?? "") + 1]);
 }
 
+export const closeHint = () => hint.drop();
+
 /** After the last stop comes the whole hint again. @param {number} stops */
 function move(stops) {
   const chain = hint.answer ? chainOf(hint.answer) : [];
@@ -169,7 +171,7 @@ onClick("hint-at", () => {
   ask("step", [state.cursor.x, state.cursor.y]);
   byId("hint-card").scrollIntoView({ block: "nearest" });
 });
-onClick("hint-close", () => hint.drop());
+onClick("hint-close", closeHint);
 onClick("hint-back", () => move(-1));
 onClick("hint-on", () => move(1));
 onClick("with-marks", () => (withMarks.value = !withMarks.value));

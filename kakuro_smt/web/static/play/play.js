@@ -6,7 +6,7 @@ import { fromOne } from "../core/coordinates.js";
 import { forgetFillings, inputById, onClick } from "../core/dom.js";
 import { keyOf, largestDigit, planOf, range } from "../core/puzzle.js";
 import { changeByKey, state, update } from "../core/state.js";
-import { drawHint, nextHint } from "./hints.js";
+import { closeHint, drawHint, nextHint } from "./hints.js";
 import { drawStanding } from "./standing.js";
 import { drawWalkthrough, isWalking, walkthroughKey } from "./walkthrough.js";
 
@@ -22,6 +22,7 @@ export const playing = {
     else if (isErasing(key)) typeNumber(padKeyOf(0));
     else if ([" ", "p", "P"].includes(key)) update({ pencil: !state.pencil });
     else if (["h", "H"].includes(key)) nextHint();
+    else if (key === "Escape") closeHint();
     else return moveBy(key);
     return true;
   },
