@@ -23,6 +23,8 @@ _NOT_A_PLUGIN = (
     "this looks like a whole program, not a plug-in: run it with --program CMD (in mark, --run), "
     "or with --encoding-cmd CMD if it prints SMT-LIB"
 )
+_TERM_AS_BOOL = "cannot be cast to concrete Boolean"
+_USE_Z3_LOGIC = "Python's if, and, or, not and 1 <= x <= 9 take no Z3 term; use If, And, Or or Not"
 _END_PROCESS = os._exit
 
 
@@ -155,6 +157,8 @@ class Plugin:
         line, cause = self._line_of(error), printable(f"{type(error).__name__}: {error}")
         if self._is_script and isinstance(error, TypeError) and not line:  # other parameters
             cause += f"; {_NOT_A_PLUGIN}"
+        if _TERM_AS_BOOL in cause:
+            cause = _USE_Z3_LOGIC
         return PluginError(printable(self.file) if line else self.name, cause, line)
 
 
