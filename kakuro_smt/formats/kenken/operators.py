@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from string import digits
 from typing import Any, NamedTuple
 
 from ...core.errors import InputError, PuzzleError, quoted
-from ...core.puzzle.model import OPERATORS, Cage, KenKen, Operator
+from ...core.puzzle.model import MAX_KENKEN, OPERATORS, Cage, KenKen, Operator
 from ..text.parts import Part
 from ..text.source import GLANCE, MAX_DIGITS, located, short, whole
 
@@ -55,6 +56,7 @@ class Terms(NamedTuple):
     signs: tuple[str, ...] = ()
 
 
+@lru_cache(MAX_KENKEN**2)  # several dialects try the same lines
 def terms_in(text: str) -> Terms:
     values: list[str] = []
     signs: dict[str, int] = {}
