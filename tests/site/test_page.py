@@ -156,18 +156,26 @@ def test_an_endless_loop_meets_the_time_limit(page):
     still_answers(page)
 
 
-def test_cancel_inside_z3(page):
-    load(page, SIX, "Code")
+def cancelling_ends_a_worker(page, after_ms):
     write(page, PIGEONS)
     click(page, "Solve this board")
     shows(page, "#code-notices", "Solving")
-    page.wait_for_timeout(1000)  # until the formula is built
-    workers = page.workers
+    page.wait_for_timeout(after_ms)
+    workers = set(page.workers)
     click(page, "Cancel")
     shows(page, "#code-notices", "Cancelled")
     still_answers(page)
-    while set(workers) <= set(page.workers):  # until the one that runs Z3 is ended
-        page.wait_for_event("worker")
+    for _ in range(50):
+        if workers - set(page.workers):
+            return True
+        page.wait_for_timeout(200)
+    return False
+
+
+def test_cancel_inside_z3(page):
+    """On a busy machine the formula may not be built yet, and then Python stops by itself."""
+    load(page, SIX, "Code")
+    assert any(cancelling_ends_a_worker(page, after_ms) for after_ms in (1000, 5000, 20_000))
 
 
 def test_the_example_solves_the_board_and_races(page):
