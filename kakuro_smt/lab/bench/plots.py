@@ -12,6 +12,12 @@ from .tables import by_contender
 _LABEL = "seconds for one run"
 _SETTINGS = {"svg.hashsalt": "kakuro-smt", "svg.fonttype": "none"}
 """The same rows give the same file, and its text stays text."""
+_LONGEST_LABEL = 32
+
+
+def _legend_label(name: str) -> str:
+    """A whole command line would leave the plot no room. Its end tells it from the others."""
+    return printable(name if len(name) <= _LONGEST_LABEL else f"…{name[-_LONGEST_LABEL:]}")
 
 
 def _plot(rows: Sequence[Measurement], path: Path, draw: Callable[..., None], title: str) -> None:
@@ -28,7 +34,7 @@ def _plot(rows: Sequence[Measurement], path: Path, draw: Callable[..., None], ti
     axes.axhline(cap, color="grey", linestyle=":")
     axes.set(yscale="log", ylabel=_LABEL, title=title)
     axes.grid(alpha=0.25)
-    labels = [*map(printable, groups), "time cap"]
+    labels = [*map(_legend_label, groups), "time cap"]
     legend = figure.legend(axes.lines, labels, loc="outside right upper", fontsize=8, frameon=False)
     for label in legend.get_texts():
         label.set_parse_math(False)  # a file's name may hold a dollar sign

@@ -135,6 +135,7 @@ def test_a_file_gets_the_whole_diagnosis(cli, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("error:constrained_layout")  # long names must leave the plot room
 def test_batch_and_bench_take_both_sorts(cli, tmp_path, lopsided):
     answers, formula = command(tmp_path, PROGRAM), command(tmp_path, PRINTS_SMT, "smt.py")
     for flag, each in ("--program", answers), ("--encoding-cmd", formula):
