@@ -133,7 +133,8 @@ def test_the_time_limit_holds_for_the_start(new_worker):
 
 
 def test_the_memory_limit_counts_children(new_worker):
-    worker, limit = new_worker(isolated=True), resident_mb() + 150
+    worker = new_worker(isolated=True)
+    limit = resident_mb(worker.run(pid)) + 150
     hog = partial(run_program, "import time; held = b'x' * 2**28; time.sleep(60)")
     with pytest.raises(UndecidedError, match="memory limit"):
         worker.run(hog, memory=limit)
@@ -171,7 +172,8 @@ def test_a_request_that_was_interrupted_leaves_no_reply_for_the_next(new_worker)
 
 @pytest.mark.parametrize("work", [keep_memory, leave_a_thread])
 def test_a_process_with_leftovers_is_replaced_after_its_reply(new_worker, work):
-    worker = new_worker(max_kept_mb=resident_mb() + 100)
+    idle_mb = resident_mb(new_worker().run(pid))
+    worker = new_worker(max_kept_mb=idle_mb + 100)
     first = worker.run(pid)
     assert worker.run(work) == first
     assert not is_running(first)
