@@ -26,11 +26,11 @@ from .suites import SUITES, measure, results
 from .tables import headline, standings
 from .tools import ROOT
 
-Figure = Callable[[Path], str]
+Measure = Callable[[Path], str]
 
 
-def _figures() -> dict[str, Figure]:
-    found: dict[str, Figure] = dict(tools.FIGURES)
+def _figures() -> dict[str, Measure]:
+    found: dict[str, Measure] = dict(tools.FIGURES)
     for module in pkgutil.iter_modules(figures.__path__):
         found |= import_module(f"{figures.__name__}.{module.name}").FIGURES
     return found

@@ -11,12 +11,12 @@ from typing import NamedTuple
 import kakuro_smt as ks
 from kakuro_smt.core.puzzle.combinations import combinations
 from kakuro_smt.core.puzzle.model import Operator
-from kakuro_smt.making.dice import Dice
+from kakuro_smt.making.stable_random import StableRandom
 from kakuro_smt.typos.clues import ClueKey, Suspect
 
 Sheet = dict[ClueKey, tuple[int, Operator]]
 """A sheet maps each clue's place to its value and its operator."""
-Slip = Callable[[ks.Puzzle, Dice], ks.Puzzle]
+Slip = Callable[[ks.Puzzle, StableRandom], ks.Puzzle]
 
 
 def sheet_of(puzzle: ks.Puzzle) -> Sheet:
@@ -33,13 +33,13 @@ def _rewritten(puzzle: ks.Puzzle, changes: Sheet) -> ks.Puzzle:
     return replace(puzzle, clues=tuple(ks.Clue(*place, sheet[place][0]) for place in sheet))
 
 
-def _misread(value: int, dice: Dice) -> int:
+def _misread(value: int, rng: StableRandom) -> int:
     """Returns a wrong value: off by one or two, with one wrong digit, or with reversed digits."""
     text = str(value)
-    position = dice.below(len(text))
-    wrong_digit = int(f"{text[:position]}{dice.below(10)}{text[position + 1 :]}")
-    wrong = dice.pick([value + dice.pick([-2, -1, 1, 2]), wrong_digit, int(text[::-1])])
-    return wrong if 0 < wrong != value else _misread(value, dice)
+    position = rng.below(len(text))
+    wrong_digit = int(f"{text[:position]}{rng.below(10)}{text[position + 1 :]}")
+    wrong = rng.pick([value + rng.pick([-2, -1, 1, 2]), wrong_digit, int(text[::-1])])
+    return wrong if 0 < wrong != value else _misread(value, rng)
 
 
 def typos(count: int) -> Slip:
@@ -48,14 +48,14 @@ def typos(count: int) -> Slip:
     In a Kakuro each wrong sum is still possible for its run, since any other is found at a glance.
     """
 
-    def slip(puzzle: ks.Puzzle, dice: Dice) -> ks.Puzzle:
+    def slip(puzzle: ks.Puzzle, rng: StableRandom) -> ks.Puzzle:
         runs = puzzle.runs if isinstance(puzzle, ks.Kakuro) else ()
         lengths = {run.clue[:3]: len(run.cells) for run in runs if run.clue}
         sheet = sheet_of(puzzle)
         changes: Sheet = {}
         while len(changes) < count:
-            place = dice.pick(list(sheet))
-            value = _misread(sheet[place][0], dice)
+            place = rng.pick(list(sheet))
+            value = _misread(sheet[place][0], rng)
             if place not in lengths or combinations(value, lengths[place]):
                 changes[place] = value, sheet[place][1]
         return _rewritten(puzzle, changes)
@@ -64,12 +64,12 @@ def typos(count: int) -> Slip:
 
 
 def _swap(are_neighbours: Callable[[ClueKey, ClueKey], bool]) -> Slip:
-    def slip(puzzle: ks.Puzzle, dice: Dice) -> ks.Puzzle:
+    def slip(puzzle: ks.Puzzle, rng: StableRandom) -> ks.Puzzle:
         sheet = sheet_of(puzzle)
         pairs = [(a, b) for a in sheet for b in sheet if are_neighbours(a, b)]
         if not (pairs := [(a, b) for a, b in pairs if sheet[a][0] != sheet[b][0]]):
             return puzzle
-        a, b = dice.pick(pairs)
+        a, b = rng.pick(pairs)
         return _rewritten(puzzle, {a: (sheet[b][0], sheet[a][1]), b: (sheet[a][0], sheet[b][1])})
 
     return slip
@@ -79,10 +79,10 @@ across_and_down_swapped = _swap(lambda a, b: a[:2] == b[:2])
 neighbours_swapped = _swap(lambda a, b: a[2] == b[2] and abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1)
 
 
-def line_lost(puzzle: ks.Puzzle, dice: Dice) -> ks.Puzzle:
+def line_lost(puzzle: ks.Puzzle, rng: StableRandom) -> ks.Puzzle:
     """Drops one line from a list of clues. Its cell becomes open, unless it has a second clue."""
     assert isinstance(puzzle, ks.Kakuro)
-    lost = dice.pick(puzzle.clues)
+    lost = rng.pick(puzzle.clues)
     kept = tuple(clue for clue in puzzle.clues if clue != lost)
     return replace(puzzle, filled=puzzle.filled - {lost[:2]}, clues=kept)
 

@@ -20,7 +20,7 @@ from kakuro_smt.lab.bench.tables import by_contender, total_text
 
 from . import typesetting as page
 from .suites import results
-from .tables import COLUMNS, LEGEND, Score, scores, wins_over_gecode
+from .tables import COLUMNS, LEGEND, Timing, scores, wins_over_gecode
 from .tools import ROOT
 from .typesetting import CAPTION, FIGURE, HEADING, SMALL, code, table, text
 
@@ -52,7 +52,7 @@ class _Example:
 
     def picture(self) -> Flowable:
         figure = figure_of(self._puzzle, kakuro_smt.solve(self._puzzle).cells)
-        return page.Picture(draw(figure._replace(cells=frozenset(self._cells))), 98)
+        return page.GridFlowable(draw(figure._replace(cells=frozenset(self._cells))), 98)
 
     def smt2(self, encoding: str) -> list[str]:
         rules = ENCODINGS[encoding](self.problem).own_commands
@@ -135,7 +135,7 @@ def _commands() -> Iterator[Flowable]:
     yield table(lines, [_COLUMNS[1]], ("BACKGROUND", (0, 0), (0, -1), page.TINT), padding=0.8)
 
 
-def _cell(score: Score | None) -> Sequence[Flowable]:
+def _cell(score: Timing | None) -> Sequence[Flowable]:
     if score is None:
         return [text("not run", CAPTION)]
     seconds = f"<b>{score.total}</b>" if score.is_best else score.total

@@ -11,13 +11,13 @@ from kakuro_smt.lab.bench.tables import (
     markdown,
     median_text,
     par2,
-    short,
+    three_digits,
     total_text,
 )
 
 from .suites import results
 
-__all__ = ["COLUMNS", "Score", "headline", "markdown", "scores", "short"]
+__all__ = ["COLUMNS", "Timing", "headline", "markdown", "scores", "three_digits"]
 
 COLUMNS = ("Z3 alone", "With presolve", "Our DFS", "Best peer")
 LEGEND = (
@@ -28,7 +28,7 @@ _PEERS = {"gecode": "Gecode", "cp-sat": "plain CP-SAT", "cp-sat:bool": "Boolean 
 """These are the other solvers that we compare with. They run without our presolve."""
 
 
-class _Line(NamedTuple):
+class _HeadlineRow(NamedTuple):
     """A line of the headline table names its suite, and our two contenders in that suite."""
 
     suite: str
@@ -38,12 +38,14 @@ class _Line(NamedTuple):
 
 
 _LINES = (
-    _Line("published", "{} published Kakuro"),
-    _Line("assorted", "{} assorted Kakuro", alone="tuned-no-presolve"),
-    _Line("kenken", "{} KenKen"),
-    _Line("dense", "{} dense, 20x20 and 30x30", alone="tuned-no-presolve"),
-    _Line("large", "{} dense, 40x40 and 60x60", alone="tuned-no-presolve", presolved="tuned"),
-    _Line("whole", "{} published, a process each"),
+    _HeadlineRow("published", "{} published Kakuro"),
+    _HeadlineRow("assorted", "{} assorted Kakuro", alone="tuned-no-presolve"),
+    _HeadlineRow("kenken", "{} KenKen"),
+    _HeadlineRow("dense", "{} dense, 20x20 and 30x30", alone="tuned-no-presolve"),
+    _HeadlineRow(
+        "large", "{} dense, 40x40 and 60x60", alone="tuned-no-presolve", presolved="tuned"
+    ),
+    _HeadlineRow("whole", "{} published, a process each"),
 )
 
 
@@ -65,7 +67,7 @@ def standings(rows: Sequence[Measurement]) -> str:
     return markdown(head, body)
 
 
-class Score(NamedTuple):
+class Timing(NamedTuple):
     total: str
     median: str
     is_best: bool
@@ -73,7 +75,7 @@ class Score(NamedTuple):
     """This is the peer's name. It is empty if the score is one of ours."""
 
 
-def scores() -> Iterator[tuple[str, list[Score | None]]]:
+def scores() -> Iterator[tuple[str, list[Timing | None]]]:
     """Yields each line's title and its scores. A column that did not race there has None."""
     for line in _LINES:
         groups = by_contender(results(line.suite))
@@ -85,10 +87,10 @@ def scores() -> Iterator[tuple[str, list[Score | None]]]:
         yield title, [_score(name, groups.get(name), name == best) for name in names]
 
 
-def _score(name: str, rows: Sequence[Measurement] | None, is_best: bool) -> Score | None:
+def _score(name: str, rows: Sequence[Measurement] | None, is_best: bool) -> Timing | None:
     if not rows:
         return None
-    return Score(f"{total_text(rows)} s", f"{median_text(rows)} ms", is_best, _PEERS.get(name, ""))
+    return Timing(f"{total_text(rows)} s", f"{median_text(rows)} ms", is_best, _PEERS.get(name, ""))
 
 
 def against_plain_cp_sat() -> str:
@@ -114,7 +116,7 @@ def wins_over_gecode() -> str:
     )
 
 
-def _cell(score: Score | None) -> str:
+def _cell(score: Timing | None) -> str:
     if score is None:
         return "not run"
     total = f"**{score.total}**" if score.is_best else score.total

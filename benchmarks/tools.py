@@ -16,9 +16,9 @@ from kakuro_smt.core.puzzle.reduction import to_problem
 from kakuro_smt.fast.presolve import presolved
 from kakuro_smt.fast.presolve.narrowing import narrowed
 from kakuro_smt.lab.bench.contenders import CONTENDERS, TimedJob
-from kakuro_smt.lab.bench.tables import markdown, short
-from kakuro_smt.making.dice import Dice
+from kakuro_smt.lab.bench.tables import markdown, three_digits
 from kakuro_smt.making.filling import random_digits, with_clues
+from kakuro_smt.making.stable_random import StableRandom
 
 from .peers import USUAL_ENVIRONMENT
 
@@ -60,7 +60,9 @@ def processes(corpus: Path) -> str:
     body = []
     for path in giants:
         seconds, peak = _command(path)
-        body.append([f"`{path.name}`", len(ks.load(path).cells), short(seconds), round(peak)])
+        body.append(
+            [f"`{path.name}`", len(ks.load(path).cells), three_digits(seconds), round(peak)]
+        )
     return (
         f"The 6x6 example takes {ours * 1000:.0f} ms, which is {ours / bare:.2f} times the"
         f' {bare * 1000:.0f} ms of `python -c "import z3"` (medians of {_STARTS}).\n\n'
@@ -75,10 +77,12 @@ def many_parts(_: Path) -> str:
     side = 99
     filled = frozenset((x, y) for x in range(side) for y in range(side) if not (x % 3 and y % 3))
     layout = ks.Kakuro(side, side, filled, ())
-    puzzle = with_clues(layout, random_digits(layout, Dice(1)))
+    puzzle = with_clues(layout, random_digits(layout, StableRandom(1)))
     with tempfile.TemporaryDirectory() as scratch:
         (path := Path(scratch, "parts.txt")).write_text(ks.dumps(puzzle))
-        checking, counting = (short(_command(command, path)[0]) for command in ("check", "count"))
+        checking, counting = (
+            three_digits(_command(command, path)[0]) for command in ("check", "count")
+        )
     return (
         f"On a {side}x{side} grid of {(side // 3) ** 2} independent parts, `check` takes"
         f" {checking} s and `count` {counting} s.\n"
@@ -121,13 +125,14 @@ def batches(corpus: Path) -> str:
             seconds, peak = _command("batch", folder, "--do", command, "--jobs=1", "-o", os.devnull)
             runs.append((command, count, seconds, peak))
     body = [
-        [f"`--do {command}`", count, short(seconds), round(peak)]
+        [f"`--do {command}`", count, three_digits(seconds), round(peak)]
         for command, count, seconds, peak in runs
     ]
     first_seconds = runs[0][2]
     return markdown(["`batch --jobs 1`", "Puzzles", "Seconds", "Peak MB"], body) + (
         f"\nIn the same run, plain CP-SAT solved the {len(files)} puzzles in"
-        f" {short(peer_seconds)} s, without its start-up. So `batch`, with its own start-up, is"
+        f" {three_digits(peer_seconds)} s, without its start-up."
+        " So `batch`, with its own start-up, is"
         f" {peer_seconds / first_seconds:.1f} times as quick.\n"
     )
 

@@ -78,7 +78,7 @@ def table(
     return Table(lines, [WIDTH - sum(widths), *widths], style=[*style, *more])
 
 
-class Picture(Flowable):
+class GridFlowable(Flowable):
     def __init__(self, drawing: Drawing, side: float) -> None:
         super().__init__()
         self._drawing, self.width, self.height, self.hAlign = drawing, side, side, "CENTER"

@@ -16,8 +16,8 @@ import pytest
 from hypothesis import strategies as st
 
 import kakuro_smt as ks
-from kakuro_smt.making.dice import Dice
 from kakuro_smt.making.filling import dense_kakuro, random_digits, with_clues
+from kakuro_smt.making.stable_random import StableRandom
 from kakuro_smt.solvers.external.process import locate
 
 ROOT = Path(__file__).parent.parent
@@ -164,21 +164,21 @@ def brute_force(puzzle):
 def kakuros(draw, side=4, faults=True, extras=True):
     """With `faults` a clue may be wrong; with `extras` clues may be missing, and digits given."""
     width, height = (draw(st.integers(3, side)) for _ in range(2))
-    dice = Dice(draw(st.integers(0, 10**6)))
+    rng = StableRandom(draw(st.integers(0, 10**6)))
     board = product(range(width), range(height))
-    filled = {c for c in board if 0 in c or (c != (1, 1) and dice.below(5) == 0)}
+    filled = {c for c in board if 0 in c or (c != (1, 1) and rng.below(5) == 0)}
     layout = ks.Kakuro(width, height, frozenset(filled), ())
-    solution = random_digits(layout, dice)
+    solution = random_digits(layout, rng)
     puzzle = with_clues(layout, solution)
-    for _ in range(dice.pick([0, 0, 1, 2]) if faults else 0):
-        index = dice.below(len(puzzle.clues))
-        puzzle = changed(puzzle, index, max(1, puzzle.clues[index].value + dice.pick([-1, 1, 3])))
-    if extras and dice.below(3) == 0:
-        gone = dice.pick(puzzle.clues)
+    for _ in range(rng.pick([0, 0, 1, 2]) if faults else 0):
+        index = rng.below(len(puzzle.clues))
+        puzzle = changed(puzzle, index, max(1, puzzle.clues[index].value + rng.pick([-1, 1, 3])))
+    if extras and rng.below(3) == 0:
+        gone = rng.pick(puzzle.clues)
         puzzle = replace(puzzle, clues=tuple(clue for clue in puzzle.clues if clue != gone))
-    if extras and dice.below(3) == 0:
-        cell = dice.below(len(solution))
-        digit = 1 + dice.below(9) if faults and dice.below(3) == 0 else solution[cell]
+    if extras and rng.below(3) == 0:
+        cell = rng.below(len(solution))
+        digit = 1 + rng.below(9) if faults and rng.below(3) == 0 else solution[cell]
         puzzle = replace(puzzle, givens=((*puzzle.cells[cell], digit),))
     return puzzle
 
@@ -186,18 +186,18 @@ def kakuros(draw, side=4, faults=True, extras=True):
 @st.composite
 def kenkens(draw, faults=True):
     size = draw(st.sampled_from([1, 2, 3, 3, 4, 4, 4]))
-    dice = Dice(draw(st.integers(0, 10**6)))
-    square, free, cages = dice.pick(SQUARES[size]), sorted(product(range(size), repeat=2)), []
+    rng = StableRandom(draw(st.integers(0, 10**6)))
+    square, free, cages = rng.pick(SQUARES[size]), sorted(product(range(size), repeat=2)), []
     while free:
         cells = [free.pop(0)]
-        for _ in range(dice.pick([0, 1, 1, 1, 2, 3])):
+        for _ in range(rng.pick([0, 1, 1, 1, 2, 3])):
             if near := [
                 c for c in free if any(abs(c[0] - x) + abs(c[1] - y) == 1 for x, y in cells)
             ]:
-                cells.append(free.pop(free.index(dice.pick(near))))
-        op, target = dice.pick(list(_results([square[y][x] for x, y in cells]).items()))
-        target += faults and dice.below(20) == 0
-        cages.append(ks.Cage(target, "?" if dice.below(6) == 0 else op, tuple(cells)))
+                cells.append(free.pop(free.index(rng.pick(near))))
+        op, target = rng.pick(list(_results([square[y][x] for x, y in cells]).items()))
+        target += faults and rng.below(20) == 0
+        cages.append(ks.Cage(target, "?" if rng.below(6) == 0 else op, tuple(cells)))
     return ks.KenKen(size, tuple(cages))
 
 

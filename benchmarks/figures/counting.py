@@ -9,7 +9,7 @@ from statistics import median
 import kakuro_smt as ks
 from kakuro_smt.core.job import Job
 from kakuro_smt.lab.bench.plots import save
-from kakuro_smt.lab.bench.tables import markdown, short
+from kakuro_smt.lab.bench.tables import markdown, three_digits
 from kakuro_smt.lab.families.counting import counting_kakuro
 from kakuro_smt.solvers.export import dimacs_lines
 
@@ -71,7 +71,7 @@ def counting(_: Path) -> str:
     body = []
     for name, presolve in ("By default", None), ("With `--presolve`", True):
         times = [[_milliseconds_to_refute(grid, presolve) for grid in each] for each in grids]
-        body.append([name, *(short(max(each)) for each in times)])
+        body.append([name, *(three_digits(max(each)) for each in times)])
     head = [f"Slowest of {len(_SEEDS)} in ms, at the side", *map(str, _OUR_SIDES)]
     return markdown(head, body)
 

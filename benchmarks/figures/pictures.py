@@ -19,7 +19,7 @@ KNOWN_SEEDS, HELD_OUT_SEEDS = range(200, 201), range(200, 203)
 """No picture with one of these seeds was looked at while the reader was made."""
 
 
-class Score(NamedTuple):
+class ReadingScore(NamedTuple):
     exact: bool
     saved: bool
     """This is true if the reading is exact, but only because the solver corrected it."""
@@ -27,21 +27,21 @@ class Score(NamedTuple):
     """This is true if the reading is wrong, yet has one solution and reports no doubt."""
 
 
-def score(data: bytes, truth: ks.Kakuro | ks.KenKen) -> Score:
+def score(data: bytes, truth: ks.Kakuro | ks.KenKen) -> ReadingScore:
     try:
         readings = read_pictures(data, Job())
     except ks.InputError:
-        return Score(False, False, False)
+        return ReadingScore(False, False, False)
     # On a page with several puzzles, we know the right reading of only one.
     reading = next((r for r in readings if r.puzzle == truth), readings[0])
     doubts = reading.doubts or ()
     if reading.puzzle == truth:
-        return Score(True, any(doubt.value != doubt.read_as for doubt in doubts), False)
-    return Score(False, False, not doubts and ks.check(reading.puzzle).status == "unique")
+        return ReadingScore(True, any(doubt.value != doubt.read_as for doubt in doubts), False)
+    return ReadingScore(False, False, not doubts and ks.check(reading.puzzle).status == "unique")
 
 
-def _rows(name: str, scores: Iterable[tuple[bool, Score]]) -> list[list[str]]:
-    kinds: dict[bool, list[Score]] = {False: [], True: []}
+def _rows(name: str, scores: Iterable[tuple[bool, ReadingScore]]) -> list[list[str]]:
+    kinds: dict[bool, list[ReadingScore]] = {False: [], True: []}
     for is_photo, one in scores:
         kinds[is_photo].append(one)
     rows = []
@@ -53,7 +53,7 @@ def _rows(name: str, scores: Iterable[tuple[bool, Score]]) -> list[list[str]]:
     return rows
 
 
-def _real(folder: Path) -> Iterable[tuple[bool, Score]]:
+def _real(folder: Path) -> Iterable[tuple[bool, ReadingScore]]:
     with (folder / "expected.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             path = folder / row["file"]

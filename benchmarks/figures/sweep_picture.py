@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kakuro_smt.core.job import Job
+from kakuro_smt.core.puzzle.model import Cell
 from kakuro_smt.core.puzzle.problem import Problem
 from kakuro_smt.core.puzzle.reduction import to_problem
 from kakuro_smt.fast.presolve import presolved
@@ -28,18 +29,16 @@ _KEY = {
 }
 _TILES = ["#9fc5e8", "#b6d7a8", "#ffd966", "#d5a6bd", "#a2d9d2", "#f9b98a", "#b4a7d6"]
 
-Place = tuple[int, int]
 
-
-class Step(NamedTuple):
-    colours: dict[Place, str]
-    placed: list[Place]
+class Snapshot(NamedTuple):
+    colours: dict[Cell, str]
+    placed: list[Cell]
 
 
 class _Recorder(Sweep):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem, Job(), Tiling())
-        self.steps: list[Step] = []
+        self.steps: list[Snapshot] = []
 
     def place(self, tile: set[int], balanced: bool = False) -> bool:
         frontier, (kept, *zones, unsolved) = self.frontier, _KEY.values()
@@ -50,11 +49,11 @@ class _Recorder(Sweep):
             colours |= {places[cell]: colour for cell in frontier.graph.cells(groups)}
         colours |= {places[cell]: kept for cell in frontier.digits}
         if placed := super().place(tile, balanced):
-            self.steps.append(Step(colours, [at for at in places if colours[at] == zones[0]]))
+            self.steps.append(Snapshot(colours, [at for at in places if colours[at] == zones[0]]))
         return placed
 
 
-def _panel(left: int, title: str, colours: dict[Place, str]) -> Iterator[str]:
+def _panel(left: int, title: str, colours: dict[Cell, str]) -> Iterator[str]:
     yield f'<text x="{left}" y="{_TOP - 10}">{title}</text>'
     yield f'<g transform="translate({left} {_TOP}) scale({_CELL})" shape-rendering="crispEdges">'
     yield f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{_FILLED}"/>'
@@ -64,7 +63,7 @@ def _panel(left: int, title: str, colours: dict[Place, str]) -> Iterator[str]:
     yield "</g>"
 
 
-def _number(left: int, number: int, places: list[Place]) -> str:
+def _number(left: int, number: int, places: list[Cell]) -> str:
     x, y = (sum(axis) / len(places) * _CELL for axis in zip(*places))
     return (
         f'<g transform="translate({left + x:.0f} {_TOP + y:.0f})">'
@@ -73,7 +72,7 @@ def _number(left: int, number: int, places: list[Place]) -> str:
     )
 
 
-def _drawing(cells: tuple[Place, ...], steps: list[Step]) -> Iterator[str]:
+def _drawing(cells: tuple[Cell, ...], steps: list[Snapshot]) -> Iterator[str]:
     right, bottom = 2 * _GAP + WIDTH * _CELL, _TOP + HEIGHT * _CELL
     size = f'width="{right + WIDTH * _CELL + _GAP}" height="{bottom + 44}"'
     yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="14">'

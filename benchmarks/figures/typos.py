@@ -8,19 +8,19 @@ from statistics import mean, median, quantiles
 
 import kakuro_smt as ks
 from kakuro_smt.core.job import Job
-from kakuro_smt.making.dice import Dice
+from kakuro_smt.making.stable_random import StableRandom
 from kakuro_smt.typos.clues import ClueKey
 from kakuro_smt.typos.explanation import explain_puzzle
 
 from ..mistyping import across_and_down_swapped, hunt, line_lost, neighbours_swapped, typos
-from ..tables import markdown, short
+from ..tables import markdown, three_digits
 
 _SMALL, _LARGE = 150, 200
 """These sizes are numbers of open cells."""
 
 
 def _sample(folder: Path, count: int, fits: Callable[[int], bool]) -> list[ks.Puzzle]:
-    paths = Dice("sample").shuffled(sorted(folder.glob("*.txt"))[1::2])
+    paths = StableRandom("sample").shuffled(sorted(folder.glob("*.txt"))[1::2])
     return list(islice((p for p in map(ks.load, paths) if fits(len(p.cells))), count))
 
 
@@ -46,8 +46,8 @@ def looks(corpus: Path) -> str:
     )
     body = []
     for kind, name, slip, puzzles in cases:
-        dice = Dice(f"{kind} {name}")
-        hunts = [hunt(slip(puzzle, dice), puzzle, _suspects) for puzzle in puzzles]
+        rng = StableRandom(f"{kind} {name}")
+        hunts = [hunt(slip(puzzle, rng), puzzle, _suspects) for puzzle in puzzles]
         counts = [each.looks for each in hunts if each.looks]
         ninth_decile = quantiles(counts, n=10, method="inclusive")[-1]
         figures = f"{median(counts):g}", f"{mean(counts):.1f}", f"{ninth_decile:.0f}", max(counts)
@@ -58,9 +58,9 @@ def looks(corpus: Path) -> str:
 
 def repairs(corpus: Path) -> str:
     puzzles = _sample(corpus / "published", 150, lambda cells: cells <= _LARGE)
-    dice, ranks = Dice("repairs"), []
+    rng, ranks = StableRandom("repairs"), []
     for puzzle in puzzles:
-        typed = typos(1)(puzzle, dice)
+        typed = typos(1)(puzzle, rng)
         mended = [repair.applied_to(typed) for repair in ks.explain(typed).repairs]
         if puzzle in mended:
             ranks.append(mended.index(puzzle))
@@ -86,11 +86,11 @@ def explain_times(corpus: Path) -> str:
     }
     body = []
     for name, puzzles in samples.items():
-        dice = Dice(name)
-        runs = [_timed(typos(count)(puzzle, dice)) for puzzle in puzzles for count in (1, 2)]
+        rng = StableRandom(name)
+        runs = [_timed(typos(count)(puzzle, rng)) for puzzle in puzzles for count in (1, 2)]
         first, whole, complete = zip(*runs)
         seconds = median(first), max(first), median(whole), max(whole)
-        body.append([name, len(runs), *map(short, seconds), sum(complete)])
+        body.append([name, len(runs), *map(three_digits, seconds), sum(complete)])
     head = ["One typo and two", "Runs", "Suspects, median s", "Slowest s"]
     return markdown([*head, "All, median s", "Slowest s", "Complete"], body)
 

@@ -30,12 +30,12 @@ from kakuro_smt.lab.plugins.inputs import SHUFFLED, writer_for
 from kakuro_smt.lab.plugins.program import AnsweringProgram, Execution, Program
 from kakuro_smt.lab.plugins.running import Plugin, Text
 from kakuro_smt.lab.plugins.scripts import ProgramEncoder
-from kakuro_smt.making.dice import Dice
+from kakuro_smt.making.stable_random import StableRandom
 from kakuro_smt.solvers.external.process import Ending
 
 from ..tables import markdown
 from .mutants import Mutant, mutants
-from .reference import Case, for_encodings, for_solvers
+from .reference import ReferenceCase, for_encodings, for_solvers
 
 _SUBMISSIONS = Path(__file__).with_name("submissions")
 _MUTANTS = {
@@ -95,7 +95,7 @@ def _subject(name: str, source: str) -> Subject:
     return AnswerSubject(AnsweringProgram(_InProcess(source)))
 
 
-def _is_right_on(case: Case, subject: Subject) -> bool:
+def _is_right_on(case: ReferenceCase, subject: Subject) -> bool:
     """Tells whether the subject is right on a case, by the verifier and not by the audit."""
     puzzle, job = case.puzzle, Job()
     if isinstance(subject, AnswerSubject):
@@ -151,7 +151,7 @@ def _measured(name: str, each: int, seed: int) -> Counter[str]:
     if (outcome := _outcome(name, source))[0] != _RIGHT:
         raise SystemExit(f"{name} itself: {outcome}")
     counts = Counter[str]()
-    for mutant in Dice(f"{name} {seed}").shuffled(mutants(source)):
+    for mutant in StableRandom(f"{name} {seed}").shuffled(mutants(source)):
         if counts.total() < each and _runs_at_all(name, mutant):
             column, message = _outcome(name, mutant.source)
             counts[column] += 1

@@ -14,7 +14,7 @@ USUAL_ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRIT
 """In this environment Python caches its compiled modules, as it does for a user."""
 
 
-class Server:
+class LineServer:
     """A server is a program that answers each line with a line.
 
     It ends when its input is closed, or when a run reaches its time limit.

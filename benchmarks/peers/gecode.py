@@ -14,7 +14,7 @@ from kakuro_smt.core.puzzle.rules import AllDifferent, DistinctSum, Rule
 from kakuro_smt.lab.bench.contenders import TimedRun, peer, program_version
 from kakuro_smt.lab.bench.cp_sat import is_long_sum, tuples_of
 
-from . import BUILT, Server
+from . import BUILT, LineServer
 
 _SOURCE = Path(__file__).with_suffix(".cpp")
 _LIBRARIES = [f"-lgecode{part}" for part in ("search", "int", "kernel", "support")]
@@ -48,7 +48,7 @@ def start() -> TimedRun:
 
 class _Gecode:
     def __init__(self) -> None:
-        self._server = Server([_program()])
+        self._server = LineServer([_program()])
         self._tables: dict[object, int] = {}
         """This maps each cage table that was sent to the program to its number there."""
 

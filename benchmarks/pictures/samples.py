@@ -13,14 +13,14 @@ from . import camera, kakuro, kenken
 from .canvas import Canvas
 
 
-class Sample(NamedTuple):
+class LabelledPicture(NamedTuple):
     name: str
     is_photo: bool
     puzzle: ks.Kakuro | ks.KenKen
     data: bytes
 
 
-def samples(held_out: bool, seeds: range) -> Iterator[Sample]:
+def samples(held_out: bool, seeds: range) -> Iterator[LabelledPicture]:
     """Yields a screenshot and a photo for each seed and style. A third have a player's digits."""
     styles = [("kakuro", style) for style in (kakuro.HELD_OUT if held_out else kakuro.STYLES)]
     styles += [("kenken", style) for style in (kenken.HELD_OUT if held_out else kenken.STYLES)]
@@ -36,7 +36,7 @@ def samples(held_out: bool, seeds: range) -> Iterator[Sample]:
             digits = {(x, y): digit for x, y, digit in ks.solve(puzzle).cells}
             canvas.play(digits, (120, 180, 255) if style == "night" else (30, 50, 130), rng)
         take = camera.photo if is_photo else camera.screenshot
-        yield Sample(name, is_photo, puzzle, take(canvas.image, rng))
+        yield LabelledPicture(name, is_photo, puzzle, take(canvas.image, rng))
 
 
 def drawn(puzzle: ks.Kakuro | ks.KenKen, style: str, rng: Random, plain: bool = False) -> Canvas:

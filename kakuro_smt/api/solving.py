@@ -8,11 +8,20 @@ from ..core.pipeline import Result
 from ..core.puzzle.model import Puzzle
 from ..solvers import method_for
 from ..solvers.method import Method
-from ..solvers.options import Z3, BaselineOptions, Choice, MethodOptions, ProgramOptions, is_plugin
+from ..solvers.options import (
+    Z3,
+    BaselineOptions,
+    Choice,
+    MethodOptions,
+    ProgramOptions,
+    ScriptOptions,
+    is_plugin,
+)
 from ..solvers.solving import solve_puzzle
 from .arguments import Unpack, as_puzzle, job_and_rest, with_keywords
 
-_FOR_PROGRAMS = {"encoding_cmd", "names", "program", "input"}
+_FOR_PROGRAMS = {*ScriptOptions.__annotations__, *ProgramOptions.__annotations__}
+"""These options are about a program of the user's, which only `lab` can run."""
 
 
 class _SolveOptions(MethodOptions, ProgramOptions, BaselineOptions, LimitOptions):

@@ -71,6 +71,8 @@ def _run_once(
 
 
 class Cluster:
+    """A cluster sends tasks to a Dask scheduler, `chunk` of them at a time."""
+
     def __init__(self, address: str, chunk: int, memory: float | None) -> None:
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # faults are reported below
         self._name, self._chunk = f"the Dask scheduler at {printable(address)}", chunk

@@ -88,6 +88,7 @@ class Journal:
         self.namesakes = 0
         """This many kept records have the name of a file of this run, and may be about another."""
         self.code = 0
+        """This is the highest exit code of the kept records."""
         with naming(path):
             if os.path.isfile(path):
                 self._resume()
@@ -126,6 +127,7 @@ class Journal:
             self._file.close()
 
     def _resume(self) -> None:
+        """Notes the records that still hold, and rewrites the file if it has any other line."""
         kept: set[int] = set()
         size = 0
         for number, line in self._whole_lines():

@@ -1,4 +1,8 @@
-"""A pool of workers on this machine. It knows which task each of them holds."""
+"""This module runs tasks in worker processes on this machine.
+
+Our own pool knows which task each worker holds. So a worker that dies costs only that task, where
+the standard library's pool would fail all of them.
+"""
 
 import sys
 import time
@@ -10,20 +14,20 @@ from ..common.system import on_windows
 from ..common.workers import EXIT_SECONDS, Handler, R, T, Worker, WorkerDiedError
 
 _MAX_WAITING_REPLIES = 256
-"""How many replies may wait for a slow task before them."""
+"""At most this many replies wait for a slow task that comes before them."""
 _MAX_KEPT_SHARE = 0.75
 """A worker that keeps more of the memory limit than this after a task is replaced."""
-_MOST_WORKERS_ON_WINDOWS = 61
-"""Before Python 3.13, one wait there can watch no more pipes."""
+_MAX_WORKERS_ON_WINDOWS = 61
+"""Before Python 3.13, `wait` on Windows can watch no more pipes than this."""
 
 
 class Executor(Protocol):
-    """What the pool and a cluster have in common."""
+    """An executor runs tasks on workers. It is either a local pool or a Dask cluster."""
 
     def map(
         self, work: Callable[[T], R], tasks: Iterable[T], lost: Callable[[T], R]
     ) -> Iterator[R]:
-        """The replies in the order of the tasks. `lost` stands in where a worker died.
+        """Yields `work(task)` for each task in order, or `lost(task)` if its worker died.
 
         Only a bounded number of tasks are read ahead, so memory does not grow with their number.
         """
@@ -32,6 +36,8 @@ class Executor(Protocol):
 
 
 def _start() -> Handler[tuple[Callable[[T], R], T], R]:
+    """Returns what a worker does with each request: it calls the function on the task."""
+
     def handle(request: tuple[Callable[[T], R], T], *_: object) -> R:
         work, task = request
         return work(task)
@@ -40,10 +46,12 @@ def _start() -> Handler[tuple[Callable[[T], R], T], R]:
 
 
 class Pool:
+    """A pool starts up to `size` workers as it needs them, and gives each one task at a time."""
+
     def __init__(self, size: int, memory: float | None = None, may_fork: bool = True) -> None:
         is_limited = on_windows() and sys.version_info < (3, 13)
-        self._size = min(size, _MOST_WORKERS_ON_WINDOWS) if is_limited else size
-        self._fork = may_fork and sys.platform == "linux"  # the libraries of macOS have threads
+        self._size = min(size, _MAX_WORKERS_ON_WINDOWS) if is_limited else size
+        self._fork = may_fork and sys.platform == "linux"  # On macOS, a fork is not safe.
         self._max_kept_mb = None if memory is None else _MAX_KEPT_SHARE * memory
         self._workers: list[Worker[Any, Any]] = []
         self._idle: list[Worker[Any, Any]] = []
@@ -54,7 +62,7 @@ class Pool:
         unsent = enumerate(tasks)
         busy: dict[Connection, tuple[Worker[Any, R], int, T]] = {}
         replies: dict[int, R] = {}
-        due = 0
+        next_index = 0
         while True:
             while len(busy) < self._size and len(replies) < _MAX_WAITING_REPLIES:
                 if (numbered := next(unsent, None)) is None:
@@ -63,9 +71,9 @@ class Pool:
                 worker = self._idle.pop() if self._idle else self._new_worker()
                 worker.send((work, task))
                 busy[worker.pipe] = worker, index, task
-            if due in replies:
-                yield replies.pop(due)
-                due += 1
+            if next_index in replies:
+                yield replies.pop(next_index)
+                next_index += 1
                 continue
             if not busy:
                 return
@@ -78,7 +86,7 @@ class Pool:
                 self._idle.append(worker)
 
     def _new_worker(self) -> Worker[Any, Any]:
-        """`size` holds for each call of `map`, and one may begin while another is under way."""
+        """Starts a worker. Calls of `map` may be nested, and each may use `size` workers."""
         self._workers.append(Worker(_start, fork=self._fork, max_kept_mb=self._max_kept_mb))
         return self._workers[-1]
 

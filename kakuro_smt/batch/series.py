@@ -46,7 +46,7 @@ def series(
         recipes = (recipe._replace(number=number) for number in numbers)
         for number, made in zip(numbers, workers.map(work, recipes, _lost)):
             job.check()
-            if isinstance(made, SolverError):  # to skip it would change the rest of the series
+            if isinstance(made, SolverError):  # Skipping it would change the rest of the series.
                 made = work(recipe._replace(number=number))
             if isinstance(made, KakuroError):
                 failures += 1

@@ -1,4 +1,4 @@
-"""The work of a batch: from a file's content to one record for each puzzle in it."""
+"""This module turns the content of a batch's files into one record for each puzzle in them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from hashlib import sha256
@@ -21,25 +21,27 @@ def digest_of(content: bytes) -> str:
 
 
 class Task(NamedTuple):
-    """The content travels, since a worker may not see the file."""
+    """A task is one file or puzzle. It carries the content, since a worker may not see the file."""
 
     file: str
     digest: str | None
     content: bytes | Reading | InputError
     pick: int | None = None
-    """Its number, where the file has several puzzles."""
+    """This is the puzzle's number, if its file has several."""
     path: str | None = None
-    """The file's path from the folder of the output, where `file` does not say that."""
+    """This is the file's path from the output's folder, if `file` does not say that."""
 
 
-class Done(NamedTuple):
+class RecordLine(NamedTuple):
+    """This is one puzzle's record as a line of JSON, with its status and its exit code."""
+
     line: str
     status: str
     code: int
 
 
-class Assignment(NamedTuple):
-    """What to do with each puzzle. The limits hold for each one anew."""
+class BatchRequest(NamedTuple):
+    """A request says what to do with each puzzle. The limits hold for each one anew."""
 
     command: str
     options: Mapping[str, Any]
@@ -52,24 +54,25 @@ class Assignment(NamedTuple):
 
     def records(
         self, tasks: Iterable[Task], workers: Executor, is_wanted: Callable[[Task], bool]
-    ) -> Iterator[Done]:
+    ) -> Iterator[RecordLine]:
+        """Yields the record of each wanted task, in the order of the tasks."""
         for outcome in workers.map(self._work, filter(is_wanted, tasks), self._lost):
-            if isinstance(outcome, Done):
+            if isinstance(outcome, RecordLine):
                 yield outcome
             else:
                 yield from self.records(outcome, workers, is_wanted)
 
-    def _work(self, task: Task) -> Done | list[Task]:
+    def _work(self, task: Task) -> RecordLine | list[Task]:
         job = Job(self.timeout, self.memory)
         try:
-            if job.has_limit:  # Only then is a second thread needed, to keep it.
+            if job.has_limit:  # A second thread is needed only to enforce a limit.
                 return job.watch(lambda: self._outcome(task, job))
             return self._outcome(task, job)
         except Exception as error:
             return self._failed(task, as_kakuro_error(error), job.seconds)
 
-    def _outcome(self, task: Task, job: Job) -> Done | list[Task]:
-        """A record, or a task for each puzzle of a file that has several."""
+    def _outcome(self, task: Task, job: Job) -> RecordLine | list[Task]:
+        """Returns the task's record or, if its file has several puzzles, a task for each."""
         if isinstance(task.content, InputError):
             raise task.content
         if isinstance(task.content, Reading):
@@ -83,19 +86,19 @@ class Assignment(NamedTuple):
                 for number, reading in enumerate(readings, 1)
             ]
         answer = command_named(self.command).answer(readings[0], job, self.options)
-        return self._done(task, answer.record or {})
+        return self._record_line(task, answer.record or {})
 
-    def _lost(self, task: Task) -> Done:
+    def _lost(self, task: Task) -> RecordLine:
         return self._failed(task, SolverError("the worker died while it had this puzzle"), 0.0)
 
-    def _failed(self, task: Task, error: KakuroError, seconds: float) -> Done:
+    def _failed(self, task: Task, error: KakuroError, seconds: float) -> RecordLine:
         blank = command_named(self.command).blank or {}
-        return self._done(task, failure_record(error, blank, seconds))
+        return self._record_line(task, failure_record(error, blank, seconds))
 
-    def _done(self, task: Task, record: Record) -> Done:
+    def _record_line(self, task: Task, record: Record) -> RecordLine:
         source = {"file": task.file, "path": task.path, "pick": task.pick}
         head = {key: value for key, value in source.items() if value is not None}
         line = to_line(
             {"schema": SCHEMA, **head, **record, "sha256": task.digest, **self.made_with}
         )
-        return Done(line, record["status"], exit_code(record))
+        return RecordLine(line, record["status"], exit_code(record))

@@ -17,7 +17,7 @@ from ..inputs.loading import DIGITS, FORMAT, PICK, read_all
 from .arguments import add_options, files_named, values_of
 from .console import (
     deliver,
-    name_of,
+    input_name,
     on_terminal,
     output_file,
     prints_to_stderr,
@@ -90,13 +90,13 @@ def _watched(work: Callable[[], T], job: Job, bar: "ProgressBar | None") -> T:
 
 
 def read_file(path: str, format: str | None, job: Job, digits: str | None = None) -> list[Reading]:
-    with naming(name_of(path)), job.timing("read_seconds"):
+    with naming(input_name(path)), job.timing("read_seconds"):
         return read_all(read_input(path), format, job, digits)
 
 
 def read_picked(args: Namespace, job: Job) -> Reading:
     """Reads the one puzzle that FILE, --format and --pick name, and prints its warnings."""
-    with naming(name_of(args.file)):
+    with naming(input_name(args.file)):
         reading = picked(read_file(args.file, args.format, job, args.digits), args.pick)
     warn(reading.warnings, args.file)
     return reading

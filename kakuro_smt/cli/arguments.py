@@ -9,7 +9,7 @@ from typing import Any
 from ..common.options import Input, Option, positive
 from ..core.errors import InputError
 from ..solvers.options import is_plugin
-from .console import name_of, read_input
+from .console import input_name, read_input
 
 
 def add_options(parser: ArgumentParser, options: Iterable[Option]) -> None:
@@ -78,7 +78,7 @@ def values_of(args: Namespace, options: Iterable[Option]) -> dict[str, Any]:
     for option in options:
         value = getattr(args, option.name)
         if option.kind == "file" and value is not None:
-            value = Input(name_of(value), read_input(value))
+            value = Input(input_name(value), read_input(value))
         values[option.name] = value
     return values
 

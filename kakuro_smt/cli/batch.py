@@ -17,7 +17,7 @@ from ..common.saving import same_file
 from ..common.words import counted
 from ..core.errors import InputError
 from ..core.job import Progress
-from ..inputs.folders import ListedFile, listed
+from ..inputs.folders import ListedFile, list_files
 from ..inputs.loading import DIGITS, FORMAT
 from ..lab.plugins import check_request
 from ..solvers.method import Presolve
@@ -97,23 +97,23 @@ def run(args: Namespace) -> int:
         raise InputError("a program gives one solution, so it is only for --do solve")
     limits = args.timeout, args.memory
     made_with = _made_with(args)
-    assignment = tasks.Assignment(args.do, how, args.format, *limits, args.digits, made_with)
+    request = tasks.BatchRequest(args.do, how, args.format, *limits, args.digits, made_with)
     output = output_file(args.output, [*args.paths, *files_named(args, _HOW)])
-    files = listed(args.paths, tell)
+    files = list_files(args.paths, tell)
     if output:
         files = [file for file in files if not same_file(file.path, output)]
     if not files:
         raise InputError("there is no puzzle in " + ", ".join(args.paths))
     with workers_for(args.jobs, args.scheduler, _CHUNK, args.memory) as workers:
         if not output:
-            records = assignment.records(
+            records = request.records(
                 _tasks(files, args, read_input, None), workers, lambda _: True
             )
             return _write(records, _print, len(files), Counter(), YES)
         names, read = [file.path for file in files], _reader()
         with closing(Journal(output, args.do, made_with, names, read)) as journal:
             _tell_what_is_kept(journal, output)
-            records = assignment.records(_tasks(files, args, read, journal), workers, journal.lacks)
+            records = request.records(_tasks(files, args, read, journal), workers, journal.lacks)
             return _write(records, journal.append, len(files), journal.statuses, journal.code)
 
 
@@ -132,7 +132,7 @@ def _print(line: str) -> None:
 
 
 def _write(
-    records: Iterable[tasks.Done],
+    records: Iterable[tasks.RecordLine],
     write: Callable[[str], None],
     files: int,
     statuses: Counter[str],
@@ -140,10 +140,10 @@ def _write(
 ) -> int:
     """Returns the highest exit code. `statuses` and `code` start as those of earlier records."""
     with ProgressBar() as bar:
-        for done in records:
-            write(done.line)
-            statuses[done.status] += 1
-            code = max(code, done.code)
+        for record in records:
+            write(record.line)
+            statuses[record.status] += 1
+            code = max(code, record.code)
             bar(Progress("batch", statuses.total(), max(files, statuses.total())))
     if code != YES:
         tell(", ".join(f"{number} {status}" for status, number in statuses.most_common()))

@@ -16,7 +16,7 @@ from ..encoders import ENCODINGS
 from ..lab.bench import plots
 from ..lab.bench.cases import KINDS, PUZZLE, Case, FormulaCase, cases_in, seeded_cases
 from ..lab.bench.contenders import CONTENDERS, Contender
-from ..lab.bench.entries import ContenderOptions, entries_of
+from ..lab.bench.entrants import ContenderOptions, entrants_of
 from ..lab.bench.formulas import SOLVERS
 from ..lab.bench.isolation import Caps
 from ..lab.bench.race import installed, race
@@ -124,18 +124,20 @@ def _races(args: Namespace) -> dict[str, _Race]:
     request = ContenderOptions(
         only, args.program or (), args.encoding_cmd or (), args.names, args.input
     )
-    entries = entries_of(request, args.known, has_formulas=kinds != {PUZZLE})
+    entrants = entrants_of(request, args.known, has_formulas=kinds != {PUZZLE})
     races = {}
     for kind in KINDS:
         if of_kind := [case for case in cases if case.kind == kind]:
-            wanted = {name: entry[kind] for name, entry in entries.items() if kind in entry}
+            wanted = {name: entrant[kind] for name, entrant in entrants.items() if kind in entrant}
             if present := _installed(wanted):
                 races[kind] = _Race(of_kind, present)
             else:
                 tell(f"leaving out the {_plural(kind)}, which none of the contenders takes")
     if not races:
         raise InputError("there is no contender to run")
-    if args.only and (idle := [name for name, entry in entries.items() if kinds.isdisjoint(entry)]):
+    if args.only and (
+        idle := [name for name, entrant in entrants.items() if kinds.isdisjoint(entrant)]
+    ):
         tell(f"no case is of a kind that they take, so skipped: {', '.join(idle)}")
     return races
 

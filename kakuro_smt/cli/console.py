@@ -28,14 +28,14 @@ def _clear_bar() -> None:
         bar.clear()
 
 
-def name_of(path: str) -> str:
+def input_name(path: str) -> str:
     return "<stdin>" if path == "-" else path
 
 
 def read_input(path: str) -> bytes:
     if path != "-":
         return read_bytes(path)
-    with naming(name_of(path)):
+    with naming(input_name(path)):
         if sys.stdin is None:
             raise InputError("it is closed")
         return bytes(read_stream(sys.stdin.buffer))
@@ -54,7 +54,7 @@ def tell(message: str) -> None:
 
 
 def warn(warnings: Iterable[str], path: str = "") -> None:
-    place = f"{short_name(name_of(path))}: " if path else ""
+    place = f"{short_name(input_name(path))}: " if path else ""
     for warning in warnings:
         tell(f"warning: {place}{warning}")
 

@@ -9,7 +9,7 @@ from ..common.options import Option, positive, whole
 from ..common.output_folder import OutputFolder
 from ..core.errors import InputError
 from ..core.job import Progress
-from ..lab.families import DEFAULT_BLOCKS, FAMILIES, Member, files_of
+from ..lab.families import DEFAULT_BLOCKS, FAMILIES, Instance, files_of
 from .arguments import add_options
 from .console import tell
 from .progress import ProgressBar
@@ -55,8 +55,8 @@ def run(args: Namespace) -> int:
     folder = OutputFolder(args.output)
     written = 0
     with ProgressBar() as progress:
-        for done, member in enumerate(_members(classes, args), 1):
-            for name, lines in files_of(member):
+        for done, instance in enumerate(_instances(classes, args), 1):
+            for name, lines in files_of(instance):
                 folder.write(name, "".join(f"{line}\n" for line in lines).encode())
                 written += 1
             progress(Progress("write", done, len(classes) * args.count))
@@ -86,8 +86,8 @@ def _classes(
                 tell(f"{limits}, not {side}, so that is left out")
 
 
-def _members(classes: list[tuple[str, int]], args: Namespace) -> Iterator[Member]:
+def _instances(classes: list[tuple[str, int]], args: Namespace) -> Iterator[Instance]:
     blocks = DEFAULT_BLOCKS if args.density is None else args.density
     for family, side in classes:
         for seed in range(args.seed, args.seed + args.count):
-            yield Member(family, side, seed, blocks)
+            yield Instance(family, side, seed, blocks)

@@ -12,11 +12,11 @@ from ..core.job import Job
 from ..drawing.figure import Figure, figure_of
 from ..drawing.printing import NoSolutionError, PictureOptions, check_style, picture
 from ..formats import picked
-from ..inputs.folders import ListedFile, listed
+from ..inputs.folders import ListedFile, list_files
 from ..inputs.loading import DIGITS, FORMAT, PICK
 from .answering import read_file
 from .arguments import add_options, files_named, values_of
-from .console import deliver, name_of, output_file, tell, warn
+from .console import deliver, input_name, output_file, tell, warn
 from .progress import ProgressBar
 
 EXAMPLE = COMMAND.example
@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    files = listed(args.files, tell)
+    files = list_files(args.files, tell)
     inputs = [file.path for file in files] + files_named(args, STYLE)
     output = output_file(args.output, inputs)
     if (format := format_of(output) if output else "svg") not in PICTURE_FORMATS:
@@ -55,10 +55,10 @@ def _drawn(
         if args.format or args.digits or not readings:
             readings = read_file(file, args.format, job, args.digits)
         if args.pick:
-            with naming(name_of(file)):
+            with naming(input_name(file)):
                 readings = [picked(readings, args.pick)]
         for number, reading in enumerate(readings, 1):
-            names.append(name_of(file) + (f", puzzle {number}" if len(readings) > 1 else ""))
+            names.append(input_name(file) + (f", puzzle {number}" if len(readings) > 1 else ""))
             figures.append(figure_of(reading.puzzle))
             warn(reading.warnings, names[-1])
 

@@ -62,10 +62,10 @@ def _note(puzzle: Puzzle, result: Result, how: dict[str, Any], job: Job) -> str:
         return no_solution_note(puzzle, result.message, job, has_extra_rules)
     if has_extra_rules or _was_forced(result, how["encoding"]):
         return ""
-    from ..questions.uniqueness import another_in_sight
+    from ..questions.uniqueness import finds_another_quickly
 
     stats_of_the_solve = dict(job.stats)
-    has_another = another_in_sight(result.solution, job)
+    has_another = finds_another_quickly(result.solution, job)
     job.stats = stats_of_the_solve
     return _SEVERAL if has_another else ""
 

@@ -56,7 +56,7 @@ def _listed_file(path: str, kept: tuple[str, ...]) -> ListedFile:
     return ListedFile(path, [reading._replace(picture=None) for reading in readings])
 
 
-def listed(
+def list_files(
     paths: Iterable[str], note: Callable[[str], None], kept: tuple[str, ...] = ()
 ) -> list[ListedFile]:
     """Returns the paths in order, with each folder replaced by the files in it and below it.

@@ -1,1 +1,1 @@
-"""The laboratory: a user's own encoding or solver, and races between solvers."""
+"""The laboratory runs a user's own encoding or solver, audits and marks it, and times solvers."""

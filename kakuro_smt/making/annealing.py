@@ -13,7 +13,7 @@ deductions that depended on the changed sums are made again.
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
-from ..core.puzzle.domains import Domains, all_digits, is_undecided, singleton
+from ..core.puzzle.domains import Domains, all_digits, is_undecided, singleton, undecided_cells
 from ..core.puzzle.matching import revise_run
 from ..core.puzzle.problem import Problem
 from ..core.puzzle.rules import DistinctSum
@@ -21,8 +21,8 @@ from ..fast.presolve.narrowing import Change, Narrower
 from ..play.deduction.rules import rules_up_to
 from ..play.deduction.runs import RunDeduction, possible_digits
 from ..play.deduction.views import RunView, run_view
-from .dice import Dice
 from .second_solution import surely_unique
+from .stable_random import StableRandom
 
 Move = dict[int, int]
 """A move maps a few cells to their new digits."""
@@ -71,13 +71,13 @@ class Annealer:
         theme: Problem,
         digits: list[int],
         level: str,
-        dice: Dice,
+        rng: StableRandom,
         tick: Callable[[], None],
     ) -> None:
         self.digits = digits
         self.domains = [all_digits(9)] * len(digits)
         self._theme = theme
-        self._dice, self._tick = dice, tick
+        self._rng, self._tick = rng, tick
         self._revise = partial(_revise, level) if level in _RUN_RULES else revise_run
         self._narrower = Narrower(theme)
         self._trail: list[Change] = []
@@ -87,9 +87,6 @@ class Annealer:
 
     def _current_cost(self) -> int:
         return sum([_COSTS[domain.bit_count()] for domain in self.domains])
-
-    def _undecided(self) -> list[int]:
-        return [cell for cell, domain in enumerate(self.domains) if is_undecided(domain)]
 
     def _update_clues(self, runs: Iterable[int]) -> None:
         """Gives each of `runs` the sum of its present digits as its clue."""
@@ -122,7 +119,7 @@ class Annealer:
         for cell in waiting:
             for run in self._narrower.rules_by_cell[cell]:
                 if excess := self._excess(run, move):
-                    other = self._dice.pick(self._narrower.cells[run])
+                    other = self._rng.pick(self._narrower.cells[run])
                     if other in move or not 1 <= self.digits[other] - excess <= 9:
                         return None
                     move[other] = self.digits[other] - excess
@@ -135,15 +132,13 @@ class Annealer:
         One of the cell's two runs is picked. If another cell of it has that digit, the two cells
         swap.
         """
-        dice, digits = self._dice, self.digits
-        run = self._narrower.cells[dice.pick(self._narrower.rules_by_cell[cell])]
+        rng, digits = self._rng, self.digits
+        run = self._narrower.cells[rng.pick(self._narrower.rules_by_cell[cell])]
         if not is_undecided(
             self._theme.domains[cell]
         ):  # the theme fixes this digit, so move a neighbour
-            cell = dice.pick(run)
-        digit = (
-            digits[dice.pick(run)] if dice.below(_SWAP_ODDS) == 0 else dice.pick(_WEIGHTED_DIGITS)
-        )
+            cell = rng.pick(run)
+        digit = digits[rng.pick(run)] if rng.below(_SWAP_ODDS) == 0 else rng.pick(_WEIGHTED_DIGITS)
         if digit == digits[cell]:
             return None
         swap = {other: digits[cell] for other in run if digits[other] == digit}
@@ -152,8 +147,10 @@ class Annealer:
 
     def cell_near_undecided(self) -> int:
         """Returns a random cell in a run of an undecided cell. Some cell must be undecided."""
-        run = self._dice.pick(self._narrower.rules_by_cell[self._dice.pick(self._undecided())])
-        return self._dice.pick(self._narrower.cells[run])
+        run = self._rng.pick(
+            self._narrower.rules_by_cell[self._rng.pick(undecided_cells(self.domains))]
+        )
+        return self._rng.pick(self._narrower.cells[run])
 
     def _undo_deductions(self, affected: set[int]) -> None:
         """Undoes the deductions that depend on the runs in `affected`.
@@ -202,7 +199,7 @@ class Annealer:
     def _metropolis(self, worse_by: int) -> bool:
         """Decides by the Metropolis criterion whether to keep a move that raises the cost."""
         # One draw for each unit of cost avoids exp(), which may round differently elsewhere.
-        return all(self._dice.random() < _ACCEPTANCE for _ in range(worse_by))
+        return all(self._rng.random() < _ACCEPTANCE for _ in range(worse_by))
 
     def anneal(self, patience: int) -> list[int]:
         """Lowers the cost, and returns the cells that are still undecided at the end.
@@ -210,13 +207,13 @@ class Annealer:
         It ends when no cell is undecided, or when `patience` moves in a row have brought no new
         best.
         """
-        undecided = self._undecided()
+        undecided = undecided_cells(self.domains)
         best, without_gain = self.cost, 0
         while undecided and without_gain < patience:
             without_gain += 1
-            move = self.random_move(self._dice.pick(undecided))
+            move = self.random_move(self._rng.pick(undecided))
             if move and self.attempt(move, self._metropolis):
-                undecided = self._undecided()
+                undecided = undecided_cells(self.domains)
                 if self.cost < best:
                     best, without_gain = self.cost, 0
         return undecided

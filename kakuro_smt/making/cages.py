@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..core.puzzle.arithmetic import result_of
 from ..core.puzzle.model import Cage, Cell, KenKen
 from ..core.puzzle.rules import Operation, operations
-from .dice import Dice
+from .stable_random import StableRandom
 
 ALL_OPERATORS = "+-*/"
 _CAGE_SIZES = (2, 2, 2, 2, 3, 3, 3, 4)
@@ -55,8 +55,8 @@ def _beside(cells: Iterable[Cell]) -> list[Cell]:
 class CageCutter:
     """A cutter divides one Latin square into cages, and can redraw a part of the division."""
 
-    def __init__(self, square: Square, rules: CageRules, dice: Dice) -> None:
-        self._square, self._rules, self._dice = square, rules, dice
+    def __init__(self, square: Square, rules: CageRules, rng: StableRandom) -> None:
+        self._square, self._rules, self._rng = square, rules, rng
 
     def _clues(self, cells: Sequence[Cell]) -> list[tuple[int, Operation]]:
         """Returns each target and allowed operator that the digits in `cells` make."""
@@ -71,7 +71,7 @@ class CageCutter:
         Few cages can take - or /, so these are twice as likely.
         """
         clues = self._clues(cells)
-        return Cage(*self._dice.pick(clues + [clue for clue in clues if clue[1] in "-/"]), cells)
+        return Cage(*self._rng.pick(clues + [clue for clue in clues if clue[1] in "-/"]), cells)
 
     def _shapes(self, cells: Iterable[Cell]) -> list[CageCells]:
         """Divides `cells` into connected groups, each of which can have a clue.
@@ -79,15 +79,15 @@ class CageCutter:
         Each group starts from the cell with the fewest free neighbours, so that few cells end up
         alone.
         """
-        dice = self._dice
-        free, shapes = dice.shuffled(cells), []
+        rng = self._rng
+        free, shapes = rng.shuffled(cells), []
         while free:
             shape = [min(free, key=lambda cell: sum(near in free for near in _beside([cell])))]
             free.remove(shape[0])
-            for _ in range(dice.pick(self._rules.sizes) - 1):
+            for _ in range(rng.pick(self._rules.sizes) - 1):
                 nearby = [near for near in _beside(shape) if near in free]
                 if options := [near for near in nearby if self._clues([*shape, near])]:
-                    shape.append(dice.pick(options))
+                    shape.append(rng.pick(options))
                     free.remove(shape[-1])
             shapes.append(tuple(shape))
         return shapes
@@ -104,7 +104,7 @@ class CageCutter:
 
         The cages of a layout keep their shapes, and only get new clues.
         """
-        around = {cell, self._dice.pick(_beside([cell]))}
+        around = {cell, self._rng.pick(_beside([cell]))}
         old = [cage.cells for cage in puzzle.cages if around.intersection(cage.cells)]
         kept = [cage for cage in puzzle.cages if cage.cells not in old]
         shapes = old if self._rules.shapes else self._shapes(c for cells in old for c in cells)

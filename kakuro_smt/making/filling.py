@@ -8,7 +8,7 @@ from ..core.puzzle.model import STEPS, Clue, Kakuro
 from ..core.puzzle.problem import Problem
 from ..core.puzzle.reduction import to_problem
 from ..fast.presolve.narrowing import Narrower
-from .dice import Dice
+from .stable_random import StableRandom
 
 
 class RandomFilling:
@@ -20,21 +20,21 @@ class RandomFilling:
     one.
     """
 
-    def __init__(self, layout: Kakuro, dice: Dice) -> None:
+    def __init__(self, layout: Kakuro, rng: StableRandom) -> None:
         self._runs_by_cell = to_problem(layout).rules_by_cell()
         self.holders: list[dict[int, int]] = [{} for _ in layout.runs]
         """`holders[run][digit]` is the cell of that run which holds the digit."""
         self.digits = [0] * len(self._runs_by_cell)
-        for cell in dice.shuffled(range(len(self.digits))):
-            self._fill(cell, dice)
+        for cell in rng.shuffled(range(len(self.digits))):
+            self._fill(cell, rng)
 
-    def _fill(self, cell: int, dice: Dice) -> None:
+    def _fill(self, cell: int, rng: StableRandom) -> None:
         across, down = self._runs_by_cell[cell]
         free_across = [digit for digit in range(1, 10) if digit not in self.holders[across]]
         free_down = [digit for digit in range(1, 10) if digit not in self.holders[down]]
-        digit = dice.pick([d for d in free_across if d in free_down] or free_across)
+        digit = rng.pick([d for d in free_across if d in free_down] or free_across)
         if digit in self.holders[down]:
-            self.swap(down, digit, dice.pick(free_down))
+            self.swap(down, digit, rng.pick(free_down))
         self._place(cell, digit)
 
     def _place(self, cell: int, digit: int) -> None:
@@ -63,11 +63,11 @@ class RandomFilling:
             self._place(link, swapped[self.digits[link]])
 
 
-def random_digits(layout: Kakuro, dice: Dice) -> list[int]:
-    return RandomFilling(layout, dice).digits
+def random_digits(layout: Kakuro, rng: StableRandom) -> list[int]:
+    return RandomFilling(layout, rng).digits
 
 
-def random_solutions(problem: Problem, dice: Dice, job: Job) -> Iterator[list[int]]:
+def random_solutions(problem: Problem, rng: StableRandom, job: Job) -> Iterator[list[int]]:
     """Yields every solution, by a depth-first search that tries the digits in random order."""
     narrower, start = Narrower(problem, job.check), list(problem.domains)
     if narrower.narrow(start) is not None:
@@ -80,7 +80,7 @@ def random_solutions(problem: Problem, dice: Dice, job: Job) -> Iterator[list[in
             continue
         if choices := [(d.bit_count(), cell) for cell, d in enumerate(domains) if is_undecided(d)]:
             _, cell = min(choices)
-            digits = dice.shuffled(digits_of(domains[cell]))
+            digits = rng.shuffled(digits_of(domains[cell]))
             stack += [(domains, cell, singleton(digit)) for digit in digits]
         else:
             yield list(map(decided_digit, domains))
@@ -105,13 +105,13 @@ def dense_kakuro(width: int, height: int, percent: int, seed: int) -> Kakuro:
     More blocks are added until every run has 2 to 9 cells. With few blocks the puzzle has many
     solutions, so it is a test for solvers and not a puzzle for people.
     """
-    dice = Dice(f"dense {width} {height} {percent} {seed}")
+    rng = StableRandom(f"dense {width} {height} {percent} {seed}")
     board = ((x, y) for y in range(height) for x in range(width))
-    filled = {(x, y) for x, y in board if not x or not y or dice.below(100) < percent}
+    filled = {(x, y) for x, y in board if not x or not y or rng.below(100) < percent}
     while True:
         layout = Kakuro(width, height, frozenset(filled), ())
         bad = [run.cells for run in layout.runs if not 2 <= len(run.cells) <= 9]
         if not bad:
             break
-        filled.update(dice.pick(cells) for cells in bad)
-    return with_clues(layout, random_digits(layout, dice))
+        filled.update(rng.pick(cells) for cells in bad)
+    return with_clues(layout, random_digits(layout, rng))

@@ -11,7 +11,7 @@ from itertools import product
 
 from ..core.errors import InputError
 from ..core.puzzle.model import Cell, Kakuro
-from .dice import Dice
+from .stable_random import StableRandom
 
 _LEAST_OPEN = 0.6
 """At least this share of the inner cells stays open."""
@@ -96,26 +96,26 @@ def _with_block(cells: set[Cell], cell: Cell, width: int, height: int) -> set[Ce
     return None
 
 
-def _block_priority(cells: set[Cell], dice: Dice, cell: Cell) -> float:
+def _block_priority(cells: set[Cell], rng: StableRandom, cell: Cell) -> float:
     """Returns how much a cell needs a block: the product of its runs' lengths, with noise."""
     across, down = _lengths(cells, cell)
     bonus = _TOO_LONG_BONUS if max(across, down) > 9 else 0
-    return (across * down + bonus) * (_LEAST_RANDOM_FACTOR + dice.random())
+    return (across * down + bonus) * (_LEAST_RANDOM_FACTOR + rng.random())
 
 
-def _attempt(width: int, height: int, dice: Dice, tick: Callable[[], None]) -> set[Cell] | None:
+def _attempt(
+    width: int, height: int, rng: StableRandom, tick: Callable[[], None]
+) -> set[Cell] | None:
     """Adds blocks until the runs are short enough.
 
     Returns the open cells, or None at a dead end.
     """
     inner = [(x, y) for y in range(1, height) for x in range(1, width)]
     cells = set(inner)
-    enough = _least_mean_run(width, height) + _SPARE + _SPARE_AT_RANDOM * dice.random()
+    enough = _least_mean_run(width, height) + _SPARE + _SPARE_AT_RANDOM * rng.random()
     while True:
         before = len(cells)
-        ranked = sorted(
-            filter(cells.__contains__, inner), key=partial(_block_priority, cells, dice)
-        )
+        ranked = sorted(filter(cells.__contains__, inner), key=partial(_block_priority, cells, rng))
         too_long = any(max(_lengths(cells, cell)) > 9 for cell in ranked)
         if not too_long and _mean_run(cells) <= enough:
             return cells
@@ -134,20 +134,20 @@ def layout_of(width: int, height: int, cells: set[Cell]) -> Kakuro:
     return Kakuro(width, height, frozenset(set(product(range(width), range(height))) - cells), ())
 
 
-def random_layout(width: int, height: int, dice: Dice, tick: Callable[[], None]) -> Kakuro:
+def random_layout(width: int, height: int, rng: StableRandom, tick: Callable[[], None]) -> Kakuro:
     """Returns a random layout. Its top row and left column are filled, to hold clues."""
     # A strip that is two cells wide and over nine long needs a block, which would disconnect it.
     is_strip = min(width, height) == 3 and max(width, height) > 9
     for _ in range(0 if is_strip else _ATTEMPTS):
-        if cells := _attempt(width, height, dice, tick):
+        if cells := _attempt(width, height, rng, tick):
             return layout_of(width, height, cells)
     raise InputError(f"found no symmetric, connected {width}x{height} layout with runs of 2 to 9")
 
 
-def tightened(layout: Kakuro, among: Iterable[Cell], dice: Dice) -> Kakuro | None:
+def tightened(layout: Kakuro, among: Iterable[Cell], rng: StableRandom) -> Kakuro | None:
     """Returns the layout with a block on one of the cells `among`, or None if none fits."""
     cells = set(layout.cells)
-    for cell in sorted(among, key=partial(_block_priority, cells, dice), reverse=True):
+    for cell in sorted(among, key=partial(_block_priority, cells, rng), reverse=True):
         if left := _with_block(cells, cell, layout.width, layout.height):
             return layout_of(layout.width, layout.height, left)
     return None

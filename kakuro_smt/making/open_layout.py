@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterable
 
 from ..core.errors import InputError
 from ..core.puzzle.model import Cell, Kakuro
-from .dice import Dice
 from .layout import FULL_SIDE, LEAST_MEAN_RUN_IF_SMALL, layout_of
+from .stable_random import StableRandom
 
 LEAST_OPEN = 0.72
 LEAST_MEAN_RUN = 3.4
@@ -102,41 +102,41 @@ class _BitBoard:
         return areas + walls
 
 
-def _moved(board: _BitBoard, cells: int, dice: Dice) -> int:
+def _moved(board: _BitBoard, cells: int, rng: StableRandom) -> int:
     """Returns `cells` with a random cell, perhaps a neighbour, and their mirror images toggled."""
-    x, y = dice.pick(board.places)
-    near = (x + dice.below(3) - 1, y + dice.below(3) - 1)
+    x, y = rng.pick(board.places)
+    near = (x + rng.below(3) - 1, y + rng.below(3) - 1)
     changed = (board.with_mirror((x, y)) | board.with_mirror(near)) & board.inner
     return board.without_one_cell_runs(cells ^ changed)
 
 
-def _annealed(board: _BitBoard, dice: Dice, tick: Callable[[], None]) -> int:
+def _annealed(board: _BitBoard, rng: StableRandom, tick: Callable[[], None]) -> int:
     cells, cost = board.inner, board.cost(board.inner)
     moves = _MOVES_PER_CELL * len(board.places)
     for left in range(moves, 0, -1):
         tick()
-        moved = _moved(board, cells, dice)
-        allowed = cost + _START_TEMPERATURE * dice.random() * left / moves
+        moved = _moved(board, cells, rng)
+        allowed = cost + _START_TEMPERATURE * rng.random() * left / moves
         if (moved_cost := board.cost(moved)) <= allowed and board.in_style(moved, _SPARE):
             cells, cost = moved, moved_cost
     return cells
 
 
-def open_layout(width: int, height: int, dice: Dice, tick: Callable[[], None]) -> Kakuro:
+def open_layout(width: int, height: int, rng: StableRandom, tick: Callable[[], None]) -> Kakuro:
     """Returns a symmetric, connected layout with runs of 2 to 9 cells and no 2x2 of blocks."""
     board = _BitBoard(width, height)
     for _ in range(_ATTEMPTS):
-        cells = _annealed(board, dice, tick)
+        cells = _annealed(board, rng, tick)
         if not board.rectangles(cells, 10, 1) and not board.rectangles(cells, 1, 10):
             return board.layout(cells)
     raise InputError(f"found no symmetric, connected {width}x{height} layout with runs of 2 to 9")
 
 
-def tightened_in_style(layout: Kakuro, among: Iterable[Cell], dice: Dice) -> Kakuro | None:
+def tightened_in_style(layout: Kakuro, among: Iterable[Cell], rng: StableRandom) -> Kakuro | None:
     """Returns the cheapest layout with a block on a cell of `among`, or None if none fits."""
     board = _BitBoard(layout.width, layout.height)
     cells = board.bits(layout.cells)
-    blocked = (cells & ~board.with_mirror(cell) for cell in dice.shuffled(among))
+    blocked = (cells & ~board.with_mirror(cell) for cell in rng.shuffled(among))
     allowed = filter(board.in_style, map(board.without_one_cell_runs, blocked))
     best = min(allowed, key=board.cost, default=None)
     return None if best is None else board.layout(best)

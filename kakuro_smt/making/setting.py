@@ -16,12 +16,12 @@ from ..core.puzzle.problem import Problem
 from ..core.puzzle.reduction import to_problem
 from ..play.grading import Rating, rate
 from ..questions.uniqueness import check_puzzle
-from .dice import Dice
 from .drafting import drafts
 from .hopeless import why_hopeless
 from .layout import framed
 from .recipe import Recipe
 from .sharpening import Climb, resist_what_ifs, sharpen_kakuro, sharpen_kenken
+from .stable_random import StableRandom
 from .theme import (
     check_fillable,
     differing_cells,
@@ -58,7 +58,7 @@ class _PuzzleSearch:
     def __init__(self, recipe: Recipe, job: Job) -> None:
         self._recipe, self._job = recipe, job
         board = f"{recipe.kind} {recipe.width} {recipe.height}"
-        self._dice = Dice(f"{board} {recipe.level} {recipe.seed} {recipe.number}")
+        self._rng = StableRandom(f"{board} {recipe.level} {recipe.seed} {recipe.number}")
         self._theme = _checked_theme(recipe, job)
         self._fixed = self._theme is not None and leaves_no_choice(recipe.kind, self._theme)
         self._attempts = self._climbs = 0
@@ -78,20 +78,20 @@ class _PuzzleSearch:
 
     def _sharpened(self, draft: Puzzle, rating: Rating) -> tuple[Puzzle, Rating]:
         """Returns the hardest puzzle that hill climbing reaches from `draft`, with its rating."""
-        recipe, dice, job = self._recipe, self._dice, self._job
+        recipe, rng, job = self._recipe, self._rng, self._job
         self._climbs += 1
         climb = Climb(draft, rating, recipe, job)
         if isinstance(draft, KenKen):
-            sharpen_kenken(climb, draft, recipe.cage_rules(), dice, job)
+            sharpen_kenken(climb, draft, recipe.cage_rules(), rng, job)
         else:
             sharpen = resist_what_ifs if recipe.expert_steps else sharpen_kakuro
-            sharpen(climb, draft, self._theme or to_problem(framed(draft)), dice, job)
+            sharpen(climb, draft, self._theme or to_problem(framed(draft)), rng, job)
         return climb.puzzle, climb.rating
 
     def find(self) -> Puzzle | None:
         """Returns the first draft that meets the recipe, or None if the attempts run out."""
         recipe, job, second_best = self._recipe, self._job, None
-        attempts = drafts(recipe, self._theme, self._dice, job)
+        attempts = drafts(recipe, self._theme, self._rng, job)
         for draft in islice(attempts, 1 if self._fixed else None):
             self._attempts += 1
             if not (draft and self._is_unique(draft)):

@@ -14,10 +14,10 @@ from ..play.deduction.rules import LEVELS
 from ..play.grading import Rating, rate
 from .annealing import Annealer, Move
 from .cages import CageCutter, CageRules
-from .dice import Dice
 from .filling import random_solutions, with_clues
 from .judging import ambiguous_cells
 from .recipe import Recipe
+from .stable_random import StableRandom
 
 _MOVES_IN_VAIN_PER_CELL = 40
 _RATINGS_IN_VAIN = 60
@@ -79,21 +79,23 @@ class Climb:
         return True
 
 
-def _digits(puzzle: Puzzle, dice: Dice, job: Job) -> list[int]:
-    return next(random_solutions(to_problem(puzzle), dice, job))
+def _digits(puzzle: Puzzle, rng: StableRandom, job: Job) -> list[int]:
+    return next(random_solutions(to_problem(puzzle), rng, job))
 
 
-def sharpen_kakuro(climb: Climb, puzzle: Kakuro, theme: Problem, dice: Dice, job: Job) -> None:
+def sharpen_kakuro(
+    climb: Climb, puzzle: Kakuro, theme: Problem, rng: StableRandom, job: Job
+) -> None:
     """Makes a Kakuro harder in two phases.
 
     The first phase maximises the candidates that the rules of the level below leave open. That is
     quick, because an annealer keeps this count up to date, and it moves the hard steps towards the
     start of the solve. The second phase maximises the rated effort itself.
     """
-    level, digits = climb.rating.level, _digits(puzzle, dice, job)
+    level, digits = climb.rating.level, _digits(puzzle, rng, job)
     easier_level = LEVELS[max(0, LEVELS.index(level) - 1)]
-    own = Annealer(theme, digits, level, dice, job.check)
-    easier = Annealer(theme, digits, easier_level, dice, job.check)
+    own = Annealer(theme, digits, level, rng, job.check)
+    easier = Annealer(theme, digits, easier_level, rng, job.check)
 
     def by_openness(more_open: int) -> bool:
         return not more_open or climb.takes(with_clues(puzzle, easier.digits), even_if_easier=True)
@@ -110,7 +112,7 @@ def sharpen_kakuro(climb: Climb, puzzle: Kakuro, theme: Problem, dice: Dice, job
         return own.attempt(move, lambda worse_by: worse_by <= 0 and is_taken(more_open))
 
     def step(is_taken: Callable[[int], bool]) -> None:
-        if move := easier.random_move(dice.below(len(digits))):
+        if move := easier.random_move(rng.below(len(digits))):
             easier.attempt(move, partial(accepts, is_taken, move))
 
     if level != "easy":
@@ -118,17 +120,19 @@ def sharpen_kakuro(climb: Climb, puzzle: Kakuro, theme: Problem, dice: Dice, job
     climb.repeat(partial(step, by_effort))
 
 
-def resist_what_ifs(climb: Climb, puzzle: Kakuro, theme: Problem, dice: Dice, job: Job) -> None:
+def resist_what_ifs(
+    climb: Climb, puzzle: Kakuro, theme: Problem, rng: StableRandom, job: Job
+) -> None:
     """Looks for a Kakuro that needs several expert steps, which are rounds of what-if reasoning.
 
     This is a random walk among unique puzzles, towards those that narrowing leaves most open. Few
     moves keep such a puzzle unique, so pure hill climbing would soon be stuck. The walk therefore
     also takes some moves that make the puzzle easier.
     """
-    annealer = Annealer(theme, _digits(puzzle, dice, job), "hard", dice, job.check)
+    annealer = Annealer(theme, _digits(puzzle, rng, job), "hard", rng, job.check)
 
     def accepts(move: Move, more_open: int) -> bool:
-        if more_open < 0 and dice.below(_STEEPEST_DESCENT) < -more_open:
+        if more_open < 0 and rng.below(_STEEPEST_DESCENT) < -more_open:
             return False
         return annealer.cost + more_open > 0 and annealer.is_unique_after(move)
 
@@ -144,13 +148,15 @@ def resist_what_ifs(climb: Climb, puzzle: Kakuro, theme: Problem, dice: Dice, jo
                 climb.takes(with_clues(puzzle, annealer.digits))
 
 
-def sharpen_kenken(climb: Climb, puzzle: KenKen, rules: CageRules, dice: Dice, job: Job) -> None:
+def sharpen_kenken(
+    climb: Climb, puzzle: KenKen, rules: CageRules, rng: StableRandom, job: Job
+) -> None:
     """Makes a KenKen harder by redrawing the cages at random cells."""
-    cutter = CageCutter(dict(zip(puzzle.cells, _digits(puzzle, dice, job))), rules, dice)
+    cutter = CageCutter(dict(zip(puzzle.cells, _digits(puzzle, rng, job))), rules, rng)
 
     def step() -> None:
         nonlocal puzzle
-        draft = cutter.redrawn(puzzle, dice.pick(puzzle.cells))
+        draft = cutter.redrawn(puzzle, rng.pick(puzzle.cells))
         if draft == puzzle or rules.surplus_givens(draft):
             return
         if not ambiguous_cells(to_problem(draft), job) and climb.takes(draft):

@@ -13,7 +13,7 @@ from .features import Features
 from .grid import Grid
 from .ink import Box, Ink, usual_box, word
 from .pages import Array
-from .transcript import SIGNS, Picked, Site, Transcript, either
+from .transcript import SIGNS, Picked, Site, Transcript, two_readings
 
 DIRECTIONS: tuple[DoubtSubject, ...] = ("h", "v")
 LARGEST_SUM = 45
@@ -87,7 +87,7 @@ class KakuroTranscript(Transcript):
         left, top = self.origin
         for x, y in product(range(1, self.width), range(1, self.height)):
             kinds = ("open", "filled") if self._open[y + top, x + left] else ("filled", "open")
-            self.options[Site(x, y, "cell")] = either(*kinds, costs[y + top, x + left])
+            self.options[Site(x, y, "cell")] = two_readings(*kinds, costs[y + top, x + left])
         self._find_boxes()
 
     def _is_a_table(self) -> bool:

@@ -15,7 +15,7 @@ from .ink import Box, Ink
 from .labels import find_labels, large_label
 from .pages import Array
 from .selection import hidden_sides, sides_of
-from .transcript import CLEAR, SIGNS, SURE, Picked, Site, Transcript, either
+from .transcript import CLEAR, SIGNS, SURE, Picked, Site, Transcript, two_readings
 from .walls import best_walls, beyond, cages, label_first, sides
 
 LABEL_RIGHT = 0.92  # cells: the most for a label's box
@@ -43,7 +43,7 @@ class KenKenTranscript(Transcript):
     def lay_out(self) -> None:
         for side, margin in zip(sides(self.width), self._margins):
             kinds = ("wall", "no wall") if margin > 0 else ("no wall", "wall")
-            self.options[side] = either(*kinds, WALL_COST + COST_OF_MARGIN * abs(margin))
+            self.options[side] = two_readings(*kinds, WALL_COST + COST_OF_MARGIN * abs(margin))
         large = self._large_labels()
         self._find_boxes(large)
         self._allow_for_selection(large)
@@ -63,12 +63,12 @@ class KenKenTranscript(Transcript):
     def _allow_for_selection(self, large: dict[Cell, Box]) -> None:
         for cell in large:
             for side in sides_of(cell, self.width):
-                self.options[side] = either("wall", "no wall", LARGE_LABEL_COST)
+                self.options[side] = two_readings("wall", "no wall", LARGE_LABEL_COST)
         gaps = [side for side, value in self.plain().items() if value == "no wall"]
         hidden, opened = hidden_sides(self.width, gaps, self._labels | large)
         for side in hidden:
             kinds = ("no wall", "wall") if side in opened else ("wall", "no wall")
-            self.options[side] = either(*kinds, FRAMED_COST)
+            self.options[side] = two_readings(*kinds, FRAMED_COST)
 
     def read(self, job: Job) -> None:
         super().read(job)

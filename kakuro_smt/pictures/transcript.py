@@ -169,6 +169,6 @@ class Transcript(ABC):
         return {site: next(iter(options)) for site, options in self.options.items()}
 
 
-def either(first: Value, second: Value, cost: float) -> Alternatives:
+def two_readings(first: Value, second: Value, cost: float) -> Alternatives:
     """Returns the alternatives for a cell or a wall, without the second if it is too unlikely."""
     return {first: 0, second: cost} if cost < -math.log(LEAST_SUPPORT) else {first: 0}

@@ -22,8 +22,12 @@ from .suggestions import suggested_givens
 
 Verdict = Literal["unique", "multiple", "none", "unknown"]
 
-_PARTS, _PATCH_CELLS, _NODES = 4, 80, 150
-"""`another_in_sight` looks at this many components, cells in each, and nodes for each."""
+_PARTS = 4
+"""The quick look for a second solution tries this many components."""
+_PATCH_CELLS = 80
+"""It changes at most this many cells of a component."""
+_NODES = 150
+"""Its search of one component stops after this many nodes."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,7 @@ def check_puzzle(
     return Uniqueness("multiple", first, second, "", givens)
 
 
-def another_in_sight(solution: Solution, job: Job) -> bool:
+def finds_another_quickly(solution: Solution, job: Job) -> bool:
     """Returns whether a short search finds a second solution. False proves nothing."""
     known = [digit for _, _, digit in solution]
     with suppress(UndecidedError):

@@ -11,7 +11,7 @@ from benchmarks import mistyping
 from kakuro_smt.commands.explain import COMMAND
 from kakuro_smt.core.job import Job
 from kakuro_smt.inputs.loading import read_all
-from kakuro_smt.making.dice import Dice
+from kakuro_smt.making.stable_random import StableRandom
 from kakuro_smt.typos.explanation import explain_puzzle
 
 from ..support import AMBIGUOUS, KENKEN, SIX, TYPO, changed, puzzles
@@ -80,9 +80,9 @@ def test_suspects_last_until_every_clue_is_trusted(puzzle):
     ],
 )
 def test_a_player_needs_few_looks(made, slip, looks):
-    dice = Dice(1)
+    rng = StableRandom(1)
     for kind in made[:12:3], made[12::3]:
-        hunts = [mistyping.hunt(slip(puzzle, dice), puzzle, suspects) for puzzle in kind]
+        hunts = [mistyping.hunt(slip(puzzle, rng), puzzle, suspects) for puzzle in kind]
         assert median(hunt.looks for hunt in hunts) <= looks
         assert all(hunt.restored for hunt in hunts)
 

@@ -35,6 +35,10 @@ def is_undecided(domain: int) -> bool:
     return domain.bit_count() > 1
 
 
+def undecided_cells(domains: Iterable[int]) -> list[int]:
+    return [cell for cell, domain in enumerate(domains) if is_undecided(domain)]
+
+
 def lowest(domain: int) -> int:
     lowest_bit = domain & -domain
     return lowest_bit.bit_length()

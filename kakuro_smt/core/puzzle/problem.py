@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from ..errors import InputError
-from .domains import Domains, all_digits, is_undecided
+from .domains import Domains, all_digits, undecided_cells
 from .model import Cell
 from .rules import Arithmetic, ExtraRule, Operation, Rule
 
@@ -57,14 +57,14 @@ class Problem(NamedTuple):
 
     def undecided_cells(self) -> list[int]:
         """Returns the cells that have more than one candidate."""
-        return [cell for cell, domain in enumerate(self.domains) if is_undecided(domain)]
+        return undecided_cells(self.domains)
 
     def domains_of(self, rule: Rule) -> Domains:
         return tuple([self.domains[cell] for cell in rule.cells])
 
     def names(self) -> list[str]:
         """Returns the names of the cells' variables."""
-        return list(map(name_of, self.places))
+        return list(map(variable_name, self.places))
 
     def rules_by_cell(self) -> list[list[int]]:
         """Returns, for each cell, the indices of the rules that it is under."""
@@ -76,7 +76,7 @@ class Problem(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def name_of(place: Cell) -> str:
+def variable_name(place: Cell) -> str:
     """Returns the name of a cell's variable."""
     return f"c_{place[0]}_{place[1]}"
 

@@ -12,7 +12,7 @@ from ...common.words import counted
 from ...core.errors import SolverError, UndecidedError, one_of
 from ...core.job import Job, Listener
 from ...core.puzzle.model import Puzzle
-from ...making.dice import Dice
+from ...making.stable_random import StableRandom
 from ..plugins.diagnosis import Finding
 from ..plugins.running import PluginError
 from . import kakuro, kenken
@@ -35,10 +35,10 @@ def traps_for(
     kind: str, all_rules: bool, seed: int, sizes: Sizes | None = None, for_formula: bool = False
 ) -> tuple[Trap, ...]:
     """A formula can be asked more than a program can, so the two get partly different traps."""
-    dice, sizes = Dice(f"audit {seed}"), sizes_for(kind, sizes)
+    rng, sizes = StableRandom(f"audit {seed}"), sizes_for(kind, sizes)
     if kind == "kakuro":
-        return smallest_first(kakuro.kakuro_traps(dice, sizes[0], all_rules, for_formula))
-    return smallest_first(kenken.kenken_traps(dice, sizes, all_rules, for_formula))
+        return smallest_first(kakuro.kakuro_traps(rng, sizes[0], all_rules, for_formula))
+    return smallest_first(kenken.kenken_traps(rng, sizes, all_rules, for_formula))
 
 
 def probe_for(kind: str, sizes: AnySizes = None) -> Puzzle:

@@ -20,13 +20,13 @@ from ...core.errors import SolverError, UndecidedError
 from ...core.job import Job
 from ...core.puzzle.domains import all_digits, singleton
 from ...core.puzzle.model import Cage, KenKen, Puzzle, Run
-from ...core.puzzle.problem import name_of
+from ...core.puzzle.problem import variable_name
 from ...core.puzzle.reduction import to_problem
 from ...core.puzzle.rules import Arithmetic
 from ...core.z3_solver import Session
 from ...encoders import all_of, apply, equals_any
-from ...making.dice import Dice
 from ...making.filling import random_solutions
+from ...making.stable_random import StableRandom
 from ..plugins.encoding import Encoder, Stated, is_model, session_on
 from ..plugins.scopes import Scopes
 from .boards import one_row, transposed, with_givens
@@ -74,13 +74,13 @@ def _suspects(
 
     Most of Z3's work goes on the orders of the digits, so a second try asks for rising ones only.
     """
-    pairs = pairwise(map(name_of, group.cells)) if in_one_order else ()
+    pairs = pairwise(map(variable_name, group.cells)) if in_one_order else ()
     rising = [f"(assert (<= {a} {b}))" for a, b in pairs]
     effort = _SECOND_EFFORT if in_one_order else _EFFORT
     try:
         session = session_on(trap.puzzle, commands, job, {"rlimit": effort})
     except SolverError:  # these constraints cannot be read without the others
-        declared = [f"(declare-const {name_of(cell)} Int)" for cell in group.cells]
+        declared = [f"(declare-const {variable_name(cell)} Int)" for cell in group.cells]
         session = session_on(trap.puzzle, [*declared, *_within_bounds(group, trap.puzzle)], job, {})
     is_free = isinstance(group, Cage) or _allows_another_order(session, group, trap)
     session.add([*rising, f"(assert (not {_rule(group)}))"])
@@ -99,15 +99,15 @@ def _suspects(
 def _within_bounds(group: Group, puzzle: Puzzle) -> Iterator[str]:
     """What other traps test is taken for granted: the range, and a KenKen's rows and columns."""
     for cell in group.cells:
-        yield f"(assert {equals_any(name_of(cell), range(1, puzzle.largest_digit + 1))})"
+        yield f"(assert {equals_any(variable_name(cell), range(1, puzzle.largest_digit + 1))})"
     for a, b in combinations(group.cells, 2) if isinstance(group, Cage) else ():
         if a[0] == b[0] or a[1] == b[1]:
-            yield f"(assert (distinct {name_of(a)} {name_of(b)}))"
+            yield f"(assert (distinct {variable_name(a)} {variable_name(b)}))"
 
 
 def _rule(group: Group) -> str:
     """The term that is true of the right fillings."""
-    names = list(map(name_of, group.cells))
+    names = list(map(variable_name, group.cells))
     if isinstance(group, Run):
         assert group.clue
         different = [f"(distinct {' '.join(names)})"] if len(names) > 1 else []
@@ -123,7 +123,7 @@ def _rule(group: Group) -> str:
 def _allows_another_order(session: Session, run: Run, trap: Trap) -> bool:
     """If it does not, some of the crossing clues are left, and `unsat` proves nothing."""
     digits = [trap.grid[cell] for cell in run.cells]
-    held = zip(map(name_of, run.cells), digits[-1:] + digits[:-1])
+    held = zip(map(variable_name, run.cells), digits[-1:] + digits[:-1])
     return is_model(session, all_of([f"(= {name} {digit})" for name, digit in held]))
 
 
@@ -154,5 +154,5 @@ def _cage_forced(cage: Cage, digits: Sequence[int], trap: Trap, job: Job) -> Ken
     lines = problem.with_rules(rule for rule in problem.rules if not isinstance(rule, Arithmetic))
     free = all_digits(puzzle.largest_digit)
     lines = lines.with_domains(singleton(held[c]) if c in held else free for c in puzzle.cells)
-    square = next(random_solutions(lines, Dice(0), job))  # any three cells can be completed
+    square = next(random_solutions(lines, StableRandom(0), job))  # any three cells can be completed
     return with_givens(dict(zip(puzzle.cells, square)), [cage])

@@ -11,9 +11,9 @@ from dataclasses import replace
 from ...core.job import Job, nothing
 from ...core.puzzle.combinations import sum_range
 from ...core.puzzle.model import Clue, Kakuro
-from ...making.dice import Dice
 from ...making.kakuro import draft_kakuro
 from ...making.layout import random_layout, tightened
+from ...making.stable_random import StableRandom
 from .boards import Rows, fitting, one_row, transposed
 from .kakuro_boards import every_combination, grids_by_broken_rule, packed
 from .traps import (
@@ -42,11 +42,13 @@ _MIDDLING = ((1, 4, 6, 9), (4, 6, 9, 1), (6, 9, 1, 4), (9, 1, 4, 6))
 _ORDINARY_BOARDS = ((5, 5),) * 8 + ((6, 6), (7, 6), (6, 7), (7, 7), (8, 8)) * 4
 
 
-def kakuro_traps(dice: Dice, side: int, all_rules: bool, for_formula: bool) -> Iterator[Trap]:
+def kakuro_traps(
+    rng: StableRandom, side: int, all_rules: bool, for_formula: bool
+) -> Iterator[Trap]:
     """No board is wider or higher than `side`."""
-    ordinary = list(_ordinary(dice, side))
-    puzzles = [*_runs(dice), *_blocks(dice), *_layouts(dice), *_two_clues()]
-    puzzles += _large(dice, side, ordinary)
+    ordinary = list(_ordinary(rng, side))
+    puzzles = [*_runs(rng), *_blocks(rng), *_layouts(rng), *_two_clues()]
+    puzzles += _large(rng, side, ordinary)
     if all_rules:
         puzzles += *_other_rules(), *_out_of_reach()
     for topic, puzzle in puzzles:
@@ -54,9 +56,9 @@ def kakuro_traps(dice: Dice, side: int, all_rules: bool, for_formula: bool) -> I
             yield trap_of(topic, puzzle)
             yield trap_of(topic, transposed(puzzle))
     yield from ordinary
-    yield from every_combination(dice, side, for_formula)
+    yield from every_combination(rng, side, for_formula)
     if for_formula:
-        yield with_many_solutions(fitting(_MIDDLING), dice)
+        yield with_many_solutions(fitting(_MIDDLING), rng)
 
 
 def probe() -> Kakuro:
@@ -64,10 +66,10 @@ def probe() -> Kakuro:
     return fitting([[4, 2, 1], [9, 8, 6]])
 
 
-def _runs(dice: Dice) -> Iterator[TopicAndKakuro]:
+def _runs(rng: StableRandom) -> Iterator[TopicAndKakuro]:
     for length in _DIGITS:
         for extreme in _DIGITS[:length], _DIGITS[-length:]:
-            yield _SUMS, fitting([dice.shuffled(extreme)])
+            yield _SUMS, fitting([rng.shuffled(extreme)])
     for digits in [5], [2, 6], [7, 1, 4], [3, 9, 1, 6, 4], [9, 2, 7, 4, 6, 3, 8, 1]:
         yield _SUMS, one_row(digits, sum(digits) - 1)
         yield _SUMS, one_row(digits, sum(digits) + 1)
@@ -77,7 +79,7 @@ def _runs(dice: Dice) -> Iterator[TopicAndKakuro]:
     yield _REPEATS, fitting([[5, 2, 3, 4, 5, 6, 7, 8, 5]])  # nine cells that add up to 45
 
 
-def _blocks(dice: Dice) -> Iterator[TopicAndKakuro]:
+def _blocks(rng: StableRandom) -> Iterator[TopicAndKakuro]:
     """For each rule, the block with one solution and the most grids that break just that rule.
 
     A search meets the grids of the block's mirror image in the opposite order. So on one of the
@@ -86,7 +88,7 @@ def _blocks(dice: Dice) -> Iterator[TopicAndKakuro]:
     for width, tail in _BLOCKS:
         best: dict[str, tuple[int, Rows]] = {}
         for _ in range(_SAMPLES):
-            top, bottom = _extreme_digits(width + tail, dice), _extreme_digits(width, dice)
+            top, bottom = _extreme_digits(width + tail, rng), _extreme_digits(width, rng)
             if any(a == b for a, b in zip(top, bottom)):
                 continue
             counts = grids_by_broken_rule(top, bottom)
@@ -102,13 +104,13 @@ def _blocks(dice: Dice) -> Iterator[TopicAndKakuro]:
         yield _SUMS, fitting(rows)
 
 
-def _extreme_digits(length: int, dice: Dice) -> list[int]:
+def _extreme_digits(length: int, rng: StableRandom) -> list[int]:
     """Low digits or high ones, since their sums have few combinations and so few solutions."""
-    return dice.shuffled(dice.pick([_DIGITS, _DIGITS[::-1]])[: length + 1])[:length]
+    return rng.shuffled(rng.pick([_DIGITS, _DIGITS[::-1]])[: length + 1])[:length]
 
 
-def _layouts(dice: Dice) -> Iterator[TopicAndKakuro]:
-    digit = dice.pick(_DIGITS[2:])
+def _layouts(rng: StableRandom) -> Iterator[TopicAndKakuro]:
+    digit = rng.pick(_DIGITS[2:])
     yield _LAYOUT, fitting([[digit, 0, digit]])  # a digit may repeat in two runs of a row
     yield _LAYOUT, fitting([[1, 3, 0, 3, 1], [2, 1, 0, 1, 2]])
     yield _LAYOUT, fitting([[1, 2, 0], [0, 0, 0], [0, 8, 9]])  # filled cells end a run
@@ -128,17 +130,17 @@ def _two_clues() -> Iterator[TopicAndKakuro]:
     yield _TWO_CLUES, replace(pair, clues=tuple(clues))
 
 
-def _large(dice: Dice, side: int, ordinary: Sequence[Trap]) -> Iterator[TopicAndKakuro]:
+def _large(rng: StableRandom, side: int, ordinary: Sequence[Trap]) -> Iterator[TopicAndKakuro]:
     """One board is full of runs, and one has ordinary puzzles along its diagonal.
 
     No two of those share a row or a column, so a plain search solves them one after the other.
     """
     inner = min(side, _LARGE_SIDE) - 1
-    runs = [dice.shuffled(_DIGITS)[: 1 + dice.below(min(9, inner))] for _ in range(inner**2)]
+    runs = [rng.shuffled(_DIGITS)[: 1 + rng.below(min(9, inner))] for _ in range(inner**2)]
     yield _LARGE, fitting(next(packed([[run] for run in runs], inner, inner - 2)))
     rows: list[list[int]] = []
     indent = 0
-    for trap in dice.shuffled(ordinary):
+    for trap in rng.shuffled(ordinary):
         grid, width, height = trap.grid, trap.puzzle.width - 1, trap.puzzle.height - 1
         if indent + width <= inner and len(rows) + height <= inner:
             for y in range(1, height + 1):
@@ -147,12 +149,12 @@ def _large(dice: Dice, side: int, ordinary: Sequence[Trap]) -> Iterator[TopicAnd
     yield _LARGE, fitting(rows)
 
 
-def _ordinary(dice: Dice, side: int) -> Iterator[Trap]:
+def _ordinary(rng: StableRandom, side: int) -> Iterator[Trap]:
     """Puzzles as `generate` makes them. They find bugs in how a board is read and stored."""
     for width, height in _ORDINARY_BOARDS:
         while True:
-            layout = random_layout(min(width, side), min(height, side), dice, nothing)
-            puzzle = draft_kakuro(layout, tightened, "easy", dice, Job())
+            layout = random_layout(min(width, side), min(height, side), rng, nothing)
+            puzzle = draft_kakuro(layout, tightened, "easy", rng, Job())
             if puzzle and is_quick(puzzle) and is_quick(transposed(puzzle)):
                 yield trap_of(ORDINARY, puzzle)
                 break

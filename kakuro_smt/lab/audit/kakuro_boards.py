@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from ...core.puzzle.model import Kakuro
-from ...making.dice import Dice
+from ...making.stable_random import StableRandom
 from .boards import Rows, fitting, transposed
 from .traps import WRONG_FILLINGS, Trap
 
@@ -28,7 +28,7 @@ def combinations_within(side: int) -> list[Combination]:
     return [digits for length in range(1, side) for digits in combinations(_DIGITS, length)]
 
 
-def every_combination(dice: Dice, side: int, for_formula: bool) -> Iterator[Trap]:
+def every_combination(rng: StableRandom, side: int, for_formula: bool) -> Iterator[Trap]:
     """Each combination must be accepted, and each clue must reject wrong fillings.
 
     A program gets each combination across and down. A formula costs more to build, so it gets each
@@ -36,21 +36,21 @@ def every_combination(dice: Dice, side: int, for_formula: bool) -> Iterator[Trap
     """
     inner = min(side, _PACKED_SIDE) - 1
     by_clue: dict[tuple[int, int], list[Combination]] = defaultdict(list)
-    for digits in dice.shuffled(combinations_within(side)):
+    for digits in rng.shuffled(combinations_within(side)):
         by_clue[len(digits), sum(digits)].append(digits)
     clues = list(by_clue.values())
     if for_formula:
-        yield from _with_twins([each[0] for each in clues], inner, dice, is_down=False)
-        yield from _with_twins([each[:2][-1] for each in clues], inner, dice, is_down=True)
-        others = [[dice.shuffled(digits)] for each in clues for digits in each[2:]]
-        yield from _by_turns(_COMBINATIONS, packed(dice.shuffled(others), inner, inner))
+        yield from _with_twins([each[0] for each in clues], inner, rng, is_down=False)
+        yield from _with_twins([each[:2][-1] for each in clues], inner, rng, is_down=True)
+        others = [[rng.shuffled(digits)] for each in clues for digits in each[2:]]
+        yield from _by_turns(_COMBINATIONS, packed(rng.shuffled(others), inner, inner))
         return
     for is_down in False, True:
-        runs = [[dice.shuffled(digits)] for each in clues for digits in each]
-        for rows in packed(dice.shuffled(runs), inner, inner):
+        runs = [[rng.shuffled(digits)] for each in clues for digits in each]
+        for rows in packed(rng.shuffled(runs), inner, inner):
             yield _solved_by(_COMBINATIONS, rows, is_down)
     for needing in _needing_its_sum, _needing_different_digits:
-        blocks = [block for each in clues for block in needing(each, dice)]
+        blocks = [block for each in clues for block in needing(each, rng)]
         yield from _by_turns(WRONG_FILLINGS, packed(blocks, inner, inner))
 
 
@@ -82,12 +82,14 @@ def _by_turns(topic: str, boards: Iterable[Rows]) -> Iterator[Trap]:
     return (_solved_by(topic, rows, number % 2 == 1) for number, rows in enumerate(boards))
 
 
-def _with_twins(runs: list[Combination], inner: int, dice: Dice, is_down: bool) -> Iterator[Trap]:
+def _with_twins(
+    runs: list[Combination], inner: int, rng: StableRandom, is_down: bool
+) -> Iterator[Trap]:
     """On these boards an encoding is asked for the wrong fillings of each run; see `fillings`.
 
     Runs of one cell get boards of their own, because their twins have no solution.
     """
-    longer = [[dice.shuffled(digits)] for digits in runs if len(digits) > 1]
+    longer = [[rng.shuffled(digits)] for digits in runs if len(digits) > 1]
     single = [[digits] for digits in runs if len(digits) == 1]
     along, crossing = "vh" if is_down else "hv"
     for rows in *packed(longer, inner, inner), *packed(single, inner, inner):
@@ -110,7 +112,7 @@ def _twin(puzzle: Kakuro, crossing: str) -> Kakuro:
     return replace(puzzle, clues=tuple(clues))
 
 
-def _needing_its_sum(clue: Sequence[Combination], dice: Dice) -> Iterator[Rows]:
+def _needing_its_sum(clue: Sequence[Combination], rng: StableRandom) -> Iterator[Rows]:
     """A block with one solution, on which a solver that ignores this clue's sum goes wrong.
 
     One sum always follows from all the others, so two runs have the clue. A third joins their ends:
@@ -121,8 +123,8 @@ def _needing_its_sum(clue: Sequence[Combination], dice: Dice) -> Iterator[Rows]:
     """
     best: tuple[int, Rows] = 0, []
     for _ in range(_SAMPLES):
-        top, bottom = dice.shuffled(dice.pick(clue)), dice.shuffled(dice.pick(clue))
-        middle, ends = dice.pick(_DIGITS), top[-1] + bottom[-1]
+        top, bottom = rng.shuffled(rng.pick(clue)), rng.shuffled(rng.pick(clue))
+        middle, ends = rng.pick(_DIGITS), top[-1] + bottom[-1]
         if len({top[-1], middle, bottom[-1]}) == 3:
             upper = [d for d in _DIGITS if d not in top[:-1] and ends - d not in bottom[:-1]]
             ways = [d for d in upper if ends - d in _DIGITS and len({d, middle, ends - d}) == 3]
@@ -134,13 +136,13 @@ def _needing_its_sum(clue: Sequence[Combination], dice: Dice) -> Iterator[Rows]:
         yield best[1]
 
 
-def _needing_different_digits(clue: Sequence[Combination], dice: Dice) -> Iterator[Rows]:
+def _needing_different_digits(clue: Sequence[Combination], rng: StableRandom) -> Iterator[Rows]:
     """A block with one solution, which has another if this clue's run may repeat a digit.
 
     It comes twice, with its last two columns swapped, so that a search meets the wrong one first.
     """
     for _ in range(_SAMPLES if len(clue[0]) > 1 else 0):
-        top, bottom = dice.shuffled(dice.pick(clue)), dice.shuffled(_DIGITS)[:2]
+        top, bottom = rng.shuffled(rng.pick(clue)), rng.shuffled(_DIGITS)[:2]
         counts = grids_by_broken_rule(top, bottom)
         if counts[""] == 1 and counts["across"] and top[0] != bottom[0] and top[1] != bottom[1]:
             tail = top[2:]

@@ -13,8 +13,8 @@ from ...core.puzzle.arithmetic import result_of
 from ...core.puzzle.model import Cage, Cell, KenKen, Operator
 from ...core.puzzle.rules import Operation
 from ...making.cages import Square
-from ...making.dice import Dice
 from ...making.kenken import latin_square
+from ...making.stable_random import StableRandom
 from .boards import moved, with_givens
 from .kenken_boards import OPERATIONS, every_filling, many_solutions, ordinary, pairs_at
 from .sizes import Sizes, nearest
@@ -57,28 +57,30 @@ _MOST_FILLINGS = 8**6
 """An encoding may list all the size ** cells fillings of a cage, so those must stay few."""
 
 
-def kenken_traps(dice: Dice, sizes: Sizes, all_rules: bool, for_formula: bool) -> Iterator[Trap]:
+def kenken_traps(
+    rng: StableRandom, sizes: Sizes, all_rules: bool, for_formula: bool
+) -> Iterator[Trap]:
     makers = [_bounds, _lines, _pairs, _near_pairs, _long_cages]
     if all_rules:
         makers += _hidden_operators, _out_of_reach
     if not for_formula:  # a formula is asked for every wrong filling instead
         makers.append(_every_target)
     for maker in makers:
-        yield from (trap_of(topic, puzzle) for topic, puzzle in maker(dice, sizes))
-    yield from ordinary(dice, sizes)
-    yield from every_filling(dice, sizes, for_formula)
+        yield from (trap_of(topic, puzzle) for topic, puzzle in maker(rng, sizes))
+    yield from ordinary(rng, sizes)
+    yield from every_filling(rng, sizes, for_formula)
     if for_formula:
-        yield many_solutions(dice, sizes)
+        yield many_solutions(rng, sizes)
 
 
 def probe(sizes: Sizes) -> KenKen:
     """A puzzle in which the cell (0,0) is not given, and whose one solution is not symmetric."""
-    return _one_cage(_cyclic(nearest(sizes, 4), (2, 3), Dice(0)), 5, "+", _STAIRS[:2])
+    return _one_cage(_cyclic(nearest(sizes, 4), (2, 3), StableRandom(0)), 5, "+", _STAIRS[:2])
 
 
-def _cyclic(size: int, first: Sequence[int], dice: Dice) -> Square:
+def _cyclic(size: int, first: Sequence[int], rng: StableRandom) -> Square:
     """A Latin square whose top row starts with `first`, and moves one to the right in each row."""
-    row = [*first, *dice.shuffled(d for d in range(1, size + 1) if d not in first)]
+    row = [*first, *rng.shuffled(d for d in range(1, size + 1) if d not in first)]
     return {(x, y): row[(x - y) % size] for y in range(size) for x in range(size)}
 
 
@@ -96,16 +98,16 @@ def _turned(puzzle: KenKen) -> KenKen:
     return moved(puzzle, lambda x, y: (last - x, last - y))
 
 
-def _across_or_down(puzzle: KenKen, dice: Dice) -> KenKen:
-    return dice.pick([puzzle, _transposed(puzzle)])
+def _across_or_down(puzzle: KenKen, rng: StableRandom) -> KenKen:
+    return rng.pick([puzzle, _transposed(puzzle)])
 
 
-def _bounds(dice: Dice, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+def _bounds(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
     """Each has a sum that only a digit out of range could make."""
 
     def needing(size: int, outside: int) -> KenKen:
         beside = size if outside < 1 else 1
-        return _one_cage(_cyclic(size, (2, beside), dice), outside + beside, "+", _STAIRS[:2])
+        return _one_cage(_cyclic(size, (2, beside), rng), outside + beside, "+", _STAIRS[:2])
 
     for size in sizes:
         yield BOUNDS, needing(size, size + 1)
@@ -113,17 +115,17 @@ def _bounds(dice: Dice, sizes: Sizes) -> Iterator[TopicAndKenKen]:
     yield BOUNDS, needing(small, 0)
     yield BOUNDS, _turned(needing(small, 0))
     yield BOUNDS, _turned(needing(small, small + 1))
-    yield BOUNDS, _one_cage(_cyclic(small, (1, small), dice), 1 + small, "+", _STAIRS[:2])
+    yield BOUNDS, _one_cage(_cyclic(small, (1, small), rng), 1 + small, "+", _STAIRS[:2])
     if (size := nearest(sizes, 4)) >= 4:
         yield BOUNDS, needing(size, -1)
         yield BOUNDS, needing(size, size + 2)
 
 
-def _lines(dice: Dice, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+def _lines(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
     """Grids that repeat a digit in rows alone, in columns alone, or in one corner."""
     puzzles = []
     for size in sorted({sizes[0], nearest(sizes, 4), sizes[-1]}):
-        square, last = latin_square(size, dice), size - 1
+        square, last = latin_square(size, rng), size - 1
         swaps = [((last, last - 1), (last, last)), ((0, 0), (0, last)), ((last, 0), (last, 1))]
         for a, b in swaps if size <= nearest(sizes, 4) else swaps[:1]:  # large boards cost more
             puzzles.append(with_givens(square | {a: square[b], b: square[a]}, []))
@@ -136,41 +138,41 @@ def _lines(dice: Dice, sizes: Sizes) -> Iterator[TopicAndKenKen]:
         yield _LINES, puzzle
         yield _LINES, _transposed(puzzle)
     # Each row and column can add up as it should, and still repeat a digit.
-    square = _cyclic(nearest(sizes, 4), (1, 3), dice)
+    square = _cyclic(nearest(sizes, 4), (1, 3), rng)
     evened = square | {(0, 0): 2, (1, 0): 2, (1, 1): 2, (0, 1): square[0, 1] - 1}
     yield _LINES, with_givens(evened, [])
 
 
-def _pairs(dice: Dice, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+def _pairs(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
     for op in OPERATIONS:
         for pair in _PAIRS[op]:
             if (size := nearest(sizes, max(pair))) < max(pair):
                 continue
-            puzzle = _one_cage(_cyclic(size, pair, dice), result_of(op, pair) or 0, op, _STAIRS[:2])
+            puzzle = _one_cage(_cyclic(size, pair, rng), result_of(op, pair) or 0, op, _STAIRS[:2])
             yield _TOPICS[op], puzzle
             if op in "-/":
                 yield _TOPICS[op], _transposed(_turned(puzzle))
 
 
-def _near_pairs(dice: Dice, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+def _near_pairs(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
     for op in OPERATIONS:
         for pair in _NEAR_PAIRS[op]:
             size = nearest(sizes, max(4, *pair))
             for target in _near_misses(op, size, *pair) if max(pair) <= size else ():
-                puzzle = _one_cage(_cyclic(size, pair, dice), target, op, _STAIRS[:2])
-                yield _TOPICS[op], _across_or_down(puzzle, dice)
+                puzzle = _one_cage(_cyclic(size, pair, rng), target, op, _STAIRS[:2])
+                yield _TOPICS[op], _across_or_down(puzzle, rng)
 
 
-def _every_target(dice: Dice, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+def _every_target(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
     """Each clue of a two-cell cage is just missed once, at the smallest size that has it."""
     tried = {(op, t) for op in OPERATIONS for p in _NEAR_PAIRS[op] for t in _near_misses(op, 4, *p)}
     for size in sizes:
         clues = {(op, result_of(op, pair) or 0) for op, pair in pairs_at(size)}
         for op, target in sorted(clues - tried):
-            pairs = dice.shuffled(permutations(range(1, size + 1), 2))
+            pairs = rng.shuffled(permutations(range(1, size + 1), 2))
             pair = min(pairs, key=lambda pair: abs(_exactly(op, *pair) - target) or inf)
-            puzzle = _one_cage(_cyclic(size, pair, dice), target, op, _STAIRS[:2])
-            yield _TOPICS[op], _across_or_down(puzzle, dice)
+            puzzle = _one_cage(_cyclic(size, pair, rng), target, op, _STAIRS[:2])
+            yield _TOPICS[op], _across_or_down(puzzle, rng)
         tried |= clues
 
 
@@ -190,31 +192,31 @@ def _near_misses(op: Operation, size: int, a: int, b: int) -> list[int]:
     return sorted({*below[-1:], *above[:1], *wrong})
 
 
-def _long_cages(dice: Dice, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+def _long_cages(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
     """These hold the two highest digits in turn, so that digits repeat and the result is large."""
     for (size, length), op in [*product(_LONG, _ANY_LENGTH), (_LARGEST_PRODUCT, _ANY_LENGTH[1])]:
         size = nearest(sizes, size)
         while size**length > _MOST_FILLINGS or length >= 2 * size:
             length -= 1
-        square, cells = _cyclic(size, (size, size - 1), dice), _STAIRS[:length]
+        square, cells = _cyclic(size, (size, size - 1), rng), _STAIRS[:length]
         digits = [square[cell] for cell in cells]
         made = sum(digits) if op == "+" else prod(digits)
-        yield _LONG_CAGES, _across_or_down(_one_cage(square, made, op, cells), dice)
+        yield _LONG_CAGES, _across_or_down(_one_cage(square, made, op, cells), rng)
         # Arithmetic in any number of bits up to that of this power cannot tell the two apart.
         power = 2 ** min(int(log2(made - 2 * length + 1)), _MOST_BITS)
-        yield _LONG_CAGES, _across_or_down(_one_cage(square, made - power, op, cells), dice)
+        yield _LONG_CAGES, _across_or_down(_one_cage(square, made - power, op, cells), rng)
     size = nearest(sizes, 4)
     for length, op in product((3, 4), _ANY_LENGTH):
-        square, cells = _cyclic(size, (2, 3), dice), _STAIRS[:length]
+        square, cells = _cyclic(size, (2, 3), rng), _STAIRS[:length]
         digits = [square[cell] for cell in cells]
         made = sum(digits) if op == "+" else prod(digits)
         targets = (made - 1, made + 1) if op == "+" else (made // 2, made * 2)
         for target in (made, *targets):
-            yield _TOPICS[op], _across_or_down(_one_cage(square, target, op, cells), dice)
+            yield _TOPICS[op], _across_or_down(_one_cage(square, target, op, cells), rng)
     for power in (16, 32) if size >= 4 else ():
-        square = _cyclic(size, (4, 3), dice)
+        square = _cyclic(size, (4, 3), rng)
         yield _LONG_CAGES, _one_cage(square, 4 * 3 * 4 - power, "*", _STAIRS[:3])
-    square = _cyclic(sizes[0], (1, 2), dice)
+    square = _cyclic(sizes[0], (1, 2), rng)
     for op in _ANY_LENGTH:  # the lowest digit, twice
         yield _LONG_CAGES, _one_cage(square, 4 if op == "+" else 2, op, _STAIRS[:3])
     if 3 in sizes:
@@ -223,21 +225,21 @@ def _long_cages(dice: Dice, sizes: Sizes) -> Iterator[TopicAndKenKen]:
             yield _LONG_CAGES, _one_cage(square, result_of(op, digits) or 0, op, seven)
 
 
-def _hidden_operators(dice: Dice, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+def _hidden_operators(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
     cases = {(6, 2): (8, 4, 12, 3, 5), (2, 6): (4, 3), (5, 2): (2, 4), (3, 1): (2, 3, 4, 5)}
     for pair, targets in cases.items():
         size = nearest(sizes, max(pair))
         for target in targets if max(pair) <= size else ():
-            yield _TOPICS["?"], _one_cage(_cyclic(size, pair, dice), target, "?", _STAIRS[:2])
+            yield _TOPICS["?"], _one_cage(_cyclic(size, pair, rng), target, "?", _STAIRS[:2])
     size = nearest(sizes, 4)
     for target in (9, 16, 3, 4, 8) if size >= 4 else ():
-        yield _TOPICS["?"], _one_cage(_cyclic(size, (4, 1), dice), target, "?", _STAIRS[:3])
+        yield _TOPICS["?"], _one_cage(_cyclic(size, (4, 1), rng), target, "?", _STAIRS[:3])
 
 
-def _out_of_reach(dice: Dice, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+def _out_of_reach(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
     """No digits make these targets. A table of fillings has no entry for them."""
     for size in sorted({sizes[0], sizes[-1]}):
-        square = _cyclic(size, (1, size), dice)
+        square = _cyclic(size, (1, size), rng)
         clues: list[tuple[int, Operator]] = [(2, "+"), (2 * size + 1, "+"), (size, "-")]
         clues += (1, "*"), (size**2 + 1, "*"), (1, "/"), (size + 1, "/")
         for target, op in clues:

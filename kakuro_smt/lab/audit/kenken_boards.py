@@ -9,8 +9,8 @@ from ...core.puzzle.arithmetic import result_of
 from ...core.puzzle.model import Cage, Cell, KenKen
 from ...core.puzzle.rules import Operation
 from ...making.cages import CageCutter, CageRules, Square
-from ...making.dice import Dice
 from ...making.kenken import latin_square
+from ...making.stable_random import StableRandom
 from .boards import with_givens
 from .sizes import Sizes, nearest
 from .traps import ORDINARY, Trap, is_quick, trap_of, with_many_solutions
@@ -52,16 +52,16 @@ def _triples_at(size: int) -> set[CageFilling]:
     return {(op, each) for each in triples if len(set(each)) > 1 for op in OPERATIONS[::2]}
 
 
-def every_filling(dice: Dice, sizes: Sizes, for_formula: bool) -> Iterator[Trap]:
+def every_filling(rng: StableRandom, sizes: Sizes, for_formula: bool) -> Iterator[Trap]:
     """Two-cell cages come at every size, and three-cell cages at one."""
     for size in sizes:
-        yield from _holding(_PAIRS, pairs_at(size), size, dice, for_formula)
+        yield from _holding(_PAIRS, pairs_at(size), size, rng, for_formula)
     size = nearest(sizes, _USUAL_SIZE)
-    yield from _holding(_TRIPLES, _triples_at(size), size, dice, for_formula)
+    yield from _holding(_TRIPLES, _triples_at(size), size, rng, for_formula)
 
 
 def _holding(
-    topic: str, fillings: set[CageFilling], size: int, dice: Dice, for_formula: bool
+    topic: str, fillings: set[CageFilling], size: int, rng: StableRandom, for_formula: bool
 ) -> Iterator[Trap]:
     """Boards whose solutions hold all these fillings between them.
 
@@ -73,8 +73,8 @@ def _holding(
     left = set(fillings)
     asked: set[str] = set()
     while left:
-        squares = [latin_square(size, dice) for _ in range(_SQUARES_TRIED)]
-        choices = [(square, _cages(square, left, length, dice)[:most_cages]) for square in squares]
+        squares = [latin_square(size, rng) for _ in range(_SQUARES_TRIED)]
+        choices = [(square, _cages(square, left, length, rng)[:most_cages]) for square in squares]
         square, cages = max(choices, key=lambda choice: len(choice[1]))
         if not cages:
             continue
@@ -96,10 +96,10 @@ def digits_in(cells: Sequence[Cell], square: Square) -> tuple[int, ...]:
     return tuple(digits if len(digits) == 2 else sorted(digits))
 
 
-def _cages(square: Square, wanted: set[CageFilling], length: int, dice: Dice) -> list[Cage]:
+def _cages(square: Square, wanted: set[CageFilling], length: int, rng: StableRandom) -> list[Cage]:
     """Cages that do not overlap, each with another of the fillings `wanted`."""
     places: dict[CageFilling, list[tuple[Cell, ...]]] = {}
-    for (x, y), shape in dice.shuffled(product(square, _SHAPES[length])):
+    for (x, y), shape in rng.shuffled(product(square, _SHAPES[length])):
         cells = tuple((x + dx, y + dy) for dx, dy in shape)
         if square.keys() >= set(cells):
             digits = digits_in(cells, square)
@@ -108,7 +108,7 @@ def _cages(square: Square, wanted: set[CageFilling], length: int, dice: Dice) ->
     # Digits that several operators still need go first, or the last boards would be nearly empty.
     needs = Counter(digits for _, digits in places)
     free, cages = set(square), []
-    for op, digits in sorted(dice.shuffled(places), key=lambda filling: -needs[filling[1]]):
+    for op, digits in sorted(rng.shuffled(places), key=lambda filling: -needs[filling[1]]):
         if found := next(filter(free.issuperset, places[op, digits]), None):
             cages.append(Cage(result_of(op, digits) or 0, op, found))
             free.difference_update(found)
@@ -124,13 +124,13 @@ def _made_unique(topic: str, square: Square, cages: list[Cage]) -> tuple[Trap, l
     return trap, cages
 
 
-def ordinary(dice: Dice, sizes: Sizes) -> Iterator[Trap]:
+def ordinary(rng: StableRandom, sizes: Sizes) -> Iterator[Trap]:
     """Random cages with one solution. On a large board, givens take the place of some."""
     for size in sizes * ceil(_ORDINARY_PUZZLES / len(sizes)):
-        square = latin_square(size, dice)
-        puzzle = CageCutter(square, CageRules(), dice).drawn(size)
+        square = latin_square(size, rng)
+        puzzle = CageCutter(square, CageRules(), rng).drawn(size)
         assert puzzle
-        cages = dice.shuffled(puzzle.cages)
+        cages = rng.shuffled(puzzle.cages)
         most_cells = size * size if size <= _WHOLE_UP_TO else _OPEN_CELLS_PER_ROW * size
         while sum(len(cage.cells) for cage in cages) > most_cells:
             cages.pop()
@@ -139,7 +139,7 @@ def ordinary(dice: Dice, sizes: Sizes) -> Iterator[Trap]:
         yield _made_unique(ORDINARY, square, cages)[0]
 
 
-def many_solutions(dice: Dice, sizes: Sizes) -> Trap:
+def many_solutions(rng: StableRandom, sizes: Sizes) -> Trap:
     """Each row is cut into cages of three to five cells, whose sums are as middling as can be."""
     size = nearest(sizes, _USUAL_SIZE)
     pieces = size // 3
@@ -150,4 +150,4 @@ def many_solutions(dice: Dice, sizes: Sizes) -> Trap:
             start, end = piece * size // pieces, (piece + 1) * size // pieces
             total = rounding(end * (size + 1) / 2) - rounding(start * (size + 1) / 2)
             cages.append(Cage(total, "+", tuple((x, y) for x in range(start, end))))
-    return with_many_solutions(KenKen(size, tuple(cages)), dice)
+    return with_many_solutions(KenKen(size, tuple(cages)), rng)

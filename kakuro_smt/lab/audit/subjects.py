@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...core.errors import UndecidedError
 from ...core.job import Job
 from ...core.puzzle.model import Puzzle
-from ...core.puzzle.problem import Digits, name_of
+from ...core.puzzle.problem import Digits, variable_name
 from ...core.puzzle.reduction import to_problem
 from ...core.z3_solver import Session
 from ...encoders import all_of, any_of, number
@@ -88,7 +88,7 @@ class EncodingSubject:
         return {
             digit
             for digit in range(-1, puzzle.largest_digit + 3)
-            if is_model(session, f"(= {name_of(first)} {number(digit)})")
+            if is_model(session, f"(= {variable_name(first)} {number(digit)})")
         }
 
 
@@ -122,7 +122,7 @@ def _cases(puzzle: Puzzle) -> list[str]:
     """These always hold. They let Z3 try each digit in turn, where its arithmetic is lost."""
     digits = range(1, puzzle.largest_digit + 1)
     commands = []
-    for name in map(name_of, puzzle.cells):
+    for name in map(variable_name, puzzle.cells):
         cases = [f"(< {name} 1)", *(f"(= {name} {d})" for d in digits), f"(> {name} {digits[-1]})"]
         commands.append(f"(assert {any_of(cases)})")
     return commands
@@ -130,7 +130,7 @@ def _cases(puzzle: Puzzle) -> list[str]:
 
 def _far_out_of_range(puzzle: Puzzle) -> str:
     """Z3 likes small numbers, so a missing bound would pass for one that is off by one."""
-    near = [f"(<= 0 {name_of(cell)} {puzzle.largest_digit + 1})" for cell in puzzle.cells]
+    near = [f"(<= 0 {variable_name(cell)} {puzzle.largest_digit + 1})" for cell in puzzle.cells]
     return f"(assert (not {all_of(near)}))"
 
 

@@ -17,8 +17,8 @@ from ...core.puzzle.problem import Digits
 from ...core.puzzle.reduction import to_problem
 from ...fast.dfs import NodeLimitedJob, NodeLimitError, search_all
 from ...fast.presolve.narrowing import narrowed
-from ...making.dice import Dice
 from ...making.filling import random_solutions
+from ...making.stable_random import StableRandom
 from ..plugins.diagnosis import TRIED_SOLUTIONS
 
 Group = Run | Cage
@@ -55,10 +55,10 @@ def trap_of(topic: str, puzzle: Puzzle) -> Trap:
     return Trap(topic, puzzle, found[:TRIED_SOLUTIONS], len(found) > TRIED_SOLUTIONS)
 
 
-def with_many_solutions(puzzle: Puzzle, dice: Dice) -> Trap:
+def with_many_solutions(puzzle: Puzzle, rng: StableRandom) -> Trap:
     """It lists random ones, which an "encoding" that only lists solutions will not all have."""
     problem, job = to_problem(puzzle), Job()
-    sample = [next(random_solutions(problem, dice, job)) for _ in range(TRIED_SOLUTIONS)]
+    sample = [next(random_solutions(problem, rng, job)) for _ in range(TRIED_SOLUTIONS)]
     return Trap(MANY_SOLUTIONS, puzzle, tuple(sample), may_have_more=True)
 
 

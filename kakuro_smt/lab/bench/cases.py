@@ -11,7 +11,7 @@ from ...core.errors import InputError
 from ...core.job import Job
 from ...core.puzzle.model import Kakuro, Puzzle
 from ...formats.writing import write_puzzle
-from ...inputs.folders import listed
+from ...inputs.folders import list_files
 from ...inputs.loading import read_all, read_bytes
 from ...making.filling import dense_kakuro
 from ...making.recipe import recipe_for
@@ -72,7 +72,7 @@ def cases_in(
 
     A file that cannot be read is left out, and `tell` is called with the reason.
     """
-    for file, known in listed(map(str, paths), lambda _: None, FORMULAS):
+    for file, known in list_files(map(str, paths), lambda _: None, FORMULAS):
         name = "/".join(Path(file).parts[-2:])
         try:
             with naming(file):

@@ -52,12 +52,12 @@ def plain_solutions(problem: Problem, job: Job) -> Iterator[Digits]:
                 model.add_allowed_assignments(members, tuples_of(rule, problem.size, job))
             case _:
                 raise unknown_rule(rule, "CP-SAT's model")
-    while values := values_of(model, {}, job):
+    while values := solved_values(model, {}, job):
         yield values[: len(cells)]
         model.add_forbidden_assignments(cells, [values[: len(cells)]])
 
 
-def values_of(model: Any, parameters: dict[str, Any], job: Job) -> list[int] | None:
+def solved_values(model: Any, parameters: dict[str, Any], job: Job) -> list[int] | None:
     """Solves a model, and returns the value of each variable, or None if there is no solution."""
     from ortools.sat.python.cp_model import INFEASIBLE, OPTIMAL, CpSolver
 

@@ -15,7 +15,7 @@ from ...core.puzzle.domains import digits_of
 from ...core.puzzle.problem import Digits, Problem
 from ...core.puzzle.rules import AllDifferent, Arithmetic, DistinctSum, unknown_rule
 from ...fast.presolve.singles import usable_digits
-from .cp_sat import is_long_sum, tuples_of, values_of
+from .cp_sat import is_long_sum, solved_values, tuples_of
 
 _SEARCH_ONLY = {
     "cp_model_presolve": False,
@@ -45,7 +45,7 @@ def boolean_solutions(problem: Problem, job: Job) -> Iterator[Digits]:
                 model.cage(members, tuples_of(rule, problem.size, job))
             case _:
                 raise unknown_rule(rule, "CP-SAT's model")
-    while values := values_of(model.model, _SEARCH_ONLY, job):
+    while values := solved_values(model.model, _SEARCH_ONLY, job):
         digits = [digit for cell in cells for digit, chosen in cell.items() if values[chosen]]
         yield digits
         model.forbid([cell[digit] for cell, digit in zip(cells, digits)])

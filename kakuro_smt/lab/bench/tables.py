@@ -15,7 +15,7 @@ def markdown(head: Sequence[str], body: Iterable[Iterable[object]]) -> str:
     return "".join(f"| {' | '.join(map(str.ljust, line, widths))} |\n" for line in lines)
 
 
-def short(number: float) -> str:
+def three_digits(number: float) -> str:
     """Writes a number with three significant digits, or with all those before the point."""
     return f"{number:.0f}" if number >= 100 else f"{number:#.3g}".rstrip(".")
 
@@ -75,12 +75,12 @@ def _capped(rows: Iterable[Measurement]) -> bool:
 
 def total_text(rows: Sequence[Measurement]) -> str:
     """Writes the total in seconds, after a ">" if it includes a cap and so is a lower bound."""
-    return f"> {short(total(rows))}" if _capped(rows) else short(total(rows))
+    return f"> {three_digits(total(rows))}" if _capped(rows) else three_digits(total(rows))
 
 
 def median_text(rows: Sequence[Measurement]) -> str:
     """Writes the median in milliseconds, after a ">" unless most runs gave an answer."""
-    figure = short(1000 * median(row.charged for row in rows))
+    figure = three_digits(1000 * median(row.charged for row in rows))
     answered = sum(row.answered for row in rows)
     return figure if answered > len(rows) / 2 else f"> {figure}"
 
@@ -90,7 +90,7 @@ def _ratio_text(rows: Sequence[Measurement], base: Sequence[Measurement]) -> str
         return "1"
     if _capped(rows) and _capped(base):
         return "both capped"
-    ratio = short(total(rows) / total(base))
+    ratio = three_digits(total(rows) / total(base))
     if _capped(rows):
         return f"> {ratio}"
     return f"< {ratio}" if _capped(base) else ratio
@@ -128,9 +128,9 @@ def ranking(rows: Sequence[Measurement]) -> str:
                 f"Beat `{baseline}`": ""
                 if name == baseline
                 else sum(map(beats, own, groups[baseline])),
-                "PAR-2 s": short(par2(own)),
+                "PAR-2 s": three_digits(par2(own)),
                 "Peak MB": max(row.peak_mb for row in own),
-                "Formula kB": short(median(sizes) / 1000) if sizes else "",
+                "Formula kB": three_digits(median(sizes) / 1000) if sizes else "",
             }
         )
     is_shown = {

@@ -25,8 +25,8 @@ _LICENSE = "https://creativecommons.org/licenses/by/4.0/"
 """This is the licence that SMT-LIB recommends for a benchmark."""
 
 
-class Member(NamedTuple):
-    """A member of a family is one grid, about which one or two questions are asked."""
+class Instance(NamedTuple):
+    """An instance of a family is one grid, about which one or two questions are asked."""
 
     family: str
     side: int
@@ -43,25 +43,27 @@ class Question(NamedTuple):
     excluded: Digits | None = None
 
 
-def _dense(member: Member) -> Iterator[Question]:
-    puzzle, slipped = dense_and_slipped(member.side, member.blocks, member.seed)
-    yield Question(f"blocks{member.blocks}-sat", "sat", puzzle)
-    yield Question(f"blocks{member.blocks}-slip-unsat", "unsat", slipped)
+def _dense(instance: Instance) -> Iterator[Question]:
+    puzzle, slipped = dense_and_slipped(instance.side, instance.blocks, instance.seed)
+    yield Question(f"blocks{instance.blocks}-sat", "sat", puzzle)
+    yield Question(f"blocks{instance.blocks}-slip-unsat", "unsat", slipped)
 
 
-def _unique(kind: str, member: Member) -> Iterator[Question]:
-    puzzle = generate_puzzle(recipe_for(member.side, "hard", member.seed, {"kind": kind}), Job())
+def _unique(kind: str, instance: Instance) -> Iterator[Question]:
+    puzzle = generate_puzzle(
+        recipe_for(instance.side, "hard", instance.seed, {"kind": kind}), Job()
+    )
     only_solution = [digit for _, _, digit in next(solutions(puzzle, Job())).cells]
     yield Question("sat", "sat", puzzle)
     yield Question("second-unsat", "unsat", puzzle, only_solution)
 
 
-def _counting(member: Member) -> Iterator[Question]:
-    yield Question("unsat", "unsat", counting_kakuro(member.side, member.seed))
+def _counting(instance: Instance) -> Iterator[Question]:
+    yield Question("unsat", "unsat", counting_kakuro(instance.side, instance.seed))
 
 
 class Family(NamedTuple):
-    questions: Callable[[Member], Iterator[Question]]
+    questions: Callable[[Instance], Iterator[Question]]
     usual_sides: tuple[int, ...]
     possible_sides: range
     category: str
@@ -90,14 +92,14 @@ FAMILIES = {
 }
 
 
-def _info(member: Member) -> list[str]:
+def _info(instance: Instance) -> list[str]:
     """Returns the attributes that SMT-LIB asks of a benchmark, except for its status.
 
     They hold no date, so that the same command always writes the same files.
     """
-    family = FAMILIES[member.family]
-    density = f" --density {member.blocks}" if member.family == "dense" else ""
-    flags = f"--family {member.family} --sizes {member.side} --seed {member.seed}{density}"
+    family = FAMILIES[instance.family]
+    density = f" --density {instance.blocks}" if instance.family == "dense" else ""
+    flags = f"--family {instance.family} --sizes {instance.side} --seed {instance.seed}{density}"
     source = [
         f"Generator: kakuro-smt {VERSION}",
         "Application: Solving number puzzles",
@@ -108,11 +110,11 @@ def _info(member: Member) -> list[str]:
     return [f":source |\n{lines}|", f':license "{_LICENSE}"', f':category "{family.category}"']
 
 
-def files_of(member: Member) -> Iterator[tuple[str, Iterable[str]]]:
-    """Yields the name and the lines of each of a member's files."""
-    info = _info(member)
-    for suffix, status, puzzle, excluded in FAMILIES[member.family].questions(member):
-        stem = f"{member.family}-{member.side:02}-seed{member.seed}-{suffix}"
+def files_of(instance: Instance) -> Iterator[tuple[str, Iterable[str]]]:
+    """Yields the name and the lines of each of an instance's files."""
+    info = _info(instance)
+    for suffix, status, puzzle, excluded in FAMILIES[instance.family].questions(instance):
+        stem = f"{instance.family}-{instance.side:02}-seed{instance.seed}-{suffix}"
         if excluded is None:  # A puzzle's file has no way to rule out a solution.
             yield f"{stem}.txt", write_puzzle(puzzle, None).splitlines()
         yield f"{stem}.cnf", dimacs_lines(puzzle, Job(), False, status, excluded)

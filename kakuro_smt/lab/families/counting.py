@@ -16,8 +16,8 @@ from ...core.puzzle.domains import digits_of
 from ...core.puzzle.model import Kakuro
 from ...core.puzzle.reduction import to_problem
 from ...fast.presolve.narrowing import narrowed
-from ...making.dice import Dice
 from ...making.filling import RandomFilling, with_clues
+from ...making.stable_random import StableRandom
 
 SMALLEST_SIDE = 10
 """A smaller grid does not have two long runs across."""
@@ -31,11 +31,11 @@ Such random moves lead the local search out of its local minima.
 
 
 def counting_kakuro(side: int, seed: int) -> Kakuro:
-    dice = Dice(f"counting {side} {seed}")
+    rng = StableRandom(f"counting {side} {seed}")
     layout = _layout(side)
     while True:
-        solvable = with_clues(layout, _digits_of_lone_combinations(layout, dice))
-        for puzzle in _with_two_clues_changed(solvable, dice):
+        solvable = with_clues(layout, _digits_of_lone_combinations(layout, rng))
+        for puzzle in _with_two_clues_changed(solvable, rng):
             # Near an edge, propagation may refute a change at once.
             if counts_differ(puzzle) and narrowed(to_problem(puzzle)) is not None:
                 return puzzle
@@ -65,17 +65,17 @@ def _lone_combinations(length: int) -> list[set[int]]:
     return [set(digits_of(found[0])) for found in by_sum if len(found) == 1]
 
 
-def _digits_of_lone_combinations(layout: Kakuro, dice: Dice) -> list[int]:
+def _digits_of_lone_combinations(layout: Kakuro, rng: StableRandom) -> list[int]:
     """Fills the grid so that the digits of each run are the only combination with their sum.
 
     This is a local search. Mending one run swaps digits along a path, which may spoil another run.
     But most paths end in a run of eight cells, where any eight digits are such a combination.
     """
-    filling = RandomFilling(layout, dice)
+    filling = RandomFilling(layout, rng)
     short = [index for index, run in enumerate(layout.runs) if len(run.cells) < _LONG]
     while unfit := [run for run in short if not _is_lone(set(filling.holders[run]))]:
-        for run in dice.shuffled(unfit):
-            _give_lone_combination(filling, run, dice)
+        for run in rng.shuffled(unfit):
+            _give_lone_combination(filling, run, rng)
     return filling.digits
 
 
@@ -83,20 +83,20 @@ def _is_lone(digits: set[int]) -> bool:
     return digits in _lone_combinations(len(digits))
 
 
-def _give_lone_combination(filling: RandomFilling, run: int, dice: Dice) -> None:
+def _give_lone_combination(filling: RandomFilling, run: int, rng: StableRandom) -> None:
     digits = set(filling.holders[run])
-    goals = dice.shuffled(_lone_combinations(len(digits)))
+    goals = rng.shuffled(_lone_combinations(len(digits)))
     nearest = min(goals, key=lambda goal: len(digits - goal))
-    goal = goals[0] if dice.random() < _NOISE else nearest
-    unwanted, wanted = dice.shuffled(sorted(digits - goal)), sorted(goal - digits)
+    goal = goals[0] if rng.random() < _NOISE else nearest
+    unwanted, wanted = rng.shuffled(sorted(digits - goal)), sorted(goal - digits)
     for held, free in zip(unwanted, wanted):
         filling.swap(run, held, free)
 
 
-def _with_two_clues_changed(puzzle: Kakuro, dice: Dice) -> Iterator[Kakuro]:
+def _with_two_clues_changed(puzzle: Kakuro, rng: StableRandom) -> Iterator[Kakuro]:
     """Yields the puzzle with the clue of one long run across raised by 1, and another lowered."""
     long = [run.clue for run in puzzle.runs if run.direction == "h" and len(run.cells) == _LONG]
-    for raised, lowered in permutations(dice.shuffled(filter(None, long)), 2):
+    for raised, lowered in permutations(rng.shuffled(filter(None, long)), 2):
         values = {raised: raised.value + 1, lowered: lowered.value - 1}
         if all(combinations(value, _LONG) for value in values.values()):
             clues = (clue._replace(value=values.get(clue, clue.value)) for clue in puzzle.clues)

@@ -9,8 +9,8 @@ from ...core.puzzle.model import Kakuro
 from ...core.puzzle.reduction import to_problem
 from ...fast.presolve.narrowing import narrowed
 from ...fast.presolve.reach import impossible_rule
-from ...making.dice import Dice
 from ...making.filling import dense_kakuro
+from ...making.stable_random import StableRandom
 
 _MOST_DRAWS = 200
 _SEED_STRIDE = 10**9
@@ -36,8 +36,8 @@ def _with_slip(puzzle: Kakuro, seed: int) -> Kakuro | None:
 
     The across and down totals still agree, and each run alone can still be filled.
     """
-    dice = Dice(seed)
-    for excess, cell in product(range(1, 9), dice.shuffled(puzzle.cells)):
+    rng = StableRandom(seed)
+    for excess, cell in product(range(1, 9), rng.shuffled(puzzle.cells)):
         crossing = [run.clue for run in puzzle.runs if cell in run.cells]
         clues = (c._replace(value=c.value + excess) if c in crossing else c for c in puzzle.clues)
         slipped = replace(puzzle, clues=tuple(clues))

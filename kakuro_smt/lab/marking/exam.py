@@ -12,7 +12,7 @@ from ...core.errors import InputError, one_of, quoted
 from ...core.job import Job
 from ...core.puzzle.model import Puzzle
 from ...formats.answers.names import checked_template
-from ...inputs.folders import listed
+from ...inputs.folders import list_files
 from ...inputs.loading import read_all, read_bytes
 from ...solvers.external.process import locate
 from ...solvers.external.programs import split_command
@@ -54,7 +54,7 @@ def exam_for(kind: str, output: Path, given: MarkOptions, job: Job) -> Exam:
 
 def _own_puzzles(path: AnyPath, kind: str) -> list[Puzzle]:
     puzzles = []
-    for file, known in listed([os.fspath(path)], lambda _: None):
+    for file, known in list_files([os.fspath(path)], lambda _: None):
         with naming(file):
             puzzles += [reading.puzzle for reading in known or read_all(read_bytes(file))]
     if of_kind := [puzzle for puzzle in puzzles if type(puzzle).__name__.lower() == kind]:

@@ -16,10 +16,10 @@ from ...core.puzzle.model import Puzzle
 from ...core.puzzle.reduction import to_problem
 from ...fast.dfs import NodeLimitedJob, NodeLimitError, search_all
 from ...making.cages import CageCutter, CageRules
-from ...making.dice import Dice
 from ...making.kenken import latin_square
 from ...making.recipe import recipe_for
 from ...making.setting import NotFoundError, generate_puzzle
+from ...making.stable_random import StableRandom
 from ..audit.sizes import Sizes, nearest
 from ..audit.traps import Trap
 from ..plugins.diagnosis import true_solutions
@@ -59,23 +59,23 @@ def fresh_puzzles(kind: str, sizes: Sizes, seed: int, job: Job) -> Iterator[Puzz
     """Yields three puzzles of each tier. Each has one solution, as the assignments promise."""
     draw = _kakuro if kind == "kakuro" else _kenken
     for tier in TIERS:
-        dice = Dice(f"mark {kind} {tier} {seed}")
-        drawn = filter(None, (draw(tier, sizes, dice, job) for _ in range(_MOST_DRAWS[kind])))
+        rng = StableRandom(f"mark {kind} {tier} {seed}")
+        drawn = filter(None, (draw(tier, sizes, rng, job) for _ in range(_MOST_DRAWS[kind])))
         yield from islice((each for each in drawn if tier_of(each, job) == tier), _PUZZLES_PER_TIER)
 
 
-def _kakuro(tier: str, sizes: Sizes, dice: Dice, job: Job) -> Puzzle | None:
+def _kakuro(tier: str, sizes: Sizes, rng: StableRandom, job: Job) -> Puzzle | None:
     side, level, style = _KAKURO[tier]
     with suppress(NotFoundError):
-        recipe = recipe_for(min(side, sizes[-1]), level, dice.below(10**9), {"style": style})
+        recipe = recipe_for(min(side, sizes[-1]), level, rng.below(10**9), {"style": style})
         return generate_puzzle(recipe, job)
     return None
 
 
-def _kenken(tier: str, sizes: Sizes, dice: Dice, job: Job) -> Puzzle | None:
+def _kenken(tier: str, sizes: Sizes, rng: StableRandom, job: Job) -> Puzzle | None:
     size = nearest(sizes, _KENKEN_SIZES[tier])
     rules = _EASIER_CAGES if size > _KENKEN_SIZES[tier] + 1 else _CAGES
-    puzzle = CageCutter(latin_square(size, dice), rules, dice).drawn(size)
+    puzzle = CageCutter(latin_square(size, rng), rules, rng).drawn(size)
     is_unique = puzzle and len(list(islice(true_solutions(puzzle, job), 2))) == 1
     return puzzle if is_unique else None
 

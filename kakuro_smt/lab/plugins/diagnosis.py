@@ -11,7 +11,7 @@ from ...core.errors import WrongAnswerError, printable
 from ...core.job import Job
 from ...core.puzzle.domains import all_digits
 from ...core.puzzle.model import Entry, Puzzle, at
-from ...core.puzzle.problem import Digits, Problem, name_of
+from ...core.puzzle.problem import Digits, Problem, variable_name
 from ...core.puzzle.verifier import Violation, violations
 from ...encoders import Formula, all_of, encode_int
 from ...solvers import PRESOLVING
@@ -150,7 +150,7 @@ def too_strong(own: OwnEncoding, solution: Digits, job: Job) -> Finding | None:
 
     Those are a minimal unsat core: they cannot all hold, but without any one of them the rest can.
     """
-    values = dict(zip(map(name_of, own.puzzle.cells), solution))
+    values = dict(zip(map(variable_name, own.puzzle.cells), solution))
     selectors = {f"kakuro-smt-{each.number}": each for each in own.stated.constraints}
     rules = [
         *own.stated.declarations,

@@ -7,7 +7,7 @@ from ...core.job import Job
 from ...core.puzzle.model import Kakuro, KenKen, Puzzle
 from ...formats import FORMATS
 from ...formats.writing import WRITABLE, check_holds, write_puzzle
-from ...making.dice import Dice
+from ...making.stable_random import StableRandom
 from ...solvers.options import Choice, is_plugin
 from .running import Plugin, PluginError, described
 
@@ -45,7 +45,7 @@ class FormatWriter:
         if not self.is_shuffled:
             return text
         size, *lines = text.splitlines(keepends=True)
-        return "".join([size, *Dice(text).shuffled(lines)])
+        return "".join([size, *StableRandom(text).shuffled(lines)])
 
 
 class PluginWriter:

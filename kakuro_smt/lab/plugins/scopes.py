@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from ...core.puzzle.model import Cell, Puzzle
-from ...core.puzzle.problem import name_of
+from ...core.puzzle.problem import variable_name
 from ...solvers.sexpr import items_of, tokens
 from .encoding import Constraint, Stated
 
@@ -22,7 +22,7 @@ So it may stand for a cell through one other variable, or else for a whole run o
 
 class Scopes:
     def __init__(self, stated: Stated, puzzle: Puzzle) -> None:
-        self._stated, self._cells = stated, {name_of(cell): cell for cell in puzzle.cells}
+        self._stated, self._cells = stated, {variable_name(cell): cell for cell in puzzle.cells}
         self._declarations, ties = _split(stated)
         self._terms = [*ties, *(part for c in stated.constraints for part in _conjuncts(c.term))]
         self._variables = {*self._declarations, *stated.aliases}
@@ -45,7 +45,7 @@ class Scopes:
         """The constraints that speak of no other cells than these, with their declarations."""
         wanted = set(cells)
         terms = [term for term, scope in self._scoped if scope and scope <= wanted]
-        used = set(map(name_of, cells)).union(*map(self._used_in, terms))
+        used = set(map(variable_name, cells)).union(*map(self._used_in, terms))
         declared = [text for name, text in self._declarations.items() if name in used]
         return [*declared, *(f"(assert {term})" for term in terms)]
 

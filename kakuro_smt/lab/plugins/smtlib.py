@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...core.errors import InputError, quoted
 from ...core.job import Job
 from ...core.puzzle.model import Puzzle
-from ...core.puzzle.problem import name_of
+from ...core.puzzle.problem import variable_name
 from ...encoders import apply
 from ...formats.answers.names import OURS, Variable, variables
 from ...solvers.sexpr import items_of, outermost, tokens
@@ -144,7 +144,7 @@ class Script:
         return Stated(declarations, constraints, aliases)
 
     def _has_only_ints(self, puzzle: Puzzle) -> bool:
-        return all(self.sorts.get(name_of(cell)) == "Int" for cell in puzzle.cells)
+        return all(self.sorts.get(variable_name(cell)) == "Int" for cell in puzzle.cells)
 
     def _digit(self, own: list[Variable]) -> str:
         """A cell's digit as an Int. With a variable for each digit, it is 0 unless one is true."""
@@ -181,7 +181,7 @@ def _by_cell(own: Iterator[Variable], is_swapped: bool) -> dict[str, list[Variab
     found: dict[str, list[Variable]] = {}
     for variable in own:
         x, y = variable.cell
-        found.setdefault(name_of((y, x) if is_swapped else (x, y)), []).append(variable)
+        found.setdefault(variable_name((y, x) if is_swapped else (x, y)), []).append(variable)
     return found
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ...core.job import POLL_SECONDS, Job
 from ...core.puzzle.model import Kakuro, Puzzle
-from ...core.puzzle.problem import name_of
+from ...core.puzzle.problem import variable_name
 from ...core.z3_solver import z3py
 from ...encoders import apply
 from ...solvers.sexpr import expressions
@@ -52,7 +52,7 @@ class Z3pyEncoder(NamedTuple):
 
     def _state(self, puzzle: Puzzle, encode: Callable[..., Any]) -> Stated:
         z3 = z3py()
-        cells = {cell: z3.Int(name_of(cell)) for cell in puzzle.cells}
+        cells = {cell: z3.Int(variable_name(cell)) for cell in puzzle.cells}
         if self.is_swapped:
             cells = {(y, x): variable for (x, y), variable in cells.items()}
         origins = _Origins(self.plugin.file, puzzle)
@@ -65,7 +65,7 @@ class Z3pyEncoder(NamedTuple):
         for number, ((origin, _), text) in enumerate(zip(given, texts, strict=True), 1):
             about = origin.about if text == "false" else ""
             constraints.append(Constraint(number, text, origin.line, about))
-        ours = [f"(declare-fun {name_of(cell)} () Int)" for cell in puzzle.cells]
+        ours = [f"(declare-fun {variable_name(cell)} () Int)" for cell in puzzle.cells]
         declarations = list(dict.fromkeys([*ours, *declared]))
         for name, times in Counter(line.split()[1] for line in declarations).items():
             if times > 1 and _CELL.fullmatch(name):

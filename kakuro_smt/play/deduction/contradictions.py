@@ -17,7 +17,7 @@ from .obstacles import Cells, NamedCombination, shortage, too_few_digits
 from .pencil_marks import PencilMarks
 from .run_reasons import extreme_candidates, need, run_combinations, sums_of
 from .views import CageView, RunView, cage_view, run_view, total_of
-from .words import all_of, clauses, either, is_short, slots
+from .words import clauses, each_of, either, is_short, slots
 
 _REPEAT = "a digit would repeat in a row or column"
 
@@ -70,7 +70,7 @@ def _in_a_run(run: RunView) -> Iterator[str]:
     cells = _empty_cells(run.domains)
     if run.total is None:
         free = [digit for digit in range(1, run.size + 1) if digit not in digits_of(run.placed)]
-        lead = f"already holds {all_of(run.placed)}" if run.placed else "needs different digits"
+        lead = f"already holds {each_of(run.placed)}" if run.placed else "needs different digits"
         yield f"{{group}} {lead}, and {shortage(free, cells)}"
     elif not cells:
         yield f"{{group}} adds up to {run.total - run.needed}"
@@ -80,7 +80,7 @@ def _in_a_run(run: RunView) -> Iterator[str]:
         yield f"{{group}} has one empty cell and still needs {run.needed}, which {fault}"
     elif not run.sets:
         sums = sums_of(combinations(run.total, len(run.domains)))
-        yield f"{{group}} can only be {sums}, but it holds {all_of(run.placed)}"
+        yield f"{{group}} can only be {sums}, but it holds {each_of(run.placed)}"
     else:
         too_high = sum(map(lowest, cells.values())) > run.needed
         too_low = sum(map(highest, cells.values())) < run.needed

@@ -16,7 +16,7 @@ from .pencil_marks import Deduction, Keep, PencilMarks, Reason, Removal
 from .rules import NO_REPEATS, RULES, HumanRule
 from .steps import ExplainedStep, explain_step
 from .what_if import Trial
-from .words import all_of, is_short
+from .words import each_of, is_short
 
 
 def removes(keep: Keep, wanted: Removal) -> bool:
@@ -48,7 +48,7 @@ def findings(
     placed = sum(domain for domain in marks.domains_of(group) if not is_undecided(domain))
     gone = reduce(or_, wanted.values())
     if isinstance(group, Distinct) and not gone & ~placed:
-        reason = Reason(f"{marks.group_name(index)} already holds {all_of(gone)}", [index])
+        reason = Reason(f"{marks.group_name(index)} already holds {each_of(gone)}", [index])
         keep = {cell: marks.domains[cell] & ~wanted[cell] for cell in sorted(wanted)}
         yield NO_REPEATS, Deduction(keep, lambda keep: reason)
     for rule in RULES:

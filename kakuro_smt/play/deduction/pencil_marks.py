@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ...common.coordinates import Coordinates, cell_name
-from ...core.puzzle.domains import Domains, all_digits, is_undecided
+from ...core.puzzle.domains import Domains, all_digits, is_undecided, undecided_cells
 from ...core.puzzle.problem import Problem
 from ...core.puzzle.rules import Rule
 from ...fast.presolve.narrowing import Narrower
@@ -58,7 +58,7 @@ class PencilMarks:
         return tuple([self.domains[cell] for cell in group.cells])
 
     def undecided_cells(self) -> list[int]:
-        return [cell for cell, domain in enumerate(self.domains) if is_undecided(domain)]
+        return undecided_cells(self.domains)
 
     def has_open_cell(self, index: int) -> bool:
         return any(is_undecided(self.domains[cell]) for cell in self.groups[index].cells)

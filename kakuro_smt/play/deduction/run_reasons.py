@@ -13,7 +13,7 @@ from ...common.words import listed
 from ...core.puzzle.domains import Domains, digits_of, highest, lowest, singleton
 from .obstacles import NamedCombination, case_by_case, losses, why_excluded
 from .views import Positions, RunView
-from .words import all_of, either, slots
+from .words import each_of, either, slots
 
 _LISTED_SUMS = 4
 """A reason that can do without the combinations lists them only if there are at most this many."""
@@ -56,7 +56,7 @@ def allowed(run: RunView) -> str:
 def ruled_out(run: RunView, digits: int) -> str:
     """Says why the empty cells of a run can take none of `digits`."""
     if not digits & ~run.placed:
-        return f"{{group}} already holds {all_of(digits)}"
+        return f"{{group}} already holds {each_of(digits)}"
     if len(run.sets) <= _LISTED_SUMS:
         return allowed(run)
     return f"{need(run)}, and no such sum has {either(digits & ~run.placed)}"
@@ -117,7 +117,7 @@ def extreme_sums(position: int, run: RunView, after: Domains) -> str:
 
 def hidden(digits: int, homes: Positions, run: RunView, after: Domains) -> str:
     """Says why the run needs `digits`, and that only the cells `homes` can take them."""
-    only = f"{all_of(digits)}, which only {slots(homes)} can take"
+    only = f"{each_of(digits)}, which only {slots(homes)} can take"
     if run.total is None:
         return f"{{group}} needs {only}"
     lacking = [other for other in run.sets if digits & ~other]
@@ -130,7 +130,7 @@ def hidden(digits: int, homes: Positions, run: RunView, after: Domains) -> str:
 
 
 def naked(digits: int, cells: Positions, run: RunView, after: Domains) -> str:
-    return f"in {{group}}, {slots(cells)} have only {all_of(digits)} between them"
+    return f"in {{group}}, {slots(cells)} have only {each_of(digits)} between them"
 
 
 def _out_of_reach(run: RunView, position: int, gone: int) -> str | None:
@@ -154,5 +154,5 @@ def combination_elimination(run: RunView, after: Domains) -> str:
             return f"{need(run)}, and {bound}"
         return f"{need(run)}, {case_by_case(run_combinations(run), cells, gone)}"
     free = [digit for digit in range(1, run.size + 1) if digit not in digits_of(run.placed)]
-    lead = f"{{group}} already holds {all_of(run.placed)}, and" if run.placed else "in {group},"
+    lead = f"{{group}} already holds {each_of(run.placed)}, and" if run.placed else "in {group},"
     return f"{lead} {why_excluded(free, cells, gone)}"

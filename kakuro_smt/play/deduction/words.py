@@ -29,7 +29,7 @@ def either(domain: int) -> str:
     return listed(digits_of(domain), "or")
 
 
-def all_of(domain: int) -> str:
+def each_of(domain: int) -> str:
     """Lists a domain's digits as "1, 2 and 4"."""
     return listed(digits_of(domain))
 

@@ -10,7 +10,7 @@ from kakuro_smt.core.errors import UndecidedError
 from kakuro_smt.core.job import Job
 from kakuro_smt.lab.bench.cases import SMT2, cases_in
 from kakuro_smt.lab.bench.contenders import CONTENDERS
-from kakuro_smt.lab.bench.entries import ContenderOptions, entries_of
+from kakuro_smt.lab.bench.entrants import ContenderOptions, entrants_of
 from kakuro_smt.lab.bench.formulas import on_files, verdict_in
 from kakuro_smt.lab.bench.isolation import RunOutcome
 from kakuro_smt.lab.bench.race import judged_verdicts
@@ -76,15 +76,15 @@ def test_a_solver_that_stops_at_its_own_limit_has_not_failed(script):
 @pytest.mark.parametrize("command", ["cadical -q", "./solver"])
 def test_a_command_without_a_name_is_told_to_take_one(command):
     with pytest.raises(ks.InputError, match=f"as in 'mine={command}'"):
-        entries_of(ContenderOptions([command]), CONTENDERS, has_formulas=True)
+        entrants_of(ContenderOptions([command]), CONTENDERS, has_formulas=True)
 
 
 def test_a_command_may_hold_commas():
     request = ContenderOptions(["dfs,a=sh --seeds=1,2, z3,b=sh -c 'x=1,y=2'"])
-    entries = entries_of(request, CONTENDERS, has_formulas=True)
-    assert list(entries) == ["dfs", "a", "z3", "b"]
-    assert entries["a"][SMT2].version() == "sh --seeds=1,2"
-    assert entries["b"][SMT2].version() == "sh -c x=1,y=2"
+    entrants = entrants_of(request, CONTENDERS, has_formulas=True)
+    assert list(entrants) == ["dfs", "a", "z3", "b"]
+    assert entrants["a"][SMT2].version() == "sh --seeds=1,2"
+    assert entrants["b"][SMT2].version() == "sh -c x=1,y=2"
 
 
 @pytest.mark.slow

@@ -7,10 +7,10 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Dice:
-    """Dice are a seeded source of random choices.
+class StableRandom:
+    """This is a seeded source of random choices.
 
-    They use only `random()`, which is the one method whose sequence Python promises to keep.
+    It uses only `random()`, which is the one method whose sequence Python promises to keep.
     `random.choice` and `random.shuffle` may change between versions.
     """
 

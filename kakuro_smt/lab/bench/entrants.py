@@ -32,19 +32,19 @@ class ContenderOptions(NamedTuple):
     """The programs are given each puzzle in this format."""
 
 
-def entries_of(
+def entrants_of(
     request: ContenderOptions, known: Mapping[str, Contender], has_formulas: bool
 ) -> dict[str, Entrant]:
-    """Returns the entries by name.
+    """Returns the entrants by name.
 
     A command in `only` is run on the formulas if there are any, and otherwise on the puzzles.
     """
-    entries: dict[str, Entrant] = {}
-    for name, entry in _requested(request, known, has_formulas):
-        if name in entries:
+    entrants: dict[str, Entrant] = {}
+    for name, entrant in _requested(request, known, has_formulas):
+        if name in entrants:
             raise InputError(f"two contenders have the name {quoted(name)}; use NAME=CMD")
-        entries[name] = entry
-    return entries
+        entrants[name] = entrant
+    return entrants
 
 
 def _requested(
