@@ -1,4 +1,4 @@
-"""Marking a class. This is no sandbox: each submission runs with the rights of the teacher.
+"""This package marks a class. It is no sandbox: each submission runs with the teacher's rights.
 
 `exports` finds the submissions, and `exam` the puzzles. For each submission, a `marker` has
 `examining` build and run it, `scoring` turn the findings into points, and `reports` and `results`
@@ -33,15 +33,20 @@ _SHOWN_NAMES = 5
 
 
 class Marking(NamedTuple):
+    """This is the result of one run of `mark`."""
+
     marks: list[Mark]
     edited: dict[str, str]
-    """This has, by submission, each mark that the teacher has put in the place of ours."""
+    """This maps a submission's name to the mark that the teacher has typed in place of ours."""
 
 
 def mark_path(
     path: Path, kind: str, output: Path, options: MarkOptions, tell: Callable[[str], object]
 ) -> Marking:
-    """A submission that has a mark in `output`, for the same files and exam, is not run again."""
+    """Marks the submissions at `path`, and writes the reports and the table into `output`.
+
+    A submission that has a mark in `output`, for the same files and exam, is not run again.
+    """
     job = Job(cancel=options.get("cancel"), progress=options.get("progress"))
     is_single, stop = options["single"], Event()
     with _submissions(path, output, is_single, tell) as submissions, ExitStack() as stack:
@@ -71,7 +76,7 @@ def mark_path(
 def _submissions(
     path: Path, output: Path, is_single: bool, tell: Callable[[str], object]
 ) -> Iterator[list[Submission]]:
-    """A zipped export is unpacked in `output`, so it needs no room on the temporary disk."""
+    """Lists the submissions. A zip is unpacked in `output`, to spare the temporary disk."""
     with naming(path):
         path.stat()
         if path.resolve() == output.resolve():
@@ -91,6 +96,7 @@ def _submissions(
 
 
 def _folders_for(submissions: Sequence[Submission], output: Path) -> list[Path]:
+    """Gives each submission a folder of its own, even if two names become the same file name."""
     folders: list[Path] = []
     for submission in submissions:
         folder = folder_for(submission.name, output)

@@ -1,4 +1,8 @@
-"""Making the exam that a class is marked on, and refusing a request that could mark nobody."""
+"""This module sets the exam, which is the puzzles and the options that a whole class is marked on.
+
+It checks the options first, so that a mistake of the teacher's stops the run before it costs any
+student a mark.
+"""
 
 import os
 from contextlib import suppress
@@ -47,7 +51,8 @@ def exam_for(kind: str, output: Path, given: MarkOptions, job: Job) -> Exam:
     own = _own_puzzles(options["puzzles"], kind) if options["puzzles"] else []
     options["seed"] = seed = _seed(output, options["seed"])
     tasks = in_tiers(own or fresh_puzzles(kind, sizes, seed, job), job)
-    # These change no mark, and the last two cannot be sent to another process.
+    # A change to any option makes everyone be marked again, so those that change no mark are
+    # cleared. The last two could not be sent to a worker process either.
     options |= {"jobs": None, "puzzles": None, "assignment": None, "cancel": None, "progress": None}
     return Exam(kind, options, tasks, stops_at_a_limit=not own)
 
@@ -63,7 +68,7 @@ def _own_puzzles(path: AnyPath, kind: str) -> list[Puzzle]:
 
 
 def _seed(output: Path, asked: int | None) -> int:
-    """A run that resumes must have the puzzles of the first, so the seed is kept."""
+    """Chooses the seed and saves it, since a second run must use the puzzles of the first."""
     if asked is None:
         with suppress(OSError, ValueError):
             return int((output / _SEED_FILE).read_text())

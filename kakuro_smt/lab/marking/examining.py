@@ -1,7 +1,7 @@
-"""Building and running one submission, so that whatever it does can cost only its own mark.
+"""This module builds and runs one submission, so that whatever it does can cost only its own mark.
 
-It runs in a private copy and in a worker process. Other submissions run at the same time, so a
-limit may be their doing. What has reached a limit is therefore tried again by `examine_alone`.
+The submission runs in a private copy and in a worker process. Other submissions run at the same
+time and may slow it down, so whatever has reached a limit is tried again by `examine_alone`.
 """
 
 import time
@@ -22,14 +22,17 @@ from .findings import Exam, Findings, Outcome
 from .runner import Runner
 
 _SPARE_SECONDS, _SPARE_MB = 5, 512
-"""The worker keeps the limits itself. It is killed only if it goes past them by this much."""
+"""The worker enforces the limits itself. It is killed only if it goes past them by this much."""
 _START_SECONDS = 60
 _STOPS_THE_WORKER = (UndecidedError, WorkerDiedError)
-"""Once a submission runs, these are its own doing."""
+"""These errors mean that the submission's code has hung, filled the memory or ended the worker."""
 
 
 class Examiner:
-    """Its methods raise KakuroError or OSError only for a failure that is not the student's."""
+    """An examiner collects the `findings` about one submission, and `notes` for the teacher.
+
+    Its methods raise KakuroError or OSError only for a failure that is not the student's.
+    """
 
     def __init__(self, submission: Submission, exam: Exam, stop: Event) -> None:
         self._submission, self._exam, self._stop = submission, exam, stop
@@ -38,9 +41,10 @@ class Examiner:
         self.notes: list[str] = []
         self.without_our_paths: Callable[[str], str] = str
         self.findings = Findings([Outcome(task) for task in exam.tasks])
-        self.findings.has_a_form = exam.options["expect"] != "formula"
+        self.findings.prints_answers = exam.options["expect"] != "formula"
 
     def examine(self) -> None:
+        """Builds the submission, and runs it on the traps and then on the tasks."""
         options = self._exam.options
         self._scratch = self._cleanup.enter_context(scratch_folder())
         builder = Builder(self._scratch, options, options["memory"], self._stop)
@@ -71,18 +75,19 @@ class Examiner:
         self._cleanup.close()
 
     def _with_worker(self, work: Callable[[], None]) -> None:
+        """Does the work, and then raises an error if this machine may be why it went badly."""
         try:
             with closing(self._worker):
                 work()
         except SubmissionError as error:
             self._refuse(error)
-        Job(cancel=self._stop).check()  # what was cut short is no mark
+        Job(cancel=self._stop).check()  # a run that the teacher has stopped must not be scored
         findings = self.findings
         is_flawless = findings.audit and not findings.audit.faults
         if not (is_flawless and all(outcome.is_right for outcome in findings.outcomes)):
             check_room(self._scratch)
-        if self._built.missing and not (findings.forms or self.has_reached_a_limit):
-            raise InputError(self._built.missing)
+        if self._built.missing_library and not (findings.format_faults or self.has_reached_a_limit):
+            raise InputError(self._built.missing_library)
 
     def _refuse(self, error: SubmissionError) -> None:
         self.findings.refusal, self.findings.stopped = str(error), None
@@ -96,7 +101,7 @@ class Examiner:
             findings.stopped = self._finding(error, "on a first, small puzzle")
             return
         self._has_started = True
-        findings.has_a_form = is_program and findings.sort == "answer"
+        findings.prints_answers = is_program and findings.sort == "answer"
         findings.outcomes = [Outcome(task) for task in tasks]
         if left_out := len(self._exam.tasks) - len(tasks):
             self.notes.append(f"{left_out} of the puzzles are not such as a program is promised")
@@ -110,9 +115,9 @@ class Examiner:
 
     def _audit(self) -> None:
         findings = self.findings
-        findings.audit, findings.trap_forms, findings.stopped = None, [], None
+        findings.audit, findings.trap_format_faults, findings.stopped = None, [], None
         try:
-            findings.audit, findings.trap_forms = self._ask(Runner.audit)
+            findings.audit, findings.trap_format_faults = self._ask(Runner.audit)
         except _STOPS_THE_WORKER as error:
             findings.stopped = self._finding(error, "during the traps")
 
@@ -137,8 +142,8 @@ class Examiner:
             if outcome.seconds is not None and not outcome.is_at_a_limit:
                 continue
             try:
-                outcomes[index], forms = self._ask(Runner.solve, outcome.task)
-                self.findings.task_forms += forms
+                outcomes[index], format_faults = self._ask(Runner.solve, outcome.task)
+                self.findings.task_format_faults += format_faults
             except _STOPS_THE_WORKER as error:
                 outcomes[index] = Outcome(outcome.task, self._finding(error, "on this puzzle"), 0)
             if outcomes[index].is_at_a_limit and self._exam.stops_at_a_limit:
@@ -151,6 +156,7 @@ class Examiner:
         return Finding("limit", f"{self._built.name} was stopped {when}: {error}")
 
     def _ask(self, *request: Any) -> Any:
+        """Has the worker call a method of `Runner`, and returns its result."""
         options = self._exam.options
         try:
             self._worker.wait_until_ready(_START_SECONDS)
@@ -158,7 +164,7 @@ class Examiner:
             raise SolverError(f"could not start a process ({error})") from None
         # Between two reports of progress, the auditor may run the submission twice.
         watchdog = _Watchdog(2 * options["timeout"] + _SPARE_SECONDS, self._stop)
-        memory = options["memory"] + self._built.spare_mb + _SPARE_MB
+        memory = options["memory"] + self._built.overhead_mb + _SPARE_MB
         try:
             return self._worker.run(request, memory=memory, cancel=watchdog, progress=watchdog.feed)
         except UndecidedError:
@@ -168,7 +174,7 @@ class Examiner:
 
 
 class _Watchdog(Event):
-    """A cancel that comes by itself, once there has been no progress for some time."""
+    """This event is set when `stop` is, or when `feed` has not been called for `seconds`."""
 
     def __init__(self, seconds: float, stop: Event) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""From a platform's export to the submissions in it, one for each student.
+"""This module finds each student's submission in an export, by how the platform names its files.
 
     Canvas       lovelaceada_1815_90210_solver-1.py
     Moodle       Ada Lovelace_1815_assignsubmission_file_/solver.py
@@ -14,8 +14,8 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from ...core.errors import InputError, printable
-from ..submissions.archives import Allowance, is_archive, unpack
-from ..submissions.copying import Files, files_in, is_document, is_litter, only_folder_in
+from ..submissions.archives import Quota, is_archive, unpack
+from ..submissions.copying import SubmittedFiles, files_in, is_document, is_junk, only_folder_in
 from .table import ids_by_name
 
 MOST_MB, MOST_FILES = 1000, 500_000
@@ -33,17 +33,19 @@ _UPLOADED_AGAIN = re.compile(r"-\d{1,2}(?=(?:\.tar)?\.[^.]+$|$)")
 
 
 class Submission(NamedTuple):
+    """This is the work of one student, or of one group."""
+
     name: str
-    parts: dict[PurePath, Path]
-    """This gives each file or folder of the export that is the student's, by its restored name."""
+    paths: dict[PurePath, Path]
+    """This maps each name that the student gave a file or a folder to its place in the export."""
     id: str = ""
     notes: tuple[str, ...] = ()
     is_folder: bool = False
-    """It is one student's folder in a class that the teacher has laid out, and no platform."""
+    """This is true if the teacher, and not a platform, has made a folder for this student."""
 
-    def files(self) -> Files:
+    def files(self) -> SubmittedFiles:
         files: dict[PurePath, Path] = {}
-        for name, path in self.parts.items():
+        for name, path in self.paths.items():
             inside = files_in(path).items() if path.is_dir() else [(PurePath(), path)]
             files |= {name / below: file for below, file in inside}
         return files
@@ -62,11 +64,11 @@ def submissions_in(
 ) -> list[Submission]:
     """Lists the submissions by name. A zipped export is unpacked into `scratch`.
 
-    No student gets the name that another has from an earlier run into `output`.
+    A student is renamed if an earlier run into `output` has marked somebody else of that name.
     """
     folder = export
     if is_archive(export):
-        unpack(export, folder := scratch, Allowance(MOST_MB, MOST_FILES))
+        unpack(export, folder := scratch, Quota(MOST_MB, MOST_FILES))
     elif export.is_file():
         raise InputError("this is no folder and no zip; to mark one submission, add --single")
     entries = _entries_in(_unwrapped(folder, is_zipped=folder != export), output)
@@ -92,7 +94,7 @@ def submissions_in(
 
 
 def _entries_in(folder: Path, output: Path | None = None) -> list[Path]:
-    entries = [each for each in folder.iterdir() if not is_litter(each.name)]
+    entries = [each for each in folder.iterdir() if not is_junk(each.name)]
     entries = [each for each in entries if not each.name.startswith(".")]
     return sorted(each for each in entries if not output or each.resolve() != output.resolve())
 
@@ -108,7 +110,7 @@ def _pattern_of(entries: list[Path]) -> re.Pattern[str] | None:
 
 
 def _unwrapped(folder: Path, is_zipped: bool) -> Path:
-    """Looks into a lone folder, unless that may be the work of the only student."""
+    """Goes down into a folder that only wraps the export, but not into the only student's work."""
     inner = only_folder_in(folder)
     if inner is None or _pattern_of([inner]):
         return folder
@@ -127,37 +129,37 @@ def _from_canvas(student: Submission, uploads: _Uploads) -> Submission:
     uploads = sorted(uploads, key=lambda upload: int(upload[0]["upload"] or 0))
     names = [match["file"] or path.name for match, path in uploads]
     restored = [_UPLOADED_AGAIN.sub("", name, count=1) or name for name in names]
-    parts = {}
+    paths = {}
     for (_, path), name, original in zip(uploads, names, restored):
         # part-1.py and part-2.py, with no part.py, may well be two files.
         is_own_name = restored.count(original) > 1 and original not in names
-        target = PurePath(_plain(name if is_own_name else original))
-        if target in parts:
+        target = PurePath(_safe_name(name if is_own_name else original))
+        if target in paths:
             notes.append(f"{printable(original)} was uploaded twice, and the later one counts")
-        parts[target] = path
-    return student._replace(parts=parts, notes=tuple(notes))
+        paths[target] = path
+    return student._replace(paths=paths, notes=tuple(notes))
 
 
 def _from_moodle(student: Submission, uploads: _Uploads) -> Submission:
     """Moodle gives a student folders or, if the teacher prefers, puts their name on each file."""
-    parts: dict[PurePath, Path] = {}
+    paths: dict[PurePath, Path] = {}
     for match, path in uploads:
         if path.is_dir():
-            parts |= {PurePath(name): file for name, file in files_in(path).items()}
+            paths |= {PurePath(name): file for name, file in files_in(path).items()}
         else:
-            parts[PurePath(_plain(match["file"]))] = path
-    return student._replace(parts=parts)
+            paths[PurePath(_safe_name(match["file"]))] = path
+    return student._replace(paths=paths)
 
 
 def _from_gradescope(student: Submission, uploads: _Uploads) -> Submission:
-    return student._replace(parts={PurePath(): uploads[0][1]})
+    return student._replace(paths={PurePath(): uploads[0][1]})
 
 
 _READERS = {_MOODLE: _from_moodle, _GRADESCOPE: _from_gradescope, _CANVAS: _from_canvas}
 
 
-def _plain(name: str) -> str:
-    """What is left of a file's name must not mean a folder."""
+def _safe_name(name: str) -> str:
+    """Replaces a name that is empty or only dots, such as "..", since that would mean a folder."""
     return name if name.strip(".") else "file"
 
 

@@ -1,4 +1,4 @@
-"""What every submission is asked, and what is found of one."""
+"""These types hold what every submission is asked, and what we have found out about one of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,19 +11,19 @@ from .options import MarkOptions
 
 
 class Exam(NamedTuple):
-    """The puzzles and the settings, which are the same for the whole class."""
+    """An exam is the puzzles and the options, which are the same for the whole class."""
 
     kind: str
     options: MarkOptions
     """These have their defaults and the seed filled in."""
     tasks: Sequence[Trap]
-    """These are the puzzles of the tiers, easiest first. The topic of each is its tier."""
+    """A task is a puzzle that counts for a tier, which its `topic` names. Easy ones are first."""
     stops_at_a_limit: bool
-    """The tasks get ever harder, so after a limit the rest are not worth waiting for."""
+    """If this is true, the tasks after one that reaches a limit are not run, as they are harder."""
 
 
 class Outcome(NamedTuple):
-    """How a submission did on one task."""
+    """This says how a submission did on one task."""
 
     task: Trap
     finding: Finding | None = None
@@ -41,20 +41,22 @@ class Outcome(NamedTuple):
 
 @dataclass
 class Findings:
+    """This is all that is known about one submission. Its score follows from this alone."""
+
     outcomes: list[Outcome]
     sort: str = ""
     """It is answer or formula, once that is known."""
-    has_a_form: bool = True
-    """It prints its answers, so that their format can be judged."""
+    prints_answers: bool = True
+    """This is false for a plug-in or a formula, which has no output format to judge."""
     refusal: str = ""
     """This says why nothing was run, where that is the student's fault."""
     audit: Audit | None = None
     stopped: Finding | None = None
     """This says what ended the audit, if that did not finish."""
-    trap_forms: list[str] = field(default_factory=list)
-    task_forms: list[str] = field(default_factory=list)
+    trap_format_faults: list[str] = field(default_factory=list)
+    task_format_faults: list[str] = field(default_factory=list)
 
     @property
-    def forms(self) -> list[str]:
-        """There is one for each right answer. It says what was wrong with its form, if anything."""
-        return self.trap_forms + self.task_forms
+    def format_faults(self) -> list[str]:
+        """Each right answer has a text here, which is empty if its format was right too."""
+        return self.trap_format_faults + self.task_format_faults

@@ -1,4 +1,4 @@
-"""Marking one submission into its folder, unless that folder has its mark already."""
+"""This module marks one submission into its folder, unless that folder has its mark already."""
 
 import json
 import os
@@ -15,7 +15,7 @@ from ...core.job import Job
 from ...formats.writing import write_puzzle
 from ...version import VERSION
 from ..audit import decided
-from ..submissions.copying import allowance_after
+from ..submissions.copying import quota_left_by
 from .examining import Examiner
 from .exports import Submission
 from .findings import Exam
@@ -26,7 +26,11 @@ from .weights import weights_from
 
 
 class Marker:
-    """After `mark_with_others`, `mark` is still None if `mark_alone` must follow."""
+    """A marker works in one or two steps, and leaves its result in `mark`.
+
+    `mark_with_others` may run while other submissions do. If `mark` is still None after it, the
+    submission has reached a limit, and `mark_alone` must be called when no other one is running.
+    """
 
     def __init__(self, submission: Submission, exam: Exam, folder: Path, stop: Event) -> None:
         self._submission, self._exam, self._folder, self._stop = submission, exam, folder, stop
@@ -56,7 +60,7 @@ class Marker:
         return self._score()
 
     def _try(self, step: Callable[[], Score | None]) -> None:
-        """Whatever goes wrong on our side leaves the mark empty, and the class goes on."""
+        """Saves the step's score, if it has one. A failure of ours is saved as an empty mark."""
         job = Job(cancel=self._stop)
         job.check()
         try:
@@ -79,9 +83,9 @@ class Marker:
             notes.append("it reached a limit, also with no other submission running")
         elif not (score.total or findings.refusal):
             notes.append("it gave no right answer")
-        own = self._examiner.without_our_paths
-        parts = [part._replace(details=own(part.details)) for part in score.parts]
-        return Score(parts, own(score.remark))
+        without_our_paths = self._examiner.without_our_paths
+        parts = [part._replace(details=without_our_paths(part.details)) for part in score.parts]
+        return Score(parts, without_our_paths(score.remark))
 
     def _saved_results(self) -> Any:
         """Returns what an earlier run has found, or None unless both of its files are there."""
@@ -91,6 +95,7 @@ class Marker:
         return None
 
     def _kept_mark(self) -> Mark | None:
+        """Returns the mark of an earlier run, if that was for the same files and the same exam."""
         results = self._saved_results()
         with suppress(KeyError, TypeError):
             if results["extra_data"]["sha256"] == self._digest and "score" in results:
@@ -113,7 +118,7 @@ class Marker:
             "note": self._examiner.without_our_paths("; ".join(filter(None, notes))),
         }
         results = results_of(score, extra_data)
-        # A teacher who marks by hand may write in the report, and a rerun must get past that.
+        # Unchanged results are not written again, since the teacher may have edited the report.
         if results != self._saved_results():
             self._write(score, results)
         self.mark = mark_in(name, results)
@@ -134,12 +139,12 @@ def _reason(error: KakuroError | OSError) -> str:
 
 
 def _digest(submission: Submission, exam: Exam) -> str:
-    """It changes with the submission's files, and with anything that it is asked."""
+    """Returns a hash of all that the mark depends on. A saved mark holds while this is the same."""
     puzzles = [write_puzzle(task.puzzle, "json") for task in exam.tasks]
     asked = VERSION, exam.kind, sorted(exam.options.items()), puzzles
     digest = sha256(repr((asked, submission.id, submission.notes)).encode())
     files = dict(submission.files())
-    allowance_after(files)
+    quota_left_by(files)
     if isinstance(writer := exam.options["input"], str) and os.path.isabs(writer):
         digest.update(Path(writer).read_bytes())
     for name, file in sorted(files.items()):

@@ -1,4 +1,4 @@
-"""The options of `mark`."""
+"""These are the options of `mark`, for its flags, its keywords and an assignment's file."""
 
 from threading import Event
 from typing import Annotated

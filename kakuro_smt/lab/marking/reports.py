@@ -1,4 +1,4 @@
-"""report.md, which can be handed to the student as it is."""
+"""This module writes report.md, which can be handed to the student as it is."""
 
 import re
 from collections.abc import Iterator
@@ -8,15 +8,15 @@ from .scoring import Score
 
 
 def report(name: str, score: Score) -> Iterator[str]:
-    """Yields lines of Markdown. All that came from the submission is code, and so stays text."""
+    """Yields lines of Markdown. A student's text is set as code, so it cannot act as markup."""
     ticks = _ticks_around(name)
-    most = sum(part.most for part in score.parts)
-    mark = "not marked yet" if score.total is None else f"{score.total:g} of {most:g}"
+    max_points = sum(part.max_points for part in score.parts)
+    mark = "not marked yet" if score.total is None else f"{score.total:g} of {max_points:g}"
     yield f"# {ticks} {printable(name)} {ticks}: {mark}"
     yield from _as_code(score.summary)
     for part in score.parts:
         if part.details:
-            yield f"\n## {part.name.capitalize()}: {part.points:g} of {part.most:g}"
+            yield f"\n## {part.name.capitalize()}: {part.points:g} of {part.max_points:g}"
             yield from _as_code(part.details)
 
 

@@ -1,4 +1,4 @@
-"""A submission's mark, and results.json, which keeps it in the form that Gradescope reads."""
+"""This module converts a mark to and from results.json, which is the file that Gradescope reads."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from .scoring import Score
 RESULTS, REPORT = "results.json", "report.md"
 _NOT_IN_A_NAME = re.compile(r"[/\\\0]|^\.")
 _LONGEST_NAME = 255
-"""File systems take this many bytes."""
+"""Most file systems allow this many bytes in a name."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,9 @@ def folder_for(name: str, output: Path) -> Path:
 
 
 def results_of(score: Score, extra_data: dict[str, Any]) -> dict[str, Any]:
-    """With no mark there is no score, so Gradescope shows a failed autograder and not a 0.
+    """Returns the content of results.json.
 
+    Without a mark it has no key `score`, so Gradescope shows a failed autograder and not a 0.
     The format `text` keeps what a submission has printed from being read as HTML.
     """
     results = {"output": score.summary, "output_format": "text", "extra_data": extra_data}
@@ -49,9 +50,9 @@ def results_of(score: Score, extra_data: dict[str, Any]) -> dict[str, Any]:
         {
             "name": part.name,
             "score": part.points,
-            "max_score": part.most,
+            "max_score": part.max_points,
             "status": "passed" if part.share == 1 else "failed",
-            "output": "\n\n".join(filter(None, [part.sum, part.details])),
+            "output": "\n\n".join(filter(None, [part.calculation, part.details])),
             "output_format": "text",
             "visibility": "visible",
         }
@@ -61,6 +62,7 @@ def results_of(score: Score, extra_data: dict[str, Any]) -> dict[str, Any]:
 
 
 def mark_in(name: str, results: dict[str, Any]) -> Mark:
+    """Reads a mark back from what `results_of` has returned."""
     parts = {test["name"]: test["score"] for test in results.get("tests", ())}
     texts = (results["extra_data"].get(key, "") for key in ("id", "sort", "note"))
     return Mark(name, results.get("score"), parts, *texts)

@@ -1,4 +1,4 @@
-"""The part of the marking that runs beside a student's code, in a process of its own."""
+"""This is the part of the marking that runs in the worker process, beside the student's code."""
 
 import os
 import tempfile
@@ -56,7 +56,7 @@ class Runner:
         return sort_of(subject), subject.program is not None, tasks
 
     def audit(self) -> tuple[Audit, list[str]]:
-        """Returns the audit, and the form of each right answer in it."""
+        """Returns the audit, and the format fault of each right answer in it."""
         options = self._exam.options
         audit = self._auditor().audit(options["all_rules"], options["seed"] or 0)
         if audit.form is None:
@@ -65,6 +65,7 @@ class Runner:
         return audit, [""] * in_form + [fault] * (answers - in_form)
 
     def solve(self, task: Trap) -> tuple[Outcome, list[str]]:
+        """Returns the outcome of one task, and the format fault of its answer if that is right."""
         subject, auditor = self._subject, self._auditor()
         subject.format_faults.clear()
         began = time.perf_counter()

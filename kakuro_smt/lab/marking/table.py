@@ -1,4 +1,4 @@
-"""marks.csv, which both we and the teacher write to.
+"""This module writes marks.csv, and keeps what the teacher has typed into it.
 
 A hidden copy holds the table as we last made it. A cell that differs from the copy is an edit by
 the teacher, and it stays when the class is marked again. So do the teacher's own columns and rows.
@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ...common.files import naming
 from ...common.saving import write_atomically
 from ...core.errors import InputError, printable
-from ..submissions.sources import text_of
+from ..submissions.sources import decoded_text
 from .results import RESULTS, Mark, folder_for, mark_in
 from .weights import PARTS
 
@@ -24,12 +24,12 @@ _KEY = "submission"
 _COLUMNS = (_KEY, "mark", *PARTS, "id", "sort", "note")
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
-Row = dict[str, str]
+TableRow = dict[str, str]
 
 
-class Written(NamedTuple):
+class TableSummary(NamedTuple):
     edited: dict[str, str]
-    """This has, by submission, each mark that the teacher has put in the place of ours."""
+    """This maps a submission's name to the mark that the teacher has typed in place of ours."""
     absent: list[str]
     """These have a row from an earlier run or from the teacher, and no work in this export."""
 
@@ -46,7 +46,7 @@ def prepare_table(output: Path) -> None:
             with suppress(OSError, ValueError, KeyError, TypeError):
                 results = json.loads((folder_for(name, output) / RESULTS).read_bytes())
                 ours.append(_row_of(mark_in(name, results)))
-        write_atomically(output / _OUR_COPY, [_text_of(ours).encode()])
+        write_atomically(output / _OUR_COPY, [_as_csv(ours).encode()])
 
 
 def ids_by_name(output: Path) -> dict[str, str]:
@@ -54,7 +54,7 @@ def ids_by_name(output: Path) -> dict[str, str]:
     return {_name_in(row).casefold(): row["id"] for row in _read(output / _OUR_COPY) if row["id"]}
 
 
-def write_table(marks: Iterable[Mark], output: Path) -> Written:
+def write_table(marks: Iterable[Mark], output: Path) -> TableSummary:
     """Writes the marks with the teacher's edits. No row that is in the table is dropped."""
     ours = list(map(_row_of, marks))
     before, theirs = _read(output / _OUR_COPY), _read(output / TABLE)
@@ -63,28 +63,29 @@ def write_table(marks: Iterable[Mark], output: Path) -> Written:
         _with_edits(row, _edits(their_row, old_row))
         for row, old_row, their_row in zip(ours, our_old_rows, their_rows)
     ]
-    # Were the run to end between these two, our new marks would pass for edits, and none be lost.
-    write_atomically(output / TABLE, [_text_of(rows + theirs).encode()])
-    write_atomically(output / _OUR_COPY, [_text_of(ours + before).encode()])
+    # The table is written first. If the run is killed before the copy is written, our new marks
+    # look like edits and are kept. In the other order, our old marks would be kept instead.
+    write_atomically(output / TABLE, [_as_csv(rows + theirs).encode()])
+    write_atomically(output / _OUR_COPY, [_as_csv(ours + before).encode()])
     edited = {
         _name_in(our): row["mark"] for row, our in zip(rows, ours) if row["mark"] != our["mark"]
     }
-    return Written(edited, absent=[name for name in map(_name_in, theirs) if name])
+    return TableSummary(edited, absent=[name for name in map(_name_in, theirs) if name])
 
 
-def _take_rows_for(students: list[Row], table: list[Row]) -> list[Row]:
+def _take_rows_for(students: list[TableRow], table: list[TableRow]) -> list[TableRow]:
     """Takes each student's row out of `table`. The row is empty if the table has none.
 
     A spreadsheet may garble the accents of a name or drop the zeros of 007, and we lengthen a name
     when a namesake arrives. So the platform's number is tried first, and the name after that.
     """
-    tests: list[Callable[[Row, Row], bool]] = [
+    tests: list[Callable[[TableRow, TableRow], bool]] = [
         lambda row, student: _has_same_id(row, student) and _name_in(row) == _name_in(student),
         _has_same_id,
         lambda row, student: _name_in(row) == _name_in(student),
         lambda row, student: not _differ(_name_in(row), _name_in(student)),
     ]
-    taken: list[Row] = [{} for _ in students]
+    taken: list[TableRow] = [{} for _ in students]
     for is_theirs in tests:
         for index, student in enumerate(students):
             rows = [row for row in table if is_theirs(row, student)]
@@ -94,51 +95,51 @@ def _take_rows_for(students: list[Row], table: list[Row]) -> list[Row]:
     return taken
 
 
-def _has_same_id(row: Row, student: Row) -> bool:
+def _has_same_id(row: TableRow, student: TableRow) -> bool:
     return bool(student["id"]) and not _differ(row.get("id", ""), student["id"])
 
 
-def _row_of(mark: Mark) -> Row:
+def _row_of(mark: Mark) -> TableRow:
     points = {"mark": mark.mark, **mark.parts}
     texts = {_KEY: mark.submission, "id": mark.id, "sort": mark.sort, "note": mark.note}
     row = dict.fromkeys(_COLUMNS, "")
     row |= {column: f"{value:g}" for column, value in points.items() if value is not None}
-    return row | {column: _as_text(text) for column, text in texts.items()}
+    return row | {column: _escaped(text) for column, text in texts.items()}
 
 
-def _as_text(text: str) -> str:
+def _escaped(text: str) -> str:
     """An apostrophe keeps a spreadsheet from taking a student's text for a formula."""
     return "'" * text.lstrip().startswith(_STARTS_A_FORMULA) + printable(text)
 
 
-def _name_in(row: Row) -> str:
+def _name_in(row: TableRow) -> str:
     return row[_KEY].removeprefix("'")
 
 
-def _edits(theirs: Row, ours: Row) -> Row:
-    """Returns the cells that the teacher has changed. All in a column of their own count."""
+def _edits(theirs: TableRow, ours: TableRow) -> TableRow:
+    """Returns the cells that the teacher has changed. Every cell in a column of theirs is one."""
     changed = {name: cell for name, cell in theirs.items() if _differ(cell, ours.get(name, ""))}
     return changed | {name: cell for name, cell in theirs.items() if name not in _COLUMNS}
 
 
 def _differ(first: str, second: str) -> bool:
-    """A spreadsheet may save 47.5 as 47,50, and drop an apostrophe, with no edit by anyone."""
+    """Compares two cells. A spreadsheet may save 47.5 as 47,50 or drop an apostrophe, unasked."""
     with suppress(ValueError):
         return float(first.replace(",", ".")) != float(second)
     return first.strip().removeprefix("'") != second.strip().removeprefix("'")
 
 
-def _with_edits(row: Row, edits: Row) -> Row:
+def _with_edits(row: TableRow, edits: TableRow) -> TableRow:
     edits = {name: cell for name, cell in edits.items() if name != _KEY}
     if edits.get("mark") == "":  # to empty the cell is to ask for our mark again
         del edits["mark"]
     return row | edits
 
 
-def _read(path: Path) -> list[Row]:
+def _read(path: Path) -> list[TableRow]:
     """Reads the table as a spreadsheet may have saved it, with commas, semicolons or tabs."""
     with naming(path):
-        text = text_of(path.read_bytes()) if path.exists() else ""
+        text = decoded_text(path.read_bytes()) if path.exists() else ""
         if not text.strip():
             return []
         delimiter = max(",;\t", key=text.partition("\n")[0].count)
@@ -161,7 +162,7 @@ def _named_columns(header: list[str], width: int) -> list[str]:
     return columns
 
 
-def _text_of(rows: list[Row]) -> str:
+def _as_csv(rows: list[TableRow]) -> str:
     columns = list(dict.fromkeys([*_COLUMNS, *(column for row in rows for column in row)]))
     text = io.StringIO()
     writer = csv.DictWriter(text, columns, lineterminator="\n")

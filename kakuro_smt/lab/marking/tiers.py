@@ -1,5 +1,6 @@
-"""Puzzles in tiers, by how hard a machine finds them. A person's levels do not separate programs.
+"""This module makes the exam's puzzles, and sorts them into tiers by how hard a program finds them.
 
+The levels of `generate` would not do, since they say how hard a puzzle is for a person.
 A puzzle is easy if plain backtracking solves it within a few nodes, and medium if that takes
 forward checking and the choice of the cell with the fewest candidates. Otherwise it is hard.
 """
@@ -32,7 +33,7 @@ _SEARCHES: dict[str, Search] = {
 _NODES = 2000
 _PUZZLES_PER_TIER = 3
 _MOST_DRAWS = {"kakuro": 20, "kenken": 200}
-"""--sizes may allow no puzzle of a tier. That tier is then left out."""
+"""We try this many puzzles for a tier, and then give up, since --sizes may allow none of it."""
 _KAKURO = {
     "easy": (6, "easy", "classic"),
     "medium": (9, "medium", "classic"),
@@ -41,9 +42,9 @@ _KAKURO = {
 """Most generated puzzles of this side, level and style belong to the tier."""
 _KENKEN_SIZES = {"easy": 4, "medium": 6, "hard": 7}
 _CAGES = CageRules(sizes=(1, 2, 2, 2, 3, 3))
-"""With longer products, the time of a textbook model in Z3 is a matter of luck."""
+"""Cages have at most three cells. With longer products, Z3's time is a matter of luck."""
 _EASIER_CAGES = CageRules(sizes=(1, 1, 1, 2, 2))
-"""These keep a tier's puzzles in it on a board that --sizes has made larger."""
+"""If --sizes asks for a much larger board, smaller cages keep the puzzles easy enough."""
 
 
 def tier_of(puzzle: Puzzle, job: Job) -> str:

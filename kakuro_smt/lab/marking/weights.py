@@ -1,4 +1,4 @@
-"""The parts of a mark, and how many points each of them is worth."""
+"""This module names the parts of a mark, and works out how many points each of them is worth."""
 
 from collections.abc import Collection, Mapping
 
@@ -7,8 +7,8 @@ from ...core.errors import InputError, one_of, quoted
 
 TIERS = ("easy", "medium", "hard")
 PARTS = ("traps", "format", *TIERS)
-_USUAL = {"traps": 60, "format": 10, "easy": 10, "medium": 10, "hard": 10}
-_USUAL_TOTAL = sum(_USUAL.values())
+_DEFAULT = {"traps": 60, "format": 10, "easy": 10, "medium": 10, "hard": 10}
+_DEFAULT_TOTAL = sum(_DEFAULT.values())
 DECIMALS = 1
 
 Weights = Mapping[str, float]
@@ -17,14 +17,14 @@ Weights = Mapping[str, float]
 def weights_from(given: str | Weights | None) -> dict[str, float]:
     """Reads weights such as 'traps=80,format=0'.
 
-    The parts that are not named share what is left of 100 points, in their usual proportions.
+    The parts that are not named share what is left of 100 points, in their default proportions.
     """
     pairs = _pairs_in(given) if isinstance(given, str) else list((given or {}).items())
     named = {one_of("part", part, PARTS): amount(str(points)) for part, points in pairs}
     if len(named) < len(pairs):
         raise InputError("the weights name a part twice")
-    others = {part: points for part, points in _USUAL.items() if part not in named}
-    weights = named | _scaled(others, max(0, _USUAL_TOTAL - sum(named.values())))
+    others = {part: points for part, points in _DEFAULT.items() if part not in named}
+    weights = named | _scaled(others, max(0, _DEFAULT_TOTAL - sum(named.values())))
     if not any(weights.values()):
         raise InputError("the weights give no points to any part")
     return {part: weights[part] for part in PARTS}
@@ -50,11 +50,13 @@ def points_for(parts: Collection[str], weights: Weights) -> dict[str, float]:
         raise InputError("the weights give points only to parts that do not apply to it")
     total = sum(weights.values())
     rounded = {part: round(points, DECIMALS) for part, points in _scaled(kept, total).items()}
+    # The largest part absorbs the rounding errors, so that a right program gets the whole total.
     largest = max(rounded, key=rounded.__getitem__)
     rounded[largest] = round(rounded[largest] + total - sum(rounded.values()), DECIMALS)
     return rounded
 
 
 def _scaled(weights: Weights, total: float) -> dict[str, float]:
+    """Scales the weights so that they add up to `total`. If all are 0, they stay so."""
     before = sum(weights.values())
     return {part: points * total / before if before else 0 for part, points in weights.items()}

@@ -1,4 +1,4 @@
-"""From the files that a student hands in to something that can be run.
+"""This package turns the files that a student hands in into something that can be run.
 
 `copying` makes a private copy, in which `archives` unpacks the student's archives. `entry` finds
 the file where the program starts, and `building` compiles it by its row in `languages`.

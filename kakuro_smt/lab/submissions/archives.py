@@ -1,4 +1,4 @@
-"""Unpacking a zip or tar archive that someone else has made.
+"""This module unpacks a zip or tar archive that someone else has made.
 
 Only plain files are written, and only below the folder that is given. Links are left out, because
 a later member could be written through one. Sizes are checked before anything is expanded, so a
@@ -31,8 +31,8 @@ _UNSUPPORTED = RuntimeError
 """zipfile raises this for a password, and for a compression that it does not know."""
 
 
-class Allowance:
-    """It counts files and their sizes, and refuses the first file that goes past its limits."""
+class Quota:
+    """A quota counts files and their sizes, and refuses the first file that is past its limits."""
 
     def __init__(self, megabytes: int, files: int) -> None:
         self._megabytes, self._most_files = megabytes, files
@@ -47,7 +47,7 @@ class Allowance:
             raise InputError(f"it is past the limit of {self._most_files} files")
 
 
-class _Member(NamedTuple):
+class _ArchivedFile(NamedTuple):
     name: str
     size: int
     mode: int
@@ -58,13 +58,13 @@ def is_archive(path: Path) -> bool:
     return path.name.lower().endswith(ENDINGS) and path.is_file()
 
 
-def unpack(archive: Path, folder: Path, allowance: Allowance) -> None:
+def unpack(archive: Path, folder: Path, quota: Quota) -> None:
     """Writes the archive's files below `folder`. A fault of the archive is an InputError."""
     try:
-        with _members_of(archive) as members:
+        with _files_of(archive) as members:
             checked = []
             for member in members:
-                allowance.take(member.size)
+                quota.take(member.size)
                 checked.append((member, folder / _path_inside(member.name)))
             folder.mkdir(parents=True, exist_ok=True)
             for member, target in checked:
@@ -77,25 +77,27 @@ def unpack(archive: Path, folder: Path, allowance: Allowance) -> None:
 
 
 @contextmanager
-def _members_of(archive: Path) -> Iterator[Iterator[_Member]]:
+def _files_of(archive: Path) -> Iterator[Iterator[_ArchivedFile]]:
     """The content decides how it is read, since students rename archives to please a platform."""
     if tarfile.is_tarfile(archive):
         with tarfile.open(archive) as tar:
             files = (each for each in tar if each.isfile())
-            yield (_Member(f.name, f.size, f.mode, partial(tar.extractfile, f)) for f in files)
+            yield (
+                _ArchivedFile(f.name, f.size, f.mode, partial(tar.extractfile, f)) for f in files
+            )
     else:
         with zipfile.ZipFile(archive) as zipped:
-            yield _members_of_zip(zipped)
+            yield _files_of_zip(zipped)
 
 
-def _members_of_zip(zipped: zipfile.ZipFile) -> Iterator[_Member]:
+def _files_of_zip(zipped: zipfile.ZipFile) -> Iterator[_ArchivedFile]:
     for info in zipped.infolist():
         name, mode = info.filename, info.external_attr >> 16
         if not info.flag_bits & _NAMES_ARE_UTF_8:
             with suppress(UnicodeError):  # macOS writes UTF-8 and does not say so
                 name = name.encode("cp437").decode()
         if not (name.endswith(("/", "\\")) or stat.S_ISLNK(mode)):
-            yield _Member(name, info.file_size, mode, partial(zipped.open, info))
+            yield _ArchivedFile(name, info.file_size, mode, partial(zipped.open, info))
 
 
 def _path_inside(name: str) -> PurePosixPath:
@@ -107,7 +109,7 @@ def _path_inside(name: str) -> PurePosixPath:
     return path
 
 
-def _write(member: _Member, target: Path) -> None:
+def _write(member: _ArchivedFile, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     content: Any = member.open()
     with content, open(target, "wb") as file:

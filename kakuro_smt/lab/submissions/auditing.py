@@ -1,4 +1,4 @@
-"""Auditing a submission as a plug-in or as a program, whichever it turns out to be."""
+"""This module audits a submission as a plug-in or as a program, whichever it turns out to be."""
 
 import os
 import sys
@@ -36,7 +36,7 @@ from .building import Builder, BuildOptions, Built, SubmissionError
 from .copying import files_in, scratch_folder
 from .entry import is_surely_a_plugin, plugin_functions
 from .languages import PYTHON
-from .sources import Source
+from .sources import SourceFile
 
 _SORTS = {"answer": "an answer", "formula": "a formula"}
 _EXPECT = "what the assignment asks for; an encode function is a formula (default: either)"
@@ -72,9 +72,10 @@ def audit_path(path: Choice | None, kind: str, options: AuditPathOptions) -> Aud
             builder = Builder(scratch, options, options["memory"], options.get("cancel"))
             built = in_place or builder.built(files_in(path))
         audit = _audit_built(built._replace(folder=scratch) if in_place else built, kind, options)
-    own = builder.without_our_paths
+    shortened = builder.without_our_paths
     faults = [
-        replace(each, message=own(each.message), cause=own(each.cause)) for each in audit.faults
+        replace(each, message=shortened(each.message), cause=shortened(each.cause))
+        for each in audit.faults
     ]
     return replace(audit, faults=tuple(faults))
 
@@ -83,7 +84,7 @@ def _plugin_in_place(path: Path, name: str) -> Built | None:
     """A file that may be a plug-in is not copied, so that it can import the files beside it."""
     if not path.is_file() or path.suffix != ".py":
         return None
-    source = Source(path, PYTHON, name)
+    source = SourceFile(path, PYTHON, name)
     if not source.reads_input:
         return Built(printable(name), [], path.parent, path)
     command = [sys.executable, os.path.abspath(path)]
@@ -117,13 +118,13 @@ def _check_sort(name: str, sort: str, expect: str | None) -> None:
 
 
 def auditor_for(subject: Subject, built: Built, kind: str, options: Any) -> Auditor:
-    """Here and below, `options` are those of `audit` or those of `mark`."""
+    """Makes the auditor. Here and below, `options` are those of `audit` or those of `mark`."""
     limits = options["timeout"], _memory_for(built, options), options.get("cancel")
     return Auditor(subject, kind, *limits, options.get("progress"), options["sizes"])
 
 
 def _memory_for(built: Built, options: Any) -> float | None:
-    return None if options["memory"] is None else float(options["memory"] + built.spare_mb)
+    return None if options["memory"] is None else float(options["memory"] + built.overhead_mb)
 
 
 def subject_of(built: Built, kind: str, options: Any) -> Subject:
@@ -155,7 +156,11 @@ def _plugin(file: Path, name: str, expect: str | None, job: Job) -> Subject:
 
 
 def _program(built: Built, kind: str, options: Any, job: Job) -> Subject:
-    """Where a formula is asked for, only one that prints a grid and no formula is a solver."""
+    """Decides whether a program gives an answer or a formula.
+
+    If the assignment asks for a formula, the program is taken to give one, unless it prints a grid
+    and no formula. A program that crashes is thus told of its crash, and not of its sort.
+    """
     how = {key: options[key] for key in ("names", "input", "sizes")}
     subject = program_subject(built.command, kind, job, folder=built.folder, name=built.name, **how)
     if options["expect"] != "formula" or not (program := subject.program):
@@ -170,26 +175,27 @@ def _program(built: Built, kind: str, options: Any, job: Job) -> Subject:
 
 
 def _plugin_or_program(built: Built, file: Path, kind: str, options: Any, job: Job) -> Subject:
-    """A program may have a function `solve` of its own, and a plug-in may have a `main`.
+    """Decides whether a Python file that could be either is a plug-in or a program.
 
-    It is whichever of the two solves a small puzzle. If neither does, it is a plug-in only if it is
-    plainly written as one.
+    A program may have a function `solve` of its own, and a plug-in may have a `main`. The file is
+    taken as whichever of the two solves a small puzzle. If neither does, it is a plug-in only if it
+    defines `encode(puzzle, cells)`.
     """
-    source, expect = Source(file, PYTHON, built.name), options["expect"]
+    source, expect = SourceFile(file, PYTHON, built.name), options["expect"]
     probe = trap_of("", probe_for(kind, options["sizes"]))
 
     def works(subject: Subject) -> bool:
         return expect in (None, sort_of(subject)) and not subject.solve(probe, job)
 
     may_be_as_asked = expect != "answer" or "solve" in plugin_functions(source)
-    is_plainly_one = is_surely_a_plugin(source) and may_be_as_asked
+    looks_like_a_plugin = is_surely_a_plugin(source) and may_be_as_asked
     reads_as_it_loads = not source.has_main and "open(0" in source.code  # it would take our input
     plugin = None
-    if is_plainly_one or not reads_as_it_loads:
+    if looks_like_a_plugin or not reads_as_it_loads:
         with suppress(InputError, SolverError):
             if works(plugin := _plugin(file, built.name, expect, job)):
                 return plugin
-    if not is_plainly_one:
+    if not looks_like_a_plugin:
         return _program(built, kind, options, job)
     with suppress(KakuroError):
         if works(program := _program(built, kind, options, job)):

@@ -1,4 +1,4 @@
-"""Building a submission once, in its private copy, and working out the command that runs it.
+"""This module builds a submission in its private copy, and works out the command that runs it.
 
 A fault of the student's raises SubmissionError. Any other error means that we could not build it,
 for want of a compiler or of room, or because we cannot tell what to run.
@@ -20,10 +20,10 @@ from ...core.job import Job
 from ...solvers.external.process import Ending, locate, run_command
 from ...solvers.external.programs import split_command
 from . import java, libraries, scripts
-from .copying import SOURCE_FOLDER, Files, check_room, copy_privately, files_in
+from .copying import SOURCE_FOLDER, SubmittedFiles, check_room, copy_privately, files_in
 from .entry import entry_among, named_among, plugin_functions, reads_a_puzzle
 from .languages import JAVA, PYTHON, Language
-from .sources import Source, reachable, sources_in, text_of, with_imports
+from .sources import SourceFile, decoded_text, reachable, sources_in, with_imports
 
 BUILD_SECONDS, _BUILD_MB = 60, 2048
 _SHOWN_LINES, _SHOWN_CHARACTERS, _SHOWN_FILES = 30, 200, 5
@@ -58,10 +58,10 @@ class Built(NamedTuple):
     folder: Path
     plugin: Path | None = None
     """This is its entry file, if that may be a plug-in."""
-    spare_mb: int = 0
+    overhead_mb: int = 0
     """The process may hold this much more than the memory limit."""
     note: str = ""
-    missing: str = ""
+    missing_library: str = ""
     """This names a library that it may need, and that this machine lacks."""
 
 
@@ -75,7 +75,7 @@ class Builder:
         self._scratch, self._memory, self._cancel = scratch, memory, cancel
         self._copy, self._made = scratch / "work", scratch / "built"
 
-    def built(self, files: Files, is_folder: bool = False) -> Built:
+    def built(self, files: SubmittedFiles, is_folder: bool = False) -> Built:
         """With `is_folder`, the {} of --run stands for the whole copy and not for its entry."""
         check_room(self._scratch)
         top = copy_privately(files, self._copy)
@@ -106,7 +106,7 @@ class Builder:
         if not self._build:
             self._compile(entry, needed, top)
         if not language.is_compiled:
-            taken_in = libraries.taken_in_by(with_imports(entry, sources), top)
+            taken_in = libraries.external_to(with_imports(entry, sources), top)
             doubt = doubt or self._missing_among(taken_in, language, top)
         is_program = language != PYTHON or reads_a_puzzle(entry, sources)
         is_as_asked = not self._main or named_among({entry.name: entry}, self._main)
@@ -115,16 +115,16 @@ class Builder:
             _filled(language.run, fields) if is_program else [],
             folder,
             plugin=entry.path if plugin_functions(entry) or not is_program else None,
-            spare_mb=language.spare_mb,
+            overhead_mb=language.overhead_mb,
             note="" if is_as_asked else f"it starts in {name}, not in {self._main}",
-            missing=doubt,
+            missing_library=doubt,
         )
 
-    def _compile(self, entry: Source, needed: list[Source], top: Path) -> None:
+    def _compile(self, entry: SourceFile, needed: list[SourceFile], top: Path) -> None:
         language, folder = entry.language, _working_folder(entry, top)
         _check_installed(language.build, language)
 
-        def build_of(sources: list[Source]) -> Ending:
+        def build_of(sources: list[SourceFile]) -> Ending:
             fields = self._fields(entry, sources, top, folder)
             return self._ending_of(_filled(language.build, fields), folder)
 
@@ -134,13 +134,13 @@ class Builder:
         if len(fewer) < len(needed) and not build_of(fewer).code:
             return
         self._check_compiler(language)
-        named = libraries.named_in(ending.errors, libraries.taken_in_by(needed, top))
+        named = libraries.named_in(ending.errors, libraries.external_to(needed, top))
         if missing := self._missing_among(named, language, top):
             raise InputError(missing)
         raise SubmissionError(f"{printable(entry.name)} does not compile:\n{_words(ending)}")
 
     def _fields(
-        self, entry: Source, needed: list[Source], top: Path, folder: Path
+        self, entry: SourceFile, needed: list[SourceFile], top: Path, folder: Path
     ) -> dict[str, list[str]]:
         """Returns what the fields of a language's commands stand for."""
 
@@ -192,7 +192,7 @@ class Builder:
     ) -> Ending:
         """Builds or runs the smallest program after `lines`, with the jars and headers in `top`."""
         folder = Path(tempfile.mkdtemp(dir=self._scratch))
-        source = Source(folder / f"Smallest{language.endings[0]}", language, "")
+        source = SourceFile(folder / f"Smallest{language.endings[0]}", language, "")
         source.path.write_text("\n".join([*lines, language.smallest, ""]), encoding="utf-8")
         fields = self._fields(source, [source], top or folder, folder) | {"built": [str(folder)]}
         command = language.build if language.is_compiled else language.run
@@ -271,7 +271,7 @@ def _check_installed(command: Sequence[str], language: Language) -> None:
         raise InputError(f"{language.name} needs {program}, which is missing; {advice}")
 
 
-def _needed_by(entry: Source, sources: list[Source]) -> list[Source]:
+def _needed_by(entry: SourceFile, sources: list[SourceFile]) -> list[SourceFile]:
     """Lists the files that the compiler is given."""
     if not entry.language.is_compiled:
         return []
@@ -284,28 +284,30 @@ def _needed_by(entry: Source, sources: list[Source]) -> list[Source]:
     return [entry, *by_code.values()]
 
 
-def _without_drafts(entry: Source, sources: list[Source], top: Path) -> list[Source]:
+def _without_drafts(entry: SourceFile, sources: list[SourceFile], top: Path) -> list[SourceFile]:
     """Keeps the entry, and each C or C++ file whose header it includes, however indirectly."""
     files = files_in(top).items()
-    headers = [Source(path, entry.language, str(n)) for n, path in files if n.suffix in _HEADERS]
+    headers = [
+        SourceFile(path, entry.language, str(n)) for n, path in files if n.suffix in _HEADERS
+    ]
 
-    def included_by(source: Source) -> list[Source]:
+    def included_by(source: SourceFile) -> list[SourceFile]:
         stems = {Path(name).stem for name in source.libraries}
         return [each for each in sources + headers if each.path.stem in stems]
 
     return [each for each in reachable(entry, included_by) if each in sources]
 
 
-def _made_compilable(source: Source) -> Path:
+def _made_compilable(source: SourceFile) -> Path:
     """Saves a source file as UTF-8, under the name that its compiler wants."""
-    text = text_of(source.path.read_bytes())
+    text = decoded_text(source.path.read_bytes())
     name = java.file_name_for(source) if source.language == JAVA else source.path.name
     path = source.path.with_name(name)
     path.write_bytes(text.encode())
     return path
 
 
-def _working_folder(entry: Source, top: Path) -> Path:
+def _working_folder(entry: SourceFile, top: Path) -> Path:
     """A program looks for its own files beside its entry file, or else beside its `src`."""
     parts = entry.path.parent.relative_to(top).parts
     return top.joinpath(*parts[: parts.index(SOURCE_FOLDER)] if SOURCE_FOLDER in parts else parts)

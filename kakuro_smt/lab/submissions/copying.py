@@ -1,4 +1,4 @@
-"""A submission's private copy, in which it can be built and run without touching anything else."""
+"""This module makes a submission's private copy, in which it can be built and run."""
 
 import os
 import re
@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 
 from ...core.errors import InputError, printable
-from .archives import Allowance, is_archive, keep_executable, unpack
+from .archives import Quota, is_archive, keep_executable, unpack
 
-Files = Mapping[PurePath, Path]
-"""This gives, for each name within a submission, the file that has its content."""
+SubmittedFiles = Mapping[PurePath, Path]
+"""This maps each name within a submission to the file that has its content."""
 
 MOST_MB, MOST_FILES = 200, 50_000
 """These limits hold for one submission, with all its archives unpacked."""
@@ -21,14 +21,14 @@ _MOST_NESTED_ARCHIVES = 3
 _DOCUMENTS = re.compile(
     r"(?i)readme|license|.*\.(txt|md|pdf|docx?|odt|rtf|html?|csv|xlsx?|json|ya?ml|toml|png|jpe?g)"
 )
-_LITTER = ("__MACOSX", "__pycache__", ".git", ".DS_Store", "Thumbs.db", "desktop.ini")
+_JUNK = ("__MACOSX", "__pycache__", ".git", ".DS_Store", "Thumbs.db", "desktop.ini")
 _ROOM_BYTES = 2**20
 """A disk that cannot take this much more counts as full."""
 
 
-def is_litter(name: str) -> bool:
+def is_junk(name: str) -> bool:
     """Says whether a file or a folder is one that a system or a tool adds unasked."""
-    return name in _LITTER or name.startswith("._")
+    return name in _JUNK or name.startswith("._")
 
 
 def is_document(path: Path) -> bool:
@@ -43,7 +43,7 @@ def files_in(path: Path) -> dict[PurePath, Path]:
     files: dict[PurePath, Path] = {}
     for parent, folders, names in os.walk(path, onerror=_raise):
         folders[:] = sorted(name for name in folders if _is_work(Path(parent, name)))
-        for file in (Path(parent, name) for name in sorted(names) if not is_litter(name)):
+        for file in (Path(parent, name) for name in sorted(names) if not is_junk(name)):
             leads_out = file.is_symlink() and not _real(file).is_relative_to(_real(path))
             if not leads_out and file.is_file():
                 files[file.relative_to(path)] = file
@@ -51,7 +51,9 @@ def files_in(path: Path) -> dict[PurePath, Path]:
 
 
 def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))  # unlike Path.resolve, it bears a loop of links
+    return Path(
+        os.path.realpath(path)
+    )  # unlike Path.resolve, this does not fail on a loop of links
 
 
 def _raise(error: OSError) -> None:
@@ -60,7 +62,7 @@ def _raise(error: OSError) -> None:
 
 def _is_work(folder: Path) -> bool:
     is_virtual_environment = (folder / "pyvenv.cfg").exists()
-    return not (is_litter(folder.name) or is_virtual_environment)
+    return not (is_junk(folder.name) or is_virtual_environment)
 
 
 @contextmanager
@@ -77,27 +79,27 @@ def check_room(folder: Path) -> None:
         file.flush()
 
 
-def allowance_after(files: Files) -> Allowance:
-    """Refuses files that are past the limits. What is left of those is for their archives."""
-    allowance = Allowance(MOST_MB, MOST_FILES)
+def quota_left_by(files: SubmittedFiles) -> Quota:
+    """Refuses files that are past the limits, or returns the quota that is left for unpacking."""
+    quota = Quota(MOST_MB, MOST_FILES)
     for file in files.values():
-        allowance.take(file.stat().st_size)
-    return allowance
+        quota.take(file.stat().st_size)
+    return quota
 
 
-def copy_privately(files: Files, folder: Path) -> Path:
+def copy_privately(files: SubmittedFiles, folder: Path) -> Path:
     """Copies the files into `folder`, and unpacks their archives there.
 
     It returns the top of the student's work, below any archive or folder that only wraps it.
     """
-    allowance = allowance_after(files)
+    quota = quota_left_by(files)
     folder.mkdir()
     for name, file in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, folder / name)
         keep_executable(folder / name, file.stat().st_mode)
     work = [entry for entry in folder.iterdir() if not is_document(entry)]
-    unpacked = _unpack_all(folder, allowance, _MOST_NESTED_ARCHIVES)
+    unpacked = _unpack_all(folder, quota, _MOST_NESTED_ARCHIVES)
     if len(work) == 1:
         folder = unpacked.get(work[0], folder)
     else:
@@ -108,8 +110,8 @@ def copy_privately(files: Files, folder: Path) -> Path:
     return folder
 
 
-def _unpack_all(folder: Path, allowance: Allowance, depth: int) -> dict[Path, Path]:
-    """Returns the folder that each archive has become."""
+def _unpack_all(folder: Path, quota: Quota, depth: int) -> dict[Path, Path]:
+    """Unpacks the archives below `folder`, and returns the folder that each has become."""
     folders = {}
     for archive in filter(is_archive, files_in(folder).values()):
         if depth == 0:
@@ -118,9 +120,9 @@ def _unpack_all(folder: Path, allowance: Allowance, depth: int) -> dict[Path, Pa
         unpacked = archive.with_name(archive.name.partition(".")[0] or "unpacked")
         while unpacked.exists():
             unpacked = unpacked.with_name(f"{unpacked.name}_")
-        unpack(archive, unpacked, allowance)
+        unpack(archive, unpacked, quota)
         archive.unlink()
-        _unpack_all(unpacked, allowance, depth - 1)
+        _unpack_all(unpacked, quota, depth - 1)
         folders[archive] = unpacked
     return folders
 
@@ -136,5 +138,5 @@ def _move_up(unpacked: Path) -> None:
 
 
 def only_folder_in(folder: Path) -> Path | None:
-    entries = [entry for entry in folder.iterdir() if not is_litter(entry.name)]
+    entries = [entry for entry in folder.iterdir() if not is_junk(entry.name)]
     return entries[0] if len(entries) == 1 and entries[0].is_dir() else None

@@ -1,4 +1,4 @@
-"""Finding the entry file of a submission, which is the file where its program starts.
+"""This module finds the entry file of a submission, which is the file where its program starts.
 
 We never guess between two files. A wrong guess would give a right program 0, whereas a refusal
 only asks the teacher for --main.
@@ -14,7 +14,7 @@ from ...core.errors import InputError, printable
 from .archives import OTHER_ENDINGS
 from .copying import files_in
 from .languages import LANGUAGES, PYTHON
-from .sources import Source, with_imports
+from .sources import SourceFile, with_imports
 
 _PLUGIN_FUNCTION = re.compile(r"^def (encode|solve)\s*\(", re.MULTILINE)
 _OUR_SIGNATURE = re.compile(r"^def encode\(\s*puzzle\b[^,]*,\s*cells\b", re.MULTILINE)
@@ -22,22 +22,22 @@ _SHOWN_FILES = 5
 _File = TypeVar("_File")
 
 
-def plugin_functions(source: Source) -> set[str]:
+def plugin_functions(source: SourceFile) -> set[str]:
     """Returns those of `encode` and `solve` that a Python file defines."""
     return set(_PLUGIN_FUNCTION.findall(source.code)) if source.language == PYTHON else set()
 
 
-def is_surely_a_plugin(source: Source) -> bool:
-    """Many a program has an `encode` of its own, but hardly one with our two parameters."""
+def is_surely_a_plugin(source: SourceFile) -> bool:
+    """Says whether a file defines `encode(puzzle, cells)`, as a whole program hardly ever does."""
     return source.language == PYTHON and bool(_OUR_SIGNATURE.search(source.code))
 
 
-def reads_a_puzzle(source: Source, sources: list[Source]) -> bool:
+def reads_a_puzzle(source: SourceFile, sources: list[SourceFile]) -> bool:
     """Says whether a file, or one that it imports, looks at the arguments or the input."""
     return any(each.reads_input for each in with_imports(source, sources))
 
 
-def entry_among(sources: list[Source], main: str | None, folder: Path) -> Source:
+def entry_among(sources: list[SourceFile], main: str | None, folder: Path) -> SourceFile:
     """Returns the file named `main` or, if there is none, the only file that fits."""
     if not sources:
         raise InputError(_why_nothing_runs(folder))
@@ -47,11 +47,11 @@ def entry_among(sources: list[Source], main: str | None, folder: Path) -> Source
     fitting = _narrowed(named or sources, _can_start)
     fitting = _narrowed(fitting, lambda each: not each.is_test)
 
-    def starts(source: Source) -> bool:
+    def starts(source: SourceFile) -> bool:
         is_imported = any(other.imports(source) for other in own)
         return source.has_main or (_can_start(source) and not is_imported)
 
-    def takes_a_puzzle(source: Source) -> bool:
+    def takes_a_puzzle(source: SourceFile) -> bool:
         return reads_a_puzzle(source, own) or bool(plugin_functions(source))
 
     if any("kakuro_smt" in each.code for each in own):  # a script may try a plug-in out with it
@@ -83,11 +83,11 @@ def _is_named(name: str, main: str) -> bool:
     return any(spelling.endswith(f"/{main.casefold()}") for spelling in spellings)
 
 
-def _can_start(source: Source) -> bool:
+def _can_start(source: SourceFile) -> bool:
     return source.has_main or not source.language.is_compiled
 
 
-def _is_a_helper(source: Source, sources: list[Source]) -> bool:
+def _is_a_helper(source: SourceFile, sources: list[SourceFile]) -> bool:
     """Says whether a file only serves a program that imports it.
 
     --main holds for the whole class, and one student's entry may have the name of another's helper.
@@ -98,15 +98,18 @@ def _is_a_helper(source: Source, sources: list[Source]) -> bool:
     return any(source in with_imports(program, sources) for program in programs)
 
 
-def _narrowed(sources: list[Source], fits: Callable[[Source], bool]) -> list[Source]:
+def _narrowed(sources: list[SourceFile], fits: Callable[[SourceFile], bool]) -> list[SourceFile]:
     """Keeps those that fit, or all of them if none does."""
     return list(filter(fits, sources)) or sources
 
 
-def _without_copies(sources: list[Source]) -> list[Source]:
-    """Students often hand in a file both by itself and inside a zip with the rest of their work."""
-    by_company = sorted(sources, key=lambda source: len(list(source.path.parent.iterdir())))
-    kept = {source.code: source for source in by_company}.values()
+def _without_copies(sources: list[SourceFile]) -> list[SourceFile]:
+    """Keeps, of several files with the same code, the one that has the most files beside it.
+
+    Students often hand in a file both by itself and inside a zip with the rest of their work.
+    """
+    by_neighbours = sorted(sources, key=lambda source: len(list(source.path.parent.iterdir())))
+    kept = {source.code: source for source in by_neighbours}.values()
     return [source for source in sources if source in kept]
 
 

@@ -1,4 +1,4 @@
-"""The languages that we build and run. To add one, add a row to LANGUAGES.
+"""These are the languages that we build and run. To add one, add a row to LANGUAGES.
 
 A command is a list of words, in which these fields are filled in:
 
@@ -21,7 +21,7 @@ class Language(NamedTuple):
     install: str
     """This is the Debian package that has its programs."""
     build: tuple[str, ...]
-    """A script is only checked for its syntax."""
+    """This command compiles the program. For a script, it only checks the syntax."""
     run: tuple[str, ...]
     smallest: str
     """This is a right program. If it does not build either, the fault is this machine's."""
@@ -30,16 +30,16 @@ class Language(NamedTuple):
     main: str
     """It matches in a file that is meant to be started."""
     imports: str = ""
-    """Its groups hold the names of the other files that a file takes in."""
+    """Its groups hold the names of the other files that a file imports."""
     reads: str = ""
     """It matches in a script that reads its arguments or its input. A compiled row has none."""
     library: str = ""
-    """This expression's group is the name of a library that a file takes in from elsewhere."""
+    """This expression's group is the name of a library or a header that a file uses."""
     uses_library: str = ""
     """This line fails if this machine lacks the library {}. For Python, see scripts.py."""
     interpreter: str = ""
     """A file with no ending is in this language if its first line, after #!, has this word."""
-    spare_mb: int = 0
+    overhead_mb: int = 0
     """Where the memory limit means the heap, the whole process may hold this much more."""
 
     @property
@@ -76,7 +76,7 @@ JAVA = Language(
     main=r"\bvoid\s+main\s*\(",
     library=r"^[ \t]*import\s+(?!java\.)(\w+(?:\.\w+)*(?:\.\*)?)\s*;",
     uses_library="import {};",
-    spare_mb=256,
+    overhead_mb=256,
 )
 LANGUAGES = (
     PYTHON,

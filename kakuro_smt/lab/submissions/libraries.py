@@ -1,14 +1,14 @@
-"""The libraries that a submission takes in. One that this machine lacks costs no points."""
+"""This module lists the libraries that a submission uses. One that we lack costs it no points."""
 
 from pathlib import Path, PurePosixPath
 
 from . import java
 from .copying import files_in
 from .languages import JAVA
-from .sources import Source, sources_in
+from .sources import SourceFile, sources_in
 
 
-def taken_in_by(sources: list[Source], top: Path) -> list[str]:
+def external_to(sources: list[SourceFile], top: Path) -> list[str]:
     """Lists the names that these files import or include, except those of the student's own."""
     own_files = {part for name in files_in(top) for part in (*name.parts, name.stem)}
     own_packages = {java.package_of(each) for each in sources_in(top) if each.language == JAVA}

@@ -1,4 +1,4 @@
-"""What a script needs of this machine before it can be judged."""
+"""This module checks that this machine can run a script, before the script is judged."""
 
 import ast
 import re
@@ -10,16 +10,16 @@ from pathlib import Path
 from ...core.errors import InputError, printable
 from .copying import files_in
 from .languages import PYTHON
-from .sources import Source, with_imports
+from .sources import SourceFile, with_imports
 
 _ES_IMPORT = re.compile(r"""^import\b[^(\n]*["'{]""", re.MULTILINE)
 
 
-def prepare(entry: Source, sources: list[Source], top: Path) -> str:
-    """A library that the teacher has not installed is no fault of the student's.
+def prepare(entry: SourceFile, sources: list[SourceFile], top: Path) -> str:
+    """Makes a script ready to run, and looks for Python libraries that are not installed.
 
-    If the script is sure to import one, this raises InputError. If it only may, as in a function
-    that draws, this returns the same message, for the case that the script then never works.
+    If the script is sure to import such a library, this raises InputError. If it only may, as in a
+    function that draws, this returns the error's message, which is used if the script never works.
     """
     files = files_in(top)
     if entry.language != PYTHON:
@@ -28,7 +28,7 @@ def prepare(entry: Source, sources: list[Source], top: Path) -> str:
             (top / "package.json").write_text('{"type": "module"}\n')
         return ""
     own = {"__main__"} | {Path(part).stem for name in files for part in name.parts}
-    doubt = ""
+    missing = ""
     for source in with_imports(entry, sources):
         for module, is_sure in _imported_by(source):
             if module not in own and find_spec(module) is None:
@@ -36,11 +36,11 @@ def prepare(entry: Source, sources: list[Source], top: Path) -> str:
                 error = InputError(cause, file=printable(source.name))
                 if is_sure:
                     raise error
-                doubt = doubt or str(error)
-    return doubt
+                missing = missing or str(error)
+    return missing
 
 
-def _imported_by(source: Source) -> Iterator[tuple[str, bool]]:
+def _imported_by(source: SourceFile) -> Iterator[tuple[str, bool]]:
     """Yields each module, and whether it is imported outside any `try`, `if` or function."""
     with suppress(SyntaxError, ValueError, RecursionError):  # the build then says what is wrong
         tree = ast.parse(source.path.read_bytes())

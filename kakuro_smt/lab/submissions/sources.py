@@ -1,4 +1,4 @@
-"""A submission's source files, and what their text says about them.
+"""This module finds a submission's source files, and tells from their text what each one does.
 
 Nothing is parsed here. Regular expressions are enough to tell which file starts the program, and
 they also work on a file that does not compile.
@@ -28,7 +28,7 @@ _MOST_BYTES = 2**20
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     path: Path
     language: Language
     name: str
@@ -38,7 +38,7 @@ class Source:
     def code(self) -> str:
         """This is its text without the comments."""
         with open(self.path, "rb") as file:
-            text = text_of(file.read(_MOST_BYTES))
+            text = decoded_text(file.read(_MOST_BYTES))
         return re.sub(f"({_STRING})|{self.language.comment}", r"\1", text)
 
     @cached_property
@@ -63,7 +63,7 @@ class Source:
 
     @property
     def libraries(self) -> list[str]:
-        """These are the names that it takes in, some of which may be the student's own files."""
+        """These are the names that it imports or includes, which may be the student's own files."""
         pattern = self.language.library
         return re.findall(pattern, self.code, re.MULTILINE) if pattern else []
 
@@ -74,13 +74,13 @@ class Source:
         names = " ".join(group for match in matches for group in match.groups(""))
         return set(re.findall(r"[\w-]+", names))
 
-    def imports(self, other: "Source") -> bool:
+    def imports(self, other: "SourceFile") -> bool:
         stem = other.path.parent.name if other.path.stem == "__init__" else other.path.stem
         is_same_family = other.language.imports == self.language.imports  # as C and C++ are
         return other != self and is_same_family and stem in self._imported_words
 
 
-def text_of(content: bytes) -> str:
+def decoded_text(content: bytes) -> str:
     """Decodes a source file as its editor saved it."""
     try:
         text = content.decode() if 0 not in content else decoded(content)
@@ -89,7 +89,7 @@ def text_of(content: bytes) -> str:
     return text.removeprefix("\ufeff")
 
 
-def sources_in(folder: Path) -> list[Source]:
+def sources_in(folder: Path) -> list[SourceFile]:
     """Lists the student's own source files, at any depth."""
     sources = []
     for name, file in files_in(folder).items():
@@ -97,7 +97,7 @@ def sources_in(folder: Path) -> list[Source]:
         if is_hidden or not _LIBRARY_FOLDERS.isdisjoint(name.parts):
             continue
         if language := _language_of(file):
-            sources.append(Source(file, language, name.as_posix()))
+            sources.append(SourceFile(file, language, name.as_posix()))
     return sources
 
 
@@ -112,7 +112,9 @@ def _language_of(file: Path) -> Language | None:
     return next((each for each in scripts if each.interpreter in first_line), None)
 
 
-def reachable(start: Source, used_by: Callable[[Source], Iterable[Source]]) -> list[Source]:
+def reachable(
+    start: SourceFile, used_by: Callable[[SourceFile], Iterable[SourceFile]]
+) -> list[SourceFile]:
     """Lists `start`, the files that it uses, those that they use, and so on."""
     found = [start]
     for source in found:
@@ -120,5 +122,5 @@ def reachable(start: Source, used_by: Callable[[Source], Iterable[Source]]) -> l
     return found
 
 
-def with_imports(start: Source, sources: list[Source]) -> list[Source]:
+def with_imports(start: SourceFile, sources: list[SourceFile]) -> list[SourceFile]:
     return reachable(start, lambda source: filter(source.imports, sources))

@@ -8,7 +8,7 @@ import pytest
 
 from kakuro_smt.core.errors import InputError
 from kakuro_smt.lab.submissions import copying
-from kakuro_smt.lab.submissions.archives import Allowance, unpack
+from kakuro_smt.lab.submissions.archives import Quota, unpack
 from kakuro_smt.lab.submissions.copying import copy_privately, files_in
 
 from .support import contents, write, zipped
@@ -31,7 +31,7 @@ def tarred(files, links=()):
 def unpacked(tmp_path):
     def run(data):
         write(tmp_path, {"work.zip": data})
-        unpack(tmp_path / "work.zip", tmp_path / "in/out", Allowance(1, 3))
+        unpack(tmp_path / "work.zip", tmp_path / "in/out", Quota(1, 3))
         return contents(tmp_path / "in")
 
     return run

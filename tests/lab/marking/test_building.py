@@ -83,7 +83,7 @@ def test_the_memory_limit_is_javas_heap(build):
     built = build(
         {"A.java": JAVA_MAIN.format("A", "System.out.print(Runtime.getRuntime().maxMemory());")}
     )
-    assert (90 < int(output_of(built)) / 2**20 <= 100, built.spare_mb > 0) == (True, True)
+    assert (90 < int(output_of(built)) / 2**20 <= 100, built.overhead_mb > 0) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_file_that_both_starts_and_is_imported_is_not_passed_over(entry):
 
 def test_a_library_that_may_not_be_needed_stops_no_build(build):
     built = build({"a.py": ECHO + "def draw():\n    import json, no_such_library"})
-    assert "a.py: it imports no_such_library" in built.missing
+    assert "a.py: it imports no_such_library" in built.missing_library
 
 
 @pytest.mark.parametrize(
@@ -185,7 +185,7 @@ def test_a_library_that_a_script_lacks_is_named(build, needed, ending, lacks_one
     program(needed)
     names = ["zlib", "own", *["no_such"] * lacks_one]
     text = "".join(f"require('{name}')\n" for name in names)
-    missing = build({f"a.{ending}": text, f"own.{ending}": ""}).missing
+    missing = build({f"a.{ending}": text, f"own.{ending}": ""}).missing_library
     assert missing.partition(",")[0] == "it needs no_such" * lacks_one
 
 

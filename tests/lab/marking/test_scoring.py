@@ -26,7 +26,7 @@ def scored(passed=(40, 10), tiers=((RIGHT,) * 3,) * 3, weights=None, undecided=0
     audit = Audit(faults, topics, "", undecided=Counter(shapes=undecided))
     tasks = (Trap(name, PUZZLE, ()) for name in TIERS)
     outcomes = [Outcome(task, *each) for task, tier in zip(tasks, tiers) for each in tier]
-    findings = {"audit": audit, "trap_forms": [""]} | findings
+    findings = {"audit": audit, "trap_format_faults": [""]} | findings
     return score_of(Findings(outcomes, **findings), weights_from(weights))
 
 
@@ -40,7 +40,7 @@ def test_a_right_program_gets_every_point():
 
 def test_the_worked_sum_of_the_docs():
     tiers = [[RIGHT] * 3, [RIGHT, RIGHT, CRASH], [CRASH] * 3]
-    score = scored((30, 9), tiers, trap_forms=[""] * 44)
+    score = scored((30, 9), tiers, trap_format_faults=[""] * 44)
     assert score.total == 59.6
     assert f"```\n{score.summary}\n```" in (ROOT / "docs/marking.md").read_text()
 
@@ -54,7 +54,7 @@ def test_one_right_puzzle_does_not_earn_a_whole_tier():
 
 def test_any_fault_costs_something():
     assert points(scored((39, 10)))[0] == 39.5
-    assert points(scored(task_forms=[""] * 999 + ["commas"]))[1] == 9.9
+    assert points(scored(task_format_faults=[""] * 999 + ["commas"]))[1] == 9.9
 
 
 def test_a_trap_that_z3_gave_up_on_costs_nothing():
@@ -62,12 +62,12 @@ def test_a_trap_that_z3_gave_up_on_costs_nothing():
 
 
 def test_traps_that_silence_passes_earn_nothing_without_a_right_answer():
-    assert scored((10, 5), [[CRASH]], trap_forms=[]).total == 0
+    assert scored((10, 5), [[CRASH]], trap_format_faults=[]).total == 0
 
 
 def test_a_part_that_does_not_apply_earns_nothing_for_free():
-    assert points(scored(has_a_form=False)) == [66.7, 11.1, 11.1, 11.1]
-    assert scored((0, 0), [[CRASH]] * 3, has_a_form=False).total == 0
+    assert points(scored(prints_answers=False)) == [66.7, 11.1, 11.1, 11.1]
+    assert scored((0, 0), [[CRASH]] * 3, prints_answers=False).total == 0
     assert points(scored(tiers=[[RIGHT], [], [CRASH]])) == [60, 10, 15, 0]
 
 
@@ -102,7 +102,7 @@ def test_bad_weights(weights):
 
 def test_weights_that_leave_a_submission_nothing_to_earn():
     with pytest.raises(InputError, match="do not apply"):
-        scored(weights="format=100", has_a_form=False)
+        scored(weights="format=100", prints_answers=False)
 
 
 @pytest.mark.parametrize("passed", [(40, 10), (1, 1)])
@@ -138,5 +138,5 @@ def test_a_report_says_how_each_puzzle_went():
 
 
 def test_work_that_is_refused_gets_0_and_the_reason():
-    score = scored(tiers=[[()]], audit=None, trap_forms=[], refusal="it does not compile")
+    score = scored(tiers=[[()]], audit=None, trap_format_faults=[], refusal="it does not compile")
     assert (points(score), score.remark) == ([0, 0, 0], "it does not compile")
