@@ -22,9 +22,9 @@ from kakuro_smt.core.puzzle.reduction import to_problem
 from kakuro_smt.core.puzzle.verifier import first_violation
 from kakuro_smt.core.z3_solver import Session
 from kakuro_smt.lab.audit import plugin_subject
-from kakuro_smt.lab.audit.auditor import Auditor, probe_for
+from kakuro_smt.lab.audit.auditor import Auditor, sample_for
 from kakuro_smt.lab.audit.subjects import AnswerSubject, EncodingSubject, Subject
-from kakuro_smt.lab.plugins.diagnosis import entries_of
+from kakuro_smt.lab.plugins.diagnosis import with_cells
 from kakuro_smt.lab.plugins.encoding import OwnEncoding
 from kakuro_smt.lab.plugins.inputs import SHUFFLED, writer_for
 from kakuro_smt.lab.plugins.program import AnsweringProgram, Execution, Program
@@ -104,7 +104,7 @@ def _is_right_on(case: ReferenceCase, subject: Subject) -> bool:
     formula = OwnEncoding(subject.encoder, puzzle, job)(to_problem(puzzle))
     session = Session(formula, job, {})
     session.add([f"(assert {formula.holds_all(case.grid)})"])
-    is_solution = not first_violation(puzzle, entries_of(puzzle, case.grid))
+    is_solution = not first_violation(puzzle, with_cells(puzzle, case.grid))
     return is_solution == (session.check() is not None)
 
 
@@ -137,7 +137,7 @@ def _outcome(name: str, source: str) -> tuple[str, str]:
 
 def _runs_at_all(name: str, mutant: Mutant) -> bool:
     """Tells whether a mutant runs on a small puzzle. One that crashes there would prove nothing."""
-    subject, puzzle = _subject(name, mutant.source), probe_for(name.partition("_")[0])
+    subject, puzzle = _subject(name, mutant.source), sample_for(name.partition("_")[0])
     try:
         if isinstance(subject, EncodingSubject):
             return bool(subject.encoder.state(puzzle, Job()))

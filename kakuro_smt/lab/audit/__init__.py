@@ -19,7 +19,7 @@ from ..plugins.running import Plugin, Text
 from ..plugins.scripts import ProgramEncoder
 from ..plugins.solver import SolveFunction
 from ..plugins.z3py import Z3pyEncoder
-from .auditor import KINDS, Auditor, probe_for
+from .auditor import KINDS, Auditor, sample_for
 from .results import Audit as Audit
 from .results import Fault as Fault
 from .sizes import AnySizes as AnySizes
@@ -103,10 +103,10 @@ def program_subject(
     At a limit it raises UndecidedError, since then we cannot tell.
     """
     program = Program(command, writer_for(input, kind), folder, name)
-    answerer, probe = AnsweringProgram(program, names), probe_for(kind, sizes)
+    answerer, sample = AnsweringProgram(program, names), sample_for(kind, sizes)
     with suppress(SolverError):
-        execution = program.run(probe, job, with_files=True)
-        if answerer.reply_in(execution.ending, probe).entries is None and execution.formula():
+        execution = program.run(sample, job, with_files=True)
+        if answerer.reply_in(execution.ending, sample).entries is None and execution.formula():
             return EncodingSubject(ProgramEncoder(program, names))
     return AnswerSubject(answerer)
 

@@ -41,9 +41,11 @@ def traps_for(
     return smallest_first(kenken.kenken_traps(rng, sizes, all_rules, for_formula))
 
 
-def probe_for(kind: str, sizes: AnySizes = None) -> Puzzle:
+def sample_for(kind: str, sizes: AnySizes = None) -> Puzzle:
     """A small puzzle with one solution, on which to learn a subject's names and bounds."""
-    return kakuro.probe() if kind == "kakuro" else kenken.probe(sizes_for(kind, sizes))
+    return (
+        kakuro.sample_puzzle() if kind == "kakuro" else kenken.sample_puzzle(sizes_for(kind, sizes))
+    )
 
 
 class Auditor:
@@ -62,7 +64,7 @@ class Auditor:
         self._subject = with_lines(subject, shuffled=True)
         self._kind = one_of("kind", kind, KINDS)
         self._sizes = sizes_for(kind, sizes)
-        self._probe = probe_for(kind, sizes)
+        self._sample = sample_for(kind, sizes)
         self._limits = timeout, memory, cancel
         self._held_mb = 0.0 if memory is None else resident_mb()
         """What the caller holds already does not count against the subject."""
@@ -103,7 +105,7 @@ class Auditor:
         """
         subject = self._subject
         if isinstance(subject, EncodingSubject) and subject.program:
-            self._again(trap_of("", self._probe), subject)  # its names are worked out on this one
+            self._again(trap_of("", self._sample), subject)  # its names are worked out on this one
         self._searches.clear()
         subject.format_faults.clear()
         first_findings: list[Finding | None] = []
@@ -179,8 +181,8 @@ class Auditor:
     def _bounds(self) -> Bounds | None:
         if isinstance(self._subject, EncodingSubject):
             with suppress(SolverError, UndecidedError):
-                allowed = self._subject.digits_allowed(self._probe, self._job())
-                return Bounds(allowed, self._probe.largest_digit)
+                allowed = self._subject.digits_allowed(self._sample, self._job())
+                return Bounds(allowed, self._sample.largest_digit)
         return None
 
     def _form(self) -> Form | None:

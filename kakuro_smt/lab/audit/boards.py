@@ -1,4 +1,4 @@
-"""Making a puzzle from a grid of digits, and cutting a puzzle into smaller ones."""
+"""This module makes a puzzle from a grid of digits, and cuts a puzzle into smaller ones."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product, starmap
@@ -11,7 +11,10 @@ Rows = Sequence[Sequence[int]]
 
 
 def fitting(rows: Rows) -> Kakuro:
-    """The Kakuro whose clues are the sums of these rows and their columns. 0 is a filled cell."""
+    """Returns the Kakuro whose clues are the sums of the runs in these rows. 0 is a filled cell.
+
+    The digits need not obey the rules: `fitting([[4, 4]])` has the clues 8, 4 and 4.
+    """
     grid = {(x, y): d for y, row in enumerate(rows, 1) for x, d in enumerate(row, 1) if d}
     width, height = 1 + max(map(len, rows)), 1 + len(rows)
     filled = frozenset(product(range(width), range(height))).difference(grid)
@@ -20,7 +23,7 @@ def fitting(rows: Rows) -> Kakuro:
 
 
 def one_row(digits: Sequence[int], total: int | None) -> Kakuro:
-    """A run with the across clue `total`, whose digits are forced by its one-cell down runs."""
+    """Returns one run with the across clue `total`, whose down clues force these digits."""
     puzzle = fitting([digits])
     down = [clue for clue in puzzle.clues if clue.direction == "v"]
     across = [] if total is None else [Clue(0, 1, "h", total)]
@@ -39,12 +42,12 @@ def transposed(puzzle: Kakuro) -> Kakuro:
 
 
 def regions(puzzle: Kakuro, grid: Mapping[Cell, int]) -> Iterator[Kakuro]:
-    """Each connected region of open cells, as a puzzle of its own that `grid` solves."""
+    """Yields each connected region of open cells, as a puzzle of its own that `grid` solves."""
     left = set(puzzle.cells)
     while left:
         region = [min(left)]
         left.remove(region[0])
-        for x, y in region:  # the list grows as we go
+        for x, y in region:  # The list grows as it is read.
             beside = left & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
             region += beside
             left -= beside
@@ -53,7 +56,7 @@ def regions(puzzle: Kakuro, grid: Mapping[Cell, int]) -> Iterator[Kakuro]:
 
 
 def with_givens(square: Square, cages: Iterable[Cage]) -> KenKen:
-    """The KenKen with these cages, and with the digit of `square` given in every other cell."""
+    """Returns the KenKen with these cages, and the digit of `square` given in each other cell."""
     kept = list(cages)
     caged = {cell for cage in kept for cell in cage.cells}
     givens = [Cage(digit, "g", (cell,)) for cell, digit in square.items() if cell not in caged]
@@ -61,6 +64,6 @@ def with_givens(square: Square, cages: Iterable[Cage]) -> KenKen:
 
 
 def moved(puzzle: KenKen, move: Callable[[int, int], Cell]) -> KenKen:
-    """The KenKen in which each cell (x, y) has gone to `move(x, y)`."""
+    """Returns the KenKen in which each cell (x, y) has gone to `move(x, y)`."""
     cages = (cage._replace(cells=tuple(starmap(move, cage.cells))) for cage in puzzle.cages)
     return KenKen(puzzle.size, tuple(cages))

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from ...core.job import Job
 from ...core.puzzle.model import Kakuro
-from ..plugins.diagnosis import Finding, entries_of
+from ..plugins.diagnosis import Finding, with_cells
 from ..plugins.mistakes import Cause
 from .boards import regions, with_givens
 from .causes import LINE_ORDER, SWAPPED, Attempt, Bounds, broken_rule, cause_of
@@ -90,7 +90,7 @@ class FaultFinder:
             found = self._rerun(trap, self._subject, explain=True)
             return trap, found if found and found.fault == finding.fault else finding
         if finding.fault == "no answer":
-            return trap, replace(finding, digits=entries_of(trap.puzzle, trap.solutions[0]))
+            return trap, replace(finding, digits=with_cells(trap.puzzle, trap.solutions[0]))
         return trap, finding
 
     def _fault(self, trap: Trap, finding: Finding, cause: Cause | None) -> Fault:

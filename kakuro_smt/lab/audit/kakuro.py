@@ -1,8 +1,11 @@
-"""Traps for Kakuro.
+"""This module makes the traps for Kakuro.
 
 A run of one cell forces its digit. So in a board of one row, the down clues give all the digits,
-and the across run alone decides whether there is a solution. A program gets only puzzles with one
-solution. For it there are blocks and ordinary puzzles, on which a weak rule lets in wrong answers.
+and the across run alone decides whether there is a solution. With the down clues 4 and 4 and the
+across clue 8, there is none, and only the rule "no digit twice" says so.
+
+A program gets only puzzles with one solution, so such a row cannot catch it. For programs there are
+small blocks of open cells, in which a search that lacks a rule meets a wrong grid first.
 """
 
 from collections.abc import Iterator, Sequence
@@ -32,9 +35,9 @@ _DIGITS = range(1, 10)
 _REPEATS, _SUMS, _LAYOUT = "repeated digits", "sums of 1 to 9 cells", "shapes of the board"
 _TWO_CLUES, _LARGE = "cells with two clues", "large boards"
 _BLOCKS = ((2, 0), (3, 0), *((2, tail) for tail in range(1, 8)))
-"""The width of a block of two rows, and by how many cells its top row is longer."""
-_SAMPLES = 200
-"""So many random fills of each block are tried, and the best are taken."""
+"""Each pair is the width of a block of two rows, and how many more cells its top row has."""
+_FILLS_PER_BLOCK = 200
+"""This many random fills of each block are tried, and the best are taken."""
 _LARGE_SIDE = 40
 """This bounds the large boards, whatever --sizes allows."""
 _MIDDLING = ((1, 4, 6, 9), (4, 6, 9, 1), (6, 9, 1, 4), (9, 1, 4, 6))
@@ -45,12 +48,12 @@ _ORDINARY_BOARDS = ((5, 5),) * 8 + ((6, 6), (7, 6), (6, 7), (7, 7), (8, 8)) * 4
 def kakuro_traps(
     rng: StableRandom, side: int, all_rules: bool, for_formula: bool
 ) -> Iterator[Trap]:
-    """No board is wider or higher than `side`."""
-    ordinary = list(_ordinary(rng, side))
-    puzzles = [*_runs(rng), *_blocks(rng), *_layouts(rng), *_two_clues()]
-    puzzles += _large(rng, side, ordinary)
+    """Yields all the traps for Kakuro. No board is wider or higher than `side`."""
+    ordinary = list(ordinary_puzzles(rng, side))
+    puzzles = [*single_runs(rng), *two_row_blocks(rng), *layouts(rng), *two_clue_cells()]
+    puzzles += large_boards(rng, side, ordinary)
     if all_rules:
-        puzzles += *_other_rules(), *_out_of_reach()
+        puzzles += *optional_rules(), *clues_out_of_reach()
     for topic, puzzle in puzzles:
         if max(puzzle.width, puzzle.height) <= side:
             yield trap_of(topic, puzzle)
@@ -61,33 +64,34 @@ def kakuro_traps(
         yield with_many_solutions(fitting(_MIDDLING), rng)
 
 
-def probe() -> Kakuro:
-    """A puzzle with one solution, in which no run has just one cell, and which is not square."""
+def sample_puzzle() -> Kakuro:
+    """Returns an oblong puzzle with one solution, in which no run has just one cell."""
     return fitting([[4, 2, 1], [9, 8, 6]])
 
 
-def _runs(rng: StableRandom) -> Iterator[TopicAndKakuro]:
+def single_runs(rng: StableRandom) -> Iterator[TopicAndKakuro]:
+    """Yields boards of one row, with an extreme sum, a wrong sum or a repeated digit."""
     for length in _DIGITS:
         for extreme in _DIGITS[:length], _DIGITS[-length:]:
             yield _SUMS, fitting([rng.shuffled(extreme)])
     for digits in [5], [2, 6], [7, 1, 4], [3, 9, 1, 6, 4], [9, 2, 7, 4, 6, 3, 8, 1]:
         yield _SUMS, one_row(digits, sum(digits) - 1)
         yield _SUMS, one_row(digits, sum(digits) + 1)
-    yield _SUMS, one_row([9, 8, 7], 24 - 16)  # the same in four bits
+    yield _SUMS, one_row([9, 8, 7], 24 - 16)  # In four bits, 24 is the same as 8.
     for digits in [4, 4], [1, 5, 1], [9, 2, 9], [2, 6, 6], [7, 1, 3, 8, 7]:
         yield _REPEATS, fitting([digits])
-    yield _REPEATS, fitting([[5, 2, 3, 4, 5, 6, 7, 8, 5]])  # nine cells that add up to 45
+    yield _REPEATS, fitting([[5, 2, 3, 4, 5, 6, 7, 8, 5]])  # These nine cells add up to 45.
 
 
-def _blocks(rng: StableRandom) -> Iterator[TopicAndKakuro]:
-    """For each rule, the block with one solution and the most grids that break just that rule.
+def two_row_blocks(rng: StableRandom) -> Iterator[TopicAndKakuro]:
+    """Yields, for each rule, the block with one solution and the most grids that break only it.
 
     A search meets the grids of the block's mirror image in the opposite order. So on one of the
     two, a program that lacks the rule finds a wrong grid before the right one.
     """
     for width, tail in _BLOCKS:
         best: dict[str, tuple[int, Rows]] = {}
-        for _ in range(_SAMPLES):
+        for _ in range(_FILLS_PER_BLOCK):
             top, bottom = _extreme_digits(width + tail, rng), _extreme_digits(width, rng)
             if any(a == b for a, b in zip(top, bottom)):
                 continue
@@ -100,28 +104,30 @@ def _blocks(rng: StableRandom) -> Iterator[TopicAndKakuro]:
                 topic = _REPEATS if rule in ("across", "below", "down") else BOUNDS
                 yield topic, fitting([upper, lower])
                 yield topic, fitting([upper[::-1], [*[0] * tail, *lower[::-1]]])
-    for rows in ([1, 2, 4], [6, 8, 9]), ([6, 8, 9], [1, 2, 4]):  # the sums agree in four bits
+    # The sums 7 and 23 are the same in four bits.
+    for rows in ([1, 2, 4], [6, 8, 9]), ([6, 8, 9], [1, 2, 4]):
         yield _SUMS, fitting(rows)
 
 
 def _extreme_digits(length: int, rng: StableRandom) -> list[int]:
-    """Low digits or high ones, since their sums have few combinations and so few solutions."""
+    """Picks low digits or high ones, whose sums have few combinations and so few solutions."""
     return rng.shuffled(rng.pick([_DIGITS, _DIGITS[::-1]])[: length + 1])[:length]
 
 
-def _layouts(rng: StableRandom) -> Iterator[TopicAndKakuro]:
+def layouts(rng: StableRandom) -> Iterator[TopicAndKakuro]:
+    """Yields boards that test where a run begins and ends."""
     digit = rng.pick(_DIGITS[2:])
-    yield _LAYOUT, fitting([[digit, 0, digit]])  # a digit may repeat in two runs of a row
+    yield _LAYOUT, fitting([[digit, 0, digit]])  # Two runs of a row may share a digit.
     yield _LAYOUT, fitting([[1, 3, 0, 3, 1], [2, 1, 0, 1, 2]])
-    yield _LAYOUT, fitting([[1, 2, 0], [0, 0, 0], [0, 8, 9]])  # filled cells end a run
+    yield _LAYOUT, fitting([[1, 2, 0], [0, 0, 0], [0, 8, 9]])  # Filled cells end a run.
     yield _LAYOUT, fitting([[9, 7, 0], [8, 9, 6], [0, 8, 9]])
     yield _LAYOUT, fitting([[0, 0, 0, 0], [0, 1, 2, 0], [0, 3, 1, 0], [0, 0, 0, 0]])
     # (1,11) and (11,1) get one name if x and y are written with nothing between them.
     yield _LAYOUT, fitting([[*[0] * 10, 1, 2], *[[0]] * 9, [9], [8]])
 
 
-def _two_clues() -> Iterator[TopicAndKakuro]:
-    """Boards on which a solver goes wrong if it keeps only one of the two clues of a cell."""
+def two_clue_cells() -> Iterator[TopicAndKakuro]:
+    """Yields boards on which a solver goes wrong if it keeps only one of a cell's two clues."""
     # On a chequered board, each inner filled cell has two clues, and each run has one cell.
     chequered = fitting([[0, 5, 0, 3], [7, 0, 4, 0], [0, 6, 0, 8], [2, 0, 3, 0]])
     yield _TWO_CLUES, chequered
@@ -130,10 +136,12 @@ def _two_clues() -> Iterator[TopicAndKakuro]:
     yield _TWO_CLUES, replace(pair, clues=tuple(clues))
 
 
-def _large(rng: StableRandom, side: int, ordinary: Sequence[Trap]) -> Iterator[TopicAndKakuro]:
-    """One board is full of runs, and one has ordinary puzzles along its diagonal.
+def large_boards(
+    rng: StableRandom, side: int, ordinary: Sequence[Trap]
+) -> Iterator[TopicAndKakuro]:
+    """Yields a board that is full of runs, and one that has ordinary puzzles along its diagonal.
 
-    No two of those share a row or a column, so a plain search solves them one after the other.
+    No two of those puzzles share a row or a column, so a plain search solves one after the other.
     """
     inner = min(side, _LARGE_SIDE) - 1
     runs = [rng.shuffled(_DIGITS)[: 1 + rng.below(min(9, inner))] for _ in range(inner**2)]
@@ -149,8 +157,8 @@ def _large(rng: StableRandom, side: int, ordinary: Sequence[Trap]) -> Iterator[T
     yield _LARGE, fitting(rows)
 
 
-def _ordinary(rng: StableRandom, side: int) -> Iterator[Trap]:
-    """Puzzles as `generate` makes them. They find bugs in how a board is read and stored."""
+def ordinary_puzzles(rng: StableRandom, side: int) -> Iterator[Trap]:
+    """Yields puzzles as `generate` makes them. They find bugs in how a board is read and stored."""
     for width, height in _ORDINARY_BOARDS:
         while True:
             layout = random_layout(min(width, side), min(height, side), rng, nothing)
@@ -160,7 +168,8 @@ def _ordinary(rng: StableRandom, side: int) -> Iterator[Trap]:
                 break
 
 
-def _other_rules() -> Iterator[TopicAndKakuro]:
+def optional_rules() -> Iterator[TopicAndKakuro]:
+    """Yields boards with given digits or runs without a clue, which only `--all-rules` asks for."""
     for digits in [1, 9], [4, 4], [3, 7, 3]:
         yield "runs without a clue", one_row(digits, None)
     yield "runs without a clue", Kakuro(2, 1, frozenset({(0, 0)}), ())
@@ -171,8 +180,8 @@ def _other_rules() -> Iterator[TopicAndKakuro]:
     yield "given digits", replace(fitting([[1, 9], [3, 5]]), givens=((2, 1, 9),))
 
 
-def _out_of_reach() -> Iterator[TopicAndKakuro]:
-    """Clues just below the least sum of their run, and just above the greatest."""
+def clues_out_of_reach() -> Iterator[TopicAndKakuro]:
+    """Yields runs whose clue is just below their least sum, or just above their greatest."""
     for length in _DIGITS:
         least, most = sum_range(length, 9)
         if length > 1:

@@ -1,6 +1,7 @@
-"""Traps for Kakuro that cover every clue and combination, with many small blocks on each board.
+"""This module makes the Kakuro traps that cover every clue and every combination of digits.
 
-A program is started once for each board, so packing the blocks together keeps an audit quick.
+A program is started once for each board, so many small blocks of open cells are packed onto one
+board. That keeps an audit quick.
 """
 
 from collections import Counter, defaultdict
@@ -19,17 +20,17 @@ _DIGITS = range(1, 10)
 _COMBINATIONS = "every combination"
 _PACKED_SIDE = 14
 """On a board with this side, even a program that recurses for each cell stays within its stack."""
-_SAMPLES = 60
-"""So many random blocks are tried for each clue."""
+_BLOCKS_PER_CLUE = 60
+"""This many random blocks are tried for each clue."""
 
 
 def combinations_within(side: int) -> list[Combination]:
-    """Every set of digits that a run can hold on a board with this side: at most 511."""
+    """Returns every set of digits that a run can hold on a board with this side: at most 511."""
     return [digits for length in range(1, side) for digits in combinations(_DIGITS, length)]
 
 
 def every_combination(rng: StableRandom, side: int, for_formula: bool) -> Iterator[Trap]:
-    """Each combination must be accepted, and each clue must reject wrong fillings.
+    """Yields traps on which each combination must be accepted, and each wrong filling rejected.
 
     A program gets each combination across and down. A formula costs more to build, so it gets each
     clue both ways, but the other combinations only one way.
@@ -49,13 +50,16 @@ def every_combination(rng: StableRandom, side: int, for_formula: bool) -> Iterat
         runs = [[rng.shuffled(digits)] for each in clues for digits in each]
         for rows in packed(rng.shuffled(runs), inner, inner):
             yield _solved_by(_COMBINATIONS, rows, is_down)
-    for needing in _needing_its_sum, _needing_different_digits:
+    for needing in block_needing_its_sum, blocks_needing_different_digits:
         blocks = [block for each in clues for block in needing(each, rng)]
         yield from _by_turns(WRONG_FILLINGS, packed(blocks, inner, inner))
 
 
 def packed(blocks: Iterable[Rows], width: int, height: int) -> Iterator[list[list[int]]]:
-    """The rows of boards that hold these blocks of one height, with filled cells between."""
+    """Yields the rows of boards that hold all these blocks, with filled cells between them.
+
+    The blocks have one height. Each goes onto the first shelf, or band of rows, that has room.
+    """
     shelves: list[list[list[int]]] = []
     for block in blocks:
         room = width - 1 - len(block[0])
@@ -70,7 +74,7 @@ def packed(blocks: Iterable[Rows], width: int, height: int) -> Iterator[list[lis
 
 
 def _solved_by(topic: str, rows: Rows, is_down: bool) -> Trap:
-    """The trap whose one solution is `rows`, or their transpose."""
+    """Returns the trap whose one solution is `rows`, or their transpose."""
     grid = {(x, y): digit for y, row in enumerate(rows, 1) for x, digit in enumerate(row, 1)}
     puzzle = transposed(fitting(rows)) if is_down else fitting(rows)
     solution = [grid[(y, x) if is_down else (x, y)] for x, y in puzzle.cells]
@@ -78,14 +82,14 @@ def _solved_by(topic: str, rows: Rows, is_down: bool) -> Trap:
 
 
 def _by_turns(topic: str, boards: Iterable[Rows]) -> Iterator[Trap]:
-    """Every second board is transposed."""
+    """Makes a trap of each board, and transposes every second one."""
     return (_solved_by(topic, rows, number % 2 == 1) for number, rows in enumerate(boards))
 
 
 def _with_twins(
     runs: list[Combination], inner: int, rng: StableRandom, is_down: bool
 ) -> Iterator[Trap]:
-    """On these boards an encoding is asked for the wrong fillings of each run; see `fillings`.
+    """Yields the boards on which `fillings.py` asks an encoding for each run's wrong fillings.
 
     Runs of one cell get boards of their own, because their twins have no solution.
     """
@@ -100,7 +104,10 @@ def _with_twins(
 
 
 def _twin(puzzle: Kakuro, crossing: str) -> Kakuro:
-    """The board whose clues in the direction `crossing` force the digits of each run, rotated."""
+    """Returns the same board with other clues in the direction `crossing`.
+
+    Where those forced a run to hold 1 2 4, they now force 2 4 1. A lone cell gets the next digit.
+    """
     clue_of = {run.cells[0]: run.clue for run in puzzle.runs if run.direction == crossing}
     clues = [clue for clue in puzzle.clues if clue.direction != crossing]
     for run in puzzle.runs:
@@ -112,17 +119,21 @@ def _twin(puzzle: Kakuro, crossing: str) -> Kakuro:
     return replace(puzzle, clues=tuple(clues))
 
 
-def _needing_its_sum(clue: Sequence[Combination], rng: StableRandom) -> Iterator[Rows]:
-    """A block with one solution, on which a solver that ignores this clue's sum goes wrong.
+def block_needing_its_sum(clue: Sequence[Combination], rng: StableRandom) -> Iterator[Rows]:
+    """Yields a block with one solution, on which a solver that ignores this clue's sum goes wrong.
 
-    One sum always follows from all the others, so two runs have the clue. A third joins their ends:
+    `clue` is the combinations of one clue. One sum of a block always follows from all the others,
+    so two runs have the clue, and a third run joins their ends:
 
-        5 1 3     Only the two sums say how the right column's 11 is shared between its ends.
-            2     A search may try low digits or high ones first,
-        1 2 6     so there are wrong ways on both sides of the right one, if that can be.
+        5 1 3
+            2
+        1 2 6
+
+    Only the two sums of 9 say how the right column's 11 is shared between its ends. A search may
+    try low digits or high ones first, so we prefer a block with wrong shares on both sides.
     """
     best: tuple[int, Rows] = 0, []
-    for _ in range(_SAMPLES):
+    for _ in range(_BLOCKS_PER_CLUE):
         top, bottom = rng.shuffled(rng.pick(clue)), rng.shuffled(rng.pick(clue))
         middle, ends = rng.pick(_DIGITS), top[-1] + bottom[-1]
         if len({top[-1], middle, bottom[-1]}) == 3:
@@ -136,12 +147,15 @@ def _needing_its_sum(clue: Sequence[Combination], rng: StableRandom) -> Iterator
         yield best[1]
 
 
-def _needing_different_digits(clue: Sequence[Combination], rng: StableRandom) -> Iterator[Rows]:
-    """A block with one solution, which has another if this clue's run may repeat a digit.
+def blocks_needing_different_digits(
+    clue: Sequence[Combination], rng: StableRandom
+) -> Iterator[Rows]:
+    """Yields a block with one solution, which has another if this clue's run may repeat a digit.
 
-    It comes twice, with its last two columns swapped, so that a search meets the wrong one first.
+    The block comes a second time with its last two columns swapped. So on one of the two, a search
+    meets the wrong solution first.
     """
-    for _ in range(_SAMPLES if len(clue[0]) > 1 else 0):
+    for _ in range(_BLOCKS_PER_CLUE if len(clue[0]) > 1 else 0):
         top, bottom = rng.shuffled(rng.pick(clue)), rng.shuffled(_DIGITS)[:2]
         counts = grids_by_broken_rule(top, bottom)
         if counts[""] == 1 and counts["across"] and top[0] != bottom[0] and top[1] != bottom[1]:
@@ -152,9 +166,10 @@ def _needing_different_digits(clue: Sequence[Combination], rng: StableRandom) ->
 
 
 def grids_by_broken_rule(top: list[int], bottom: list[int]) -> Counter[str]:
-    """Counts the grids with this block's sums that break one rule, and under "" the solutions.
+    """Counts the grids that have this block's sums and break exactly one rule, by that rule.
 
-    `bottom` lies under the start of `top`, whose further digits are forced.
+    The key "" counts the solutions. The row `bottom` lies under the start of the row `top`, whose
+    further digits are forced by their down clues. A grid's digits may go from 0 to 10.
     """
     width, counts = len(bottom), Counter[str]()
     for start in product(range(11), repeat=width - 1):

@@ -1,8 +1,8 @@
-"""Traps for KenKen that test one rule each.
+"""This module makes the KenKen traps that test one rule each.
 
 Most have one cage under test, and a given in every other cell. Rows and columns then force the
-cage's digits, so its target alone decides whether there is a solution. Each is made for a small
-size, and takes the nearest one that `--sizes` allows.
+cage's digits, so its target alone decides whether there is a solution. Each trap is made for
+a small size, and takes the nearest one that `--sizes` allows.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from ...making.cages import Square
 from ...making.kenken import latin_square
 from ...making.stable_random import StableRandom
 from .boards import moved, with_givens
-from .kenken_boards import OPERATIONS, every_filling, many_solutions, ordinary, pairs_at
+from .kenken_boards import OPERATIONS, every_filling, many_solutions, ordinary_puzzles, pairs_at
 from .sizes import Sizes, nearest
 from .traps import BOUNDS, OUT_OF_REACH, Trap, trap_of
 
@@ -34,24 +34,24 @@ _ANY_LENGTH: tuple[Operation, ...] = ("+", "*")
 _STAIRS = ((0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (3, 2))
 """In a cyclic square, these cells hold two digits in turn."""
 
-_PAIRS: dict[Operation, list[tuple[int, int]]] = {
+_RIGHT_PAIRS: dict[Operation, list[tuple[int, int]]] = {
     "+": [(1, 2), (4, 3)],
     "-": [(1, 3), (2, 3), (4, 1)],
     "*": [(1, 3), (4, 3)],
     "/": [(1, 3), (2, 4), (6, 2)],
 }
-"""These digits make their cage's target. Each comes alone, which tells one cause from another."""
-_NEAR_PAIRS: dict[Operation, list[tuple[int, int]]] = {
+"""These digits make their cage's target. Each pair has its own trap, so a cause can be told."""
+_WRONG_PAIRS: dict[Operation, list[tuple[int, int]]] = {
     "+": [(2, 3), (4, 1)],
     "-": [(1, 3), (4, 1), (3, 2)],
     "*": [(2, 3), (4, 2)],
     "/": [(2, 4), (4, 1), (3, 2), (5, 2), (2, 5), (3, 5)],
 }
-"""These just miss it. Some quotients leave a remainder."""
+"""These digits get targets that they just miss. Some of the quotients leave a remainder."""
 _LONG = ((3, 3), (4, 4), (4, 6), (5, 4), (6, 5), (9, 5))
-"""The size of the board and the cells of the cage."""
+"""Each pair is the size of a board, and the number of cells in its long cage."""
 _LARGEST_PRODUCT = (8, 6)
-"""The same, for a product that overflows `_MOST_BITS`."""
+"""This size and number of cells give a product that overflows `_MOST_BITS`."""
 _MOST_BITS = 16
 _MOST_FILLINGS = 8**6
 """An encoding may list all the size ** cells fillings of a cage, so those must stay few."""
@@ -60,26 +60,30 @@ _MOST_FILLINGS = 8**6
 def kenken_traps(
     rng: StableRandom, sizes: Sizes, all_rules: bool, for_formula: bool
 ) -> Iterator[Trap]:
-    makers = [_bounds, _lines, _pairs, _near_pairs, _long_cages]
+    """Yields all the traps for KenKen, on boards of these sizes."""
+    makers = [digits_out_of_range, repeats_in_lines, right_pairs, wrong_pairs, long_cages]
     if all_rules:
-        makers += _hidden_operators, _out_of_reach
-    if not for_formula:  # a formula is asked for every wrong filling instead
-        makers.append(_every_target)
+        makers += hidden_operators, targets_out_of_reach
+    if not for_formula:  # A formula is asked for every wrong filling instead.
+        makers.append(every_target)
     for maker in makers:
         yield from (trap_of(topic, puzzle) for topic, puzzle in maker(rng, sizes))
-    yield from ordinary(rng, sizes)
+    yield from ordinary_puzzles(rng, sizes)
     yield from every_filling(rng, sizes, for_formula)
     if for_formula:
         yield many_solutions(rng, sizes)
 
 
-def probe(sizes: Sizes) -> KenKen:
-    """A puzzle in which the cell (0,0) is not given, and whose one solution is not symmetric."""
+def sample_puzzle(sizes: Sizes) -> KenKen:
+    """Returns a puzzle whose one solution is not symmetric, and in which (0,0) is not given."""
     return _one_cage(_cyclic(nearest(sizes, 4), (2, 3), StableRandom(0)), 5, "+", _STAIRS[:2])
 
 
 def _cyclic(size: int, first: Sequence[int], rng: StableRandom) -> Square:
-    """A Latin square whose top row starts with `first`, and moves one to the right in each row."""
+    """Returns a Latin square whose top row starts with `first`.
+
+    Each further row is the one above it, moved one cell to the right.
+    """
     row = [*first, *rng.shuffled(d for d in range(1, size + 1) if d not in first)]
     return {(x, y): row[(x - y) % size] for y in range(size) for x in range(size)}
 
@@ -93,7 +97,7 @@ def _transposed(puzzle: KenKen) -> KenKen:
 
 
 def _turned(puzzle: KenKen) -> KenKen:
-    """Half a turn also reverses the cells of each cage."""
+    """Turns the board upside down, which also reverses the order of each cage's cells."""
     last = puzzle.size - 1
     return moved(puzzle, lambda x, y: (last - x, last - y))
 
@@ -102,8 +106,8 @@ def _across_or_down(puzzle: KenKen, rng: StableRandom) -> KenKen:
     return rng.pick([puzzle, _transposed(puzzle)])
 
 
-def _bounds(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
-    """Each has a sum that only a digit out of range could make."""
+def digits_out_of_range(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+    """Yields sums that only a digit out of range could make, and one that needs 1 and the size."""
 
     def needing(size: int, outside: int) -> KenKen:
         beside = size if outside < 1 else 1
@@ -121,13 +125,13 @@ def _bounds(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
         yield BOUNDS, needing(size, size + 2)
 
 
-def _lines(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
-    """Grids that repeat a digit in rows alone, in columns alone, or in one corner."""
+def repeats_in_lines(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+    """Yields grids that repeat a digit in rows alone, in columns alone, or in one corner."""
     puzzles = []
     for size in sorted({sizes[0], nearest(sizes, 4), sizes[-1]}):
         square, last = latin_square(size, rng), size - 1
         swaps = [((last, last - 1), (last, last)), ((0, 0), (0, last)), ((last, 0), (last, 1))]
-        for a, b in swaps if size <= nearest(sizes, 4) else swaps[:1]:  # large boards cost more
+        for a, b in swaps if size <= nearest(sizes, 4) else swaps[:1]:  # Large boards cost more.
             puzzles.append(with_givens(square | {a: square[b], b: square[a]}, []))
         corner = with_givens(square | {(0, 0): square[1, 0]}, [])
         yield from ((_LINES, puzzle) for puzzle in (corner, _turned(corner)))
@@ -143,9 +147,10 @@ def _lines(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
     yield _LINES, with_givens(evened, [])
 
 
-def _pairs(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+def right_pairs(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+    """Yields two-cell cages that can be solved. A difference or a quotient comes in both orders."""
     for op in OPERATIONS:
-        for pair in _PAIRS[op]:
+        for pair in _RIGHT_PAIRS[op]:
             if (size := nearest(sizes, max(pair))) < max(pair):
                 continue
             puzzle = _one_cage(_cyclic(size, pair, rng), result_of(op, pair) or 0, op, _STAIRS[:2])
@@ -154,18 +159,27 @@ def _pairs(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
                 yield _TOPICS[op], _transposed(_turned(puzzle))
 
 
-def _near_pairs(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+def wrong_pairs(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+    """Yields two-cell cages whose forced digits just miss the target."""
     for op in OPERATIONS:
-        for pair in _NEAR_PAIRS[op]:
+        for pair in _WRONG_PAIRS[op]:
             size = nearest(sizes, max(4, *pair))
-            for target in _near_misses(op, size, *pair) if max(pair) <= size else ():
+            for target in _near_targets(op, size, *pair) if max(pair) <= size else ():
                 puzzle = _one_cage(_cyclic(size, pair, rng), target, op, _STAIRS[:2])
                 yield _TOPICS[op], _across_or_down(puzzle, rng)
 
 
-def _every_target(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
-    """Each clue of a two-cell cage is just missed once, at the smallest size that has it."""
-    tried = {(op, t) for op in OPERATIONS for p in _NEAR_PAIRS[op] for t in _near_misses(op, 4, *p)}
+def every_target(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+    """Yields one near miss of each two-cell clue, at the smallest size that has the clue.
+
+    It leaves out the clues that `wrong_pairs` has.
+    """
+    tried = {
+        (op, target)
+        for op in OPERATIONS
+        for pair in _WRONG_PAIRS[op]
+        for target in _near_targets(op, 4, *pair)
+    }
     for size in sizes:
         clues = {(op, result_of(op, pair) or 0) for op, pair in pairs_at(size)}
         for op, target in sorted(clues - tried):
@@ -177,12 +191,16 @@ def _every_target(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
 
 
 def _exactly(op: Operation, a: int, b: int) -> float:
-    """What two digits make, even if that is no whole number."""
+    """Returns what two digits make, even if that is no whole number."""
     return result_of(op, (a, b)) or max(a, b) / min(a, b)
 
 
-def _near_misses(op: Operation, size: int, a: int, b: int) -> list[int]:
-    """Targets that other digits make: the next below and above, and what a and b make otherwise."""
+def _near_targets(op: Operation, size: int, a: int, b: int) -> list[int]:
+    """Returns targets that other digits can make with `op`, but that a and b just miss.
+
+    They are the next target below and above, and those that a and b would make by a mistake, such
+    as the wrong operator. At size 4, the sum of 2 and 3 gets the targets 3, 4 and 6.
+    """
     targets = {result_of(op, pair) or 0 for pair in permutations(range(1, size + 1), 2)} - {0}
     exact = _exactly(op, a, b)
     below = sorted(target for target in targets if target < exact)
@@ -192,8 +210,11 @@ def _near_misses(op: Operation, size: int, a: int, b: int) -> list[int]:
     return sorted({*below[-1:], *above[:1], *wrong})
 
 
-def _long_cages(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
-    """These hold the two highest digits in turn, so that digits repeat and the result is large."""
+def long_cages(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+    """Yields cages of three cells or more, with right and wrong targets.
+
+    The first ones hold the two highest digits in turn, so digits repeat and the result is large.
+    """
     for (size, length), op in [*product(_LONG, _ANY_LENGTH), (_LARGEST_PRODUCT, _ANY_LENGTH[1])]:
         size = nearest(sizes, size)
         while size**length > _MOST_FILLINGS or length >= 2 * size:
@@ -202,7 +223,7 @@ def _long_cages(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
         digits = [square[cell] for cell in cells]
         made = sum(digits) if op == "+" else prod(digits)
         yield _LONG_CAGES, _across_or_down(_one_cage(square, made, op, cells), rng)
-        # Arithmetic in any number of bits up to that of this power cannot tell the two apart.
+        # Arithmetic that overflows at this power of two, or at a lower one, accepts this target.
         power = 2 ** min(int(log2(made - 2 * length + 1)), _MOST_BITS)
         yield _LONG_CAGES, _across_or_down(_one_cage(square, made - power, op, cells), rng)
     size = nearest(sizes, 4)
@@ -217,7 +238,7 @@ def _long_cages(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
         square = _cyclic(size, (4, 3), rng)
         yield _LONG_CAGES, _one_cage(square, 4 * 3 * 4 - power, "*", _STAIRS[:3])
     square = _cyclic(sizes[0], (1, 2), rng)
-    for op in _ANY_LENGTH:  # the lowest digit, twice
+    for op in _ANY_LENGTH:  # This cage holds the lowest digit twice.
         yield _LONG_CAGES, _one_cage(square, 4 if op == "+" else 2, op, _STAIRS[:3])
     if 3 in sizes:
         seven = [cell for cell in square if cell not in ((0, 0), (2, 2))]
@@ -225,7 +246,8 @@ def _long_cages(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
             yield _LONG_CAGES, _one_cage(square, result_of(op, digits) or 0, op, seven)
 
 
-def _hidden_operators(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+def hidden_operators(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+    """Yields `?` cages whose target one of the operators makes, and some that none makes."""
     cases = {(6, 2): (8, 4, 12, 3, 5), (2, 6): (4, 3), (5, 2): (2, 4), (3, 1): (2, 3, 4, 5)}
     for pair, targets in cases.items():
         size = nearest(sizes, max(pair))
@@ -236,8 +258,8 @@ def _hidden_operators(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKe
         yield _TOPICS["?"], _one_cage(_cyclic(size, (4, 1), rng), target, "?", _STAIRS[:3])
 
 
-def _out_of_reach(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
-    """No digits make these targets. A table of fillings has no entry for them."""
+def targets_out_of_reach(rng: StableRandom, sizes: Sizes) -> Iterator[TopicAndKenKen]:
+    """Yields targets that no digits make, for which a table of fillings has no entry."""
     for size in sorted({sizes[0], sizes[-1]}):
         square = _cyclic(size, (1, size), rng)
         clues: list[tuple[int, Operator]] = [(2, "+"), (2 * size + 1, "+"), (size, "-")]

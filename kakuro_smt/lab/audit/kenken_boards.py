@@ -1,4 +1,7 @@
-"""Traps for KenKen that have many cages: every filling of a short cage, and ordinary puzzles."""
+"""This module makes the KenKen traps that have many cages.
+
+Some hold every filling of a short cage between them, and the others are ordinary puzzles.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,10 +19,10 @@ from .sizes import Sizes, nearest
 from .traps import ORDINARY, Trap, is_quick, trap_of, with_many_solutions
 
 CageFilling = tuple[Operation, tuple[int, ...]]
-"""A cage's operator and digits. Two digits are in the order of their cells, and more are sorted."""
+"""This is a cage's operator and digits. Two digits keep their cells' order, and more are sorted."""
 
 OPERATIONS: tuple[Operation, ...] = ("+", "-", "*", "/")
-_PAIRS, _TRIPLES = "every pair of digits", "every three digits"
+_EVERY_PAIR, _EVERY_TRIPLE = "every pair of digits", "every three digits"
 _SHAPES: dict[int, list[tuple[Cell, ...]]] = {
     2: [((0, 0), (1, 0)), ((0, 0), (0, 1))],
     3: [
@@ -42,31 +45,32 @@ _WHOLE_UP_TO = 5
 
 
 def pairs_at(size: int) -> set[CageFilling]:
-    """Each operator with each ordered pair of digits for which it gives a whole number."""
+    """Returns each operator with each ordered pair of digits for which it gives a whole number."""
     pairs = permutations(range(1, size + 1), 2)
     return {(op, pair) for pair, op in product(pairs, OPERATIONS) if result_of(op, pair)}
 
 
 def _triples_at(size: int) -> set[CageFilling]:
+    """Returns each sum and product of three digits. No cage can hold one digit three times."""
     triples = combinations_with_replacement(range(1, size + 1), 3)
     return {(op, each) for each in triples if len(set(each)) > 1 for op in OPERATIONS[::2]}
 
 
 def every_filling(rng: StableRandom, sizes: Sizes, for_formula: bool) -> Iterator[Trap]:
-    """Two-cell cages come at every size, and three-cell cages at one."""
+    """Yields the fillings of two-cell cages at every size, and of three-cell cages at one size."""
     for size in sizes:
-        yield from _holding(_PAIRS, pairs_at(size), size, rng, for_formula)
+        yield from _holding(_EVERY_PAIR, pairs_at(size), size, rng, for_formula)
     size = nearest(sizes, _USUAL_SIZE)
-    yield from _holding(_TRIPLES, _triples_at(size), size, rng, for_formula)
+    yield from _holding(_EVERY_TRIPLE, _triples_at(size), size, rng, for_formula)
 
 
 def _holding(
     topic: str, fillings: set[CageFilling], size: int, rng: StableRandom, for_formula: bool
 ) -> Iterator[Trap]:
-    """Boards whose solutions hold all these fillings between them.
+    """Yields boards whose solutions hold all these fillings between them.
 
-    A formula is simply asked whether it allows our solution, so its boards are full of cages.
-    A program must have no other solution to choose.
+    A formula is simply asked whether it allows our solution, so its boards are full of cages. A
+    program would be free to give another solution, so its boards must have only one.
     """
     (length,) = {len(digits) for _, digits in fillings}
     most_cages = (size * size if for_formula else _OPEN_CELLS_PER_ROW * size) // length
@@ -91,13 +95,13 @@ def _holding(
 
 
 def digits_in(cells: Sequence[Cell], square: Square) -> tuple[int, ...]:
-    """The digits of a cage, in the order that a `CageFilling` has them."""
+    """Returns the digits of a cage, in the order that a `CageFilling` has them."""
     digits = [square[cell] for cell in cells]
     return tuple(digits if len(digits) == 2 else sorted(digits))
 
 
 def _cages(square: Square, wanted: set[CageFilling], length: int, rng: StableRandom) -> list[Cage]:
-    """Cages that do not overlap, each with another of the fillings `wanted`."""
+    """Returns cages that do not overlap. Each holds a different one of the fillings `wanted`."""
     places: dict[CageFilling, list[tuple[Cell, ...]]] = {}
     for (x, y), shape in rng.shuffled(product(square, _SHAPES[length])):
         cells = tuple((x + dx, y + dy) for dx, dy in shape)
@@ -124,8 +128,8 @@ def _made_unique(topic: str, square: Square, cages: list[Cage]) -> tuple[Trap, l
     return trap, cages
 
 
-def ordinary(rng: StableRandom, sizes: Sizes) -> Iterator[Trap]:
-    """Random cages with one solution. On a large board, givens take the place of some."""
+def ordinary_puzzles(rng: StableRandom, sizes: Sizes) -> Iterator[Trap]:
+    """Yields random puzzles with one solution. On a large board, givens replace some cages."""
     for size in sizes * ceil(_ORDINARY_PUZZLES / len(sizes)):
         square = latin_square(size, rng)
         puzzle = CageCutter(square, CageRules(), rng).drawn(size)
@@ -140,7 +144,10 @@ def ordinary(rng: StableRandom, sizes: Sizes) -> Iterator[Trap]:
 
 
 def many_solutions(rng: StableRandom, sizes: Sizes) -> Trap:
-    """Each row is cut into cages of three to five cells, whose sums are as middling as can be."""
+    """Returns a trap that has very many solutions.
+
+    Each row is cut into cages of three to five cells, whose sums are as near the average as can be.
+    """
     size = nearest(sizes, _USUAL_SIZE)
     pieces = size // 3
     cages = []

@@ -1,4 +1,4 @@
-"""The sizes of the boards that an audit uses, which `--sizes` can restrict."""
+"""This module holds the sizes of the boards that an audit uses, which `--sizes` can restrict."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from ...core.errors import InputError
 from ...core.puzzle.model import MAX_KENKEN
 
 Sizes = tuple[int, ...]
-"""The sizes of a KenKen, in rising order; or one number, the largest side of a Kakuro."""
+"""These are the sizes of a KenKen, in rising order, or the largest side of a Kakuro alone."""
 AnySizes = int | str | Iterable[int] | None
 
 _KENKEN_SIZES = tuple(range(3, 10))
@@ -22,7 +22,7 @@ def sizes_in(text: str) -> Sizes:
 
 
 def sizes_for(kind: str, asked: AnySizes) -> Sizes:
-    """The sizes that were asked for, checked; or else the default ones."""
+    """Checks and sorts the sizes that were asked for. Without any, it returns the default ones."""
     if asked is None:
         return (_KAKURO_SIDE,) if kind == "kakuro" else _KENKEN_SIZES
     text = ",".join(map(str, [asked] if isinstance(asked, int | float | str) else asked))
@@ -36,5 +36,5 @@ def sizes_for(kind: str, asked: AnySizes) -> Sizes:
 
 
 def nearest(sizes: Sizes, wanted: int) -> int:
-    """The smallest of `sizes` that is at least `wanted`, or else the largest."""
+    """Returns the smallest of `sizes` that is at least `wanted`, or else the largest."""
     return next((size for size in sizes if size >= wanted), sizes[-1])

@@ -10,7 +10,7 @@ from ...core.puzzle.problem import Digits, variable_name
 from ...core.puzzle.reduction import to_problem
 from ...core.z3_solver import Session
 from ...encoders import all_of, any_of, number
-from ..plugins.diagnosis import Finding, entries_of, too_strong, too_weak
+from ..plugins.diagnosis import Finding, too_strong, too_weak, with_cells
 from ..plugins.encoding import Encoder, OwnEncoding, is_model, session_on
 from ..plugins.program import AnsweringProgram, Program
 from ..plugins.scopes import Scopes
@@ -135,7 +135,7 @@ def _far_out_of_range(puzzle: Puzzle) -> str:
 
 
 def _missed(trap: Trap, solution: Digits) -> Finding:
-    return Finding("too strong", "it rules out a solution", entries_of(trap.puzzle, solution))
+    return Finding("too strong", "it rules out a solution", with_cells(trap.puzzle, solution))
 
 
 class AnswerSubject:

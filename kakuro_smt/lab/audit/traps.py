@@ -22,6 +22,7 @@ from ...making.stable_random import StableRandom
 from ..plugins.diagnosis import TRIED_SOLUTIONS
 
 Group = Run | Cage
+"""A group is the cells that share one clue."""
 
 ORDINARY, MANY_SOLUTIONS = "ordinary puzzles", "very many solutions"
 WRONG_FILLINGS, OUT_OF_REACH = "wrong fillings", "clues out of reach"
@@ -30,25 +31,27 @@ _MOST_NODES = 3000
 
 
 class Trap(NamedTuple):
+    """A trap is a puzzle together with what we know to be right on it."""
+
     topic: str
-    """The rule under test."""
+    """This names the rule under test. An audit counts its traps by their topics."""
     puzzle: Puzzle
     solutions: tuple[Digits, ...]
-    """All that it has, unless `may_have_more`."""
+    """These are all of the puzzle's solutions, unless it `may_have_more`."""
     may_have_more: bool = False
     groups: tuple[Group, ...] = ()
-    """The runs or cages in which an encoding must allow no wrong filling; see `fillings`."""
+    """In these runs or cages, `fillings.py` asks an encoding for any wrong filling."""
     twin: Puzzle | None = None
-    """For runs: the same board, with other clues for the runs that cross them."""
+    """This is the same board, with other clues for the runs that cross those in `groups`."""
 
     @property
     def grid(self) -> dict[Cell, int]:
-        """The first solution, by cell."""
+        """This is the first solution, as a digit for each cell."""
         return dict(zip(self.puzzle.cells, self.solutions[0]))
 
 
 def trap_of(topic: str, puzzle: Puzzle) -> Trap:
-    """Finds the puzzle's solutions, up to the number that a trap lists."""
+    """Makes a trap of a puzzle, by finding its solutions, up to the number that a trap lists."""
     job = Job()
     problem = narrowed(to_problem(puzzle), job.check)
     found = tuple(islice(search_all(problem, job), TRIED_SOLUTIONS + 1)) if problem else ()
@@ -56,7 +59,10 @@ def trap_of(topic: str, puzzle: Puzzle) -> Trap:
 
 
 def with_many_solutions(puzzle: Puzzle, rng: StableRandom) -> Trap:
-    """It lists random ones, which an "encoding" that only lists solutions will not all have."""
+    """Makes a trap that lists a random few of the puzzle's very many solutions.
+
+    An "encoding" that solves the puzzle by itself, and lists what it found, will lack some of them.
+    """
     problem, job = to_problem(puzzle), Job()
     sample = [next(random_solutions(problem, rng, job)) for _ in range(TRIED_SOLUTIONS)]
     return Trap(MANY_SOLUTIONS, puzzle, tuple(sample), may_have_more=True)
@@ -72,6 +78,6 @@ def is_quick(puzzle: Puzzle) -> bool:
 
 
 def smallest_first(traps: Iterable[Trap]) -> tuple[Trap, ...]:
-    """Each puzzle comes once."""
+    """Sorts the traps by the area of their boards, and leaves out any that comes twice."""
     different = {(trap.puzzle, trap.groups): trap for trap in traps}.values()
     return tuple(sorted(different, key=lambda trap: trap.puzzle.width * trap.puzzle.height))

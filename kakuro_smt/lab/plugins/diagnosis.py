@@ -59,7 +59,7 @@ class FindingError(WrongAnswerError):
         return f"{message}\nCause{f' (line {cause.line})' if cause.line else ''}: {cause.text}."
 
 
-def entries_of(puzzle: Puzzle, digits: Digits) -> tuple[Entry, ...]:
+def with_cells(puzzle: Puzzle, digits: Digits) -> tuple[Entry, ...]:
     return tuple((x, y, digit) for (x, y), digit in zip(puzzle.cells, digits))
 
 
@@ -110,7 +110,7 @@ def diagnosed(solve: Solve, own: OwnEncoding) -> Solve:
 
 def too_weak(own: OwnEncoding, model: Digits) -> Finding | None:
     """Returns a finding if the model breaks a rule."""
-    entries = entries_of(own.puzzle, model)
+    entries = with_cells(own.puzzle, model)
     if not (broken := tuple(violations(own.puzzle, entries))):
         return None
     scopes = Scopes(own.stated, own.puzzle)
@@ -168,7 +168,7 @@ def too_strong(own: OwnEncoding, solution: Digits, job: Job) -> Finding | None:
     )
     cause = _mistake_in(own.stated)
     line = cause.line if cause else _first_line(core)
-    return Finding("too strong", message, entries_of(own.puzzle, solution), (), core, line, cause)
+    return Finding("too strong", message, with_cells(own.puzzle, solution), (), core, line, cause)
 
 
 def _shown(core: Sequence[Constraint], values: dict[str, int]) -> Iterator[str]:

@@ -16,7 +16,7 @@ from ...core.puzzle.verifier import violations
 from ...core.z3_solver import Session
 from ...formats.answers.names import checked_template, templates_for, unclear
 from ...solvers.external.process import MOST_BYTES
-from .diagnosis import TRIED_SOLUTIONS, entries_of, true_solutions
+from .diagnosis import TRIED_SOLUTIONS, true_solutions, with_cells
 from .encoding import OwnFormula, Stated, is_model, session_on
 from .program import Program, UnclearNamesError, last_words
 from .running import PluginError
@@ -108,7 +108,7 @@ def _refusal(text: str, puzzle: Puzzle) -> InputError | None:
     return None
 
 
-class _Reading:
+class _Naming:
     """A script under one template, which can be asked how well it fits the puzzle."""
 
     def __init__(self, template: str, script: Script, puzzle: Puzzle, job: Job) -> None:
@@ -132,7 +132,7 @@ class _Reading:
 
     def rules_broken(self) -> int:
         model = self._whole.check()
-        return len(list(violations(self._puzzle, entries_of(self._puzzle, model)))) if model else 0
+        return len(list(violations(self._puzzle, with_cells(self._puzzle, model)))) if model else 0
 
 
 def _template_of(script: Script, puzzle: Puzzle, job: Job) -> str:
@@ -143,14 +143,14 @@ def _template_of(script: Script, puzzle: Puzzle, job: Job) -> str:
         raise UnclearNamesError(unclear([]))
     if len(templates) == 1:
         return templates[0]
-    readings = [_Reading(template, script, puzzle, job) for template in templates]
+    namings = [_Naming(template, script, puzzle, job) for template in templates]
     has_solution = False
     for digits in islice(true_solutions(puzzle, job), TRIED_SOLUTIONS):
         has_solution = True
-        fitting = [reading for reading in readings if reading.admits(digits)]
+        fitting = [each for each in namings if each.admits(digits)]
         if not fitting:  # the formula is too strong, however it is read
-            return min(readings, key=lambda each: each.constraints_against(digits)).template
-        readings = fitting
-        if len(readings) == 1:
+            return min(namings, key=lambda each: each.constraints_against(digits)).template
+        namings = fitting
+        if len(namings) == 1:
             break
-    return (readings[0] if has_solution else min(readings, key=_Reading.rules_broken)).template
+    return (namings[0] if has_solution else min(namings, key=_Naming.rules_broken)).template

@@ -23,7 +23,7 @@ from ...core.errors import (
 from ...core.job import Job
 from ...solvers.options import Choice
 from ..audit import Audit, AuditOptions, Fault, audit_with, program_subject
-from ..audit.auditor import KINDS, Auditor, probe_for
+from ..audit.auditor import KINDS, Auditor, sample_for
 from ..audit.subjects import AnswerSubject, EncodingSubject, Subject
 from ..audit.traps import trap_of
 from ..plugins import is_script
@@ -98,7 +98,7 @@ def _audit_built(built: Built, kind: str, options: AuditPathOptions) -> Audit:
         if not built.command:
             raise
         message = f"{built.name} gave no answer: {error}"
-        fault = Fault("limit", message, probe_for(kind, options["sizes"]), None, message)
+        fault = Fault("limit", message, sample_for(kind, options["sizes"]), None, message)
         return Audit((fault,), (), "After that, no trap was tried.")
     return auditor_for(subject, built, kind, options).audit(options["all_rules"], options["seed"])
 
@@ -167,8 +167,8 @@ def _program(built: Built, kind: str, options: Any, job: Job) -> Subject:
         return subject
     if isinstance(subject, AnswerSubject):
         with suppress(SolverError):
-            execution = program.run(probe := probe_for(kind, how["sizes"]), job, with_files=True)
-            reply = AnsweringProgram(program).reply_in(execution.ending, probe)
+            execution = program.run(sample := sample_for(kind, how["sizes"]), job, with_files=True)
+            reply = AnsweringProgram(program).reply_in(execution.ending, sample)
             if reply.entries and not execution.formula():
                 return subject
     return EncodingSubject(ProgramEncoder(program, options["names"]))
@@ -182,10 +182,10 @@ def _plugin_or_program(built: Built, file: Path, kind: str, options: Any, job: J
     defines `encode(puzzle, cells)`.
     """
     source, expect = SourceFile(file, PYTHON, built.name), options["expect"]
-    probe = trap_of("", probe_for(kind, options["sizes"]))
+    sample = trap_of("", sample_for(kind, options["sizes"]))
 
     def works(subject: Subject) -> bool:
-        return expect in (None, sort_of(subject)) and not subject.solve(probe, job)
+        return expect in (None, sort_of(subject)) and not subject.solve(sample, job)
 
     may_be_as_asked = expect != "answer" or "solve" in plugin_functions(source)
     looks_like_a_plugin = is_surely_a_plugin(source) and may_be_as_asked

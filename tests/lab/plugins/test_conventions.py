@@ -3,7 +3,7 @@
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.lab.audit.auditor import probe_for
+from kakuro_smt.lab.audit.auditor import sample_for
 
 from ...support import KENKEN, SIX
 from ..submissions import LOPSIDED, PRINTS_SMT, PROGRAM, changed, command
@@ -137,7 +137,7 @@ def test_a_model_may_mean_rows_and_columns_by_names_like_ours(cli, tmp_path, fir
     "name", ["b_{index}_{digit}", "b_{digit}_{row}_{col}", "b{row}{col}_{digit}"]
 )
 def test_booleans_with_other_names(cli, tmp_path, name):
-    puzzle = probe_for("kenken")
+    puzzle = sample_for("kenken")
     values = {
         name.format(index=4 * y + x, row=y + 1, col=x + 1, digit=digit): digit == right
         for x, y, right in ks.solve(puzzle).cells
@@ -152,7 +152,7 @@ def test_booleans_with_other_names(cli, tmp_path, name):
 
 
 def test_a_kakuro_may_number_its_filled_cells_too(tmp_path):
-    puzzle = probe_for("kakuro")
+    puzzle = sample_for("kakuro")
     formula = [f"(declare-const v{position} Int)" for position in range(12)]
     formula += [f"(assert (= v{4 * y + x} {digit}))" for x, y, digit in ks.solve(puzzle).cells]
     (tmp_path / "f.smt2").write_text("\n".join(formula))
