@@ -14,7 +14,7 @@ from ..core.job import Job
 from ..formats import picked
 from ..formats.reading import Reading
 from ..inputs.loading import DIGITS, FORMAT, PICK, read_all
-from .arguments import add_options, files_named, values_of
+from .arguments import add_options, files_named, text_format_of, values_of
 from .console import (
     deliver,
     input_name,
@@ -117,21 +117,11 @@ def _ask(command: Command, args: Namespace, job: Job) -> tuple[Reading | None, A
     show = _show if to_screen and not args.json else None
     values = values_of(args, command.options)
     if "to" in values:
-        values["to"] = values["to"] or _format_for(args.output or "")
+        values["to"] = values["to"] or text_format_of(args.output or "")
     answer = command.answer(reading, job, values, show)
     if answer.find_note:
         answer = answer._replace(note=answer.find_note())
     return reading, answer
-
-
-def _format_for(output: str) -> str | None:
-    """Returns the format that the ending of a file's name asks for, if it asks for one."""
-    from ..formats.writing import WRITABLE
-
-    ending = format_of(output)
-    if ending in (*PICTURE_FORMATS, *PHOTO_FORMATS):
-        raise InputError("this command writes text; render draws a puzzle", file=output)
-    return ending if ending in WRITABLE else None
 
 
 def _show(lines: Iterable[str]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from ..common.files import PHOTO_FORMATS, PICTURE_FORMATS, format_of
 from ..common.options import Input, Option, positive
 from ..core.errors import InputError
 from ..solvers.options import is_plugin
@@ -81,6 +82,16 @@ def values_of(args: Namespace, options: Iterable[Option]) -> dict[str, Any]:
             value = Input(input_name(value), read_input(value))
         values[option.name] = value
     return values
+
+
+def text_format_of(output: str) -> str | None:
+    """Returns the format that the ending of a file's name asks for, if it asks for one."""
+    from ..formats.writing import WRITABLE
+
+    ending = format_of(output)
+    if ending in (*PICTURE_FORMATS, *PHOTO_FORMATS):
+        raise InputError("this command writes text; render draws a puzzle", file=output)
+    return ending if ending in WRITABLE else None
 
 
 def add_workers(parser: ArgumentParser) -> None:

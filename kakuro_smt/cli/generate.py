@@ -19,7 +19,7 @@ from ..formats.writing import WRITABLE, write_puzzle, writing_cautions
 from ..making.cages import ALL_OPERATORS
 from ..making.recipe import Recipe, layout_warnings
 from ..making.setting import NotFoundError, generate_puzzle
-from .arguments import add_options, add_workers, files_named, values_of
+from .arguments import add_options, add_workers, files_named, text_format_of, values_of
 from .console import deliver, output_file, tell, warn
 from .progress import ProgressBar
 
@@ -41,10 +41,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    to_folder = _to_folder(args)
+    if not to_folder:
+        args.to = args.to or text_format_of(args.output or "")
     with ProgressBar() as bar:
         job = Job(args.timeout, args.memory, progress=bar)
         recipe = job.watch(lambda: recipe_of(**values_of(args, RECIPE)))
-        to_folder = _to_folder(args)
         warn(layout_warnings(recipe), args.layout)
         warn(writing_cautions(recipe.width, args.to))
         if args.seed is None:

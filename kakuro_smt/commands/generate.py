@@ -18,7 +18,7 @@ RECIPE = (
     Option("difficulty", "default: medium", choices=LEVELS),
     Option("seed", "the same seed gives the same puzzles", metavar="N", convert=whole),
     *options_of(RecipeOptions),
-    Option("to", "default: clues, or cages", choices=WRITABLE),
+    Option("to", "default: as the name of -o ends, or else clues or cages", choices=WRITABLE),
 )
 
 

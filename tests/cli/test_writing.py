@@ -89,6 +89,15 @@ def test_convert_takes_the_format_from_the_name_of_the_output(cli, source, outpu
     assert Path(output).read_text() == ks.dumps(ks.load(source), format)
 
 
+@pytest.mark.parametrize(
+    ("flags", "format"),
+    [("-o p.txt", "clues"), ("-o p.json", "json"), ("--to url -o p.csv", "url")],
+)
+def test_generate_takes_the_format_from_the_name_of_the_output(cli, flags, format):
+    assert cli("generate", "--size=4", "--seed=1", *flags.split()).code == 0
+    assert Path(flags.split()[-1]).read_text() == ks.dumps(ks.generate(4, seed=1), format)
+
+
 def test_convert_chooses_a_format_that_loses_nothing(cli):
     puzzle = replace(ks.load(SIX), givens=((1, 1, 1),))
     assert ks.loads(cli("convert", "-", stdin=ks.dumps(puzzle, "json")).out).givens == puzzle.givens
