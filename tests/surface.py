@@ -35,14 +35,18 @@ def _described(value):
     return described
 
 
+def _flags(command):
+    """The usage line has only the first spelling of each flag, so this reads the list below it."""
+    spellings = re.findall(r"^  (-.*?)(?:  |$)", _help(command), re.M)
+    return re.findall(r"(?<![-\w])--?[a-z][-\w]*", " ".join(spellings))
+
+
 def surface():
     commands = re.findall(r"^  ([a-z]+) ", _help().split("commands:")[1].split("\n\n")[0], re.M)
     usages = {name: _help(name).split("\n\n")[0] for name in commands}
     return {
         "names": {name: _described(getattr(ks, name)) for name in ks.__all__},
-        "flags": {
-            name: re.findall(r"(?<!\w)--?[a-z][-\w]*", text) for name, text in usages.items()
-        },
+        "flags": {name: _flags(name) for name in commands},
         "choices": {name: re.findall(r"(?<=[{,])[\w.]+", text) for name, text in usages.items()},
     }
 

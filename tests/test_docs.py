@@ -1,6 +1,7 @@
 """The examples and pictures in the docs are true."""
 
 import doctest
+import inspect
 import os
 import re
 import shlex
@@ -13,8 +14,11 @@ from pypdf import PdfReader
 import kakuro_smt as ks
 
 from .support import AMBIGUOUS, EXAMPLES, KENKEN, LAUNCHER, ROOT, SIX, TYPO, program
+from .surface import surface
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+API = ROOT / "docs/api.md"
+FLAG = r"(?<![\w!-])--[a-z][\w-]*"
 
 
 def blocks(page, kind):
@@ -62,6 +66,54 @@ def test_links(page):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text().lower()
+
+
+@pytest.fixture(scope="module")
+def flags():
+    """This maps each command to its long flags."""
+    return {
+        command: {flag for flag in its_flags if flag.startswith("--")} - {"--help", "--version"}
+        for command, its_flags in surface()["flags"].items()
+    }
+
+
+def in_prose(page):
+    """Returns the pieces of code that stand in a page's sentences and tables."""
+    prose = re.sub("^```.*?^```", "", page.read_text(), flags=re.DOTALL | re.MULTILINE)
+    return re.findall("`([^`]+)`", prose)
+
+
+def test_the_docs_name_every_flag(flags):
+    named = set(re.findall(FLAG, "".join(page.read_text() for page in PAGES)))
+    assert set().union(*flags.values()) <= named
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_flag_that_a_page_names_exists(page, flags):
+    every_flag = set().union(*flags.values())
+    for code in in_prose(page):
+        command = code.removeprefix("kakuro-smt ").split()[0]
+        if command in flags or command.startswith("--"):
+            assert set(re.findall(FLAG, code)) <= flags.get(command, every_flag), code
+
+
+def test_the_table_of_functions_has_their_real_arguments():
+    calls = [re.fullmatch(r"(\w+)\(([\w=, ]+)\)", code) for code in in_prose(API)]
+    listed = {call[1]: call[2].split(", ") for call in calls if call and call[1].islower()}
+    assert listed.keys() == {name for name in ks.__all__ if name.islower()}
+    for name, arguments in listed.items():
+        real = list(inspect.signature(getattr(ks, name)).parameters)
+        positional = [argument for argument in arguments if not argument.endswith("=")]
+        assert real[: len(positional)] == positional
+        assert {argument.removesuffix("=") for argument in arguments} <= set(real)
+
+
+def test_a_flag_is_a_keyword_unless_the_api_page_says_otherwise(flags):
+    exceptions = re.search("the exceptions:\n\n(.*?)\n\n", API.read_text(), re.DOTALL)[1]
+    excepted = {*re.findall(FLAG, exceptions), "--output", "--no-presolve"}
+    for command in flags.keys() & ks.__all__:
+        keywords = {flag[2:].replace("-", "_") for flag in flags[command] - excepted}
+        assert keywords <= inspect.signature(getattr(ks, command)).parameters.keys()
 
 
 PICTURES = {
