@@ -1,4 +1,4 @@
-"""`kakuro-smt bench` with Gecode and the ablations: python -m benchmarks [PATH...]"""
+"""`python -m benchmarks [PATH...]` is `kakuro-smt bench` with Gecode and the ablations."""
 
 import sys
 from argparse import ArgumentParser

@@ -1,4 +1,6 @@
-"""Measures the documented figures anew: python -m benchmarks.current CORPUS [NAME...]
+"""This script measures the figures in the docs anew.
+
+    python -m benchmarks.current CORPUS [NAME...]
 
 Each figure replaces the text between <!-- NAME --> and <!-- end --> in the docs and the README.
 """

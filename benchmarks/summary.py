@@ -1,4 +1,4 @@
-"""Builds summary.pdf from the encoders and the current results: python -m benchmarks.summary"""
+"""`python -m benchmarks.summary` builds summary.pdf from the encoders and the current results."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path

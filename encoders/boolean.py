@@ -84,15 +84,18 @@ def _clauses(problem: Problem) -> Iterator[Clause | str]:
 
 
 def _distinct(bases: list[int], size: int) -> Iterator[Clause]:
-    """A cell's base plus a digit is the variable that puts the digit there."""
+    """Yields the clauses by which no digit occurs twice in some cells.
+
+    A cell's base plus a digit is the variable that puts the digit there.
+    """
     if len(bases) > size:
         yield []
         return
     for digit in range(1, size + 1):
-        homes = [base + digit for base in bases]
-        yield from _at_most_one(homes)
+        holders = [base + digit for base in bases]
+        yield from _at_most_one(holders)
         if len(bases) == size:
-            yield homes
+            yield holders
 
 
 def _one_combination(
@@ -102,9 +105,9 @@ def _one_combination(
     chosen = {digits_of(each): next(fresh) for each in combinations(total, len(bases), size)}
     yield list(chosen.values())
     for digit in range(1, size + 1):
-        homes, used = [base + digit for base in bases], next(fresh)
-        yield [-used, *homes]
-        yield from ([-home, used] for home in homes)
+        holders, used = [base + digit for base in bases], next(fresh)
+        yield [-used, *holders]
+        yield from ([-holder, used] for holder in holders)
         yield [-used, *(choice for digits, choice in chosen.items() if digit in digits)]
         for digits, choice in chosen.items():
             yield [-choice, used if digit in digits else -used]
@@ -167,7 +170,7 @@ def _commands(problem: Problem) -> Iterator[str]:
 def dimacs_lines(
     problem: Problem, tick: Callable[[], None], notes: Iterable[str] = ()
 ) -> Iterator[str]:
-    """Comments come first, where every solver takes them."""
+    """Yields the lines of a DIMACS file. Its comments come first, where every solver takes them."""
     assert not problem.extra, "extra rules are SMT-LIB"
     yield from ("c" + comment(note).removeprefix(";") for note in notes)
     yield "c Each 'var N c_X_Y_D' says: variable N is true if the cell (X,Y) holds the digit D."

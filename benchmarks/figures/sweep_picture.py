@@ -1,4 +1,4 @@
-"""Draws docs/images/sweep.svg from a real run: python -m benchmarks.figures.sweep_picture"""
+"""`python -m benchmarks.figures.sweep_picture` draws docs/images/sweep.svg from a real run."""
 
 from collections.abc import Iterator
 from pathlib import Path

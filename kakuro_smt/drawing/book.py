@@ -17,8 +17,11 @@ from .panels import draw_panels
 from .paper import FOOT, Frame, Paper
 from .sheets import NumberedGrid, puzzles_per_page, sheet, solutions_per_page
 
-_HEADING = 40  # points from the top margin to the first thing under the heading
-_HEADING_SIZE, _NUMBER_SIZE, _FOOTER_SIZE = 16, 9, 8  # font sizes
+_HEADING = 40
+"""A page's heading takes this many points below the top margin."""
+_HEADING_SIZE = 16
+_NUMBER_SIZE = 9
+_FOOTER_SIZE = 8
 
 
 class Item(NamedTuple):

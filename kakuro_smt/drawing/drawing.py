@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 BLACK, WHITE = 0.0, 1.0
-_DIGIT_HEIGHT = 0.73  # as a fraction of the font size
+_DIGIT_HEIGHT = 0.73
+"""A digit's height is this share of the font size."""
 Segment = tuple[float, float, float, float]  # x1, y1, x2, y2
 
 

@@ -13,13 +13,22 @@ from .lettering import wrapped
 from .minimums import SMALLEST_TYPE, THINNEST_LINE, legible_scale
 from .paper import Frame
 
-_LEADING = 1.45  # the distance between lines of text, as a multiple of the font size
-_SMALLEST_CELL, _LARGEST_CELL = 2.4, 3.6  # the side of an example's cell, in the same unit
+_LEADING = 1.45
+"""Lines of text are this many times the font size apart."""
+_SMALLEST_CELL = 2.4
+"""A cell of a worked example is at least this many times the font size wide."""
+_LARGEST_CELL = 3.6
+"""It is at most this many times as wide, unless its clues need more."""
 _TEXT_SIZES = (12, 11, 10, 9, 8, 7, 6)
 _NOTICE_SIZES = (9, 8, SMALLEST_TYPE)
-_SAMPLE_SIDE, _LARGEST_SAMPLE = 54, 70  # the title page's grid, in percent of the frame's width
+_SAMPLE_SIDE = 54
+"""The title page's grid takes this percentage of the frame's width, or more if its clues need it.
+"""
+_LARGEST_SAMPLE = 70
+"""The grid is left out if it would take more than this percentage."""
 _MOST_TITLE_LINES, _TITLE_SHRINK = 3, 0.9
-_TALLEST_ENTRY = 28  # points for a line of the contents
+_TALLEST_ENTRY = 28
+"""A line of the contents is at most this many points high."""
 
 
 def title_page(

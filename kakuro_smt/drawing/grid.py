@@ -22,10 +22,26 @@ from .drawing import (
 from .figure import ClueKey, Figure, wall_test
 from .what_if import what_if_shapes
 
-_THIN, _THICK = 0.02, 0.06  # widths of lines
-_FILLED, _MARKED, _PENCIL, _FRAME, _INSIDE_CAGE = 0.8, 0.93, 0.25, 0.4, 0.55  # greys
-_SUM_SIZE, _CAGE_SIZE = 0.35, 0.24  # font sizes of clues
-_DIGIT_WIDTH = 0.66  # as a fraction of the font size
+_THIN = 0.02
+"""The line between two cells has this width."""
+_THICK = 0.06
+"""The grid's outline and a cage's walls have this width."""
+_FILLED = 0.8
+"""A filled cell has this grey, where 0 is black and 1 is white."""
+_MARKED = 0.93
+"""A highlighted cell has this grey."""
+_PENCIL = 0.25
+"""Pencil marks, and the numbers of the rows and columns, have this grey."""
+_FRAME = 0.4
+"""The frame around a highlighted cell has this grey."""
+_INSIDE_CAGE = 0.55
+"""The lines within a cage have this grey."""
+_SUM_SIZE = 0.35
+"""A Kakuro's clue has this font size."""
+_CAGE_SIZE = 0.24
+"""A cage's label has this font size."""
+_DIGIT_WIDTH = 0.66
+"""A digit's width is this share of the font size."""
 _SIGNS = {"*": "\u00d7", "/": "\u00f7", "-": "\u2212", "g": ""}
 
 

@@ -18,8 +18,10 @@ REGULAR = TTFont("kakuro-smt-regular", io.BytesIO(myfont("notos")))
 BOLD = TTFont("kakuro-smt-bold", io.BytesIO(myfont("notosbo")))
 registerFont(REGULAR)
 registerFont(BOLD)
-_SMALLEST = 0.6  # text that does not fit at this fraction of its size is cut short
-_SLACK = 0.999  # so that rounding cannot cut words that were shrunk to fit
+_SMALLEST = 0.6
+"""Text that does not fit at this share of its size is cut short."""
+_SLACK = 0.999
+"""Text is shrunk by this further factor, so that rounding cannot make it too wide again."""
 
 
 def _normalised(text: str) -> str:

@@ -13,7 +13,8 @@ SMALLEST_TYPE, THINNEST_LINE = 7, 0.75
 FEWEST_PAGES = 24
 _INSIDE_INCHES = {1: 0.375, 151: 0.5, 301: 0.625, 501: 0.75, 701: 0.875}
 """A book with at least this many pages needs an inside margin of this many inches."""
-_OVERHANG = 1  # lines and letters reach a little beyond their frame
+_OVERHANG = 1
+"""Lines and letters may reach this many points beyond their frame."""
 _ROUNDING = 1e-6
 
 

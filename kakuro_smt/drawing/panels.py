@@ -13,7 +13,8 @@ from .grid import draw
 _FONT, _LEADING, _GAP = 0.3, 0.4, 0.6
 _LETTER_WIDTH = 0.52 * _FONT
 _LEAST_WIDTH = 8
-_ZOOM = 1.4  # panels are enlarged, since the links' numbers leave less room for pencil marks
+_ZOOM = 1.4
+"""Panels are enlarged by this factor, since the links' numbers leave less room for pencil marks."""
 _LEGEND = (
     "A black disc is the supposed digit, a ring one that follows from it, and a stroke a lost "
     "candidate. Each link's number is on the cells that it changes. "

@@ -18,11 +18,15 @@ PER_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 _POINTS = {"in": 72.0, "mm": 72 / 25.4, "cm": 72 / 2.54}
 _NUMBER = r"([0-9]{1,5}(?:\.[0-9]*)?|\.[0-9]+)"
 _UNIT = "(in|mm|cm)"
-_SHORTEST_SIDE, _LONGEST_SIDE = 3 * 72, 200 * 72  # the longest is the limit of the PDF format
+_SHORTEST_SIDE = 3 * 72
+"""A page's sides are at least this many points long."""
+_LONGEST_SIDE = 200 * 72
+"""The PDF format allows no longer side than this."""
 _NARROWEST_FRAME = 72
 _MARGIN_SHARE, _LEAST_MARGIN, _MOST_MARGIN = 1 / 12, 28, 42
 """The margin is a share of the shorter side. Print shops ask for up to 3/8 inch, or 27 points."""
-FOOT = 20  # the space under the frame for the page number
+FOOT = 20
+"""This many points are left under the frame for the page number."""
 
 
 class Frame(NamedTuple):

@@ -14,8 +14,14 @@ _LARGEST_CELL = 64
 _CELL_TO_WRITE_IN = 22.5
 _SMALLEST_SLOT = 40
 _NARROWEST_CAPTION = 120
-_NUMBER_SIZE, _CAPTION_SIZE = 11, 9  # font sizes
-_DIGIT_WIDTH, _LETTER_WIDTH, _SPACE = 8, 6, 6  # in a caption
+_NUMBER_SIZE = 11
+_CAPTION_SIZE = 9
+_DIGIT_WIDTH = 8
+"""A digit of a puzzle's number is taken to be this many points wide."""
+_LETTER_WIDTH = 6
+"""A letter of its level is taken to be this wide."""
+_SPACE = 6
+"""The parts of a caption are this many points from each other and from the grid."""
 
 
 class NumberedGrid(NamedTuple):

@@ -12,7 +12,8 @@ _PIXELS = 44
 Coordinates are multiplied here and not by a transform, since viewers render tiny fonts badly.
 """
 _FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
-_LETTER_WIDTH = 0.6  # as a fraction of the font size
+_LETTER_WIDTH = 0.6
+"""A letter's width is taken to be this share of the font size."""
 
 
 def _n(number: float) -> str:

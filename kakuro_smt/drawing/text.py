@@ -10,7 +10,8 @@ from ..common.coordinates import axis_labels
 from ..core.puzzle.model import Cell, Kakuro, KenKen
 from .figure import ClueKey, Figure, wall_test
 
-_NARROWEST = 5  # characters in a cell
+_NARROWEST = 5
+"""A cell is at least this many characters wide."""
 
 
 class _TextGrid(NamedTuple):

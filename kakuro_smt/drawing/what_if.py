@@ -11,7 +11,10 @@ PencilPosition = Callable[[Entry], tuple[float, float, float]]
 
 _LINE, _HEAVY = 0.018, 0.11
 _BADGE_HEIGHT, _BADGE_FONT, _BADGE_GREY, _INSET = 0.22, 0.19, 0.4, 0.06
-_LETTER_WIDTH, _RING = 0.43, 1.15  # as multiples of the font size
+_LETTER_WIDTH = 0.43
+"""A letter's width is taken to be this share of the font size."""
+_RING = 1.15
+"""The ring around a digit is this many times the font size across."""
 
 
 def _disc(x: float, y: float, diameter: float, grey: float) -> Rectangle:

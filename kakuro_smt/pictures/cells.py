@@ -1,8 +1,9 @@
-"""Decides which cells of a Kakuro are open.
+"""This module decides which cells of a Kakuro are open.
 
 No one sign holds in every style: filled cells may be black, tinted, hatched or only crossed by a
 diagonal. So many simple rules are tried, and the one wins whose runs start where numbers are
-written. Each cell is then compared with the open and the filled cells of this same picture.
+written. How well they do is called the layout's fit. Each cell is then compared with the open and
+the filled cells of this same picture.
 """
 
 from itertools import product
@@ -14,14 +15,32 @@ import numpy as np
 from .features import Features
 from .pages import Array
 
-# Weights in a fit, where a run that has its clue counts 1.
-SHORT_RUN, IDLE_CLUE, UNLIKE_CELL, CUT_LINE = 0.4, 0.7, 1.5, 1.2
-# Weights in the cost of changing one cell. The winning rule keeps what nothing else decides.
-BY_FIT, BY_FEATURES, BY_RULE = 3, 2.5, 1.5
-NO_DIAGONAL, CLEAR_DIAGONAL = 0.2, 0.8
-STARTS, ENDS = (2, 1, 3), (-1, -2)  # of the rows or columns with open cells, likeliest first
+SHORT_RUN = 0.4
+"""In a layout's fit, a run of one cell has this weight, where a longer run has 1."""
+IDLE_CLUE = 0.7
+"""A layout's fit loses this much for each clue that has no run after it."""
+UNLIKE_CELL = 1.5
+"""It loses this much for each open cell whose diagonal is unlike that of the other open cells."""
+CUT_LINE = 1.2
+"""It loses this much for leaving out the grid's last row, and again for its last column."""
+BY_FIT = 3
+"""In the cost of changing one cell, the loss of fit has this weight."""
+BY_FEATURES = 2.5
+"""In that cost, the cell's own colour and diagonal have this weight."""
+BY_RULE = 1.5
+"""Any change costs this much more, so that the best rule stands where nothing else decides."""
+NO_DIAGONAL = 0.2
+"""A cell whose diagonal scores less than this surely has none."""
+CLEAR_DIAGONAL = 0.8
+"""A cell whose diagonal scores more than this surely has one."""
+STARTS = (2, 1, 3)
+"""The open cells may start at these rows or columns of the padded grid, the likeliest first."""
+ENDS = (-1, -2)
+"""They may end before these rows or columns, counted from the far side."""
 LIKELY_RULES = 8
+"""This many of the best rules are tried with each of those starts and ends."""
 MOST_PASSES = 3
+"""Single cells are changed in at most this many passes over the grid."""
 
 
 class Evidence(NamedTuple):
@@ -36,8 +55,10 @@ class Evidence(NamedTuple):
 
 
 def fit(is_open: Array, written: Evidence) -> float:
-    """Returns how well a layout agrees with the writing. Its first row and column must be
-    filled.
+    """Returns how well a layout agrees with the writing.
+
+    A run gains 1 if it starts at a clue, and loses 1 if it does not. The layout's first row and
+    column must be filled.
     """
     total = 0.0
     for cells, clues in ((is_open, written.across), (is_open.T, written.down.T)):

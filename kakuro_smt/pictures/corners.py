@@ -1,4 +1,4 @@
-"""Lays a grid between four corners that the user has set.
+"""This module lays a grid between four corners that the user has set.
 
 The user sets them because the search has gone wrong, so they decide where the grid ends. Lines in
 the picture only refine them, and count the rows and columns unless the user has stated those too.
@@ -18,8 +18,12 @@ from .lines import SMALL_CELL, has_lines, snapped
 from .pages import Array, Page
 from .tiles import UNIT_SQUARE, clockwise
 
-CLOSE_UP_MESH, CLOSE_UP_PITCH = 10, 100  # squares along a side of the close-up, and pixels to each
-NEAR_CORNER = 0.15  # cells: lines that end farther from a corner may belong to something else
+CLOSE_UP_MESH = 10
+"""A close-up of the marked area is sampled as a grid with this many squares along a side."""
+CLOSE_UP_PITCH = 100
+"""Each of those squares is this many pixels wide."""
+NEAR_CORNER = 0.15
+"""Lines that end farther from a corner than this share of a cell may not be the grid's."""
 
 
 class MarkedArea:

@@ -1,4 +1,4 @@
-"""Reads the digits in open cells, whether a player has entered them or they are printed."""
+"""This module reads the digits in open cells, whether they are printed or a player's."""
 
 from typing import NamedTuple
 
@@ -12,12 +12,24 @@ from .ocr import Texts, recognise
 from .scanned import ScannedPuzzle
 from .transcript import Site
 
-LEGIBLE, SURE = 0.6, 0.9  # probabilities: a digit between the two is taken, and is a doubt
-LOWEST_SMALL, LOWEST_ASIDE, NEARBY = 0.12, 0.42, 0.03  # cells
-FAINTEST = 0.3  # of the clues' ink: anything fainter is erased, or shows through the page
-SAME_SIZE = 0.8  # a ratio of heights
-MOSTLY_ALONE = 0.75  # of the cells with writing: if more have one central mark, none is pencilled
+LEGIBLE = 0.6
+"""A digit whose probability is lower than this is illegible."""
+SURE = 0.9
+"""A digit whose probability is not higher than this is taken, but is a doubt."""
+LOWEST_SMALL = 0.12
+"""A mark must be taller than this share of a cell to be writing at all."""
+LOWEST_ASIDE = 0.42
+"""A digit that is off centre must be taller than this share of a cell, or it is a pencil mark."""
+NEARBY = 0.03
+"""Two strokes belong to one digit if the gap between them is less than this share of a cell."""
+FAINTEST = 0.3
+"""Ink with less than this share of the clues' contrast was erased, or shows through the page."""
+SAME_SIZE = 0.8
+"""A digit is not alone in its cell if another mark has this share of its height."""
+MOSTLY_ALONE = 0.75
+"""Small marks are digits, and not pencil marks, if over this share stand alone in mid cell."""
 MIDDLE = Box(0.14, 0.14, 0.86, 0.86)
+"""A mark counts only if its centre is in this part of the cell."""
 
 
 class Digit(NamedTuple):
@@ -36,7 +48,7 @@ class Writing(NamedTuple):
 
 def writing_in(scanned: ScannedPuzzle, job: Job) -> Writing:
     ink, marks = max(((ink, _marks(scanned, ink)) for ink in scanned.inks), key=_amount)
-    if marks:  # an empty grid spares this
+    if marks:  # This second pass is not needed for an empty grid.
         ink = Ink(ink.flat, by_hand=True)
         marks = _marks(scanned, ink)
     boxes = _entries(marks)
@@ -105,9 +117,7 @@ def _entries(marks: dict[Cell, list[Box]]) -> dict[Cell, Box]:
 
 
 def _whole(marks: list[Box]) -> Box:
-    """Returns the tallest mark, with the strokes above and below it that a pen has left
-    unjoined.
-    """
+    """Returns the tallest mark, joined with any loose strokes just above and below it."""
     whole = marks[0]
     for mark in marks[1:]:
         gap = max(mark.top - whole.bottom, whole.top - mark.bottom)

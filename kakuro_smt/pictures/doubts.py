@@ -1,4 +1,4 @@
-"""Lists what the user should compare with the picture. Every correction is reported."""
+"""This module lists what the user should compare with the picture, such as every correction."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,8 +14,10 @@ from .pages import Page
 from .scanned import ScannedPuzzle
 from .transcript import CLEAR, Site
 
-CLOSE_CALL = 2.5  # a cell or a wall is a doubt if its other reading costs less
+CLOSE_CALL = 2.5
+"""A cell or a wall is a doubt if its other reading costs less than this."""
 MOST_SUSPECTS = 3
+"""If the puzzle has no solution, this many of the likeliest suspects are doubts."""
 
 
 def doubts_of(scanned: ScannedPuzzle, job: Job) -> tuple[Doubt, ...]:

@@ -1,4 +1,4 @@
-"""Measures the colours, diagonals and boxes of a Kakuro's cells, to tell the open ones by them."""
+"""This module measures the colour, diagonal and box of each cell, which show if it is open."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -11,23 +11,56 @@ from .lines import boxed
 from .pages import Array
 from .tiles import resized
 
-# Colours are logarithms, so a distance between two is the logarithm of their ratio.
-TOLERANCES = (0.04, 0.08, 0.16, 0.32, 0.64)  # from an open cell's colour to the usual one
-ALIKE, PLAIN_SHADE, LEAST_NOISE = 0.08, 0.3, 0.015
-DIAGONAL_IN_LIKENESS, DIAGONAL_IN_OPENNESS, BOX_IN_OPENNESS = 0.15, 0.4, 0.1  # as such distances
-BLACK_OFFSET = 25  # grey levels added before the logarithm, since near black is mostly noise
-# Lengths in pixels.
-TINY_CELL, TINY_BORDER = 20, 2  # colours are taken at this size, where hatching blurs to a tint
-OFF_DIAGONAL, ON_DIAGONAL = 1, 3  # within a tiny cell
-ALONG_DIAGONAL = np.arange(CELL // 5, CELL * 4 // 5, 2)[:, None]  # where a diagonal is sought
+TOLERANCES = (0.04, 0.08, 0.16, 0.32, 0.64)
+"""Each rule takes a cell as open if its colour is within one of these distances of the usual one.
+Colours are logarithms, so the distance between two is the logarithm of their ratio.
+"""
+ALIKE = 0.08
+"""Two colours look the same if the distance between them is less than this."""
+PLAIN_SHADE = 0.3
+"""Two shades plainly differ if the distance between them is more than this."""
+LEAST_NOISE = 0.015
+"""The colours of equal cells are taken to differ by at least this distance."""
+DIAGONAL_IN_LIKENESS = 0.15
+"""In `Features.like`, a diagonal counts as much as this distance between colours."""
+DIAGONAL_IN_OPENNESS = 0.4
+"""In `Features.openness`, a diagonal counts as much as this distance."""
+BOX_IN_OPENNESS = 0.1
+"""In `Features.openness`, a missing box counts as much as this distance."""
+BLACK_OFFSET = 25
+"""This many grey levels are added before the logarithm, since near black is mostly noise."""
+TINY_CELL = 20
+"""Colours are measured in cells of this many pixels, at which hatching blurs to a tint."""
+TINY_BORDER = 2
+"""This many pixels are left out at each edge of such a cell."""
+OFF_DIAGONAL = 1
+"""A pixel of such a cell is above or below the diagonal if it is farther from it than this."""
+ON_DIAGONAL = 3
+"""It is along the diagonal if it is no farther from it than this."""
+ALONG_DIAGONAL = np.arange(CELL // 5, CELL * 4 // 5, 2)[:, None]
+"""A printed diagonal is sought in these rows of a cell's pixels."""
 BESIDE_DIAGONAL = np.arange(-CELL // 8, CELL // 8 + 1)
-BLUR, GRADIENT_STEP = 1, 3
-CLEAR_QUANTILE, FAINTEST_CLEAR = 0.93, 8  # a clear diagonal: among all cells, and in grey levels
+"""In each of those rows, it is sought at these offsets from the true diagonal."""
+BLUR = 1
+"""Before that search, the picture is blurred by this many pixels."""
+GRADIENT_STEP = 3
+"""The gradient is taken between pixels that are this far apart."""
+CLEAR_QUANTILE = 0.93
+"""The strength of a clear diagonal is this quantile of the strengths in all cells."""
+FAINTEST_CLEAR = 8
+"""A clear diagonal is at least this many grey levels strong."""
 CROSSED = 0.5
-MOSTLY_BOXED = 0.9  # of the open cells: if more have a box, one without is unlike them
-NEIGHBOURS = 5  # the open cells that give the colour to expect
+"""A cell is taken to have a diagonal if it scores more than this."""
+MOSTLY_BOXED = 0.9
+"""If over this share of the open cells have a box, a cell without one is unlike them."""
+NEIGHBOURS = 5
+"""A cell's colour is compared with that of this many of the nearest open cells."""
 MOST_OPENNESS = 3
-MOST_CLUSTERS, MOST_SAMPLES = 3, 100
+"""A cell's openness is kept between minus this and plus this."""
+MOST_CLUSTERS = 3
+"""This many of the commonest colours are each tried as the colour of an open cell."""
+MOST_SAMPLES = 100
+"""Those colours are sought among at most this many cells."""
 
 
 class Features:

@@ -1,4 +1,4 @@
-"""Finds the grids on a page, moves them onto the printed lines, and extends them to their ends."""
+"""This module finds a page's grids, moves them onto the lines, and extends them to their ends."""
 
 from collections.abc import Iterator
 
@@ -11,12 +11,26 @@ from .lines import SMALL_CELL, divisions, has_lines, lined, seam, snapped
 from .pages import Array
 from .tiles import lattices, patches
 
-FEWEST_CELLS, MOST_CELLS = 3, 50  # along one side
+FEWEST_CELLS = 3
+"""A grid has at least this many cells along each side."""
+MOST_CELLS = 50
+"""It has at most this many."""
 MOST_GRIDS = 24
-SMALLEST_PITCH = 6  # pixels
-FARTHEST_CORNER = 2  # lengths of the page, from its top left
-FEW_LINED, HALF_LINED, MOST_LINED = 0.4, 0.5, 0.8  # shares of the sides in a strip of cells
-FRAME_MESH, FRAME_PITCH = 30, 30  # squares along a side of a frame, and pixels to each
+"""Only this many of a page's largest lattices are tried."""
+SMALLEST_PITCH = 6
+"""A grid's cells must be wider than this many pixels."""
+FARTHEST_CORNER = 2
+"""A grid must end within this many lengths of the page from the page's top left."""
+FEW_LINED = 0.4
+"""A strip beside the grid may hold cells if over this share of its far sides have a line."""
+HALF_LINED = 0.5
+"""At least this share of the sides between those cells must then have a line too."""
+MOST_LINED = 0.8
+"""A strip may be one block, with no inner lines, if over this share of its far sides have one."""
+FRAME_MESH = 30
+"""A frame is straightened as a grid with this many squares along a side."""
+FRAME_PITCH = 30
+"""Each of those squares is this many pixels wide."""
 
 
 def find_grids(pixels: Array, job: Job) -> Iterator[Grid]:

@@ -1,4 +1,4 @@
-"""Decides which digits in a Kakuro's open cells are givens: printed ones that the puzzle needs."""
+"""This module decides which digits in a Kakuro's open cells are givens, and which a player's."""
 
 from dataclasses import replace
 
@@ -12,10 +12,15 @@ from .pages import Array, Page
 from .reconcile import verdict_of
 from .scanned import ScannedPuzzle
 
-SAME_HUE = 28  # levels of red, green or blue, once the brightness is taken off
-SAME_PLACE = 0.035  # cells: type stands alike in every cell, and handwriting does not
-MOSTLY_TYPE = 0.7  # of the digits in the colour of print
+SAME_HUE = 28
+"""Two inks have the same hue if, apart from brightness, they differ by fewer levels than this."""
+SAME_PLACE = 0.035
+"""Typeset digits stand alike in their cells, to within this share of a cell. Handwriting does not.
+"""
+MOSTLY_TYPE = 0.7
+"""If over this share of the digits in the printer's ink stand alike, all of them are typeset."""
 FEWEST_AMONG_HANDWRITING = 3
+"""Otherwise at least this many must stand alike, for those to count as typeset."""
 
 
 def givens_of(scanned: ScannedPuzzle, writing: Writing, page: Page, job: Job) -> tuple[Entry, ...]:
@@ -34,7 +39,7 @@ def givens_of(scanned: ScannedPuzzle, writing: Writing, page: Page, job: Job) ->
         typeset = inked
     elif len(typeset) < FEWEST_AMONG_HANDWRITING:
         return ()
-    if len(typeset) == len(puzzle.cells):  # a printed solution
+    if len(typeset) == len(puzzle.cells):  # This is a printed solution.
         return ()
     givens = tuple((*cell, digit) for cell in typeset if (digit := writing.digits[cell].value))
     verdict = verdict_of(replace(puzzle, givens=givens), job)

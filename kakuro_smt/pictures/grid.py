@@ -1,6 +1,4 @@
-"""Represents a grid on a page by the points where its lines cross, so it can follow a bent
-sheet.
-"""
+"""This module keeps a grid as the points where its lines cross, so it can follow a bent page."""
 
 from dataclasses import dataclass
 
@@ -10,11 +8,16 @@ import numpy as np
 from .pages import Array
 from .tiles import OUTSIDE, UNIT_SQUARE, resized
 
-CELL = 80  # pixels along the side of a straightened cell
-MOST_REDUCTION = 1.4  # sampling a larger picture would skip thin lines, so it is averaged first
-PITCH_TOLERANCE = 0.15  # grids whose pitches differ by a smaller share have the same cells
-CONTAINED = 0.93  # a grid is part of another that covers this share of it
-CUBIC_REACH = 2  # pixels that interpolation reads around a point
+CELL = 80
+"""A straightened cell is this many pixels wide."""
+MOST_REDUCTION = 1.4
+"""A picture that must shrink by a larger factor is averaged first, or thin lines would be lost."""
+PITCH_TOLERANCE = 0.15
+"""Two grids have the same cells if their widths differ by less than this share."""
+CONTAINED = 0.93
+"""A grid is part of another that covers more than this share of it."""
+CUBIC_REACH = 2
+"""Cubic interpolation reads this many pixels around a point."""
 
 
 @dataclass(frozen=True, eq=False)

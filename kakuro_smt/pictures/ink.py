@@ -1,4 +1,4 @@
-"""Separates the writing on a straightened grid from its lines, diagonals and shading.
+"""This module separates the writing on a straightened grid from its lines, diagonals and shading.
 
 Whatever holds a long straight stroke or a thick blob is background, and the rest is ink. That
 holds in any style, and it parts a digit from a line that it touches.
@@ -15,29 +15,59 @@ from ..core.puzzle.model import Cell
 from .grid import CELL, by_cell
 from .pages import Array
 
-# Structuring elements. Each stroke has one that thickens it, so that a bent line still holds it.
 _LEVEL = np.ones((1, CELL * 3 // 4 + 1), np.uint8)
+"""This is the structuring element that finds a long horizontal stroke."""
 DIAGONAL = (np.eye(CELL // 2 + 1, dtype=np.uint8), np.ones((1, 3)))
+"""This pairs the element that finds a diagonal with one that thickens it, in case it is bent."""
 STROKES = [(_LEVEL, np.ones((3, 1))), (_LEVEL.T, np.ones((1, 3))), DIAGONAL]
+"""These are such pairs for horizontal, vertical and diagonal strokes."""
 BLOB = np.ones((CELL // 4 + 1, CELL // 4 + 1), np.uint8)
-WEDGE_CORE = np.ones((6, 6))  # thicker than the stroke of a digit
+"""Whatever is dark over a square of this size is background."""
+WEDGE_CORE = np.ones((6, 6))
+"""A wedge must hold a square of this size, which is thicker than the stroke of a digit."""
 
-FAINTEST_INK = 10  # grey levels: a smaller difference from the background is noise
-STRONG_INK = 0.9  # a quantile of the cells' strongest ink
-GLOBAL_THRESHOLD, LOCAL_THRESHOLD = 0.2, 0.4  # shares of that, and of the strongest ink nearby
+FAINTEST_INK = 10
+"""A difference from the background of no more grey levels than this is noise."""
+STRONG_INK = 0.9
+"""Strong ink is this quantile of the cells' darkest ink, or this share of a box's."""
+GLOBAL_THRESHOLD = 0.2
+"""A pixel is ink only if it has more than this share of the strong ink's strength."""
+LOCAL_THRESHOLD = 0.4
+"""It must also have more than this share of the strongest ink near it."""
 MID_CELL = slice(CELL // 6, -CELL // 6)
-CELL_BORDER = 6  # pixels
-SMALLEST_MARK = 4  # pixels of area
-BLANK = 0.05  # a box with a smaller share of ink holds nothing
-SLASH_STRAIGHTNESS, SLASH_ASPECT = 0.7, 0.3  # squared correlation of x and y; width over height
-WEDGE_SOLIDITY = 0.6  # its share of the triangle around it
-NARROWEST_DIGIT, WIDEST_NUMBER = 0.1, 5  # width over height
-TALLEST_IN_WORD = 1.5  # heights of the word's first digit
-# Lengths in cells.
-LOWEST_DIGIT, TALLEST_DIGIT = 0.085, 0.9
-CROP_MARGIN, RAW_CROP_MARGIN = 0.02, 0.03
+"""These rows and columns of pixels are the middle of a cell."""
+CELL_BORDER = 6
+"""This many pixels at each edge of a cell are left out when its darkest ink is measured."""
+SMALLEST_MARK = 4
+"""A mark covers at least this many pixels."""
+BLANK = 0.05
+"""A box is blank if less than this share of it is ink."""
+SLASH_STRAIGHTNESS = 0.7
+"""In a slash, the squared correlation of the pixels' x and y is more than this."""
+SLASH_ASPECT = 0.3
+"""A slash is wider than this share of its height, so that a 1 is no slash."""
+WEDGE_SOLIDITY = 0.6
+"""A wedge fills more than this share of the triangle around it."""
+NARROWEST_DIGIT = 0.1
+"""A digit is wider than this share of its height."""
+WIDEST_NUMBER = 5
+"""Digits that touch are together narrower than this many times their height."""
+TALLEST_IN_WORD = 1.5
+"""A mark joins a word only if it is lower than this many heights of the first digit."""
+LOWEST_DIGIT = 0.085
+"""A digit is taller than this share of a cell."""
+TALLEST_DIGIT = 0.9
+"""It is lower than this share of a cell."""
+CROP_MARGIN = 0.02
+"""A crop of the ink alone has a margin of this share of a cell."""
+RAW_CROP_MARGIN = 0.03
+"""A crop with its background has a margin of this share of a cell."""
 ON_THE_LINE = 0.045
-WEDGE_TO_EDGE, WEDGE_TO_DIAGONAL = 0.13, 0.27
+"""A mark whose centre is within this share of a cell from the edge is part of a line."""
+WEDGE_TO_EDGE = 0.13
+"""A wedge comes closer to its cell's edge than this share of a cell."""
+WEDGE_TO_DIAGONAL = 0.27
+"""A wedge's centre is at most this share of a cell to the side of the diagonal."""
 
 
 class Box(NamedTuple):

@@ -1,4 +1,4 @@
-"""Transcribes a straightened grid as a Kakuro: where its sums stand, and what they may say."""
+"""This module transcribes a grid as a Kakuro: where its sums stand, and what they may say."""
 
 from collections.abc import Iterable, Iterator
 from itertools import product
@@ -17,22 +17,42 @@ from .transcript import SIGNS, Picked, Site, Transcript, two_readings
 
 DIRECTIONS: tuple[DoubtSubject, ...] = ("h", "v")
 LARGEST_SUM = 45
-FIRST_LINE_VOTES = 4  # for the clues' height, by a digit in the first row or column
-MOSTLY_CENTRAL = 0.4  # of all cells: with more numbers in their middles, those are no clues
-TABLE_SHARE = 0.7  # of the filled cells with a number: if more seem open, the grid is a table
-FEWEST_IN_REGION = 3  # open cells
-# Lengths in cells.
-USUAL_CLUE, TALLEST_CLUE = 0.25, 0.55
-OFF_CENTRE = 0.14  # a number this far from the diagonal belongs to one side of it
-# Lengths in heights of a clue.
-LOWEST_FRAGMENT, NARROWEST_WORD = 0.35, 0.18
-LOWEST_DIGIT, TALLEST_DIGIT = 0.7, 1.4
+FIRST_LINE_VOTES = 4
+"""In finding the clues' height, a digit of the first row or column counts this many times."""
+MOSTLY_CENTRAL = 0.4
+"""If over this share of the cells have a number in the middle, those numbers are no clues."""
+TABLE_SHARE = 0.7
+"""The grid is a table if over this share of its numbered, filled cells look like open ones."""
+FEWEST_IN_REGION = 3
+"""A connected region with fewer open cells than this is a speck."""
+USUAL_CLUE = 0.25
+"""If no digit is found, a clue's height is taken to be this share of a cell."""
+TALLEST_CLUE = 0.55
+"""A clue is lower than this share of a cell."""
+OFF_CENTRE = 0.14
+"""A number that is this share of a cell to the side of the diagonal belongs to that side."""
+LOWEST_FRAGMENT = 0.35
+"""A mark may be part of a digit if it is taller than this share of a clue's height."""
+NARROWEST_WORD = 0.18
+"""A number is wider than this share of a clue's height."""
+LOWEST_DIGIT = 0.7
+"""A clue's digit is taller than this share of the clues' usual height."""
+TALLEST_DIGIT = 1.4
+"""It is lower than this many times that height."""
 HEIGHT_TOLERANCE = 0.1
-WIDEST_GAP = 0.75  # between two digits, as in 11
-# How much a number in the middle of a cell counts as a clue: it may be a player's.
-CENTRAL, CENTRAL_IN_FIRST_LINE = 0.4, 0.9
-# Weights of what a text may mean, where its plain meaning has 1.
-BLANK_THOUGH_SEEN, SUM_THOUGH_UNSEEN, TOO_LARGE = 0.02, 0.3, 0.01
+"""Two digits are equally tall if the logarithm of their heights' ratio is less than this."""
+WIDEST_GAP = 0.75
+"""Two digits of one clue, as in 11, are closer than this share of their height."""
+CENTRAL = 0.4
+"""A number in the middle of a cell may be a player's, so it counts as only this much of a clue."""
+CENTRAL_IN_FIRST_LINE = 0.9
+"""In the first row or column, where no player writes, it counts as this much."""
+BLANK_THOUGH_SEEN = 0.02
+""""No clue" has this weight where writing was found. A plain reading has the weight 1."""
+SUM_THOUGH_UNSEEN = 0.3
+"""A sum has this weight where no writing was found."""
+TOO_LARGE = 0.01
+"""A number that is too large for a sum has this weight, and so has each part of it."""
 
 
 class KakuroTranscript(Transcript):

@@ -1,4 +1,4 @@
-"""Transcribes a straightened grid as a KenKen: where its labels stand, and what they may say."""
+"""This module transcribes a grid as a KenKen: where its labels stand, and what they may say."""
 
 import re
 from collections.abc import Iterable
@@ -18,13 +18,28 @@ from .selection import hidden_sides, sides_of
 from .transcript import CLEAR, SIGNS, SURE, Picked, Site, Transcript, two_readings
 from .walls import best_walls, beyond, cages, label_first, sides
 
-LABEL_RIGHT = 0.92  # cells: the most for a label's box
-# Weights of what a text may mean, where its plain meaning has 1.
-EXTRA_MARK, UNFIT_SIGN, MISSED_SIGN, PLUS_OR_DIVIDE = 0.05, 0.1, 0.02, 0.005
-LARGE_LABEL = 0.7  # a quantile of the labels' right and bottom edges
-SIGNED_SHARE = 0.3  # of the larger cages: if more show a sign, the puzzle has signs
-WALL_COST, COST_OF_MARGIN = 1, 8  # of reading a side otherwise: at the threshold, and beyond it
-FRAMED_COST, LARGE_LABEL_COST = 1, 3  # likewise, of a side that may be the selection's frame
+LABEL_RIGHT = 0.92
+"""A label's widened box ends at most this share of a cell from the cell's left side."""
+EXTRA_MARK = 0.05
+"""A label has this weight if the text has a further mark. A plain reading has the weight 1."""
+UNFIT_SIGN = 0.1
+"""A label has this weight if its sign does not fit its cage, or the puzzle has no signs."""
+MISSED_SIGN = 0.02
+"""A larger cage's label has this weight without a sign, if the other cages have signs."""
+PLUS_OR_DIVIDE = 0.005
+"""A plus has this weight where a division sign was read, and so has the reverse."""
+LARGE_LABEL = 0.7
+"""A label that was not found is cropped to this quantile of the others' right and bottom edges."""
+SIGNED_SHARE = 0.3
+"""The puzzle has signs if over this share of its cages of several cells show one."""
+WALL_COST = 1
+"""Reading a side the other way costs this much if its boldness is just at the threshold."""
+COST_OF_MARGIN = 8
+"""It costs this much more for each unit by which the boldness is away from the threshold."""
+FRAMED_COST = 1
+"""It costs this much if an app's selection frame may hide the side."""
+LARGE_LABEL_COST = 3
+"""Opening a wall around a cage with a large label costs this much."""
 LABEL = re.compile(r"([1-9][0-9]{0,8}|0)([-+*/]?)|([-+*/])([1-9][0-9]{0,8})")
 MISFIT = re.compile(r"[0-9]+[-/]|[-/][0-9]+")
 """This matches a label whose operator takes exactly two cells."""
@@ -121,9 +136,7 @@ class KenKenTranscript(Transcript):
         return sum(chances) / max(len(sites), 1)
 
     def _chance_of_misfit(self, site: Site) -> float:
-        """Returns how likely the label is to show a minus or a division over more than two
-        cells.
-        """
+        """Returns how likely it is that a cage of over two cells shows a minus or a division."""
         if self._cage_sizes.get(site.cell, 0) <= 2:
             return 0
         crops = self.texts[site]

@@ -1,4 +1,4 @@
-"""Finds where the labels of cages are written."""
+"""This module finds where the labels of cages are written."""
 
 from itertools import compress, product
 
@@ -9,17 +9,38 @@ from .grid import Grid
 from .ink import Box, Ink, word
 from .pages import Array
 
-# Lengths in cells.
-LABEL_LEFT, LABEL_Y = 0.4, 0.38  # the most for a label's box
-HEIGHT_SLACK, LEVEL_SLACK = 0.01, 0.03  # added to the two tolerances below
-DASH_WIDTH, DASH_OFF_CENTRE = 0.06, 0.36
-USUAL_Y, OFF_CENTRE, LOWEST_LARGE = 0.53, 0.17, 0.3  # of a digit in the middle of a cell
-# Lengths in heights of a label.
-HEIGHT_TOLERANCE, LEVEL_TOLERANCE = 0.15, 0.3
-LOWEST_DIGIT, TALLEST_DIGIT = 0.72, 1.45
-WIDEST_SPACE = 1.6  # between a target and its sign
-WIDEST_GAP = 0.1  # between the parts of a large label
+LABEL_LEFT = 0.4
+"""A label starts within this share of a cell from the cell's left side."""
+LABEL_Y = 0.38
+"""Its middle is within this share of a cell from the cell's top."""
+HEIGHT_SLACK = 0.01
+"""This share of a cell is added to HEIGHT_TOLERANCE."""
+LEVEL_SLACK = 0.03
+"""This share of a cell is added to LEVEL_TOLERANCE."""
+DASH_WIDTH = 0.06
+"""A dash of an outline is thinner than this share of a cell."""
+DASH_OFF_CENTRE = 0.36
+"""It is farther than this share of a cell from the cell's middle."""
+USUAL_Y = 0.53
+"""A digit in mid cell usually has its centre this share of a cell from the top."""
+OFF_CENTRE = 0.17
+"""It may be off from that place by this share of a cell."""
+LOWEST_LARGE = 0.3
+"""A large digit is taller than this share of a cell."""
+HEIGHT_TOLERANCE = 0.15
+"""Two digits are alike if their heights and levels differ by less than this share of a height."""
+LEVEL_TOLERANCE = 0.3
+"""A label may be above or below the usual level by this share of its height."""
+LOWEST_DIGIT = 0.72
+"""A label's digit is taller than this share of the labels' usual height."""
+TALLEST_DIGIT = 1.45
+"""It is lower than this many times that height."""
+WIDEST_SPACE = 1.6
+"""A target and its sign are closer than this many times their height."""
+WIDEST_GAP = 0.1
+"""The parts of a large label are closer than this share of their height."""
 FEWEST_DASHES = 3
+"""A dashed line has at least this many dashes in a cell."""
 
 
 def find_labels(padded: Grid, ink: Ink) -> dict[Cell, Box]:

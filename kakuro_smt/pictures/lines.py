@@ -1,6 +1,4 @@
-"""Finds the lines of a roughly straightened grid: which sides have one, and where exactly
-it runs.
-"""
+"""This module finds which sides of a grid's cells have a line, and where exactly it runs."""
 
 import cv2
 import numpy as np
@@ -9,22 +7,46 @@ from .grid import CELL, Grid
 from .pages import Array
 from .tiles import EPSILON
 
-# Lengths in pixels.
-SMALL_CELL = 40  # lines are sought in cells of this size
-REACH = 9  # to either side of where a line should be
-CORNER = 4  # left out at each end of a side
-STRAIGHT_RUN = 20  # an edge in a frame counts if it runs straight for two such lengths
-ON_SIDE, NEAR_SIDE = 0.07, 0.15  # how far a line is from a cell's side, in cells
-FAINTEST_LINE = 1.5  # grey levels, from one pixel to the next but one
+SMALL_CELL = 40
+"""Lines are sought in cells that are this many pixels wide."""
+REACH = 9
+"""A line is sought this many pixels to either side of where it should be."""
+CORNER = 4
+"""This many pixels are left out at each end of a side."""
+STRAIGHT_RUN = 20
+"""An edge in a frame counts only if it runs straight for twice this many pixels."""
+ON_SIDE = 0.07
+"""A line is on a cell's side if it is closer to it than this share of a cell."""
+NEAR_SIDE = 0.15
+"""It is near the side if it is closer than this share of a cell."""
+FAINTEST_LINE = 1.5
+"""At a line, the grey changes by more than this many levels within two pixels."""
 SIGNAL_TO_NOISE = 4
-PEAK_BASE = 0.4  # of a peak's height: what is above it gives the line's position
-LEAST_LINED = 0.35  # of a grid's inner sides
-NEIGHBOUR_WEIGHT, DAMPING = 0.2, 0.02  # in a node's shift: of the next line, and of staying put
-REACHES_IN_CELL, REACHES_IN_FRAME = 6, 50  # a frame's line may be off by the smaller such part
-WEAK_LINE = 0.2  # a quantile of a frame's lines
+"""That change is also more than this many times the picture's noise."""
+PEAK_BASE = 0.4
+"""A line's position is the centre of the part of its peak above this share of the height."""
+LEAST_LINED = 0.35
+"""More than this share of a grid's inner sides must have a line."""
+NEIGHBOUR_WEIGHT = 0.2
+"""When a node is moved, the next parallel line has this weight, where its own line has 1."""
+DAMPING = 0.02
+"""Staying in place has this weight, so that a node with no line near it does not move."""
+REACHES_IN_CELL = 6
+"""A line in a frame may be off its place by a cell's width divided by this."""
+REACHES_IN_FRAME = 50
+"""It may never be off by more than the frame's width divided by this."""
+WEAK_LINE = 0.2
+"""A way to divide a frame is judged by its weak lines: those at this quantile of strength."""
 LEAST_CONTRAST = 1
-SEAM_REACH, SEAM_CONTRAST = CELL * 2 // 5, 30  # pixels, and grey levels
-MOSTLY_DOUBLE, SELDOM_DOUBLE = 0.6, 0.3  # shares of a seam's sides, and of a usual line's
+"""Those lines must stand out from the cells' middles by a score of more than this."""
+SEAM_REACH = CELL * 2 // 5
+"""A double line between two grids is sought this many pixels to either side of a line."""
+SEAM_CONTRAST = 30
+"""The gap within a double line differs from both its lines by more grey levels than this."""
+MOSTLY_DOUBLE = 0.6
+"""A line separates two grids if at least this share of its sides are double."""
+SELDOM_DOUBLE = 0.3
+"""On the grid's median line, less than this share of the sides may then be double."""
 
 
 def _sides(flat: Array) -> tuple[Array, Array]:

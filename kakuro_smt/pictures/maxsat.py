@@ -1,4 +1,4 @@
-"""Solves weighted MaxSAT with Z3's optimiser."""
+"""This module solves weighted MaxSAT with Z3's optimiser."""
 
 from collections.abc import Iterable
 

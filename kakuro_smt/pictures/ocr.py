@@ -1,4 +1,4 @@
-"""Reads short numbers from small crops, and gives the other possible readings of each too.
+"""This module reads short numbers from small crops, and gives several readings of each.
 
 The network is the recogniser that the RapidOCR package carries (PaddleOCR's). It is run directly,
 since RapidOCR's own interface gives only the best text, and the solver needs the runners-up.
@@ -20,17 +20,37 @@ from ..core.job import Job
 from .pages import Array
 
 MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
-# Lengths in pixels of the network's input.
-HEIGHT, TEXT_HEIGHT = 48, 32
-NARROWEST, WIDEST = 4, 8 * HEIGHT
-MARGIN, STEP = 6, 8  # the network gives one output for each step
-TRAILER_WIDTH, TRAILER_SIZE = 24, 1.15 * TEXT_HEIGHT
-TRAILER = "2"  # the network drops a sign that ends a text, and reads it well between two numbers
-STRETCH = 1.3  # wider digits give the network more steps for each
-PAPER = 0.8  # the quantile of a crop's brightness that becomes white
+HEIGHT = 48
+"""The network's input is this many pixels high."""
+TEXT_HEIGHT = 32
+"""The text in it is scaled to this height."""
+NARROWEST = 4
+"""The text is made at least this many pixels wide."""
+WIDEST = 8 * HEIGHT
+"""It is made at most this wide."""
+MARGIN = 6
+"""It gets a margin of this many pixels on the left and the right."""
+STEP = 8
+"""The network gives one output, called a step, for this many pixels of width."""
+TRAILER_WIDTH = 24
+"""The trailer, which is explained below, takes this many pixels of width."""
+TRAILER_SIZE = 1.15 * TEXT_HEIGHT
+"""The trailer is printed in this font size."""
+TRAILER = "2"
+"""This digit is printed after a crop. The network drops a sign that ends a text, but it reads a
+sign well between two numbers.
+"""
+STRETCH = 1.3
+"""A crop is widened by this factor, which gives the network more steps for each digit."""
+PAPER = 0.8
+"""This quantile of a crop's brightness becomes white."""
 MOST_THREADS = 4
-BATCH_SIZE, BEAM_WIDTH = 16, 24
-NEGLIGIBLE = 1e-5  # a probability
+BATCH_SIZE = 16
+"""The network reads this many crops at once."""
+BEAM_WIDTH = 24
+"""The beam search keeps this many texts after each step."""
+NEGLIGIBLE = 1e-5
+"""It passes over any character whose probability is no higher than this."""
 LOOK_ALIKES = {
     "0": "0OoD\N{DEGREE SIGN}",
     "1": "1lI|i",

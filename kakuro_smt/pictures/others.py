@@ -1,4 +1,4 @@
-"""Recognises the puzzles with cages that are no KenKen, so that each can be refused by name."""
+"""This module recognises other puzzles with cages, so that each can be refused by name."""
 
 from itertools import product
 from typing import NamedTuple
@@ -21,16 +21,30 @@ KILLER = "a Killer Sudoku, whose boxes a KenKen does not have"
 OBLONG = "a Calcudoku that is not square, as a KenKen must be, or is cut off"
 BOXES = {4: [(2, 2)], 6: [(3, 2), (2, 3)], 8: [(4, 2), (2, 4)], 9: [(3, 3)], 12: [(4, 3), (3, 4)]}
 """This gives the columns and rows of a box, for each size of Sudoku."""
-FEWEST_LABELS = 0.2  # for each cell
-MOSTLY = 0.7  # of the labels, the cells or the sides
-SIGNED_SHARE = 0.4  # of the labels; a cage of one cell has no sign
-KEYPAD_SIDE = 3  # cells
-SAMPLE_SIZE = 8  # labels
-TOTAL_TOLERANCE = 0.05  # a share of the sum of all digits
-LINE_REACH = 4  # pixels to either side of a line, which leaves out a cage's outline
-BOLDER, OUTLIERS = 1.3, 0.12  # a box's side over a cell's, but for this share of each
-EDGE_LEVELS = 80, 160  # of a letter's outline, for Canny's detector
-TITLE_ROWS, LOWEST_TITLE = 3, 10  # cells above the grid, and pixels
+FEWEST_LABELS = 0.2
+"""A puzzle with cages has at least this many labels for each cell."""
+MOSTLY = 0.7
+"""This share of the labels, the cells or the pixels counts as most of them."""
+SIGNED_SHARE = 0.4
+"""A Calcudoku has a sign in over this share of its labels. A cage of one cell has none."""
+KEYPAD_SIDE = 3
+"""A grid with no more rows or columns than this is taken for a keypad."""
+SAMPLE_SIZE = 8
+"""About this many labels are read first, to see whether they are all sums."""
+TOTAL_TOLERANCE = 0.05
+"""The labels of a Killer Sudoku add up to the total of its digits, to within this share."""
+LINE_REACH = 4
+"""A line is measured this many pixels to either side, which leaves out a cage's outline."""
+BOLDER = 1.3
+"""The sides of a Sudoku's boxes have more than this many times the ink of the other sides."""
+OUTLIERS = 0.12
+"""This share of each kind of side may be an exception to that."""
+EDGE_LEVELS = 80, 160
+"""Canny's detector finds the outlines of a title's letters with these thresholds."""
+TITLE_ROWS = 3
+"""A title is sought in the space of this many rows above the grid."""
+LOWEST_TITLE = 10
+"""A title's words are taller than this many pixels."""
 
 
 class Unread(NamedTuple):
@@ -133,7 +147,7 @@ def _title(padded: Grid, pixels: Array) -> str:
     grey = cv2.cvtColor(above, cv2.COLOR_RGB2GRAY)
     edges = cv2.Canny(grey, *EDGE_LEVELS)
     words = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((1, CELL // 4)))
-    words = cv2.morphologyEx(words, cv2.MORPH_OPEN, np.ones((4, 4)))  # parts them from lines
+    words = cv2.morphologyEx(words, cv2.MORPH_OPEN, np.ones((4, 4)))  # This drops lines.
     boxes = cv2.connectedComponentsWithStats(words)[2][1:, :4].tolist()
     crops = [grey[y : y + h, x : x + w] for x, y, w, h in boxes if LOWEST_TITLE < h < w]
     return " ".join(map(line_of_text, crops))

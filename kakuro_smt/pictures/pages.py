@@ -1,4 +1,4 @@
-"""Decodes a file into upright pages of RGB pixels. Sizes are checked before any decoding."""
+"""This module decodes a file into upright pages of RGB pixels. It checks their size first."""
 
 import io
 import math
@@ -18,10 +18,13 @@ from ..formats.text.source import is_pdf
 Array = Any
 """This is a NumPy array. Pixels are indexed [y, x], and a point is (x, y)."""
 
-MAX_PIXELS = 65_000_000  # a phone's "64 megapixels" are a little more
+MAX_PIXELS = 65_000_000
+"""This admits a phone's photo of "64 megapixels", which has a little more than that."""
 MAX_PAGES = 50
-LONGEST_SIDE = 3000  # a larger picture is reduced, which leaves 100 pixels to a cell of a 30 x 30
-PDF_SIDE = 2200  # about 190 dots an inch on A4
+LONGEST_SIDE = 3000
+"""A longer picture is reduced to this many pixels. That leaves 100 to each cell of a 30x30."""
+PDF_SIDE = 2200
+"""A PDF's page is rendered this many pixels long, which is about 190 dots an inch on A4."""
 
 _pdfium_lock = threading.Lock()  # PDFium is not safe to call from two threads
 
@@ -100,7 +103,7 @@ def _webp(data: bytes, header: Image.Image) -> Image.Image:
         raise ValueError("its pixels cannot be decoded")
     mode, order = ("RGBA", "BGRA") if pixels.shape[2] == len("RGBA") else ("RGB", "BGR")
     image = Image.frombytes(mode, header.size, pixels, "raw", order)
-    image.info = header.info  # with the EXIF
+    image.info = header.info  # This keeps the EXIF tags.
     return image
 
 

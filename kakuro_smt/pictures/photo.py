@@ -1,4 +1,4 @@
-"""Keeps the user's picture and where the puzzle lies in it, to draw the answer and show doubts."""
+"""This module draws an answer onto the user's picture, and cuts out close-ups of the doubts."""
 
 import base64
 import io
@@ -18,12 +18,28 @@ from .tiles import UNIT_SQUARE, resized
 
 Colour = tuple[int, int, int]
 BLUE, YELLOW, RED = (20, 70, 200), (255, 225, 90), (210, 30, 30)
-SHADE = np.full((100, 100), 0.4)  # a stencil through which what is written stays legible
-FRAME_WIDTH = 0.05  # cells
-DIGIT_AREA, CORRECTION_AREA = (1, 2, 8, 8), (5, 5, 5, 5)  # left, top and size, in tenths of a cell
-FONT_SIZE, DIGIT_LEVEL, EMBOLDENING = 0.8, 0.42, 1 / 60  # in sides of such an area
-DARK_GROUND = 80  # a grey level: on it, or on a darker one, digits are yellow
-PREVIEW_SIDE, CROP_CELL, CROP_MARGIN = 1400, 96, 12  # pixels
+SHADE = np.full((100, 100), 0.4)
+"""This stencil shades a cell so lightly that its writing stays legible."""
+FRAME_WIDTH = 0.05
+"""The frame around a cell is as thick as this share of the cell."""
+DIGIT_AREA = (1, 2, 8, 8)
+"""A digit is drawn in this area: left, top, width and height, in tenths of a cell."""
+CORRECTION_AREA = (5, 5, 5, 5)
+"""The right digit is drawn beside a wrong one in this area."""
+FONT_SIZE = 0.8
+"""The font's size is this share of such an area's side."""
+DIGIT_LEVEL = 0.42
+"""The digit's centre is this share of the side from the area's top."""
+EMBOLDENING = 1 / 60
+"""The digit's strokes are thickened by this share of the side."""
+DARK_GROUND = 80
+"""On a ground of this grey level or a darker one, digits are yellow and not blue."""
+PREVIEW_SIDE = 1400
+"""The picture that the web page shows is at most this many pixels long."""
+CROP_CELL = 96
+"""In the close-up of a doubt, a cell is this many pixels wide."""
+CROP_MARGIN = 12
+"""The close-up shows this many pixels around the cell."""
 JPEG_QUALITY, PNG_COMPRESSION = 88, 2
 FORMATS = {"png": "PNG", "jpg": "JPEG", "jpeg": "JPEG", "webp": "WEBP"}
 
@@ -43,9 +59,7 @@ class Photo:
         shaded: Iterable[Cell] = (),
         framed: Iterable[Cell] = (),
     ) -> bytes:
-        """Draws the digits. Where a player has written another, the right one is beside it
-        in red.
-        """
+        """Returns the picture with the digits drawn in. A wrong digit is corrected in red."""
         pixels = page_again(self.data, self.page).pixels.copy()
         for cell in shaded:
             _paint(pixels, self.board.part(*cell, 1, 1).corners, SHADE, YELLOW)

@@ -1,4 +1,4 @@
-"""Reads the puzzles of a file page by page, each with its digits, doubts and warnings."""
+"""This module reads the puzzles of a file, each with its digits, doubts and warnings."""
 
 from collections.abc import Sequence
 from dataclasses import replace

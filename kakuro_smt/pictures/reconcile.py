@@ -1,4 +1,4 @@
-"""Corrects errors with the solver, by finding the likeliest reading of a picture that is solvable.
+"""This module corrects misreadings, by finding the likeliest reading that has a solution.
 
 This is weighted MaxSAT, solved by implicit hitting sets (Davies and Bacchus, "Solving MAXSAT by
 Solving a Sequence of Simpler SAT Instances", CP 2011). Z3's optimiser picks the cheapest readings
@@ -23,12 +23,20 @@ from .maxsat import optimum
 from .transcript import Alternatives, Picked, Site, Transcript
 
 MOST_CORRECTIONS = 6
-MOST_COST = 18  # of all corrections together; 7 is a reading a thousand times less likely
-WORTH_OF_UNIQUE = 2.5  # a unique puzzle beats one with several solutions up to 12 times likelier
-WORTH_OF_ANOMALY = 4  # and more so for each missing or idle clue that it explains
-WEIGHT_OF_COST = 10  # the weights of soft clauses are whole numbers
+MOST_COST = 18
+"""All corrections together may cost this much. A reading 1,000 times less likely costs 7."""
+WORTH_OF_UNIQUE = 2.5
+"""A unique puzzle beats an ambiguous one if it costs at most this much more, and so is at most 12
+times less likely.
+"""
+WORTH_OF_ANOMALY = 4
+"""It may cost this much more again for each clue that is missing or has no run in the other."""
+WEIGHT_OF_COST = 10
+"""Costs are multiplied by this and rounded, since the weights of soft clauses are whole numbers."""
 MOST_ROUNDS = 30
-MOST_CONFLICTS = 3000  # for each puzzle tried: a misreading can be far harder than a printed one
+MOST_CONFLICTS = 3000
+"""Z3 gets this many conflicts for each puzzle. A misread one can be far harder than a printed one.
+"""
 
 Solvability = Literal["unique", "multiple", "none", "unknown"]
 
@@ -109,8 +117,9 @@ def _bears_on(site: Site, cells: Collection[Cell]) -> bool:
 
 
 class MaxSat:
-    """Holds the MaxSAT problem: a Boolean for each reading, and a soft clause against each one that
-    is not the likeliest.
+    """This is the MaxSAT problem of a transcript.
+
+    It has a Boolean for each reading, and a soft clause against each one that is not the likeliest.
     """
 
     def __init__(self, transcript: Transcript) -> None:

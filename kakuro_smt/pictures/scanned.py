@@ -1,6 +1,4 @@
-"""Holds the puzzle that was read from one grid, and chooses among such puzzles where they
-overlap.
-"""
+"""This module holds the puzzle that was read from a grid, and chooses among any that overlap."""
 
 from typing import NamedTuple
 
@@ -11,11 +9,19 @@ from .reconcile import Solvability
 from .transcript import CLEAR, Picked, Site, Transcript
 
 WORTH_OF_A_CLUE = {"unique": 1.3, "multiple": 1.2, "unknown": 1, "none": 1}
-ANOMALY_PENALTY = 0.3  # what a missing or idle clue takes from a reading's score, in clues
-FEW_ANOMALIES = 0.2  # for each clue
-OVERLAP = 0.3  # of the smaller board: two that share more are readings of one puzzle
-WITHIN, MOST_OF_IT = 0.9, 0.7  # shares of a part's area, and of the whole's
-SAME_SIZE = 1.05  # the largest ratio of two boards' areas
+"""In a reading's score, each clue has this weight, by the verdict on the puzzle."""
+ANOMALY_PENALTY = 0.3
+"""A clue that is missing or has no run takes this much of a clue from the score."""
+FEW_ANOMALIES = 0.2
+"""A convincing puzzle has at most this many anomalies for each clue."""
+OVERLAP = 0.3
+"""Two boards are readings of one puzzle if they share more than this much of the smaller one."""
+WITHIN = 0.9
+"""One board lies within another that covers more than this share of it."""
+MOST_OF_IT = 0.7
+"""A board is really several puzzles if those within it cover more than this share of it."""
+SAME_SIZE = 1.05
+"""Two boards are equally large if the ratio of their areas is less than this."""
 
 
 class ScannedPuzzle(NamedTuple):

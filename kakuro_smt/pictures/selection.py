@@ -1,4 +1,4 @@
-"""Allows for the frame that an app draws around the selected cell, which looks like four walls.
+"""This module allows for an app's frame around the selected cell, which looks like four walls.
 
 Its colour and width vary, but its effect does not: it cuts a cell out of its cage, and so leaves
 a region without a label. What it hides is decided by the labels, and then by the solver.

@@ -1,4 +1,4 @@
-"""Sorts the grids of one page into puzzles, other kinds of puzzle, and unreadable ones."""
+"""This module sorts the grids of a page into our puzzles, other puzzles, and unreadable ones."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -11,8 +11,12 @@ from .scanned import ScannedPuzzle, best_of, overlap
 from .transcribing import read_view
 from .view import view_of
 
-ALREADY_READ = 0.75  # a grid is skipped if a settled puzzle covers this share of it
-GRIDS_TO_TURN, QUARTER_TURNS = 2, (1, 3, 2)
+ALREADY_READ = 0.75
+"""A grid is skipped if a settled puzzle covers more than this share of it."""
+GRIDS_TO_TURN = 2
+"""If no puzzle is found, this many of the largest grids are read again, turned."""
+QUARTER_TURNS = (1, 3, 2)
+"""They are turned by these numbers of quarter turns, the likeliest first."""
 
 
 def read_page(

@@ -1,4 +1,7 @@
-"""Finds where a grid may be, from four-sided patches between edges and the lattices that they form.
+"""This module finds where a grid may be.
+
+A tile is a four-sided patch of the picture that edges enclose, such as a cell. A lattice is a set
+of tiles of one size that lie side by side.
 
 A lattice needs no frame and survives a page full of other things, since only cells lie side by
 side at one size. A large patch is a frame, for a grid whose inner lines are too faint for that.
@@ -12,22 +15,52 @@ import numpy as np
 from ..core.job import Job
 from .pages import Array
 
-# Lengths in pixels of the picture that is searched.
 SIDE = 1300
-SMALLEST_TILE, SMALLEST_FRAME = 12, 120
-BORDER = 6  # a grey border closes the cells of a picture that was cropped to its grid
-BLUR, NOISE_STRIDE = 1, 4
-# Lengths in sides of a tile or a frame.
-SAME_FRAME, SAME_TILE, SAME_SHAPE = 0.015, 0.22, 0.25
-SHORTEST_STEP, LONGEST_STEP = 0.9, 1.5  # to the next tile
+"""The picture is scaled to this length in pixels for the search."""
+SMALLEST_TILE = 12
+"""A tile has at least the area of a square with a side of this many pixels."""
+SMALLEST_FRAME = 120
+"""A frame has more than the area of a square with a side of this many pixels."""
+BORDER = 6
+"""A grey border of this many pixels closes the cells of a picture that was cropped to its grid."""
+BLUR = 1
+"""Before edges are sought, the picture is blurred by this many pixels."""
+NOISE_STRIDE = 4
+"""The picture's noise is measured at pixels that are this far apart."""
+SAME_FRAME = 0.015
+"""Two frames are the same if their corners are no farther apart than this share of a side."""
+SAME_TILE = 0.22
+"""Two tiles are in the same row or column if they are off by less than this share of a side."""
+SAME_SHAPE = 0.25
+"""Two tiles have the same shape if their sides differ by less than this share of a side."""
+SHORTEST_STEP = 0.9
+"""A tile's neighbour is farther away than this many sides."""
+LONGEST_STEP = 1.5
+"""It is nearer than this many sides."""
 RANSAC_TOLERANCE = 0.25
-FEWEST_TILES, MOST_TILES, MOST_FRAMES = 3, 6000, 8
-FAINTEST_EDGE, SIGNAL_TO_NOISE = 3.0, 2  # in grey levels, and over the median gradient
-EDGE_THRESHOLDS = (1, 2.2, 6)  # multiples of the faintest edge
-POLYGON_TOLERANCE, POLYGON_COVER = 0.04, 0.8  # shares of a hull's perimeter and of its area
-MOST_ASPECT = 3  # a patch's longest side over its shortest
-EPSILON = 1e-6  # keeps a divisor from 0
+"""A corner that is off the fitted lattice by more than this share of a side is an outlier."""
+FEWEST_TILES = 3
+"""A lattice has at least this many cells."""
+MOST_TILES = 6000
+"""Only this many of the largest tiles are kept."""
+MOST_FRAMES = 8
+"""Only this many of the largest frames are kept."""
+FAINTEST_EDGE = 3.0
+"""The faintest edge has a contrast of at least this many grey levels."""
+SIGNAL_TO_NOISE = 2
+"""It also has at least this many times the picture's median contrast."""
+EDGE_THRESHOLDS = (1, 2.2, 6)
+"""One map of edges is made for each of these multiples of the faintest edge."""
+POLYGON_TOLERANCE = 0.04
+"""A patch's hull is simplified to a polygon, which may be off by this share of the perimeter."""
+POLYGON_COVER = 0.8
+"""That polygon must have at least this share of the hull's area."""
+MOST_ASPECT = 3
+"""A patch's longest side is less than this many times its shortest."""
+EPSILON = 1e-6
+"""This is added to a divisor that might be 0."""
 OUTSIDE = (110, 110, 110)
+"""Whatever lies outside the picture is given this grey."""
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 """Any four corners come in this order: clockwise from the top left."""
 
@@ -45,7 +78,7 @@ def patches(pixels: Array) -> tuple[Array, list[Array]]:
             if area < SMALLEST_TILE**2 or (corners := _corners(contour)) is None:
                 continue
             corners = (corners - BORDER + 0.5) / scale
-            is_hole = hierarchy[0, index, 3] >= 0  # it has a parent
+            is_hole = hierarchy[0, index, 3] >= 0  # A hole has a parent contour.
             if is_hole:
                 tiles.append(corners)
             if area > SMALLEST_FRAME**2:

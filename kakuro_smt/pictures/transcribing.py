@@ -1,4 +1,4 @@
-"""Turns one grid into a puzzle: it is transcribed as a Kakuro or a KenKen, and then corrected."""
+"""This module turns one grid into a puzzle: it transcribes the grid, and then corrects it."""
 
 from collections.abc import Iterator
 
@@ -16,15 +16,23 @@ from .transcript import SURE, Transcript
 from .view import View
 from .walls import measures
 
-# A grid is no puzzle if it fails one of these.
-LEAST_FIT = 0.08  # for each cell; a puzzle has about 0.45, a crossword or a Sudoku less than 0
+LEAST_FIT = 0.08
+"""A grid is no puzzle if its fit is less than this for each cell. A puzzle has about 0.45, and a
+crossword or a Sudoku has less than 0.
+"""
 FEWEST_CLUES = 3
+"""A puzzle has at least this many clues."""
 LEAST_LEGIBILITY = 0.65
-LEAST_FIRST_LEGIBILITY = LEAST_LEGIBILITY / 2  # before any clue is read again
-MOST_IMPOSSIBLE = 0.4  # the share of clues that are too small or too large for their cells
-MOST_ANOMALIES = 0.8  # missing or idle clues, for each clue that it has
+"""The readings of its clues have at least this mean probability."""
+LEAST_FIRST_LEGIBILITY = LEAST_LEGIBILITY / 2
+"""Before any clue is read a second time, this mean probability is enough."""
+MOST_IMPOSSIBLE = 0.4
+"""At most this share of its clues are too small or too large for their cells."""
+MOST_ANOMALIES = 0.8
+"""For each clue that it has, at most this many are missing or have no run."""
 
-RIVAL_FIT = 0.5  # of the best transcript's fit: one with less is not read
+RIVAL_FIT = 0.5
+"""A transcript is read only if it has at least this share of the best transcript's fit."""
 
 
 def read_view(view: View, job: Job) -> list[ScannedPuzzle]:

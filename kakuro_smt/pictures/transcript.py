@@ -1,6 +1,4 @@
-"""A transcript is a puzzle as a picture suggests it, with alternatives for each clue, cell and
-wall.
-"""
+"""A transcript holds the possible readings of each clue, cell and wall in a picture of a grid."""
 
 import math
 from abc import ABC, abstractmethod
@@ -16,13 +14,18 @@ from .ink import Box, Ink
 from .ocr import Texts, recognise
 from .pages import Array
 
-# Probabilities of a clue's reading.
-SURE = 0.97  # below it, other crops of the clue are read too
-CLEAR = 0.85  # below it, the clue is a doubt
-LEAST_SUPPORT = 0.002  # below it, the reading is not in the picture, and is never chosen
-CROP_WEIGHTS = (1, 0.7, 0.4)  # of a clue's first crop, and of its two others
+SURE = 0.97
+"""If a clue's best reading has a lower probability than this, other crops of it are read too."""
+CLEAR = 0.85
+"""If it has a lower probability than this, the clue is a doubt."""
+LEAST_SUPPORT = 0.002
+"""A reading with no higher probability than this is never chosen."""
+CROP_WEIGHTS = (1, 0.7, 0.4)
+"""The readings of a clue's first, second and third crop have these weights."""
 MOST_OPTIONS = 5
-SAMPLE_SIZE = 6  # clues
+"""A clue keeps at most this many readings."""
+SAMPLE_SIZE = 6
+"""About this many clues are read first, to see whether a transcript is legible."""
 SIGNS = "+-*/"
 
 
@@ -62,9 +65,7 @@ class Transcript(ABC):
         """This is the cell of `grid` that is the puzzle's (0, 0)."""
         self.width, self.height = grid.columns - 2, grid.rows - 2
         self.fit = 0.0
-        """This is about the number of clues that stand where the layout needs one, less the
-        misfits.
-        """
+        """This counts the clues that stand where the layout needs one, less those that do not."""
         self.boxes: dict[Site, Box] = {}
         """This says where each clue is written."""
         self.wider: dict[Site, Box] = {}
@@ -87,9 +88,7 @@ class Transcript(ABC):
 
     @abstractmethod
     def meaning(self, site: Site, text: str) -> Iterable[tuple[Value, float]]:
-        """Yields the clues that `text` may stand for at this site, each with a weight of up
-        to 1.
-        """
+        """Yields the clues that `text` may stand for here, each with a weight of up to 1."""
 
     @abstractmethod
     def puzzle(self, picked: Picked) -> Puzzle:

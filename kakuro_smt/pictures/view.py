@@ -1,4 +1,4 @@
-"""Cuts a grid out of its page, straightens it, and finds its dark and its light writing."""
+"""This module cuts out a grid, straightens it, and finds its dark and its light writing."""
 
 from typing import NamedTuple
 
@@ -8,8 +8,10 @@ from .grid import Grid
 from .ink import Ink
 from .pages import Array
 
-HALFTONE_MARKS = 20  # in a cell of dots
-HALFTONE_BLUR = 2  # pixels: enough to blend the dots, and to leave the digits legible
+HALFTONE_MARKS = 20
+"""A cell with more marks than this is printed in dots."""
+HALFTONE_BLUR = 2
+"""A blur of this many pixels blends such dots, and leaves the digits legible."""
 
 
 class View(NamedTuple):

@@ -1,4 +1,4 @@
-"""Decides which sides between the cells of a KenKen are cage walls.
+"""This module decides which sides between the cells of a KenKen are cage walls.
 
 A wall may be thick, double, dashed, set in from the line, or only a change of colour. Each
 measure ranks the sides, and the threshold wins that leaves one label in each cage.
@@ -14,18 +14,38 @@ from .grid import CELL
 from .pages import Array
 from .transcript import Site
 
-# Lengths in pixels.
-REACH = CELL // 6 + 4  # from the line between two cells: a wall, and a little of the cell behind
-GROUND = 6  # at each end of that reach, where the cell's own colour is taken
-BELOW_LABEL = slice(CELL * 2 // 5, CELL * 5 // 6)  # the part of a side that is measured
-DIMMEST_LIGHT = 60  # a grey level
-INK_NOISE, STEP_NOISE, LEAST_BOLDNESS = 0.01, 0.02, 1e-3  # shares of the light
-BOLD_QUANTILE, BOLD_FLOOR = 0.8, 0.05  # this share of a bold side is added before the logarithm
-LEAST_SEPARATION = 0.15  # between a usual wall and a usual thin line, as such logarithms
-GAP_WEIGHT, WIDEST_GAP = 3, 1  # in a fit, of the gap in the ranking at the threshold
-UNLABELLED_CELL = 0.5  # in a fit, for a cage of one cell, where a larger one loses 1
-FEWEST_THIN, MOST_THIN = 0.15, 0.8  # shares of all sides
+REACH = CELL // 6 + 4
+"""A side is measured this many pixels to either side. That covers a wall, and a bit of the cell."""
+GROUND = 6
+"""Each cell's own colour is taken from this many pixels at the end of that reach."""
+BELOW_LABEL = slice(CELL * 2 // 5, CELL * 5 // 6)
+"""Only this part of a side's length is measured, since a label may stand beside the rest."""
+DIMMEST_LIGHT = 60
+"""Ink is measured as a share of the cells' brightness, taken to be at least this grey level."""
+INK_NOISE = 0.01
+"""Less ink than this is noise."""
+STEP_NOISE = 0.02
+"""This is added to the change of colour across a side, so that tiny changes all rank alike."""
+LEAST_BOLDNESS = 1e-3
+"""This is added to each side's boldness, so that its logarithm exists."""
+BOLD_QUANTILE = 0.8
+"""A typical bold side is at this quantile of boldness."""
+BOLD_FLOOR = 0.05
+"""This share of such a side's boldness is added too, so that all faint sides rank alike."""
+LEAST_SEPARATION = 0.15
+"""The logarithms for a usual wall and a usual thin line differ by more than this."""
+GAP_WEIGHT = 3
+"""A threshold's score gains this many times the gap in boldness at which it lies."""
+WIDEST_GAP = 1
+"""A wider gap than this gains no more."""
+UNLABELLED_CELL = 0.5
+"""The fit loses this much for a cage of one cell without a label, and 1 for a larger one."""
+FEWEST_THIN = 0.15
+"""More than this share of a KenKen's inner sides are no walls."""
+MOST_THIN = 0.8
+"""Less than this share of them are no walls."""
 MOST_CUTS = 12
+"""At most this many thresholds are tried for each measure."""
 
 
 def sides(size: int) -> list[Site]:
@@ -66,9 +86,7 @@ def measures(flat: Array) -> Iterator[Array]:
 
 
 def _measured(flat: Array) -> list[Array]:
-    """Returns three measures of the ink on each upright side, and the change of colour
-    across it.
-    """
+    """Returns, for each upright side, three measures of its ink and its change of colour."""
     size = len(flat) // CELL
     offsets = np.arange(-REACH, REACH)
     strips = flat.reshape(size, CELL, -1, 3)[:, BELOW_LABEL]
