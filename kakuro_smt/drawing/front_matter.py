@@ -26,7 +26,9 @@ _SAMPLE_SIDE = 54
 """
 _LARGEST_SAMPLE = 70
 """The grid is left out if it would take more than this percentage."""
-_MOST_TITLE_LINES, _TITLE_SHRINK = 3, 0.9
+_MOST_TITLE_LINES = 3
+_TITLE_SHRINK = 0.9
+"""A title with more lines is shrunk by this factor, again and again."""
 _TALLEST_ENTRY = 28
 """A line of the contents is at most this many points high."""
 

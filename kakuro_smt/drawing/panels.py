@@ -10,9 +10,15 @@ from .drawing import Drawing, Label, Placed, Shape
 from .figure import Figure
 from .grid import draw
 
-_FONT, _LEADING, _GAP = 0.3, 0.4, 0.6
+_FONT = 0.3
+"""A caption has this font size. Lengths here are in cells."""
+_LEADING = 0.4
+"""A caption's lines are this far apart."""
+_GAP = 0.6
+"""Two panels are this far apart."""
 _LETTER_WIDTH = 0.52 * _FONT
 _LEAST_WIDTH = 8
+"""A panel is at least this wide, so that its caption has room."""
 _ZOOM = 1.4
 """Panels are enlarged by this factor, since the links' numbers leave less room for pencil marks."""
 _LEGEND = (

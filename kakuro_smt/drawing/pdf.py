@@ -12,6 +12,7 @@ from .lettering import REGULAR, write_label
 from .minimums import THINNEST_LINE
 
 _MOST_WIDENING = 2
+"""A line that is too thin to print is widened, but at most by this factor."""
 _LOCK = threading.Lock()  # reportlab's fonts are shared, and keep state while a file is made
 
 

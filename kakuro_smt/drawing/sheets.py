@@ -8,12 +8,18 @@ from .drawing import Drawing, Label, Shape, fitted
 from .minimums import legible_scale
 from .paper import PER_PAGE, Frame
 
-# Lengths in points.
-_GAP, _CAPTION = 20, 17
+_GAP = 20
+"""Two grids on a page are this far apart. Lengths here are in points."""
+_CAPTION = 17
+"""The caption above a grid is this high."""
 _LARGEST_CELL = 64
+"""A cell is never wider than this."""
 _CELL_TO_WRITE_IN = 22.5
+"""A cell of this width, about 8 mm, is large enough to write in."""
 _SMALLEST_SLOT = 40
+"""A page is refused if it leaves less than this width or height for each grid."""
 _NARROWEST_CAPTION = 120
+"""A caption is this wide even above a narrower grid."""
 _NUMBER_SIZE = 11
 _CAPTION_SIZE = 9
 _DIGIT_WIDTH = 8

@@ -9,8 +9,16 @@ from .drawing import BLACK, WHITE, Label, Rectangle, Segment, Shape, Stroke, cen
 PencilPosition = Callable[[Entry], tuple[float, float, float]]
 """This function gives the centre and the font size of the pencil mark (x, y, digit)."""
 
-_LINE, _HEAVY = 0.018, 0.11
-_BADGE_HEIGHT, _BADGE_FONT, _BADGE_GREY, _INSET = 0.22, 0.19, 0.4, 0.06
+_LINE = 0.018
+"""Rings and strokes through a digit have this width. Lengths here are in cells."""
+_HEAVY = 0.11
+"""The border around the cells of the contradiction has this width."""
+_BADGE_HEIGHT = 0.22
+"""A badge, which holds the number of a link, is this high."""
+_BADGE_FONT = 0.19
+_BADGE_GREY = 0.4
+_INSET = 0.06
+"""A badge is this far from the top right corner of its cell."""
 _LETTER_WIDTH = 0.43
 """A letter's width is taken to be this share of the font size."""
 _RING = 1.15

@@ -13,8 +13,11 @@ from ..core.pipeline import search_with_z3
 from ..core.puzzle.problem import Digits, Problem
 from ..core.z3_solver import TUNED_OPTIONS, ConflictLimitError, Options
 
-_FIRST_CONFLICTS, _CONFLICTS_PER_CELL = 2000, 4
+_FIRST_CONFLICTS = 2000
+_CONFLICTS_PER_CELL = 4
+"""The first search gets _FIRST_CONFLICTS conflicts, and this many more for each undecided cell."""
 _GROWTH = 3
+"""Each restart gets this many times the conflicts of the search before it."""
 _MOST_CONFLICTS = 2**32 - 1
 """Z3 takes no larger number."""
 

@@ -19,6 +19,7 @@ from ..play.deduction.rules import rules_up_to
 from ..questions.sampling import differences, sample
 
 _NODES = 400
+"""The short search for two solutions stops after this many nodes."""
 
 _singles = lru_cache(maxsize=1 << 15)(revise_by_singles)
 

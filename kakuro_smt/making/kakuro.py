@@ -20,6 +20,7 @@ _PATIENCE, _PATIENCE_WITH_THEME, _PATIENCE_IF_FIXED = 4000, 10_000, 40_000
 A setter's own layout gets more moves, since no block may be added to help it.
 """
 _HARDENING_MOVES = 1500
+"""At most this many moves are tried to make a draft harder."""
 _EASIER_ODDS = 4
 """`_hardened` considers one in this many of the moves that make the puzzle easier."""
 

@@ -9,6 +9,7 @@ from .judging import ambiguous_cells, kenken_left_by_rules
 from .stable_random import StableRandom
 
 _MOVES = 120
+"""A draft is given up after its cages have been redrawn this many times."""
 _MOVES_PER_CELL_IF_LIMITED = 20
 """With fewer operators or givens, it takes more moves to find cages that decide every cell."""
 

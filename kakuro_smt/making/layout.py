@@ -25,9 +25,11 @@ _SPARE, _SPARE_AT_RANDOM = 0.1, 0.15
 _TOLERANCE = 0.5
 """When no more blocks fit, the mean run may stay this far above its aim."""
 _MOST_BLOCKED_AT_ONCE = 6
+"""A new block may close at most this many cells, including those that it cuts off."""
 _TOO_LONG_BONUS = 50
 """This is added to the priority of a cell in a run of more than nine, which must get a block."""
 _LEAST_RANDOM_FACTOR = 0.3
+"""A cell's priority is multiplied by a random number from this to 1 more than this."""
 _RANKINGS = 40
 """The cells are ranked anew each time that more than this fraction (1/40) has been blocked."""
 _ATTEMPTS = 300

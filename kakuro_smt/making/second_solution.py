@@ -11,6 +11,7 @@ from ..core.puzzle.domains import digits_of, is_undecided, singleton
 from ..fast.presolve.narrowing import Narrower
 
 _NODES = 120
+"""The search stops after this many nodes."""
 
 
 def _disturbed(narrower: Narrower, domains: list[int], known: list[int]) -> list[int]:

@@ -23,6 +23,7 @@ _MOVES_IN_VAIN_PER_CELL = 40
 _RATINGS_IN_VAIN = 60
 """A climb ends after this many ratings, or the moves above, without a harder puzzle."""
 _WALK_PER_CELL = 150
+"""A walk makes at most this many moves for each cell of the puzzle."""
 _STEEPEST_DESCENT = 20
 """A move that lowers the annealer's cost by n is refused with the probability n divided by this."""
 _WORTH_RATING = 0.8

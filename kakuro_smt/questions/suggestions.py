@@ -24,7 +24,10 @@ Givens = dict[Cell, int]
 
 _SMALL = 100
 """Only a component of up to this many cells is searched for all its solutions, or for a new one."""
-_MOST_SOLUTIONS, _MOST_NODES = 600, 2000
+_MOST_SOLUTIONS = 600
+"""A component's solutions are all listed if there are at most this many."""
+_MOST_NODES = 2000
+"""The search that lists them stops after this many nodes."""
 _BEAM = 300
 """The beam search extends this many sets of givens of each size."""
 

@@ -21,6 +21,7 @@ Term = str | tuple["Term", ...]
 """A term is a name, a number, or a list such as an operator with its arguments."""
 
 _DEEPEST = 100
+"""A term's brackets may be nested this deep."""
 _MOST_BITS = 10_000
 """No number in a term may need more bits than this.
 
@@ -28,6 +29,7 @@ A few nested squarings make a number so large that neither we nor a solver could
 while computing it.
 """
 _CELL_BITS = 5
+"""A cell's digit, which is at most 16, has this many bits."""
 _LET_PREFIX = "let_"
 """This is put before each name that `let` binds, since a solver may reserve the user's name."""
 _NUMBER = re.compile(r"-?[0-9]{1,100}")

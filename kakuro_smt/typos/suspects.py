@@ -28,6 +28,7 @@ from .targets import balancing_values
 from .variants import with_targets
 
 _SECONDS = 1.0
+"""The ranking gets the effort of about this many seconds."""
 _NEAREST = 10
 """If there is no evidence against any clue, this many clues nearest to the trouble are listed."""
 _STARTS = 30

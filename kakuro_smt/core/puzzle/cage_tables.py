@@ -30,32 +30,32 @@ class CageTable(NamedTuple):
 
     def fitting(self, domains: Sequence[int]) -> int:
         """Returns the set of tuples that fit `domains`, as a bit mask."""
-        live = -1  # every bit
+        fitting = -1  # This has every bit set.
         for supports, domain in zip(self.supports, domains):
             here = 0
             for digit in digits_of(domain):
                 here |= supports[digit]
-            live &= here
-        return live
+            fitting &= here
+        return fitting
 
     def revise(self, domains: Domains) -> Domains | None:
         """Returns the candidates that some fitting tuple uses, or None if no tuple fits."""
-        if not (live := self.fitting(domains)):
+        if not (fitting := self.fitting(domains)):
             return None
         kept = []
         for supports, domain in zip(self.supports, domains):
             for digit in digits_of(domain):
-                if not supports[digit] & live:
+                if not supports[digit] & fitting:
                     domain -= singleton(digit)
             kept.append(domain)
         return tuple(kept)
 
     def tuples_in(self, domains: Sequence[int]) -> Tuples:
         """Returns the tuples that fit `domains`, in ascending order."""
-        live, found = self.fitting(domains), []
-        while live:
-            found.append(self.tuples[lowest(live) - 1])
-            live &= live - 1  # clears the lowest bit
+        fitting, found = self.fitting(domains), []
+        while fitting:
+            found.append(self.tuples[lowest(fitting) - 1])
+            fitting &= fitting - 1  # This clears the lowest bit.
         return found
 
 

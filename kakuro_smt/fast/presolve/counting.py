@@ -34,6 +34,7 @@ _MOST_OPEN_SHARE = 0.5
 _SUMS_PER_CELL = 500
 """Test 3 gives up after this many additions for each cell."""
 _BITS_PER_COUNT = 20
+"""The counts of all digits are packed into one integer, with this many bits for each."""
 
 Choices = tuple[int, ...]
 """These are the combinations that a run may still have, each as a bit mask."""

@@ -25,6 +25,7 @@ _MOST_STEPS = 1000
 _DIVERGING = 1e4
 """An error that has grown this much shows that the sums contradict each other."""
 _TINY = 1e-9
+"""A number below this counts as 0. It also keeps a divisor above 0."""
 
 Edge = tuple[int, int, float]
 """A cell is the indices of its two sums, and a weight that says how freely it moves."""

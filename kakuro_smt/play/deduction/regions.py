@@ -25,6 +25,7 @@ from .pencil_marks import Deduction, Keep, PencilMarks, Reason, changes
 from .views import run_view
 
 _GROUND = -1
+"""This node stands for all the runs that have no clue."""
 
 
 class _Graph:
