@@ -135,6 +135,7 @@ def _present(answer: Answer, as_json: bool, output: str | None, job: Job) -> Non
         tell(f"undecided: {answer.record.get('message')}")
         return
     deliver(_encoded(lines, job), None if answer.failed else output)
+    warn(answer.warnings)
     if answer.note:
         tell(answer.note)
 

@@ -1,6 +1,6 @@
 """This module defines a row of the table of commands, and the answer that running it gives."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..common.options import Option, flag
@@ -32,6 +32,8 @@ class Answer(NamedTuple):
     """If set, this exit code replaces the one that goes with the record."""
     find_note: Callable[[], str] | None = None
     """This computes a note that takes work. Only a front end that shows notes calls it."""
+    warnings: Sequence[str] = ()
+    """These say what the result lacks, such as the digits that a format cannot hold."""
 
     def exit_code(self) -> int:
         if self.code is not None:

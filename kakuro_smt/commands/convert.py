@@ -18,7 +18,7 @@ def _convert(reading: Reading, job: Job, to: str | None, state: Input | None) ->
         with naming(state.name):
             position = position_of(puzzle, *read_state(state.content, puzzle))
     text, cautions = write_game(puzzle, to or _usual_format(puzzle, position), position)
-    return Answer([text.removesuffix("\n")], note="; ".join(f"warning: {c}" for c in cautions))
+    return Answer([text.removesuffix("\n")], warnings=cautions)
 
 
 def _usual_format(puzzle: Puzzle, position: Position | None) -> str:

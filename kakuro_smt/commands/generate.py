@@ -37,8 +37,8 @@ def _generate(job: Job, **options: Any) -> Answer:
     recipe = recipe_of(**options)
     text = write_puzzle(generate_puzzle(recipe, job), options["to"])
     warnings = layout_warnings(recipe) + writing_cautions(recipe.width, options["to"])
-    notes = [*(f"warning: {warning}" for warning in warnings), f"made from seed {recipe.seed}"]
-    return Answer([text.removesuffix("\n")], note="\n".join(notes))
+    note = f"made from seed {recipe.seed}"
+    return Answer([text.removesuffix("\n")], note=note, warnings=warnings)
 
 
 COMMAND = Command(

@@ -7,7 +7,7 @@ its names from `cell_name` and `rule_name`.
 """
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from string import ascii_lowercase
 from typing import Literal, get_args
 
@@ -24,6 +24,12 @@ COORDINATES_OPTION = Option(
     default="xy",
 )
 
+Signs = Mapping[str, str]
+"""This gives the sign that a sentence writes for each operator. Both * and x mean "times"."""
+PLAIN_SIGNS: Signs = {"+": "+", "-": "-", "*": "*", "x": "x", "/": "/", "?": "?", "g": ""}
+PRINTED_SIGNS: Signs = {**PLAIN_SIGNS, "-": "\u2212", "*": "\u00d7", "x": "\u00d7", "/": "\u00f7"}
+"""A drawn board has these signs, and so have the sentences that the web page shows beside one."""
+
 _RC = re.compile(r"\br([1-9]\d{0,8})c([1-9]\d{0,8})\b", re.IGNORECASE)
 _NAME = re.compile(r"\b([A-Za-z]{1,2})([1-9][0-9]{0,8})\b(?:\s*[:=])?")
 _TYPED_CELL = re.compile(r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?")
@@ -35,10 +41,10 @@ def cell_name(cell: Cell, coordinates: Coordinates) -> str:
     return at(cell) if coordinates == "xy" else f"r{y + 1}c{x + 1}"
 
 
-def rule_name(origin: Hashable, coordinates: Coordinates) -> str:
+def rule_name(origin: Hashable, coordinates: Coordinates, signs: Signs = PLAIN_SIGNS) -> str:
     """Returns the name of a rule's origin, such as "across clue 7 at r2c1" or "row 3".
 
-    In "xy" this is what `str` gives.
+    In "xy" and with plain signs, this is what `str` gives.
     """
     match origin:
         case Run(clue=Clue(x, y, direction, value)):
@@ -47,8 +53,8 @@ def rule_name(origin: Hashable, coordinates: Coordinates) -> str:
             return f"{DIRECTIONS[direction]} run from {cell_name(cells[0], coordinates)}"
         case Given(x, y, digit):
             return f"given {digit} at {cell_name((x, y), coordinates)}"
-        case Cage():
-            return f"cage {origin.clue} at {cell_name(origin.cells[0], coordinates)}"
+        case Cage(target, op, cells):
+            return f"cage {target}{signs[op]} at {cell_name(cells[0], coordinates)}"
         case Line(kind, number):
             return f"{kind} {number if coordinates == 'xy' else number + 1}"
     return str(origin)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import ceil
 
-from ..common.coordinates import axis_labels
+from ..common.coordinates import PRINTED_SIGNS, axis_labels
 from ..core.errors import printable
 from ..core.puzzle.model import Cell, Entry, Kakuro, KenKen, Puzzle
 from .drawing import (
@@ -42,7 +42,6 @@ _CAGE_SIZE = 0.24
 """A cage's label has this font size."""
 _DIGIT_WIDTH = 0.66
 """A digit's width is this share of the font size."""
-_SIGNS = {"*": "\u00d7", "/": "\u00f7", "-": "\u2212", "g": ""}
 
 
 def _is_marked(figure: Figure, key: ClueKey) -> bool:
@@ -105,7 +104,7 @@ def _kenken(puzzle: KenKen, figure: Figure) -> Iterator[Shape]:
     yield from _grid_lines(puzzle, _INSIDE_CAGE)
     yield Stroke(_edges(puzzle, wall_test(puzzle)), _THICK)
     for target, op, ((x, y), *_) in puzzle.cages:
-        text = f"{target}{_SIGNS.get(op, op)}"
+        text = f"{target}{PRINTED_SIGNS.get(op, op)}"
         size = min(_CAGE_SIZE, 0.8 / (_DIGIT_WIDTH * len(text)))
         if _is_marked(figure, key := (x, y, "cage")):
             middle = x + 0.1 + size * _DIGIT_WIDTH * len(text) / 2

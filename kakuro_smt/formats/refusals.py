@@ -7,6 +7,7 @@ resembles.
 import re
 from itertools import islice
 
+from ..common.advice import advised
 from ..core.errors import InputError, quoted
 from .kakuro.grid import NO_CLUE
 from .kakuro.twins import has_headings
@@ -23,6 +24,7 @@ _SAMPLE_LINES = 60
 _SIZE_LENGTH = 20
 _CELL = re.compile(r"#?[0-9]|[-\\._?*#xX]+|[0-9.]{9,}|[0-9]*\.[0-9.]*")
 _PIPED_CLUE = r"-?[0-9]+\|-?[0-9]+"
+_IS_SOLUTION = "this looks like a solution, not a puzzle"
 _EXAMPLES = (
     "a Kakuro can be rows like '\\ 4\\ 11\\' and '\\3 _ _', and a KenKen lines like '3 + 0 0 0 1'"
 )
@@ -71,7 +73,7 @@ def _unknown(lines: list[TextLine], data: list[TextLine]) -> InputError:
             "only a URL like https://puzz.link/p?kakuro/COLS/ROWS/BODY holds a puzzle"
         )
     if _is_solution(rows):
-        return first.error("this looks like a solution, not a puzzle; 'verify' takes it second")
+        return first.error(advised(_IS_SOLUTION, "'verify' takes it second"))
     if len(data) == 1 and size_in(first.text) and len(first.text) < _SIZE_LENGTH:
         return first.error("no clue follows the size; the file may be cut off")
     return first.error(f"{_kind(rows, first)}; {_EXAMPLES}")

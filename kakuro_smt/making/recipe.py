@@ -4,6 +4,7 @@ import os
 import re
 from typing import Annotated, NamedTuple, TypedDict
 
+from ..common.advice import advised
 from ..common.options import amount, option, whole, with_defaults
 from ..core.errors import InputError, one_of, quoted
 from ..core.puzzle.model import Kakuro, KenKen, Puzzle, at
@@ -29,9 +30,10 @@ A real score cannot ask for that, since a puzzle with one long expert step may s
 
 _LAYOUT = "fill this pattern: a puzzle, or rows of #, . and digits"
 _STYLE = "of a Kakuro's grid; open has longer runs (default: classic)"
-_MIN_SCORE = "the least score that 'grade' may give; 5 asks for two expert steps, 6 for three"
+_MIN_SCORE = "the least score that it may have; 5 asks for two expert steps, 6 for three"
 _OPERATORS = "of a KenKen's cages (default: '+-*/')"
 _MAX_GIVENS = "the most one-cell cages of a KenKen"
+_KEEP = "--keep keeps them"
 
 
 class RecipeOptions(TypedDict, total=False):
@@ -204,12 +206,12 @@ def layout_warnings(recipe: Recipe) -> list[str]:
     layout = recipe.layout
     warnings = []
     if isinstance(layout, KenKen) and not recipe.keep:
-        warnings.append("the layout's clues are replaced; --keep keeps them")
+        warnings.append(advised("the layout's clues are replaced", _KEEP))
     if isinstance(layout, Kakuro):
         contents = {"clues": layout.clues, "digits": layout.givens}
         held = [name for name in contents if contents[name]]
         if held and not recipe.keep:
-            warnings.append(f"the layout's {' and '.join(held)} are dropped; --keep keeps them")
+            warnings.append(advised(f"the layout's {' and '.join(held)} are dropped", _KEEP))
         if lone := sorted({run.cells[0] for run in layout.runs if len(run.cells) == 1}):
             more = f" and {len(lone) - 1} more" if lone[1:] else ""
             warnings.append(f"a one-cell run gives its digit away, at {at(lone[0])}{more}")

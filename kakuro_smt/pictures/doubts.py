@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..common.advice import advised
 from ..common.words import counted
 from ..core.job import Job
 from ..core.puzzle.model import Entry, Kakuro, Puzzle
@@ -49,10 +50,10 @@ def digit_doubts(writing: Writing) -> tuple[Doubt, ...]:
 def warnings_of(scanned: ScannedPuzzle) -> Iterator[str]:
     yield from cautions(scanned.puzzle)
     if scanned.verdict == "none":
-        yield (
+        yield advised(
             "as read, the puzzle has no solution, and the picture supports no small correction; "
-            "check that the whole grid is in the picture, compare it with --show, or mend the text "
-            "of 'convert'"
+            "check that the whole grid is in the picture, and compare the clues with it",
+            "--show draws them, and 'convert' gives a text to mend",
         )
     for lines in map(set, zip(*scanned.puzzle.cells)):
         if len(lines) <= max(lines) - min(lines):
@@ -62,10 +63,12 @@ def warnings_of(scanned: ScannedPuzzle) -> Iterator[str]:
 def digit_warnings(puzzle: Puzzle, state: Sequence[Entry], writing: Writing) -> Iterator[str]:
     """Says what the writing in open cells was taken as."""
     if puzzle.givens:
-        yield f"{_in_open_cells(puzzle.givens)} taken as given; --digits player says otherwise"
+        taken = f"{_in_open_cells(puzzle.givens)} taken as given"
+        yield advised(taken, "--digits player says otherwise")
     if state:
-        remedy = "; --digits givens says otherwise" if isinstance(puzzle, Kakuro) else ""
-        yield f"{_in_open_cells(state)} taken as a player's, not as given{remedy}"
+        taken = f"{_in_open_cells(state)} taken as a player's, not as given"
+        is_kakuro = isinstance(puzzle, Kakuro)
+        yield advised(taken, "--digits givens says otherwise") if is_kakuro else taken
     if writing.pencilled:
         yield f"the pencil marks in {counted(len(writing.pencilled), 'cell')} are left out"
 

@@ -81,10 +81,7 @@ class Photo:
         return preview(page) | {
             "page": self.page or 1,
             "corners": self.board.corners.round().astype(int).tolist(),
-            "doubts": [
-                asdict(doubt) | {"text": str(doubt), "crop": self._crop(page, doubt)}
-                for doubt in doubts
-            ],
+            "doubts": [asdict(doubt) | {"crop": self._crop(page, doubt)} for doubt in doubts],
         }
 
     def _crop(self, page: Page, doubt: Doubt) -> str:

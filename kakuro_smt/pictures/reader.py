@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..common.advice import advised
 from ..core.errors import InputError
 from ..core.job import Job
 from ..core.puzzle.model import Kakuro, Puzzle
@@ -19,10 +20,10 @@ from .scanned import ScannedPuzzle
 from .survey import read_page
 
 MOST_OMISSIONS = 5
-ADVICE = (
+ADVICE = advised(
     "no Kakuro or KenKen was found in the picture; it should show the whole grid, sharp and "
-    "evenly lit, at 30 pixels or more to a cell. Crop it to the grid, or mark the grid's corners "
-    "on the page of 'kakuro-smt serve'"
+    "evenly lit, at 30 pixels or more to a cell",
+    "crop it to the grid, or mark the grid's corners on the page of 'kakuro-smt serve'",
 )
 ADVICE_ON_SIZE = (
     "no Kakuro or KenKen with that many rows and columns was found between the corners; count the "

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
 
-from ..common.coordinates import Coordinates, cell_name, rule_name
+from ..common.coordinates import PLAIN_SIGNS, Coordinates, Signs, cell_name, rule_name
 from ..common.words import counted, listed
 from ..core.errors import InputError, UndecidedError
 from ..core.job import Job
@@ -57,6 +57,8 @@ class HintRequest(NamedTuple):
     why: bool = False
     at: Cell | None = None
     coordinates: Coordinates = "xy"
+    signs: Signs = PLAIN_SIGNS
+    """Only the web page chooses other signs."""
 
 
 @dataclass(frozen=True)
@@ -117,9 +119,9 @@ def position_of(
     return Position(entries, {c: sorted(set(m)) for c, m in marks.items() if m and c not in filled})
 
 
-def _place(problem: Problem, group: Rule, coordinates: Coordinates) -> Place:
+def _place(problem: Problem, group: Rule, request: HintRequest) -> Place:
     cells, origin = tuple(problem.places[cell] for cell in group.cells), group.origin
-    name = rule_name(origin, coordinates)
+    name = rule_name(origin, request.coordinates, request.signs)
     if isinstance(origin, Cage):
         return Place(name, (*cells[0], "cage"), cells)
     clue = origin.clue[:3] if isinstance(origin, Run) and origin.clue else None
@@ -134,12 +136,12 @@ def _look_at(places: Iterable[Place], puzzle: Puzzle) -> str:
     )
 
 
-def _place_to_look(problem: Problem, cell: Cell, coordinates: Coordinates) -> tuple[Place]:
+def _place_to_look(problem: Problem, cell: Cell, request: HintRequest) -> tuple[Place]:
     """Returns a run, line or cage of the cell, preferring one that has other cells too."""
     index = problem.places.index(cell)
     groups = [group for group in problem.rules if index in group.cells]
     group = min(groups, key=lambda group: len(group.cells) == 1)
-    return (_place(problem, group, coordinates),)
+    return (_place(problem, group, request),)
 
 
 def _single_mark_steps(position: Position, coordinates: Coordinates) -> dict[Cell, ExplainedStep]:
@@ -152,35 +154,39 @@ def _single_mark_steps(position: Position, coordinates: Coordinates) -> dict[Cel
     return steps
 
 
+def _pencil_marks(problem: Problem, request: HintRequest, job: Job) -> PencilMarks:
+    return PencilMarks(problem, job.check, request.coordinates, request.signs)
+
+
 def _next_digit(
-    problem: Problem, position: Position, checked: Uniqueness, coordinates: Coordinates, job: Job
+    problem: Problem, position: Position, checked: Uniqueness, request: HintRequest, job: Job
 ) -> Chain:
     """Returns the shortest chain to any new digit.
 
     `problem` holds the player's digits and marks.
     """
-    if single_marks := _single_mark_steps(position, coordinates):
+    if single_marks := _single_mark_steps(position, request.coordinates):
         return list(single_marks.values())[:1]
     if problem.size == 1 and not position.digits:
-        return [ExplainedStep(given(checked.cells[0], coordinates), (), {})]
-    chain = shortest_chain(PencilMarks(problem, job.check, coordinates))
+        return [ExplainedStep(given(checked.cells[0], request.coordinates), (), {})]
+    chain = shortest_chain(_pencil_marks(problem, request, job))
     if not chain and checked.status == "unique" and problem.undecided_cells():
-        return [step_from_solution(PencilMarks(problem, job.check, coordinates), checked.cells)]
+        return [step_from_solution(_pencil_marks(problem, request, job), checked.cells)]
     return chain
 
 
 def _way(
-    problem: Problem, position: Position, cell: Cell, coordinates: Coordinates, job: Job
+    problem: Problem, position: Position, cell: Cell, request: HintRequest, job: Job
 ) -> Way | None:
     """Returns the steps to the digit of one empty cell, or None if the rules do not reach it.
 
     The rules take a single pencil mark for a digit. So the way starts by writing in those that it
     uses.
     """
-    single_marks = _single_mark_steps(position, coordinates)
+    single_marks = _single_mark_steps(position, request.coordinates)
     if cell in single_marks:
         return Way([single_marks[cell]], [single_marks[cell]])
-    marks = PencilMarks(problem, job.check, coordinates)
+    marks = _pencil_marks(problem, request, job)
     if not (way := way_to(marks, problem.places.index(cell))):
         return None
     used = {place for each in way.whole for place in each.step.cells}
@@ -199,9 +205,9 @@ def _how_far(name: str, way: Way, why: bool) -> str:
     return far if why else f"{far} Begin here."
 
 
-def _with_chain(chain: Chain, marks: PencilMarks, start: Hint, why: bool) -> Hint:
+def _with_chain(chain: Chain, marks: PencilMarks, start: Hint, request: HintRequest) -> Hint:
     """Adds the steps of `chain` to the hint `start`. Of a long chain, only the first are shown."""
-    problem, board = marks.problem, Board(marks)
+    problem, board, why = marks.problem, Board(marks), request.why
     count = len(chain) - 1 if why or len(chain) - 1 <= _MOST_PREMISES else _FIRST_FEW
     is_whole = count == len(chain) - 1
     with marks.replaced(problem.domains):
@@ -211,16 +217,16 @@ def _with_chain(chain: Chain, marks: PencilMarks, start: Hint, why: bool) -> Hin
         steps += [board.take(each.step) for each in chain[count:]]
     shown = chain if is_whole else chain[:count]
     groups = dict.fromkeys(index for each in shown for index in each.groups)
-    where = tuple(_place(problem, problem.rules[index], marks.coordinates) for index in groups)
+    where = tuple(_place(problem, problem.rules[index], request) for index in groups)
     return replace(
         start,
         steps=tuple(steps if why else steps[-1:]),
         premises=tuple(steps[:-1]),
         shown=count,
         marks=narrowed,
-        where=where or _place_to_look(problem, steps[-1].placed[0][:2], marks.coordinates),
+        where=where or _place_to_look(problem, steps[-1].placed[0][:2], request),
         position=start.position._replace(marks={**start.position.marks, **own}),
-        whole=None if is_whole else _with_chain(chain, marks, start, why=True),
+        whole=None if is_whole else _with_chain(chain, marks, start, request._replace(why=True)),
     )
 
 
@@ -231,23 +237,23 @@ def _next_step_hint(
     cell, coordinates = request.at, request.coordinates
     hint = Hint(checked.status, position=position, coordinates=coordinates)
     name = cell_name(cell, coordinates) if cell else ""
-    if cell and (way := _way(problem, position, cell, coordinates, job)):
+    if cell and (way := _way(problem, position, cell, request, job)):
         why = request.why and request.reveal == "step"
         chain = way.whole if why else way.first
         hint = replace(hint, message=_how_far(name, way, why), distance=len(way.whole))
-    elif not (chain := _next_digit(problem, position, checked, coordinates, job)):
+    elif not (chain := _next_digit(problem, position, checked, request, job)):
         stuck = "no rule places a digit: there are several solutions"
         return replace(hint, message=stuck if problem.undecided_cells() else "the puzzle is solved")
     elif cell and problem.size > 1:
         hint = replace(hint, message=f"No rule gets to {name} from here. This is the next digit.")
     for each in chain:
         check_against(each.step, checked.cells)
-    return _with_chain(chain, PencilMarks(problem, job.check, coordinates), hint, request.why)
+    return _with_chain(chain, _pencil_marks(problem, request, job), hint, request)
 
 
 def _mistake_hint(step: Step, puzzle: Puzzle, request: HintRequest) -> Hint:
     """Returns the hint for a mistake, telling only as much of `step` as the request allows."""
-    where = _place_to_look(to_problem(puzzle), step.cells[0], request.coordinates)
+    where = _place_to_look(to_problem(puzzle), step.cells[0], request)
     if step.removed:
         verdict, fault = "Your digits so far cannot be completed.", "A digit is wrong"
     else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Literal
 
-from ..common.coordinates import Coordinates, cell_name
+from ..common.coordinates import PLAIN_SIGNS, Coordinates, Signs, cell_name
 from ..core.errors import SolverError, UndecidedError
 from ..core.job import Job
 from ..core.puzzle.model import Entry, Puzzle
@@ -57,10 +57,10 @@ def check_against(step: Step, solution: Sequence[Entry]) -> None:
 
 
 def steps_from(
-    problem: Problem, checked: Uniqueness, job: Job, coordinates: Coordinates
+    problem: Problem, checked: Uniqueness, job: Job, coordinates: Coordinates, signs: Signs
 ) -> Iterator[Step]:
     """Yields steps until the puzzle is solved or, with several solutions, no rule applies."""
-    marks = PencilMarks(problem, job.check, coordinates)
+    marks = PencilMarks(problem, job.check, coordinates, signs)
     agenda = Agenda(marks, [rule for rule in RULES if rule is not WHAT_IF])
     trials = Trials(marks)
     board = Board(PencilMarks(problem, job.check))
@@ -84,6 +84,7 @@ def walk_through(
     job: Job,
     coordinates: Coordinates = "xy",
     on_step: Callable[[Step], object] = lambda step: None,
+    signs: Signs = PLAIN_SIGNS,
 ) -> Walkthrough:
     """Returns the steps of a puzzle, and gives each one to `on_step` as soon as it is found.
 
@@ -101,7 +102,7 @@ def walk_through(
         problem = holding(to_problem(puzzle), claims_of(puzzle.givens))
         givens = checked.cells if problem.size == 1 else puzzle.givens
         first = [given(entry, coordinates) for entry in givens]
-        for step in chain(first, steps_from(problem, checked, job, coordinates)):
+        for step in chain(first, steps_from(problem, checked, job, coordinates, signs)):
             steps.append(step)
             on_step(step)
     except UndecidedError as error:

@@ -8,6 +8,17 @@ from ..common.options import Input, Option
 from ..core.errors import InputError, one_of, quoted
 
 
+class OptionError(InputError):
+    """The value of one option is bad. `option` is that option's key in the request."""
+
+    def __init__(self, cause: str, option: str) -> None:
+        super().__init__(cause)
+        self.option = option
+
+    def __str__(self) -> str:
+        return f"{self.option}: {self.cause}"
+
+
 def fields_in(body: bytes) -> dict[str, Any]:
     try:
         fields = json.loads(body)
@@ -29,7 +40,7 @@ def values_of(fields: Mapping[str, Any], options: Iterable[Option]) -> dict[str,
             if value is not None:
                 values[option.name] = _value(option, value)
         except InputError as error:
-            raise InputError(f"{key}: {error.cause}") from None
+            raise OptionError(error.cause, key) from None
     for key, option in offered.items():
         if option.required and option.name not in values:
             raise InputError(f"the key {quoted(key)} is missing")

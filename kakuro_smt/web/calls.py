@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from ..commands import command_named
 from ..commands.command import Command
 from ..commands.records import SCHEMA, Record, failure_record, to_line
+from ..common.advice import fact_of
 from ..common.options import LIMITS, Option
 from ..core.errors import InputError, KakuroError, UndecidedError, as_kakuro_error
 from ..core.job import Job, Listener
 from ..formats import picked
 from ..inputs.loading import DIGITS, FORMAT, PICK, read_all
-from .bodies import fields_in, values_of
+from .bodies import OptionError, fields_in, values_of
 from .views import VIEWS
 
 _INPUT = (Option("puzzle", "its text", "file", required=True), FORMAT, PICK, DIGITS)
@@ -54,11 +55,13 @@ def reply_to(call: Call, cancel: threading.Event, progress: Listener) -> Reply:
 
 
 def failure(call: Call, error: KakuroError, seconds: float = 0.0) -> Reply:
-    """A limit is no fault of either side: it gives the record with the status `unknown`."""
-    line = json.dumps(failure_record(error, _command(call).blank or {}, seconds))
-    if isinstance(error, UndecidedError):
-        return Reply(200, line)
-    return Reply(400 if isinstance(error, InputError) else 500, line)
+    """Returns the reply for an error. A limit is no one's fault, so its HTTP status is 200."""
+    record = failure_record(error, _command(call).blank or {}, seconds)
+    if isinstance(error, InputError):
+        option = error.option if isinstance(error, OptionError) else None
+        parts = {"cause": fact_of(error.cause), "line": error.line, "option": option}
+        return Reply(400, json.dumps(record | parts))
+    return Reply(200 if isinstance(error, UndecidedError) else 500, json.dumps(record))
 
 
 def _command(call: Call) -> Command:
@@ -82,6 +85,7 @@ def _record(command: Command, values: dict[str, Any], job: Job) -> Record:
     if answer.record is not None:
         return answer.record
     record = {"schema": SCHEMA, "status": "done", "text": "".join(job.chunks(answer.lines))}
-    if answer.note:
-        record["message"] = answer.note
+    if notes := [*answer.warnings, *filter(None, [answer.note])]:
+        record["message"] = "\n".join(notes)
+        record["notes"] = [*map(fact_of, notes)]
     return record

@@ -64,10 +64,16 @@ def _listening(host: str, port: int) -> socket.socket:
         both = host == "::" and socket.has_dualstack_ipv6()
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:
-        cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
         where = f"port {port} of {quoted(host)}"
         raise InputError(
-            f"cannot listen on {where}: {cause}; try another --port or --host"
+            f"cannot listen on {where}: {_cause(error)}; try another --port or --host"
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or each reply waits 40 ms
     return listener
+
+
+def _cause(error: OSError | TypeError) -> str:
+    """Returns the system's own words for an error, without the address that Python adds to them."""
+    while isinstance(error.__context__, OSError):
+        error = error.__context__
+    return str(getattr(error, "strerror", error)).lower()

@@ -21,6 +21,8 @@ EXAMPLES = {
     "ien-Ko5-..o7Ipa-G-l-cne-.fEpf-e-8hmdhl-3l.dcmg-7hmb--dl-FpfemH9l-hl5Bn9-edla-.d-J6lB-bEn65l"
     ".l-AmgIp.l.ajmD-e9mA-d-l36l-BmC-i--4ph-a-5in4gl.-Mp-Do..-io-Hn.e77BabchKGg4a79C",
     "KenKen": "6:b_b_a_ba_6a__a_4aa__aa_3a_a_3caa,a15a10a8s1d3a8a8d3a3a8m60d5s2s1a5",
+}
+FAULTY_EXAMPLES = {
     "With a typo": "https://puzz.link/p?kakuro/5/5/lg6qhEme-l-6n-cl4Cg33i9f",
     "With several solutions": "https://puzz.link/p?kakuro/3/3/l8-m-4ldfei",
 }
@@ -39,6 +41,7 @@ def page_settings(reading: Reading | None) -> Record:
         "opening": served(reading) if reading else None,
         "welcome": opened(read_all(_WELCOME.encode(), None, Job())[0]),
         "examples": EXAMPLES,
+        "faultyExamples": FAULTY_EXAMPLES,
         "formats": formats,
         "encodings": list(ENCODINGS),
         "generator": [_field(option) for option in command_named("generate").options],

@@ -8,7 +8,7 @@ import pytest
 
 import kakuro_smt as ks
 
-from ..support import AMBIGUOUS, KENKEN, SIX, graded, hard_puzzle, wait_for
+from ..support import AMBIGUOUS, KENKEN, SIX, TYPO, graded, hard_puzzle, wait_for
 from .conftest import client_of, serving
 from .using import (
     PHONE,
@@ -131,6 +131,24 @@ def test_the_way_to_the_selected_cell_by_row_and_column(page):
     shows(page, "#hint", "so (2,5) is")
 
 
+def test_no_name_is_left_in_the_other_coordinates(page):
+    load(page, replace(ks.load(TYPO), clues=ks.load(TYPO).clues[:-1]))
+    shows(page, "#warnings", "run from (4,5)")
+    page.check("#from-one")
+    shows(page, "#warnings", "run from r6c5")
+    press(page, "1", "ArrowRight", "1")
+    shows(page, "#broken", "r2c2 and r2c3")
+    click(page, "Formula")
+    shows(page, "#groups", "across clue 3 at r2c1")
+    click(page, "Edit")
+    shows(page, "#suspects", " at r")
+    click(page, "Play")
+    page.uncheck("#from-one")
+    shows(page, "#broken", "(1,1) and (2,1)")
+    click(page, "Edit")
+    shows(page, "#suspects", " at (")
+
+
 def test_stepping_through_and_solving(page):
     load(page, KENKEN)
     click(page, "Step through")
@@ -169,7 +187,7 @@ def test_the_formula_and_the_race(page):
 
 def test_cancelling_frees_the_worker(page, client):
     load(page, hard_puzzle())
-    with page.expect_request("**/api/steps") as asked:
+    with page.expect_request("**/page/board-steps") as asked:
         click(page, "Step through")
     progress = f"/page/progress/{asked.value.headers['x-job']}"
     wait_for(lambda: client.get(progress).json())

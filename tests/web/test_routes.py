@@ -93,6 +93,18 @@ def test_bad_input(client, command, body, cause):
     assert cause in reply.json()["message"]
 
 
+def test_bad_input_has_its_cause_line_and_option_as_keys(client):
+    def parts(**body):
+        record = client.post("/api/solve", json=body).json()
+        return record["cause"], record["line"], record["option"], record["message"]
+
+    cause = "this looks like a solution, not a puzzle"
+    whole = f"line 1: {cause}; 'verify' takes it second"
+    assert parts(puzzle="1 2\n2 1") == (cause, 1, None, whole)
+    cause = "expected true or false"
+    assert parts(puzzle=PUZZLE, show="yes") == (cause, None, "show", f"show: {cause}")
+
+
 def test_a_body_that_is_not_json(client):
     for body in (PUZZLE, b"\xff\xfe\xff", "[" * 10**5):
         reply = client.post("/api/solve", content=body)

@@ -28,14 +28,45 @@ def test_a_digit_closes_combinations_of_its_run(view):
 
 
 def test_digits_in_its_lines_close_combinations_of_a_cage(view):
-    cage = standing_of(view, KENKEN, "cage 2/ at (3,0)", [[3, 3, 1]])
-    assert cage == {"clue": "2/", "left": None, "open": [[2, 4]], "closed": [[1, 2]]}
+    cage = standing_of(view, KENKEN, "cage 2÷ at (3,0)", [[3, 3, 1]])
+    assert cage == {"clue": "2÷", "left": None, "open": [[2, 4]], "closed": [[1, 2]]}
 
 
 def test_broken_rules_and_the_solved_board(view):
     twice = view("standing", SIX, state=[[1, 2, 5], [2, 2, 5]])
     assert ([rule["rule"] for rule in twice["broken"]], twice["solved"]) == (["repeat"], False)
     assert view("standing", SIX, state=ks.solve(ks.load(SIX)).cells)["solved"]
+
+
+@pytest.mark.parametrize(
+    ("path", "state", "sentence"),
+    [
+        (SIX, [[1, 2, 5], [2, 2, 5]], "repeated digit: 5 is at r3c2 and r3c3 in one across run"),
+        (SIX, [[1, 1, 1], [2, 1, 4]], "wrong sum: the across clue 3 at r2c1 has 1 + 4 = 5"),
+        (KENKEN, [[0, 0, 2], [0, 2, 2]], "repeated digit: 2 is at r1c1 and r3c1 in column 1"),
+        (KENKEN, [[3, 0, 1], [3, 1, 3]], "wrong cage: the cage 2÷ at r1c4 holds 1 and 3"),
+        (KENKEN, [[1, 0, 7]], "bad digit: r1c2 cannot hold 7"),
+    ],
+)
+def test_a_broken_rule_is_worded_in_the_players_coordinates(view, path, state, sentence):
+    (broken,) = view("standing", path, state=state, coordinates="rc")["broken"]
+    assert broken["text"] == sentence
+
+
+def test_the_pages_steps_differ_from_those_of_the_command_only_in_their_signs(view):
+    on_the_page = [step["text"] for step in view("board-steps", KENKEN, coordinates="rc")["steps"]]
+    times, minus = "\N{MULTIPLICATION SIGN}", "\N{MINUS SIGN}"
+    assert set("".join(on_the_page)) & {times, "÷", "*", "/"} == {times, "÷"}
+    plain = [step.text for step in ks.steps(ks.load(KENKEN), coordinates="rc")]
+    same_signs = str.maketrans(f"{times}x÷{minus}", "**/-")
+    assert str(on_the_page).translate(same_signs) == str(plain).translate(same_signs)
+
+
+def test_a_caution_comes_in_both_coordinates(client):
+    without_a_clue = SIX.read_text().replace("0 1 h 3", "0 1 x 0")
+    (reading,) = client.post("/page/read", json={"puzzle": without_a_clue}).json()["readings"]
+    (warning,) = reading["warnings"]
+    assert "run from (1,1)" in warning["xy"] and "run from r2c2" in warning["rc"]
 
 
 def test_candidates(view):
@@ -55,7 +86,8 @@ def test_one_groups_formula_stands_alone(view, encoding):
 
 
 def test_the_examples_are_what_they_are_called(client):
-    examples = client.get("/page/briefing").json()["examples"]
+    settings = client.get("/page/briefing").json()
+    examples = settings["examples"] | settings["faultyExamples"]
     statuses = {"With a typo": "none", "With several solutions": "multiple"}
     for name, text in examples.items():
         grade = ks.grade(ks.loads(text))

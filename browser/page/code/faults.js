@@ -9,7 +9,7 @@ import { byCell, keyOf } from "../../../kakuro_smt/web/static/core/puzzle.js";
  * @property {string} fault its kind, such as "too weak"
  * @property {string} message the first line says what is wrong, and the others show it
  * @property {number | null} line
- * @property {string} [cause]
+ * @property {string | null} [cause] the mistake in the code, if it is known
  * @property {string} [printed] what the code prints on the trap
  * @property {Reading} [puzzle] the trap that shows it
  * @property {Entry[]} [digits] a wrong model, or the solution that is ruled out
@@ -30,15 +30,13 @@ export const linesOf = ({ line, constraints = [] }) =>
 
 /** @param {Fault} fault */
 export function worded({ fault, message, cause, line, violations = [], constraints = [] }) {
-  const [, ...details] = message.split("\n").map((text) => text.trim());
-  const seen = violations[0]?.text ?? (constraints.length ? details.join("\n") : message);
-  const addsCause = cause && !seen.includes(cause);
+  const shown = violations.length
+    ? html("p", { class: "message" }, sentence(violations[0].text))
+    : html("p", { class: constraints.length ? "terms" : "message" }, message);
   return [
     html("h3", { class: "verdict bad" }, HEADINGS[fault] ?? sentence(fault)),
-    constraints.length > 0
-      ? html("ul", { class: "terms" }, ...details.map((text) => html("li", {}, text)))
-      : html("p", { class: "message" }, violations.length ? sentence(seen) : seen),
-    addsCause && html("p", {}, sentence(`The cause${line ? `, in line ${line}` : ""}: ${cause}`)),
+    shown,
+    cause && html("p", {}, sentence(`The cause${line ? `, in line ${line}` : ""}: ${cause}`)),
   ];
 }
 

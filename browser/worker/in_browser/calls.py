@@ -13,7 +13,7 @@ from kakuro_smt.core.errors import InputError, UndecidedError
 from kakuro_smt.core.job import Progress
 from kakuro_smt.formats.text.source import is_picture
 from kakuro_smt.web.calls import Call, Limits, Reply, failure, reply_to
-from kakuro_smt.web.settings import EXAMPLES
+from kakuro_smt.web.settings import FAULTY_EXAMPLES
 from kakuro_smt.web.views import VIEWS
 
 from .own_code import OWN_CODE
@@ -72,7 +72,7 @@ def warm_up() -> None:
     """Checks one puzzle, so that no request waits for an import or for Z3 to be compiled."""
     for name in COMMANDS:
         command_named(name)
-    puzzle = EXAMPLES["With several solutions"].encode()  # presolve cannot decide it
+    puzzle = FAULTY_EXAMPLES["With several solutions"].encode()  # presolve cannot decide it
     call = Call("check", puzzle, {}, Limits(timeout=600, memory=inf))
     reply = reply_to(call, threading.Event(), lambda progress: None)
     if reply.status != 200:

@@ -105,7 +105,12 @@ def _audit(job: Job, kind: str, all_rules: bool) -> Record:
 
     audit = audit_source(_FILE.read_text(encoding="utf-8"), kind, all_rules, progress=next_trap)
     faults = [
-        vars(fault) | {"puzzle": opened(Reading(fault.puzzle)), "printed": printed_on(fault.puzzle)}
+        vars(fault)
+        | {
+            "cause": fault.cause if fault.is_cause_confirmed else None,
+            "puzzle": opened(Reading(fault.puzzle)),
+            "printed": printed_on(fault.puzzle),
+        }
         for fault in audit.faults
     ]
     if faults:

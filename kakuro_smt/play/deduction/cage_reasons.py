@@ -16,11 +16,16 @@ _LISTED_COMBINATIONS = 6
 _LISTED_CASES = 16
 
 
+def _sign(op: str) -> str:
+    """Returns a template's placeholder for an operator. Between digits, "times" is x."""
+    return f"{{signs[{'x' if op == '*' else op}]}}"
+
+
 def written(cage: Arithmetic, digits: Sequence[int]) -> str:
     """Writes digits that make a cage's target as a calculation, such as 2x3x4 or 5-2."""
     ops = operations(cage.op, len(digits))
     op = next(op for op in ops if result_of(op, digits) == cage.target)
-    return op.replace("*", "x").join(map(str, sorted(digits, reverse=op in "-/")))
+    return _sign(op).join(map(str, sorted(digits, reverse=op in "-/")))
 
 
 def _placed(view: CageView) -> list[int]:
@@ -64,7 +69,7 @@ def _remainders(view: CageView, gone: Cells) -> str:
         if cage.op == "+":
             rests = [str(cage.target - sum(placed) - digit) for digit in digits]
         elif cage.op == "*":
-            rests = [f"{cage.target // prod(placed)}/{digit}" for digit in digits]
+            rests = [f"{cage.target // prod(placed)}{_sign('/')}{digit}" for digit in digits]
         parts.append(f"{listed(rests, 'or')} beside {listed(digits, 'or')} at {slots([cell])}")
     return f"in {{group}}, the other empty cells' candidates cannot make {', nor '.join(parts)}"
 

@@ -116,7 +116,7 @@ def contradiction(marks: PencilMarks, index: int, domains: list[int], frame: str
         templates = _in_a_run(run_view(size, total_of(group), own))
     text = ""
     for template in templates:
-        text = template.format(*map(marks.name, group.cells), group=marks.group_name(index))
+        text = marks.filled_in(template, index)
         if is_short(frame.format(text)):
             break
     return text

@@ -91,7 +91,8 @@ def _pointing_reason(
 ) -> Reason:
     cage = marks.groups[index]
     assert isinstance(cage, Arithmetic)
-    names = sorted({written(cage, row) for row in table.tuples_in(marks.domains_of(cage))})
+    templates = {written(cage, row) for row in table.tuples_in(marks.domains_of(cage))}
+    names = sorted(marks.filled_in(template, index) for template in templates)
     candidates = f"the candidates of {marks.group_name(index)}"
     puts = f"puts {digit} into {marks.group_name(line)}"
     text = f"{candidates} fit only {listed(names, 'or')}, and every order that fits {puts}"

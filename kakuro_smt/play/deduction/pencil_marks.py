@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ...common.coordinates import Coordinates, cell_name
+from ...common.coordinates import PLAIN_SIGNS, Coordinates, Signs, cell_name
 from ...core.puzzle.domains import Domains, all_digits, is_undecided, undecided_cells
 from ...core.puzzle.problem import Problem
 from ...core.puzzle.rules import Rule
@@ -43,13 +43,18 @@ class Deduction(NamedTuple):
 class PencilMarks:
     """These are the candidates of every cell. A cell with a single candidate holds that digit.
 
-    The sentences about them name cells in `coordinates`.
+    The sentences about them name cells in `coordinates`, and write operators with `signs`.
     """
 
     def __init__(
-        self, problem: Problem, tick: Callable[[], None], coordinates: Coordinates = "xy"
+        self,
+        problem: Problem,
+        tick: Callable[[], None],
+        coordinates: Coordinates = "xy",
+        signs: Signs = PLAIN_SIGNS,
     ) -> None:
-        self.problem, self.tick, self.coordinates = problem, tick, coordinates
+        self.problem, self.tick = problem, tick
+        self.coordinates, self.signs = coordinates, signs
         self.domains = list(problem.domains)
         self.narrower = Narrower(problem, tick)
         self.groups, self.groups_by_cell = problem.rules, self.narrower.rules_by_cell
@@ -97,7 +102,12 @@ class PencilMarks:
         return cell_name(self.problem.places[cell], self.coordinates)
 
     def group_name(self, index: int) -> str:
-        return the(self.groups[index].origin, self.coordinates)
+        return the(self.groups[index].origin, self.coordinates, self.signs)
+
+    def filled_in(self, template: str, index: int) -> str:
+        """Puts the names of a group and its cells, and the operators' signs, into a template."""
+        names = map(self.name, self.groups[index].cells)
+        return template.format(*names, group=self.group_name(index), signs=self.signs)
 
 
 def changes(cells: Sequence[int], before: Sequence[int], after: Sequence[int]) -> Keep:

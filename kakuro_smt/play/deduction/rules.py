@@ -75,7 +75,7 @@ def _filled_in(marks: PencilMarks, index: int, template: Template, keep: Keep) -
     """Returns the reason, with the names of the group and its cells put into the template."""
     cells = marks.groups[index].cells
     text = template(tuple([keep.get(cell, marks.domains[cell]) for cell in cells]))
-    return Reason(text.format(*map(marks.name, cells), group=marks.group_name(index)), [index])
+    return Reason(marks.filled_in(text, index), [index])
 
 
 NO_REPEATS = HumanRule("no repeats", "easy", runs.no_repeats)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
-from ...common.coordinates import Coordinates, rule_name
+from ...common.coordinates import Coordinates, Signs, rule_name
 from ...common.words import listed
 from ...core.puzzle.domains import digits_of
 from ...core.puzzle.model import Line
@@ -34,9 +34,9 @@ def each_of(domain: int) -> str:
     return listed(digits_of(domain))
 
 
-def the(origin: Hashable, coordinates: Coordinates) -> str:
+def the(origin: Hashable, coordinates: Coordinates, signs: Signs) -> str:
     """Names a group in a sentence: "the cage 7+ at (0,0)", but "row 2" with no article."""
-    name = rule_name(origin, coordinates)
+    name = rule_name(origin, coordinates, signs)
     return name if isinstance(origin, Line) else f"the {name}"
 
 

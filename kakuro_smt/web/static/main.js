@@ -4,6 +4,7 @@
 import { drawBoard } from "./board/board.js";
 import { drawPad, listen } from "./board/input.js";
 import { Choice } from "./core/choice.js";
+import { coordinates } from "./core/coordinates.js";
 import {
   button,
   byId,
@@ -55,7 +56,9 @@ function draw() {
   fill("name", [nameOf(puzzle)], () => [nameOf(puzzle)]);
   fill("unsaved", [state.storageRemark], () => [state.storageRemark]);
   fill("warnings", [state.warnings], () =>
-    state.warnings.map((text) => html("p", {}, sentence(text))),
+    state.warnings.map((each) =>
+      html("p", {}, sentence(typeof each === "string" ? each : each[coordinates()])),
+    ),
   );
   drawNotice();
   document.title = `${nameOf(puzzle)} · kakuro-smt`;

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from ...commands.command import Answer, Command
 from ...commands.records import Record
+from ...common.coordinates import COORDINATES_OPTION, PRINTED_SIGNS, Coordinates, rule_name
 from ...common.options import Input, Option
 from ...core.job import Job
 from ...core.puzzle.cage_tables import table_of
@@ -18,13 +19,14 @@ from ...core.puzzle.rules import AllDifferent, Distinct, DistinctSum, Rule
 from ...core.puzzle.verifier import violations
 from ...formats.answers.written import read_entries
 from ...formats.reading import Reading
+from .broken import broken_rules
 
 
-def _groups(reading: Reading, job: Job) -> Answer:
+def _groups(reading: Reading, job: Job, coordinates: Coordinates) -> Answer:
     problem = to_problem(reading.puzzle)
     groups = [
         {
-            "label": str(group.origin),
+            "label": rule_name(group.origin, coordinates, PRINTED_SIGNS),
             "kind": _kind(group),
             "cells": [problem.places[cell] for cell in group.cells],
         }
@@ -39,7 +41,7 @@ def _kind(group: Rule) -> str:
     return "cage" if isinstance(group.origin, Cage) else "other"
 
 
-def _standing(reading: Reading, job: Job, state: Input) -> Answer:
+def _standing(reading: Reading, job: Job, state: Input, coordinates: Coordinates) -> Answer:
     """Compares a player's digits with the rules. `groups` is in the order of `_groups`."""
     puzzle, problem = reading.puzzle, to_problem(reading.puzzle)
     entries = [*read_entries(state.content, puzzle), *puzzle.givens]
@@ -50,7 +52,7 @@ def _standing(reading: Reading, job: Job, state: Input) -> Answer:
     for group in problem.rules:
         job.check()
         groups.append(_group_standing(group, problem, placed, domains))
-    broken = [fault for fault in faults if fault.rule != "missing"]
+    broken = broken_rules(faults, problem, entries, coordinates)
     return Answer([], {"groups": groups, "broken": broken, "solved": not faults})
 
 
@@ -72,10 +74,13 @@ def _group_standing(
     """Returns None for a group without a clue. A cage too large for a table gets no `open`."""
     if isinstance(group, AllDifferent) or isinstance(group.origin, Given):
         return None
-    clue = group.origin.clue if isinstance(group.origin, Cage) else str(group.target)
+    sign = PRINTED_SIGNS[group.origin.op] if isinstance(group.origin, Cage) else ""
     total = sum(placed.get(problem.places[cell], 0) for cell in group.cells)
     adds_up = isinstance(group, DistinctSum) or group.op == "+"
-    record: Record = {"clue": clue, "left": group.target - total if adds_up else None}
+    record: Record = {
+        "clue": f"{group.target}{sign}",
+        "left": group.target - total if adds_up else None,
+    }
     own = tuple(domains[cell] for cell in group.cells)
     if isinstance(group, DistinctSum):
         return record | _of_run(group.target, own)
@@ -86,7 +91,7 @@ def _group_standing(
 
 @lru_cache(maxsize=4096)  # one digit changes only a few runs
 def _of_run(total: int, domains: Domains) -> Record:
-    every, live = combinations(total, len(domains)), live_combinations(total, domains)
+    every, live = combinations(total, len(domains)), _live_combinations(total, domains)
     return _open_and_closed(map(digits_of, every), map(digits_of, live))
 
 
@@ -96,11 +101,12 @@ def _open_and_closed(every: Iterable[Sequence[int]], live: Iterable[Sequence[int
     return {"open": sorted(still_open), "closed": sorted(closed)}
 
 
-GROUPS = Command(_groups, "")
-STANDING = Command(_standing, "", (Option("state", "a player's digits", "file", required=True),))
-
-
-def live_combinations(total: int, domains: Domains) -> list[int]:
+def _live_combinations(total: int, domains: Domains) -> list[int]:
     """Returns the combinations of a run that still fit its cells' candidates."""
     _, live = match(digit_sets(total, len(domains)), domains)
     return [digits for digits in combinations(total, len(domains)) if live & (1 << digits)]
+
+
+_STATE = Option("state", "a player's digits", "file", required=True)
+GROUPS = Command(_groups, "", (COORDINATES_OPTION,))
+STANDING = Command(_standing, "", (_STATE, COORDINATES_OPTION))

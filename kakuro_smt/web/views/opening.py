@@ -8,10 +8,13 @@ from contextlib import suppress
 from ... import pictures
 from ...commands.command import Answer, Command
 from ...commands.records import Record
+from ...common.advice import fact_of
+from ...common.coordinates import COORDINATES
 from ...common.options import Input, Option, amount, positive
 from ...core.errors import InputError
 from ...core.job import Job
 from ...formats.answers.written import read_state
+from ...formats.kakuro.cautions import cautions
 from ...formats.reading import Reading
 from ...formats.text.source import is_picture
 from ...formats.writing import write_puzzle
@@ -21,14 +24,24 @@ _HOLDS_GAME = re.compile(rb"pzprv3[^\n/]*[\n/%]\W*(2F)?kakuro", re.IGNORECASE)
 
 
 def opened(reading: Reading) -> Record:
-    """The page holds a puzzle in our own JSON format. It shows doubts apart from warnings."""
-    doubts = set(map(str, reading.doubts or ()))
+    """Returns a reading as the page holds it, with the puzzle in our own JSON format."""
     return {
         "puzzle": json.loads(write_puzzle(reading.puzzle, "json")),
         "state": reading.state,
-        "warnings": [warning for warning in reading.warnings if warning not in doubts],
+        "warnings": _warnings(reading),
         "picture": pictures.reading_view(reading) if reading.picture else None,
     }
+
+
+def _warnings(reading: Reading) -> list[str | Record]:
+    """Returns a reading's warnings, but not its doubts, which the page shows beside the picture.
+
+    The cautions name cells, so each comes in both coordinates, as {"xy": ..., "rc": ...}.
+    """
+    wordings = zip(*(cautions(reading.puzzle, each) for each in COORDINATES))
+    in_both = [dict(zip(COORDINATES, wording)) for wording in wordings]
+    shown_apart = {*map(str, reading.doubts or ()), *cautions(reading.puzzle)}
+    return [*(fact_of(each) for each in reading.warnings if each not in shown_apart), *in_both]
 
 
 def served(reading: Reading) -> Record:
@@ -73,7 +86,7 @@ def _read(
         readings = pictures.read_pictures(data, job, corners, digits, columns, rows)
     except InputError as error:
         missed = pictures.page_view(data)  # raises again if the picture itself is at fault
-        return Answer([], {"readings": [], "missed": missed, "message": str(error)})
+        return Answer([], {"readings": [], "missed": missed, "message": fact_of(error.cause)})
     return Answer([], {"readings": [*map(opened, readings)]})
 
 

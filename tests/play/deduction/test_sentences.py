@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 import kakuro_smt as ks
+from kakuro_smt.common.coordinates import PLAIN_SIGNS
 from kakuro_smt.core.puzzle.domains import domain_of
 from kakuro_smt.core.puzzle.problem import Problem
 from kakuro_smt.core.puzzle.rules import Arithmetic, DistinctSum
@@ -24,7 +25,7 @@ def domains(text):
 
 def said(rule, view):
     after, reason = rule(view)
-    return reason(view, after).format(*"abcdefghi", group="it")
+    return reason(view, after).format(*"abcdefghi", group="it", signs=PLAIN_SIGNS)
 
 
 def test_a_bound_is_exact_or_not_given():

@@ -1,16 +1,18 @@
-/** How cells are named: (x,y) from 0, as the package does, or r2c3, by row and column from 1. */
+/**
+ * This module names cells as the user has chosen: (2,1), by x and y from 0, or r2c3, by row and
+ * column from 1. The page names the cells in its own sentences with `cellName`, and sends
+ * `coordinates()` with each request whose answer names any.
+ */
 
 import { Choice } from "./choice.js";
 
 export const fromOne = new Choice("user", "rows-and-columns", false);
 
-/** The number of the row or column with this y or x. @param {number | string} index */
-export const lineNumber = (index) => Number(index) + Number(fromOne.value);
+/** Returns the user's choice as the server's option of this name takes it. */
+export const coordinates = () => (fromOne.value ? "rc" : "xy");
 
-/** One of the package's sentences about cells, rows and columns. @param {string} text */
-export function respelled(text) {
-  if (!fromOne.value) return text;
-  return text
-    .replace(/\((\d+),(\d+)\)/g, (_, x, y) => `r${lineNumber(y)}c${lineNumber(x)}`)
-    .replace(/\b(row|column) (\d+)\b/gi, (_, line, index) => `${line} ${lineNumber(index)}`);
-}
+/** Returns the number of the row or column with this y or x. @param {number} index */
+export const lineNumber = (index) => index + Number(fromOne.value);
+
+/** Returns a cell's name in a sentence. @param {number} x @param {number} y */
+export const cellName = (x, y) => (fromOne.value ? `r${y + 1}c${x + 1}` : `(${x},${y})`);

@@ -1,6 +1,6 @@
 /** Making elements. Text only ever becomes a text node, so no title or message can be markup. */
 
-import { reworded } from "./words.js";
+import { coordinates } from "./coordinates.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
@@ -53,18 +53,16 @@ export const same = (a, b) => a.length === b.length && a.every((item, i) => item
 /** @type {Map<string, unknown[]>} */
 const builtFrom = new Map();
 
-/** Makes the next `fill` of each element build it anew. */
-export const forgetFillings = () => builtFrom.clear();
-
 /**
- * Builds an element's content anew, but only if one of its sources has changed.
+ * Builds an element's content anew, but only if one of its sources has changed, or the way in which
+ * cells are named.
  * @param {string} id @param {unknown[]} sources @param {() => Child[]} build
  * @returns {boolean} whether it was built anew
  */
 export function fill(id, sources, build) {
-  const before = builtFrom.get(id);
-  if (before && same(before, sources)) return false;
-  builtFrom.set(id, sources);
+  const [before, now] = [builtFrom.get(id), [...sources, coordinates()]];
+  if (before && same(before, now)) return false;
+  builtFrom.set(id, now);
   const hadFocus = byId(id).contains(document.activeElement);
   byId(id).replaceChildren(...present(build()));
   if (hadFocus) byId("board").focus({ preventScroll: true });
@@ -93,11 +91,17 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
-/** One of the package's messages, as a sentence. @param {string} text */
-export function sentence(text) {
-  const words = reworded(text);
-  return words.charAt(0).toUpperCase() + words.slice(1) + (/[.?!]$/.test(words) ? "" : ".");
-}
+/** Returns one of the package's messages as a sentence. @param {string} text */
+export const sentence = (text) => withFullStop(capitalised(text));
+
+/** @param {string} text */
+export const withFullStop = (text) => (/[.?!]$/.test(text) ? text : `${text}.`);
+
+/** @param {string} text */
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Returns the label of an option's field, such as "Min score" for min_score. @param {string} key */
+export const optionLabel = (key) => capitalised(key.replaceAll("_", " "));
 
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

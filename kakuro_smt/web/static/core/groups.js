@@ -1,12 +1,13 @@
 /** The runs and cages of the board, as the server names them. */
 
 /** @import { Group, Look } from "./types.js" */
+import { coordinates } from "./coordinates.js";
 import { isReadable, keyOf, planOf } from "./puzzle.js";
 import { Question } from "./question.js";
 import { state } from "./state.js";
 
 /** @type {Question<{groups: Group[]}>} */
-const layout = new Question("board-notices", () => [state.sheet.puzzle]);
+const layout = new Question("board-notices", () => [state.sheet.puzzle, coordinates()]);
 
 /**
  * Returns the runs or the cage of the selected cell. For a block, these are the runs of its clues.
@@ -16,7 +17,8 @@ export function selectedGroups() {
   const { puzzle } = state.sheet;
   const { x, y } = state.cursor;
   if (!isReadable(puzzle)) return [];
-  const groups = layout.follow((post) => post("page/groups", { puzzle }))?.groups ?? [];
+  const asked = { puzzle, coordinates: coordinates() };
+  const groups = layout.follow((post) => post("page/groups", asked))?.groups ?? [];
   const inBlock = !planOf(puzzle).isOpen(x, y);
   return groups.flatMap((group, index) => {
     const [dx, dy] = inBlock

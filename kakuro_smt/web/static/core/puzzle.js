@@ -1,10 +1,12 @@
 /** These functions say where cells, clues and cages are. Only the server knows the puzzles' rules. */
 
 /** @import { Cage, Cell, Game, Kakuro, KenKen, Puzzle, Sheet, Spot } from "./types.js" */
-import { SIGNS } from "./words.js";
 
 /** The page draws every cell, and a browser is slow with more. */
 export const LARGEST_SIDE = 200;
+
+/** The board shows these signs for a cage's operator. @type {Record<string, string>} */
+const SIGNS = { "-": "−", "*": "×", "/": "÷" };
 
 /** @param {number} count */
 export const range = (count) => Array.from({ length: count }, (_, index) => index);

@@ -8,7 +8,6 @@
 import { button, byId, html, same } from "./dom.js";
 import { Mishap, post, request } from "./server.js";
 import { newId, redraw } from "./state.js";
-import { withoutLine } from "./words.js";
 
 const PROGRESS_MS = 400;
 /** @type {Record<string, string>} */
@@ -75,11 +74,7 @@ export class Question {
     }, PROGRESS_MS);
     try {
       const answer = await work(
-        (path, body) =>
-          post(path, body, label, asked.signal).catch((error) => {
-            if (!(body instanceof Blob)) error.message = withoutLine(error.message);
-            throw error;
-          }),
+        (path, body) => post(path, body, label, asked.signal),
         asked.signal,
       );
       if (asked.signal.aborted) return;

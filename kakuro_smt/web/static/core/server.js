@@ -1,7 +1,7 @@
 /** Requests to the server. Each failure becomes an error whose message is a plain sentence. */
 
 /** @import { Settings } from "./types.js" */
-import { sentence } from "./dom.js";
+import { optionLabel, sentence } from "./dom.js";
 import { host } from "./host.js";
 
 const GONE =
@@ -15,12 +15,26 @@ export class Mishap extends Error {}
 /** A limit ended the work before there was an answer. */
 export class Undecided extends Mishap {}
 
+/**
+ * Returns the cause of bad input, after the option or the line at fault. Only a file has lines that
+ * the user can see; the board is sent as JSON.
+ *
+ * @param {{cause: string, line: number | null, option: string | null}} failure
+ * @param {boolean} isFile
+ */
+function withPlace({ cause, line, option }, isFile) {
+  if (option) return `${optionLabel(option)}: ${cause}`;
+  return isFile && line !== null ? `line ${line}: ${cause}` : cause;
+}
+
 /** @param {string} path @param {RequestInit} [options] @returns {Promise<any>} */
 export async function request(path, options) {
   const gone = () => Promise.reject(new Mishap(GONE));
   const response = await host.send(path, options).catch(gone);
   const record = await response.json().catch(gone);
-  if (response.status === BAD_INPUT) throw new Error(sentence(record.message));
+  if (response.status === BAD_INPUT) {
+    throw new Error(sentence(withPlace(record, options?.body instanceof Blob)));
+  }
   if (!response.ok) throw new Mishap(sentence(record.message));
   if (record?.status === "unknown") throw new Undecided(`No answer: ${record.message}.`);
   return record;

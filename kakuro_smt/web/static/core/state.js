@@ -1,7 +1,7 @@
 /** The open board with its history, and all else that the page knows. Every change ends in one redrawing. */
 
 /** @import { Difference } from "./history.js" */
-/** @import { Action, Puzzle, Sheet, Spot } from "./types.js" */
+/** @import { Action, Puzzle, Sheet, Spot, Warning } from "./types.js" */
 import { applied, differenceOf, fieldsOf, isMove, sharesField } from "./history.js";
 import { blankKakuro, sides } from "./puzzle.js";
 
@@ -37,7 +37,7 @@ export const state = {
   tool: /** @type {"blocks" | "clues"} */ ("blocks"),
   pencil: false,
   /** What the reader said of the puzzle that was opened last. */
-  warnings: /** @type {string[]} */ ([]),
+  warnings: /** @type {Warning[]} */ ([]),
   /** What the last action did that the user may not have meant, and the way back. */
   notice: /** @type {{text: string, action: Action} | null} */ (null),
   /** That the board could not be saved, or what had to go so that it could. */

@@ -104,17 +104,19 @@
  * @typedef {{x: number, y: number, direction: string, value: number | null, op?: string}} Suspect
  * @typedef {Suspect & {new_value: number, new_op?: string, unique: boolean}} Repair
  * @typedef {{x: number, y: number, direction: string, value: number | string | null,
- *   text: string, crop: string}} Doubt
+ *   read_as: number | string | null, crop: string}} Doubt
  * @typedef {{image: string, width: number, height: number, page?: number,
  *   corners?: Cell[], doubts?: Doubt[], state?: Entry[], file?: Blob, original?: string}} Picture
+ * @typedef {string | {xy: string, rc: string}} Warning one that names cells has two wordings
  * @typedef {{puzzle: Puzzle, state: Entry[], marks?: [number, number, number[]][],
- *   warnings: string[], picture?: Picture}} Reading
+ *   warnings: Warning[], picture?: Picture}} Reading
  * @typedef {{key: string, help: string, kind: string, choices: string[], default: unknown}} Field
  *
  * @typedef {object} Settings
  * @property {Reading | null} opening
  * @property {Reading} welcome what a newcomer gets
  * @property {Record<string, string>} examples
+ * @property {Record<string, string>} faultyExamples those without exactly one solution
  * @property {{name: string, suffix: string, holds: string[]}[]} formats
  * @property {string[]} encodings
  * @property {Field[]} generator

@@ -46,7 +46,7 @@ export function adjustCorners(picture, cause) {
   image.src = picture.image;
   corners =
     picture.corners?.map(([x, y]) => [x / picture.width, y / picture.height]) ?? FIRST_GUESS;
-  byId("corners-cause").textContent = cause ? firstSentence(cause) : "";
+  byId("corners-cause").textContent = cause ? sentence(cause) : "";
   view.style.setProperty("--aspect", String(picture.width / picture.height));
   for (const { input } of counts) input.value = "";
   current = handles[0];
@@ -54,9 +54,6 @@ export function adjustCorners(picture, cause) {
   dialog.showModal();
   zoomTo(ZOOMS[0]);
 }
-
-/** The rest of the message sends its reader to this dialog. @param {string} message */
-const firstSentence = (message) => sentence(message.split(". ")[0]);
 
 function draw() {
   byId("corners-outline").setAttribute("points", corners.join(" "));
@@ -151,7 +148,7 @@ byId("corners-form").addEventListener("submit", (event) => {
     const stated = counts.filter(({ input }) => input.value);
     const size = stated.map(({ name, input }) => `&${name}=${input.valueAsNumber}`).join("");
     const { readings, message } = await post(`page/read?corners=${pixels}${size}`, file);
-    if (!readings.length) throw new Error(firstSentence(message));
+    if (!readings.length) throw new Error(sentence(message));
     const picture = { ...readings[0].picture, file };
     if (shown === pictureOf(state.sheet)) await readAgain(readings[0], picture);
     else await openReading({ ...readings[0], picture });

@@ -60,7 +60,7 @@ function convert(format) {
     const mine = withDigits.checked && format.name === HOLDS_GAME ? game : null;
     const record = await post("api/convert", { puzzle, to: format.name, state: mine });
     text.value = PASTED.includes(format.name) ? record.text : titled(record.text);
-    byId("convert-remark").textContent = record.message ? sentence(record.message) : "";
+    byId("convert-remark").textContent = (record.notes ?? []).map(sentence).join(" ");
   });
 }
 

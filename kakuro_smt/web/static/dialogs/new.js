@@ -1,12 +1,13 @@
 /** A blank board, or a generated puzzle. The generator's form is made from its options. */
 
 /** @import { Field } from "../core/types.js" */
-import { byId, html, inputById, onClick, sentence } from "../core/dom.js";
+import { byId, html, inputById, onClick, optionLabel, sentence } from "../core/dom.js";
 import { blankKakuro, blankKenken, LARGEST_SIDE } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { settings } from "../core/server.js";
 import { openReading, openSheet } from "../core/session.js";
 import { sheetOf, state } from "../core/state.js";
+import { clueCount } from "../edit/clues.js";
 import { backToBoard, dialogById } from "./dialog.js";
 
 const USUAL_SIDE = { kakuro: 10, kenken: 6 };
@@ -15,6 +16,7 @@ const NOT_LISTED = ["kind", "size", "to"];
 /** The options that one kind of puzzle has alone. @type {Record<string, string>} */
 const ONLY_FOR = { style: "kakuro", operators: "kenken", max_givens: "kenken" };
 const PROMINENT = ["difficulty", "style"];
+const HOW_TO_KEEP = "To keep a layout’s clues, tick “Keep” under New.";
 
 const dialog = dialogById("new-dialog");
 const form = /** @type {HTMLFormElement} */ (byId("new-form"));
@@ -44,7 +46,7 @@ const generating = new Question("new-notices", () => [dialog.open]);
 
 /** @param {Field} field */
 function control({ key, help, kind, choices, default: usual }) {
-  const name = key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
+  const name = optionLabel(key);
   const id = `new-${key}`;
   if (kind !== "value") {
     const text = kind === "file" ? "fill the pattern that is on the board now" : help;
@@ -68,7 +70,7 @@ function control({ key, help, kind, choices, default: usual }) {
   );
 }
 
-/** A null leaves an option to its default. */
+/** Returns the generator's options. A null leaves one to its default. @returns {Record<string, unknown>} */
 function chosenOptions() {
   /** @type {Record<string, unknown>} */
   const options = {};
@@ -112,8 +114,10 @@ byId("generator").addEventListener("submit", (event) => {
   event.preventDefault();
   if (!form.reportValidity()) return;
   generating.ask(async (post) => {
-    const { text, message } = await post("api/generate", { ...chosenOptions(), to: "json" });
-    const warnings = message.split("\n");
+    const options = chosenOptions();
+    const dropsClues = options.layout && !options.keep && clueCount(state.sheet.puzzle) > 0;
+    const { text, notes } = await post("api/generate", { ...options, to: "json" });
+    const warnings = dropsClues ? [...notes, HOW_TO_KEEP] : notes;
     await openReading({ puzzle: JSON.parse(text), state: [], warnings }, { mode: "play" });
     backToBoard(dialog);
   });

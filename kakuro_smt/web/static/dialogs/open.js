@@ -76,10 +76,11 @@ function receive(event, data) {
   open(isText || !file ? pasted : file);
 }
 
-for (const [name, example] of Object.entries(settings.examples)) {
-  const isFaulty = name.startsWith("With "); // only Edit shows what is the matter with it
-  byId("examples").append(button(name, () => open(example, isFaulty ? "edit" : state.mode)));
-}
+for (const [name, example] of Object.entries(settings.examples))
+  byId("examples").append(button(name, () => open(example)));
+// Only Edit shows what is the matter with a faulty puzzle.
+for (const [name, example] of Object.entries(settings.faultyExamples))
+  byId("examples").append(button(name, () => open(example, "edit")));
 for (const input of ["file", "camera"].map(inputById)) {
   onClick(`choose-${input.id}`, () => input.click());
   input.addEventListener("change", () => {

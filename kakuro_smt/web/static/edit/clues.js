@@ -1,7 +1,7 @@
 /** A clue of either puzzle, by the name that the server gives it: x, y and a direction. */
 
 /** @import { Look, Puzzle } from "../core/types.js" */
-import { respelled } from "../core/coordinates.js";
+import { cellName } from "../core/coordinates.js";
 import { counted } from "../core/dom.js";
 import { clueKey, keyOf, labelOf, planOf } from "../core/puzzle.js";
 import { change, notify, state, UNDO, update } from "../core/state.js";
@@ -26,7 +26,7 @@ export function hasRoom({ x, y, direction }) {
 }
 
 /** @param {Place} place */
-export const nameOfClue = ({ x, y, direction }) => respelled(`${NAMES[direction]} at (${x},${y})`);
+export const nameOfClue = ({ x, y, direction }) => `${NAMES[direction]} at ${cellName(x, y)}`;
 
 /** Returns a clue as the board shows it, or "" if there is none. @param {Puzzle} puzzle @param {Place} place */
 export function clueText(puzzle, place) {

@@ -1,14 +1,24 @@
 /** A doubt is something in a picture that may be misread. Each gets a card, to confirm or retype it. */
 
 /** @import { Doubt, Look } from "../core/types.js" */
-import { respelled } from "../core/coordinates.js";
-import { button, byId, counted, fill, html, sentence } from "../core/dom.js";
+import { cellName } from "../core/coordinates.js";
+import { button, byId, counted, fill, html } from "../core/dom.js";
 import { clueKey, largestDigit, planOf } from "../core/puzzle.js";
 import { change, state } from "../core/state.js";
-import { clueText, confirm, goTo, hasRoom, isClue, mark, nameOfClue, setClue } from "./clues.js";
+import { clueText, confirm, goTo, hasRoom, isClue, mark, setClue } from "./clues.js";
 import { OPERATORS } from "./kenken.js";
 
 const CLUE = /^\s*([0-9]{1,15})\s*([-+*/?xX:−×÷]?)\s*$/;
+/** These words say what a doubt is about, by its direction. @type {Record<string, string>} */
+const SUBJECTS = {
+  h: "across clue at",
+  v: "down clue at",
+  cell: "cell at",
+  cage: "cage at",
+  right: "side to the right of",
+  below: "side below",
+  digit: "digit at",
+};
 
 /** A card is made once, so that it keeps what is typed in it. @type {WeakMap<Doubt, HTMLElement>} */
 const cards = new WeakMap();
@@ -18,7 +28,10 @@ export function drawDoubts(look, all) {
   const doubts = all.filter(isOpen);
   for (const doubt of doubts) {
     mark(look, doubt, "doubt");
-    if (!cards.has(doubt)) cards.set(doubt, card(doubt));
+    const own = cards.get(doubt) ?? card(doubt);
+    cards.set(doubt, own);
+    own.querySelector("p")?.replaceChildren(described(doubt));
+    own.querySelector("input")?.setAttribute("aria-label", subjectOf(doubt));
   }
   const focused = document.activeElement;
   const current = all.findIndex((doubt) => cards.get(doubt)?.contains(focused));
@@ -31,6 +44,26 @@ export function drawDoubts(look, all) {
   const control = next && cards.get(next)?.querySelector(".row > *");
   if (control instanceof HTMLElement) control.focus();
   if (control instanceof HTMLInputElement) control.select();
+}
+
+/** @param {Doubt} doubt */
+const subjectOf = ({ x, y, direction }) => `The ${SUBJECTS[direction]} ${cellName(x, y)}`;
+
+/**
+ * Returns the sentence on a doubt's card. The page words it, since the doubt is stored with its
+ * picture, and its cell may since have moved or be named in other coordinates.
+ *
+ * @param {Doubt} doubt
+ */
+function described(doubt) {
+  const subject = subjectOf(doubt);
+  const [taken, first] = [doubt.value, doubt.read_as].map((value) => String(value ?? "blank"));
+  if (taken !== first)
+    return `${subject} was read as ${first}, and the solver corrected it to ${taken}.`;
+  if (doubt.value !== null) return `${subject} is taken as ${taken}; compare it with the picture.`;
+  return doubt.direction === "digit"
+    ? `${subject} cannot be read, and is left out.`
+    : `${subject} is missing, or cannot be read.`;
 }
 
 /** A doubt is open until the user confirms or changes what was read. @param {Doubt} doubt */
@@ -93,7 +126,7 @@ function card(doubt) {
     "div",
     { class: "doubt-card" },
     button(crop, show, { class: "crop" }),
-    html("div", {}, html("p", {}, respelled(sentence(doubt.text))), answer),
+    html("div", {}, html("p"), answer),
   );
 }
 
@@ -114,7 +147,6 @@ function retyping(doubt) {
     value: doubt.value ?? "",
     size: 4,
     inputmode: isCage ? "text" : "numeric",
-    "aria-label": `The ${doubt.direction === "digit" ? `digit at (${doubt.x},${doubt.y})` : nameOfClue(doubt)}`,
   });
   const form = html("form", { class: "row" }, input, html("button", {}, "Confirm"));
   input.addEventListener("input", () => input.setCustomValidity(""));

@@ -35,9 +35,7 @@ function doubtsOf(picture) {
   for (const line of lines) {
     doubts = doubts.flatMap((doubt) => {
       const cell = movedCell([doubt.x, doubt.y], line);
-      if (!cell) return [];
-      const text = doubt.text.replace(`(${doubt.x},${doubt.y})`, `(${cell})`);
-      return [{ ...doubt, x: cell[0], y: cell[1], text }];
+      return cell ? [{ ...doubt, x: cell[0], y: cell[1] }] : [];
     });
   }
   followed = { sources, doubts };

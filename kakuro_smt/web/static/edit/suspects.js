@@ -2,12 +2,11 @@
 
 /** @import { Look, Repair, Suspect } from "../core/types.js" */
 /** @import { Post } from "../core/question.js" */
-import { respelled } from "../core/coordinates.js";
+import { coordinates } from "../core/coordinates.js";
 import { button, byId, fill, html, sentence } from "../core/dom.js";
 import { clueKey, labelOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { change, state } from "../core/state.js";
-import { withSigns } from "../core/words.js";
 import { clueText, confirm, edit, goTo, hasRoom, isClue, mark } from "./clues.js";
 import { nameOfClue, placeOf, setClue } from "./clues.js";
 import { withBlocks } from "./kakuro.js";
@@ -17,7 +16,7 @@ import { withBlocks } from "./kakuro.js";
 
 const LISTED_CANDIDATES = 3;
 
-const about = () => [state.sheet.puzzle, state.sheet.confirmed];
+const about = () => [state.sheet.puzzle, state.sheet.confirmed, coordinates()];
 /** @type {Question<Explanation>} */
 const explanation = new Question("verdict-notices", about);
 /** Finding all repairs may take long, so it is asked for after the suspects are shown. @type {Question<{repairs: Repair[]}>} */
@@ -26,14 +25,19 @@ const repairing = new Question("verdict-notices", about);
 /** Asks for the suspects. A clue that no digits can meet must be wrong, so it comes first even if it was confirmed. @param {Post} post @returns {Promise<Explanation>} */
 async function explain(post) {
   const { puzzle, confirmed } = state.sheet;
+  const asked = { puzzle, coordinates: coordinates() };
   /** @type {{clues: Candidate[]}} */
-  const { clues: impossible } = await post("page/impossible", { puzzle });
+  const { clues: impossible } = await post("page/impossible", asked);
   const first = impossible.map(clueKey);
   const trust = confirmed.filter(
     (key) => !first.includes(key) && isClue(placeOf(key)) && clueText(puzzle, placeOf(key)),
   );
   /** @type {{suspects: Suspect[], repairs: Repair[], message?: string}} */
-  const { suspects, repairs, message } = await post("api/explain", { puzzle, trust, quick: true });
+  const { suspects, repairs, message } = await post("api/explain", {
+    ...asked,
+    trust,
+    quick: true,
+  });
   const others = suspects.filter((clue) => !confirmed.includes(clueKey(clue)));
   const ranked = first.length ? impossible : others;
   const candidates = ranked.slice(0, LISTED_CANDIDATES);
@@ -55,7 +59,7 @@ export function drawSuspects(look, unsolvable) {
   fill("suspects", [found, all], () => {
     if (!found) return [];
     const { candidates, unlisted, message } = found;
-    const reason = message && html("p", {}, respelled(withSigns(sentence(message))));
+    const reason = message && html("p", {}, sentence(message));
     const repairs = [...(all?.repairs ?? []), ...found.repairs];
     if (candidates.length) {
       const advice = adviceOn(candidates);
@@ -91,7 +95,7 @@ function card(clue, repairs) {
   const now = labelOf({ target: clue.value, op: clue.op });
   const then = repair ? labelOf({ target: repair.new_value, op: repair.new_op }) : "";
   const words = [`The ${nameOfClue(clue)} is ${clue.value === null ? "missing" : now}.`];
-  if (clue.cause) words[0] = respelled(withSigns(sentence(clue.cause)));
+  if (clue.cause) words[0] = sentence(clue.cause);
   if (repair)
     words.push(
       `With ${then} there ${repair.unique ? "is one solution" : "are several solutions"}.`,

@@ -2,7 +2,7 @@
 
 /** @import { Cell, Entry, Kakuro, KenKen, Look, Puzzle, Spot } from "../core/types.js" */
 /** @import { Post } from "../core/question.js" */
-import { respelled } from "../core/coordinates.js";
+import { cellName } from "../core/coordinates.js";
 import { Choice } from "../core/choice.js";
 import { button, byId, counted, fill, html, onClick } from "../core/dom.js";
 import { byCell, hasClue, isMisfit, isReadable, keyOf, labelOf } from "../core/puzzle.js";
@@ -119,7 +119,7 @@ function whatIsLeft(puzzle) {
     return said("", "No clues yet", "Mark the blocks, then type the clues.");
   const misfit = puzzle.cages.find(isMisfit);
   if (misfit) {
-    const name = respelled(`The cage ${labelOf(misfit)} at (${misfit.cells[0]})`);
+    const name = `The cage ${labelOf(misfit)} at ${cellName(...misfit.cells[0])}`;
     return said("bad", "A cage is wrong", `${name} needs two cells, not ${misfit.cells.length}.`);
   }
   if (looseCells(puzzle)) {
@@ -128,7 +128,7 @@ function whatIsLeft(puzzle) {
   }
   const bare = puzzle.cages.filter((cage) => !hasClue(cage));
   const lacking = bare[0].target === null ? "its clue" : "an operator";
-  const detail = respelled(`The cage at (${bare[0].cells[0]}) needs ${lacking}.`);
+  const detail = `The cage at ${cellName(...bare[0].cells[0])} needs ${lacking}.`;
   return said("", `${counted(bare.length, "clue")} to go`, detail);
 }
 

@@ -4,7 +4,7 @@
 /** @import { Stop } from "./steps.js" */
 import { bringIntoSight } from "../board/board.js";
 import { Choice } from "../core/choice.js";
-import { respelled } from "../core/coordinates.js";
+import { cellName, coordinates } from "../core/coordinates.js";
 import {
   button,
   byId,
@@ -15,11 +15,11 @@ import {
   onClick,
   revealInPanel,
   sentence,
+  withFullStop,
 } from "../core/dom.js";
 import { byCell, keyOf, listed, planOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { change, state } from "../core/state.js";
-import { withSigns } from "../core/words.js";
 import {
   drawReason,
   drawStep,
@@ -36,10 +36,12 @@ import { fillsSingles, writtenDigits } from "./work.js";
  * @typedef {object} Hint
  * @property {string} reveal
  * @property {Cell} [at] the cell that was asked about
+ * @property {string} coordinates those in which its sentences name cells
  * @property {string} status
  * @property {Step[]} steps
  * @property {Step[]} premises
  * @property {{cells: Cell[]}[]} where
+ * @property {number | null} distance how many steps it takes to fill the cell `at`
  * @property {string} [message]
  */
 
@@ -71,8 +73,10 @@ function ask(reveal, at) {
   const mine = { cells: listed(puzzle, digits), marks: pencilled };
   hint.ask(async (post) => {
     if (at && !planOf(puzzle).isOpen(...at)) throw new Error("Select an empty cell first.");
+    const request = { reveal, at, coordinates: coordinates() };
+    const record = await post("page/board-hint", { puzzle, state: mine, ...request });
     /** @type {Hint} */
-    const given = { ...(await post("api/hint", { puzzle, state: mine, reveal, at })), reveal, at };
+    const given = { ...record, ...request };
     shown = 0;
     if (given.steps.length) lookAt(given.steps[0], given.premises);
     else bringIntoSight(given.where.flatMap(({ cells }) => cells));
@@ -115,6 +119,8 @@ function drawStepper(chain, stop, isNeeded) {
 
 /** @param {Look} look */
 export function drawHint(look) {
+  if (hint.answer && hint.answer.coordinates !== coordinates())
+    ask(hint.answer.reveal, hint.answer.at);
   const given = hint.answer;
   const chain = given ? chainOf(given) : [];
   const stops = stopsOf(chain);
@@ -153,7 +159,9 @@ function described(given, stop) {
   }
   const [step] = given.steps;
   const isWrong = given.status === "wrong";
-  const message = given.message && respelled(withSigns(sentence(given.message)));
+  // A message that gives a distance starts with the cell's name, such as r2c3, which has no capital.
+  const message =
+    given.message && (given.distance === null ? sentence : withFullStop)(given.message);
   const remark = message && html("p", { class: isWrong ? "failure" : undefined }, message);
   if (!step) return [remark];
   const isGiven = isWrong && !planOf(state.sheet.puzzle).isFree(...step.cells[0]);
@@ -178,7 +186,7 @@ function described(given, stop) {
 
 /** It stands before the reasons, which may not all fit on a phone. @param {Step} step */
 const answerOf = ({ placed }) =>
-  respelled(placed.map(([x, y, digit]) => `(${x},${y}) is ${digit}.`).join(" "));
+  placed.map(([x, y, digit]) => `${cellName(x, y)} is ${digit}.`).join(" ");
 
 /** Writes a hint in. If it was asked for a cell that is still empty, the next hint follows at once. @param {Hint} given */
 function take({ status, at, premises, steps: [step] }) {

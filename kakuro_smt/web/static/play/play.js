@@ -4,7 +4,7 @@
 import { isErasing, isNumber, moveBy, select } from "../board/cursor.js";
 import { Choice } from "../core/choice.js";
 import { fromOne } from "../core/coordinates.js";
-import { forgetFillings, inputById, onClick } from "../core/dom.js";
+import { inputById, onClick } from "../core/dom.js";
 import { keyOf, largestDigit, listed, planOf, range } from "../core/puzzle.js";
 import { changeByKey, state, update } from "../core/state.js";
 import { closeHint, drawHint, nextHint } from "./hints.js";
@@ -61,12 +61,7 @@ export const playing = {
   },
 };
 
-for (const [id, choice] of CHOICES) {
-  onClick(id, () => {
-    forgetFillings();
-    choice.value = !choice.value;
-  });
-}
+for (const [id, choice] of CHOICES) onClick(id, () => (choice.value = !choice.value));
 
 /** On a KenKen, each key can say how often its digit is on the board. */
 function digitKeys() {

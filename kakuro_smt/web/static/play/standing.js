@@ -3,13 +3,12 @@
 /** @import { Cell, Group, Look } from "../core/types.js" */
 import { bringIntoSight } from "../board/board.js";
 import { Choice } from "../core/choice.js";
-import { respelled } from "../core/coordinates.js";
+import { coordinates } from "../core/coordinates.js";
 import { byId, counted, fill, html, revealInPanel, sentence } from "../core/dom.js";
 import { highlight, selectedGroups } from "../core/groups.js";
 import { cellsOf, keyOf, listed, planOf, sides } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { state } from "../core/state.js";
-import { withSigns } from "../core/words.js";
 import { fillsSingles, writtenDigits } from "./work.js";
 
 /** @typedef {{clue: string, left: number | null, open?: number[][], closed?: number[][]}} Standing */
@@ -25,6 +24,7 @@ const standing = new Question("play-notices", () => [
   state.sheet.puzzle,
   state.sheet.digits,
   fillsSingles.value,
+  coordinates(),
 ]);
 /** The cells of the rule that was last brought into sight. */
 let revealed = "";
@@ -33,7 +33,11 @@ let revealed = "";
 export function drawStanding(look) {
   const { puzzle } = state.sheet;
   const now = standing.follow((post) =>
-    post("page/standing", { puzzle, state: listed(puzzle, writtenDigits()) }),
+    post("page/standing", {
+      puzzle,
+      state: listed(puzzle, writtenDigits()),
+      coordinates: coordinates(),
+    }),
   );
   const groups = selectedGroups().filter((group) => group.kind !== "other");
   for (const group of groups) highlight(look, group);
@@ -72,9 +76,7 @@ function drawBroken(look, broken) {
   const { x, y } = state.cursor;
   const own = broken?.find(({ cells }) => cells.map(keyOf).includes(keyOf([x, y])));
   const rule = own ?? broken?.[0];
-  fill("broken", [rule], () => [
-    rule && html("p", { class: "failure" }, respelled(withSigns(sentence(rule.text)))),
-  ]);
+  fill("broken", [rule], () => [rule && html("p", { class: "failure" }, sentence(rule.text))]);
   if (!broken || revealed === `${own?.cells}`) return;
   revealed = `${own?.cells}`;
   if (!own) return;
@@ -84,7 +86,7 @@ function drawBroken(look, broken) {
 
 /** @param {Group} group @param {Standing | null | undefined} standing undefined until it is known */
 function described({ kind, cells }, standing) {
-  const clue = withSigns(standing?.clue ?? "");
+  const clue = standing?.clue ?? "";
   const left = standing?.left ?? null;
   const rest = left === null ? "" : `, ${Math.abs(left)} ${left < 0 ? "too much" : "to go"}`;
   const name = `${kind[0].toUpperCase()}${kind.slice(1)} ${clue}`;

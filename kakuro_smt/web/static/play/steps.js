@@ -3,11 +3,9 @@
 /** @import { Cell, Look, Step } from "../core/types.js" */
 import { bringIntoSight } from "../board/board.js";
 import { select } from "../board/cursor.js";
-import { respelled } from "../core/coordinates.js";
 import { html } from "../core/dom.js";
 import { byCell, keyOf, planOf } from "../core/puzzle.js";
 import { state } from "../core/state.js";
-import { withSigns } from "../core/words.js";
 
 /**
  * What is shown at one time: a step, or a what-if as far as one of its links.
@@ -111,11 +109,7 @@ export function lookAt({ placed, removed, cells }, others = []) {
 }
 
 /** @param {Step} step */
-export const worded = ({ rule, text }) => [
-  html("span", { class: "rule" }, rule),
-  " ",
-  respelled(withSigns(text)),
-];
+export const worded = ({ rule, text }) => [html("span", { class: "rule" }, rule), " ", text];
 
 /** The step, and its links as far as the stop. The newest is first, where a phone shows it. @param {Step[]} steps @param {Stop} stop */
 export function wordedStop(steps, { index, links }) {

@@ -2,6 +2,7 @@
 
 /** @import { Look, Step } from "../core/types.js" */
 /** @import { Stop } from "./steps.js" */
+import { coordinates } from "../core/coordinates.js";
 import { byId, fill, html, inputById, onClick } from "../core/dom.js";
 import { byCell, keyOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
@@ -16,7 +17,7 @@ const about = () => [state.sheet, state.mode];
 /** @type {Question<void>} */
 const solution = new Question("solution-notices", about);
 /** @type {Question<{status: string, steps: Step[]}>} */
-const walk = new Question("solution-notices", about);
+const walk = new Question("solution-notices", () => [...about(), coordinates()]);
 
 /** The stops of the walkthrough that is under way. @type {Stop[]} */
 let stops = [];
@@ -72,7 +73,8 @@ onClick("solve", () =>
 
 onClick("walk", async () => {
   await walk.ask(async (post) => {
-    const record = await post("api/steps", { puzzle: state.sheet.puzzle });
+    const asked = { puzzle: state.sheet.puzzle, coordinates: coordinates() };
+    const record = await post("page/board-steps", asked);
     if (record.status === "none") throw new Error(NO_SOLUTION);
     if (!record.steps.length)
       throw new Error("No step is certain: the puzzle has several solutions.");
