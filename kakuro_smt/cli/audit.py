@@ -66,7 +66,7 @@ def _kept(audit: Audit, args: Namespace) -> Iterator[str]:
     else:
         words = ["solve", "--solver", args.plugin]
     words += ["--names", args.names] if args.names else []
-    if words[1] in ("--program", "--encoding-cmd"):
+    if args.program or args.encoding_cmd:
         is_shuffled = writer_for(args.input).shuffled().is_shuffled
         words += ["--input", SHUFFLED if is_shuffled else args.input]
     for number, fault in enumerate(audit.faults, 1):

@@ -19,7 +19,7 @@ from ..plugins.running import Plugin, Text
 from ..plugins.scripts import ProgramEncoder
 from ..plugins.solver import SolveFunction
 from ..plugins.z3py import Z3pyEncoder
-from .auditor import KINDS, Auditor, sample_for
+from .auditor import KINDS, Auditor, samples_for
 from .results import Audit as Audit
 from .results import Fault as Fault
 from .sizes import AnySizes as AnySizes
@@ -97,17 +97,20 @@ def program_subject(
     folder: Path | None = None,
     name: str | None = None,
 ) -> Subject:
-    """Runs a program once, to see whether it prints an answer or gives a formula.
+    """Runs a program on a sample puzzle, to see whether it prints an answer or gives a formula.
 
     One that does both, or neither, is taken for a solver. It runs in `folder`.
     At a limit it raises UndecidedError, since then we cannot tell.
     """
     program = Program(command, writer_for(input, kind), folder, name)
-    answerer, sample = AnsweringProgram(program, names), sample_for(kind, sizes)
-    with suppress(SolverError):
-        execution = program.run(sample, job, with_files=True)
-        if answerer.reply_in(execution.ending, sample).entries is None and execution.formula():
-            return EncodingSubject(ProgramEncoder(program, names))
+    answerer = AnsweringProgram(program, names)
+    for sample in samples_for(kind, sizes):
+        with suppress(SolverError):
+            execution = program.run(sample, job, with_files=True)
+            if answerer.reply_in(execution.ending, sample).entries is not None:
+                break
+            if execution.formula():
+                return EncodingSubject(ProgramEncoder(program, names))
     return AnswerSubject(answerer)
 
 

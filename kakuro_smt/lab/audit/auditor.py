@@ -17,7 +17,7 @@ from ..plugins.diagnosis import Finding
 from ..plugins.running import PluginError
 from . import kakuro, kenken
 from .causes import Attempt, Bounds
-from .coverage import coverage
+from .coverage import advice_on_sizes, clues_proved, solutions_covered
 from .faults import FaultFinder
 from .fillings import FillingSearch
 from .results import Audit, Form, Topic
@@ -46,6 +46,12 @@ def sample_for(kind: str, sizes: AnySizes = None) -> Puzzle:
     return (
         kakuro.sample_puzzle() if kind == "kakuro" else kenken.sample_puzzle(sizes_for(kind, sizes))
     )
+
+
+def samples_for(kind: str, sizes: AnySizes = None) -> list[Puzzle]:
+    """Returns the sample puzzle, and then one of each other size, for code that takes few sizes."""
+    samples = [sample_for(kind, each) for each in (sizes, *sizes_for(kind, sizes))]
+    return list(dict.fromkeys(samples))
 
 
 class Auditor:
@@ -82,15 +88,20 @@ class Auditor:
         traps = self.traps(all_rules, seed)
         attempts = list(self.attempts(traps))
         decided = [attempt for attempt in attempts if attempt.is_decided]
-        passed = [attempt.trap for attempt in decided if not attempt.finding]
+        passed = [attempt.trap for attempt in attempts if attempt.has_passed]
         passes = _by_topic(passed)
         form = self._form()  # before the search for causes adds more answers
-        finder = FaultFinder(self._subject, decided, self._again, self._bounds)
-        covered = coverage(self._kind, self._sizes, passed, self._searches)
+        faults = FaultFinder(self._subject, decided, self._again, self._bounds).faults()
+        sentences = (
+            _tried(attempts, len(traps), all_rules),
+            solutions_covered(self._kind, self._sizes, passed),
+            clues_proved(traps, self._searches) if self._searches else "",
+            advice_on_sizes(passed, faults),
+        )
         return Audit(
-            faults=finder.faults(),
+            faults=faults,
             topics=tuple(Topic(name, n, passes[name]) for name, n in _by_topic(traps).items()),
-            message="\n".join([_tried(attempts, len(traps), all_rules), *covered]),
+            message="\n".join(filter(None, sentences)),
             is_of_an_encoding=isinstance(self._subject, EncodingSubject),
             failed=_by_topic(attempt.trap for attempt in attempts if attempt.finding),
             undecided=_by_topic(attempt.trap for attempt in attempts if not attempt.is_decided),
@@ -105,7 +116,7 @@ class Auditor:
         """
         subject = self._subject
         if isinstance(subject, EncodingSubject) and subject.program:
-            self._again(trap_of("", self._sample), subject)  # its names are worked out on this one
+            self._learn_names()
         self._searches.clear()
         subject.format_faults.clear()
         first_findings: list[Finding | None] = []
@@ -125,6 +136,12 @@ class Auditor:
                 if len(first_findings) == _FIRST_TRAPS and self._never_works(first_findings, traps):
                     return
 
+    def _learn_names(self) -> None:
+        """Has a program print its first formula for a sample, which tells rows from columns."""
+        for sample in samples_for(self._kind, self._sizes):
+            if not _gave_nothing(self._again(trap_of("", sample), self._subject).finding):
+                return
+
     def _never_works(self, first_findings: Sequence[Finding | None], traps: Sequence[Trap]) -> bool:
         """The first traps are tiny, so an ordinary puzzle of each size must fail as they did."""
         if not all(map(_gave_nothing, first_findings)):
@@ -133,7 +150,7 @@ class Auditor:
         by_size = {(trap.puzzle.width, trap.puzzle.height): trap for trap in ordinary}
         subject = copy(self._subject)
         subject.format_faults = []  # these answers do not count, since each trap comes again
-        return all(_gave_nothing(self._again(trap, subject)) for trap in by_size.values())
+        return all(_gave_nothing(self._again(trap, subject).finding) for trap in by_size.values())
 
     def judged(self, work: Callable[[Job], Finding | None]) -> Finding | None:
         """What `work` finds within the limits. Whatever stops it is a finding too."""
@@ -172,11 +189,12 @@ class Auditor:
         self._searches += [(trap, search) for search in searches]
         return Attempt(trap, None)
 
-    def _again(self, trap: Trap, subject: Subject, explain: bool = False) -> Finding | None:
+    def _again(self, trap: Trap, subject: Subject, explain: bool = False) -> Attempt:
         self._whole.report("looking for the cause")
-        with suppress(TooHardError):
-            return self.judged(lambda job: subject.attempt(trap, job, explain))
-        return None
+        try:
+            return Attempt(trap, self.judged(lambda job: subject.attempt(trap, job, explain)))
+        except TooHardError:
+            return Attempt(trap, None, is_decided=False)
 
     def _bounds(self) -> Bounds | None:
         if isinstance(self._subject, EncodingSubject):

@@ -32,6 +32,10 @@ class Attempt(NamedTuple):
     finding: Finding | None
     is_decided: bool = True
 
+    @property
+    def has_passed(self) -> bool:
+        return self.is_decided and self.finding is None
+
 
 class Bounds(NamedTuple):
     """The digits that an encoding lets a cell take, on a board whose digits go up to `largest`."""

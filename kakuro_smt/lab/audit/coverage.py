@@ -1,35 +1,59 @@
 """What an audit has covered. It is counted in the traps that passed, and never assumed."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...common.words import counted, listed
-from ...core.puzzle.model import Cage, Kakuro, KenKen, Run
+from ...core.puzzle.model import Cage, Kakuro, KenKen
 from .fillings import FillingSearch
 from .kakuro_boards import combinations_within
 from .kenken_boards import OPERATIONS, digits_in, pairs_at
+from .results import Fault
 from .sizes import Sizes
-from .traps import ORDINARY, Trap
+from .traps import ORDINARY, Group, Trap
 
 
-def coverage(
-    kind: str, sizes: Sizes, passed: Sequence[Trap], searches: Sequence[tuple[Trap, FillingSearch]]
-) -> Iterator[str]:
-    """A sentence for the solutions that were accepted, and one for the wrong fillings."""
+def solutions_covered(kind: str, sizes: Sizes, passed: Sequence[Trap]) -> str:
+    """Says in a sentence which clues and fillings the solutions of the passed traps have."""
     solved = [trap for trap in passed if trap.solutions]
     parts = [*(_of_kakuro if kind == "kakuro" else _of_kenken)(solved, sizes)]
     parts.append(counted(sum(trap.topic == ORDINARY for trap in passed), "ordinary puzzle"))
-    yield f"Those that passed have {listed(parts)}."
-    if searches:
-        clues = {_clue_of(trap, search) for trap, search in searches}
-        unproved = {_clue_of(trap, search) for trap, search in searches if not search.is_proved}
-        sentence = f"Z3 proved that no wrong filling is a model for {len(clues - unproved)} clues"
-        rest = f"; for {len(unproved)} more, only some wrong fillings were tried"
-        yield f"{sentence}{rest if unproved else ''}."
+    return f"Those that passed have {listed(parts)}."
 
 
-def _clue_of(trap: Trap, search: FillingSearch) -> tuple[int, int, str]:
+def clues_proved(traps: Sequence[Trap], searches: Sequence[tuple[Trap, FillingSearch]]) -> str:
+    """Says in a sentence for how many clues Z3 has ruled out every wrong filling.
+
+    `searches` are those of the traps that passed. A clue may be on several traps, such as one
+    across and one down, and it counts only if all of those passed.
+    """
+    asked = Counter(_clue_of(trap, group) for trap in traps for group in trap.groups)
+    passed = Counter(_clue_of(trap, search.group) for trap, search in searches)
+    clues = {clue for clue in asked if passed[clue] == asked[clue]}
+    unproved = {_clue_of(trap, search.group) for trap, search in searches if not search.is_proved}
+    proved, tried = len(clues - unproved), len(clues & unproved)
+    rest = f"; for {tried} more, only some wrong fillings were tried" if tried else ""
+    return f"Z3 proved that no wrong filling is a model for {counted(proved, 'clue')}{rest}."
+
+
+def advice_on_sizes(passed: Sequence[Trap], faults: Sequence[Fault]) -> str:
+    """Points to `--sizes` if a fault is on a KenKen of a size at which nothing was solved.
+
+    Many assignments ask for one size only, and then the code is not to blame.
+    """
+    solved = sorted({trap.puzzle.width for trap in passed if trap.solutions})
+    failed = {fault.puzzle.size for fault in faults if isinstance(fault.puzzle, KenKen)}
+    if not solved or failed.issubset(solved):
+        return ""
+    sizes = list(map(str, solved))
+    return (
+        f"It solved puzzles of size {listed(sizes)} only. "
+        f"If it need not take other sizes, audit it with --sizes {','.join(sizes)}."
+    )
+
+
+def _clue_of(trap: Trap, group: Group) -> tuple[int, int, str]:
     """Two clues are the same if they have the same digits to choose from, length and target."""
-    group: Run | Cage = search.group
     clue = group.clue if isinstance(group, Cage) else str(group.clue and group.clue.value)
     return trap.puzzle.largest_digit, len(group.cells), clue
 

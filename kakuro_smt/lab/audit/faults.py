@@ -25,7 +25,7 @@ _MOST_OUTPUT = 4000
 
 
 class Rerun(Protocol):
-    def __call__(self, trap: Trap, subject: Subject, explain: bool = False) -> Finding | None: ...
+    def __call__(self, trap: Trap, subject: Subject, explain: bool = False) -> Attempt: ...
 
 
 class FaultFinder:
@@ -75,19 +75,19 @@ class FaultFinder:
         return SWAPPED if self._passes([failed[0], *small], subject.swapped()) else None
 
     def _passes(self, traps: Sequence[Trap], subject: Subject) -> bool:
-        return not any(self._rerun(trap, subject) for trap in traps)
+        return all(self._rerun(trap, subject).has_passed for trap in traps)
 
     def _explained(self, trap: Trap, finding: Finding) -> tuple[Trap, Finding]:
         """The fault on one region or cage of the trap, if one shows it alone, and with its core."""
         if finding.fault == "limit":
             return trap, finding
         for part in _parts(trap):
-            found = self._rerun(part, self._subject)
+            found = self._rerun(part, self._subject).finding
             if found and found.fault == finding.fault:
                 trap, finding = part, found
                 break
         if finding.fault == "too strong":
-            found = self._rerun(trap, self._subject, explain=True)
+            found = self._rerun(trap, self._subject, explain=True).finding
             return trap, found if found and found.fault == finding.fault else finding
         if finding.fault == "no answer":
             return trap, replace(finding, digits=with_cells(trap.puzzle, trap.solutions[0]))
@@ -95,9 +95,7 @@ class FaultFinder:
 
     def _fault(self, trap: Trap, finding: Finding, cause: Cause | None) -> Fault:
         """Without a confirmed cause, it gives the broken rule, the constraint or the error."""
-        first, *details = finding.message.splitlines()
-        is_of_a_formula = finding.fault in ("too weak", "too strong")
-        seen = details[0].strip() if details and is_of_a_formula else first
+        seen = finding.evidence or finding.message.splitlines()[0]
         program = self._subject.program
         return Fault(
             fault=finding.fault,

@@ -12,7 +12,6 @@ that it states both times are kept.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
@@ -57,22 +56,23 @@ def searches(encoder: Encoder, stated: Stated, trap: Trap, job: Job) -> Iterator
     is_hard = False  # once Z3 has given up on one group, it would on the longer ones too
     for group in sorted(trap.groups, key=lambda group: len(group.cells)):
         commands = [*scopes.commands_within(group.cells), *_within_bounds(group, trap.puzzle)]
-        suspects = None
         if not is_hard:
-            with suppress(UndecidedError):
-                suspects = _suspects(commands, group, trap, job, in_one_order=False)
-        is_hard = suspects is None
-        if suspects is None:
-            suspects = _suspects(commands, group, trap, job, in_one_order=True)
-        yield FillingSearch(group, not (is_hard or suspects), suspects)
+            try:
+                search = _search(commands, group, trap, job, in_one_order=False)
+            except UndecidedError:
+                is_hard = True
+        if is_hard:
+            search = _search(commands, group, trap, job, in_one_order=True)
+        yield search
 
 
-def _suspects(
+def _search(
     commands: list[str], group: Group, trap: Trap, job: Job, in_one_order: bool
-) -> list[Puzzle]:
-    """Returns no puzzle if `commands` allow no wrong filling. It raises if Z3 gives up.
+) -> FillingSearch:
+    """Asks Z3 for a wrong filling that `commands` allow. It raises UndecidedError if Z3 gives up.
 
     Most of Z3's work goes on the orders of the digits, so a second try asks for rising ones only.
+    That can find a wrong filling, but it proves nothing.
     """
     pairs = pairwise(map(variable_name, group.cells)) if in_one_order else ()
     rising = [f"(assert (<= {a} {b}))" for a, b in pairs]
@@ -87,13 +87,15 @@ def _suspects(
     model = session.check()
     grid = dict(zip(trap.puzzle.cells, model or ()))
     fillings = [[grid[cell] for cell in group.cells]] if model else []
+    has_none = is_free and not model
+    suspects: list[Puzzle]
     if isinstance(group, Cage):
-        return [_cage_forced(group, digits, trap, job) for digits in fillings]
-    if model or not is_free:
-        # Z3's one filling may say little, so near misses are tried too: one kind each way.
-        off_by_one, repeating = _near_misses([trap.grid[cell] for cell in group.cells])
-        fillings += (repeating if group.direction == "h" and repeating else off_by_one)[:1]
-    return [_run_forced(group, digits) for digits in fillings]
+        suspects = [_cage_forced(group, digits, trap, job) for digits in fillings]
+    else:
+        if not has_none:  # Z3's one filling may say little, so a near miss is tried too.
+            fillings += _near_misses(group, trap)[:1]
+        suspects = [_run_forced(group, digits) for digits in fillings]
+    return FillingSearch(group, has_none and not in_one_order, suspects)
 
 
 def _within_bounds(group: Group, puzzle: Puzzle) -> Iterator[str]:
@@ -127,8 +129,13 @@ def _allows_another_order(session: Session, run: Run, trap: Trap) -> bool:
     return is_model(session, all_of([f"(= {name} {digit})" for name, digit in held]))
 
 
-def _near_misses(digits: list[int]) -> tuple[list[list[int]], list[list[int]]]:
-    """Changes a right filling into those whose sum is one off, and those that repeat a digit."""
+def _near_misses(run: Run, trap: Trap) -> list[list[int]]:
+    """Changes a run's right filling into those that repeat a digit, or whose sum is one off.
+
+    Each clue comes across and down. An across run gets the repeats first, and a down run the wrong
+    sums, so that a clue meets both kinds. For example, 2 6 becomes 4 4 across, and 6 1 down.
+    """
+    digits = [trap.grid[cell] for cell in run.cells]
     off_by_one, repeating = [], []
     for index, digit in enumerate(digits):
         rest = digits[:index] + digits[index + 1 :]
@@ -138,7 +145,7 @@ def _near_misses(digits: list[int]) -> tuple[list[list[int]], list[list[int]]]:
         if (a + b) % 2 == 0:
             middle = (a + b) // 2
             repeating.append([middle if digit in (a, b) else digit for digit in digits])
-    return off_by_one, repeating
+    return repeating + off_by_one if run.direction == "h" else off_by_one + repeating
 
 
 def _run_forced(run: Run, digits: Sequence[int]) -> Puzzle:

@@ -6,6 +6,7 @@ It is too weak if it has a model that is no solution, and too strong if a soluti
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Literal
 
 from ...core.errors import WrongAnswerError, printable
 from ...core.job import Job
@@ -26,12 +27,14 @@ TRIED_SOLUTIONS = 12
 _SHOWN_CONSTRAINTS = 12
 _SHOWN_CHARACTERS = 300
 
+FaultKind = Literal["too weak", "too strong", "wrong answer", "no answer", "crash", "limit"]
+
 
 @dataclass(frozen=True)
 class Finding:
     """What is wrong on one puzzle. `digits` are the wrong ones, or the solution that was missed."""
 
-    fault: str
+    fault: FaultKind
     message: str
     digits: tuple[Entry, ...] = ()
     violations: tuple[Violation, ...] = ()
@@ -41,7 +44,9 @@ class Finding:
     cause: Cause | None = None
     """This mistake in the code explains the fault."""
     output: str = ""
-    """What a program printed."""
+    """This is what a program printed."""
+    evidence: str = ""
+    """For an encoding, this names the broken rule, or the first of the `constraints`."""
 
 
 class FindingError(WrongAnswerError):
@@ -122,7 +127,9 @@ def too_weak(own: OwnEncoding, model: Digits) -> Finding | None:
     if scopes.has_unconnected_variables():
         cause = own_variables(own.stated.source, _first_line(own.stated.constraints))
     line = cause.line if cause else _line_of(scopes, broken[0])
-    return Finding("too weak", message, entries, broken, line=line, cause=cause)
+    return Finding(
+        "too weak", message, entries, broken, line=line, cause=cause, evidence=broken[0].text
+    )
 
 
 def _mistake_in(stated: Stated) -> Cause | None:
@@ -163,28 +170,28 @@ def too_strong(own: OwnEncoding, solution: Digits, job: Job) -> Finding | None:
     chosen = set(session.unsat_core())
     values |= {alias: values[cell] for alias, cell in own.stated.aliases.items()}
     core = tuple(constraint for selector, constraint in selectors.items() if selector in chosen)
-    message = "\n".join(
-        [f"{own.name} is too strong: it rules out a solution, by", *_shown(core, values)]
-    )
+    shown = list(_shown(core, values))
+    message = "\n  ".join([f"{own.name} is too strong: it rules out a solution, by", *shown])
     cause = _mistake_in(own.stated)
     line = cause.line if cause else _first_line(core)
-    return Finding("too strong", message, with_cells(own.puzzle, solution), (), core, line, cause)
+    entries = with_cells(own.puzzle, solution)
+    return Finding("too strong", message, entries, (), core, line, cause, evidence=shown[0])
 
 
 def _shown(core: Sequence[Constraint], values: dict[str, int]) -> Iterator[str]:
     if not core:
-        yield "  the sorts of its variables, which cannot hold the digits"
+        yield "the sorts of its variables, which cannot hold the digits"
     for constraint in core[:_SHOWN_CONSTRAINTS]:
         term = constraint.term
         if len(term) > _SHOWN_CHARACTERS:
             term = term[:_SHOWN_CHARACTERS] + "..."
         names = dict.fromkeys(name for name in names_in(term) if name in values)
         digits = ", ".join(f"{name} = {values[name]}" for name in names)
-        yield f"  {constraint}: {printable(term)}" + (f", where {digits}" if digits else "")
+        yield f"{constraint}: {printable(term)}" + (f", where {digits}" if digits else "")
         if term == "false" and not constraint.line:
-            yield "  (that is Python's own False; yield it, and its line is named)"
+            yield "(that is Python's own False; yield it, and its line is named)"
     if len(core) > _SHOWN_CONSTRAINTS:
-        yield f"  and {len(core) - _SHOWN_CONSTRAINTS} more"
+        yield f"and {len(core) - _SHOWN_CONSTRAINTS} more"
 
 
 def encode_violation(problem: Problem) -> str:

@@ -175,7 +175,7 @@ class AnsweringProgram:
             raise UnclearNamesError(_DIMACS_ADVICE)
         if _SMTLIB.search(ending.output):
             objection = "\nThat is SMT-LIB. A program that prints a formula needs --encoding-cmd."
-        return OwnAnswer(None, f"printed no grid{last_words(ending)}{objection}")
+        return OwnAnswer(None, "printed no grid", details=last_words(ending) + objection)
 
 
 def _first_of_several(output: str, puzzle: Puzzle) -> list[Entry] | None:

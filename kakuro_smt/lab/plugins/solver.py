@@ -27,7 +27,9 @@ class OwnAnswer(NamedTuple):
     format_fault: str = ""
     """How a printed grid differs from the form that the assignment asks for."""
     output: str = ""
-    """All that a program printed."""
+    """This is all that a program printed."""
+    details: str = ""
+    """These lines say more of what it did in place of giving a grid. Each starts with a newline."""
 
 
 class Answerer(Protocol):
@@ -89,8 +91,7 @@ def checked_answer(answerer: Answerer, asked: Puzzle, puzzle: Puzzle, job: Job) 
 
 
 def no_answer(answerer: Answerer, reply: OwnAnswer) -> Finding:
-    what, newline, words = reply.otherwise.partition("\n")
-    message = f"{answerer.name} {what}, but there is a solution{newline}{words}"
+    message = f"{answerer.name} {reply.otherwise}, but there is a solution{reply.details}"
     return Finding("no answer", message)
 
 

@@ -114,6 +114,7 @@ def test_a_solver_is_audited_too():
     assert (fault.fault, BOUND in fault.cause) == ("wrong answer", True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_traps_list_all_their_solutions_and_can_be_read(kind):
     for trap in traps_for(kind, True, 1, (5,)):
