@@ -1,4 +1,4 @@
-"""audit: a user's encoding or program on traps that are made from the rules."""
+"""The command `audit` tests a user's encoding or program on traps that are made from the rules."""
 
 import shlex
 from argparse import ArgumentParser, Namespace
@@ -74,7 +74,7 @@ def _kept(audit: Audit, args: Namespace) -> Iterator[str]:
         was_built = args.plugin and (fault.input or not args.plugin.endswith(".py"))
         text = fault.input if was_built and fault.input else fault.text
         OutputFolder(args.output).write_report(path.name, text.encode())
-        if was_built:  # its private copy is gone, so there is no command to give
+        if was_built:  # Its private copy is gone, so there is no command to give.
             yield f"The input that shows fault {number} is in {path}."
             continue
         limit = ["--timeout", f"{args.timeout:g}"] if fault.fault == "limit" else []

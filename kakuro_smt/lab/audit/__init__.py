@@ -1,4 +1,14 @@
-"""Testing an encoding or a solver on traps, which are puzzles that we make from the rules."""
+"""This package tests a user's encoding or solver on traps, which are puzzles made to show bugs.
+
+The code under test is called the subject. An audit has four steps:
+
+1. `kakuro.py` and `kenken.py` make the traps from the rules.
+2. `auditor.py` runs the subject on each, and `subjects.py` and `fillings.py` judge what it gives.
+3. `faults.py` makes a few faults of the many traps that fail, and `causes.py` names their causes.
+4. `results.py` holds the verdict, and `coverage.py` says what the traps that passed have covered.
+
+This module makes the subject from a command's options.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -55,13 +65,14 @@ def audit_source(
 
 
 def decided(audit: Audit) -> Audit:
-    """For a caller who may take an audit without faults for a pass."""
+    """Raises UndecidedError for an undecided audit, which a caller could mistake for a pass."""
     if audit.status == "unknown":
         raise UndecidedError(f"z3 gave up on {audit.undecided.total()} of the traps")
     return audit
 
 
 def audit_with(plugin: Choice | None, kind: str, options: AuditOptions) -> Audit:
+    """Audits the plug-in, or else the program that the options name."""
     limits = options["timeout"], options["memory"], options.get("cancel")
     subject = _subject_for(plugin, one_of("kind", kind, KINDS), options)
     auditor = Auditor(subject, kind, *limits, options.get("progress"), options["sizes"])
@@ -99,8 +110,8 @@ def program_subject(
 ) -> Subject:
     """Runs a program on a sample puzzle, to see whether it prints an answer or gives a formula.
 
-    One that does both, or neither, is taken for a solver. It runs in `folder`.
-    At a limit it raises UndecidedError, since then we cannot tell.
+    A program that does both, or neither, is taken for a solver. It runs in `folder`. If it reaches
+    a limit, we cannot tell what it is, and this function raises UndecidedError.
     """
     program = Program(command, writer_for(input, kind), folder, name)
     answerer = AnsweringProgram(program, names)
@@ -115,7 +126,7 @@ def program_subject(
 
 
 def plugin_subject(plugin: Plugin, job: Job) -> Subject:
-    """An encoding if the plug-in defines `encode`, and a solver if it defines `solve`."""
+    """Returns an encoding if the plug-in defines `encode`, and else a solver, with its `solve`."""
     plugin.entry, _ = plugin.first_defined(job, "encode", "solve")
     if plugin.entry == "encode":
         return EncodingSubject(Z3pyEncoder(plugin))

@@ -1,4 +1,4 @@
-"""Running a subject on the traps, each within the limits, and counting what came of it."""
+"""This module runs a subject on the traps, each within the limits, and counts the outcomes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -27,14 +27,18 @@ from .traps import ORDINARY, Trap, smallest_first, trap_of
 
 KINDS = ("kakuro", "kenken")
 _FIRST_TRAPS = 5
-"""After so many traps with no formula and no grid, we ask whether the subject ever gives one."""
+"""After this many traps with no formula and no grid, we ask whether the subject ever gives one."""
 
 
 @lru_cache(maxsize=8)
 def traps_for(
     kind: str, all_rules: bool, seed: int, sizes: Sizes | None = None, for_formula: bool = False
 ) -> tuple[Trap, ...]:
-    """A formula can be asked more than a program can, so the two get partly different traps."""
+    """Returns the traps of an audit, smallest first. The same arguments give the same traps.
+
+    Z3 can ask a formula about all its models, but a solver shows only one answer. So the two get
+    partly different traps.
+    """
     rng, sizes = StableRandom(f"audit {seed}"), sizes_for(kind, sizes)
     if kind == "kakuro":
         return smallest_first(kakuro.kakuro_traps(rng, sizes[0], all_rules, for_formula))
@@ -42,7 +46,7 @@ def traps_for(
 
 
 def sample_for(kind: str, sizes: AnySizes = None) -> Puzzle:
-    """A small puzzle with one solution, on which to learn a subject's names and bounds."""
+    """Returns a small puzzle with one solution, on which we learn a subject's names and bounds."""
     return (
         kakuro.sample_puzzle() if kind == "kakuro" else kenken.sample_puzzle(sizes_for(kind, sizes))
     )
@@ -55,7 +59,7 @@ def samples_for(kind: str, sizes: AnySizes = None) -> list[Puzzle]:
 
 
 class Auditor:
-    """Tests one subject. The limits hold for each trap anew."""
+    """An auditor tests one subject. The time and memory limits hold for each trap anew."""
 
     def __init__(
         self,
@@ -73,24 +77,26 @@ class Auditor:
         self._sample = sample_for(kind, sizes)
         self._limits = timeout, memory, cancel
         self._held_mb = 0.0 if memory is None else resident_mb()
-        """What the caller holds already does not count against the subject."""
+        """The memory that the caller holds already does not count against the subject."""
         self._whole = Job(cancel=cancel, progress=progress)
+        """This job is the whole audit. It has no limits, but it can be cancelled."""
         self._searches: list[tuple[Trap, FillingSearch]] = []
 
     def traps(self, all_rules: bool = False, seed: int = 0) -> list[Trap]:
-        """Those that this subject can be given, smallest first."""
+        """Returns the traps that this subject can be given, smallest first."""
         is_formula = isinstance(self._subject, EncodingSubject)
         traps = traps_for(self._kind, all_rules, seed, self._sizes, is_formula)
         return list(filter(self._subject.takes, traps))
 
     def audit(self, all_rules: bool = False, seed: int = 0) -> Audit:
+        """Tries the traps, and then looks for the causes of those that failed."""
         self._whole.report("prepare")
         traps = self.traps(all_rules, seed)
         attempts = list(self.attempts(traps))
         decided = [attempt for attempt in attempts if attempt.is_decided]
         passed = [attempt.trap for attempt in attempts if attempt.has_passed]
         passes = _by_topic(passed)
-        form = self._form()  # before the search for causes adds more answers
+        form = self._form()  # This comes first, since the search for causes adds more answers.
         faults = FaultFinder(self._subject, decided, self._again, self._bounds).faults()
         sentences = (
             _tried(attempts, len(traps), all_rules),
@@ -143,17 +149,21 @@ class Auditor:
                 return
 
     def _never_works(self, first_findings: Sequence[Finding | None], traps: Sequence[Trap]) -> bool:
-        """The first traps are tiny, so an ordinary puzzle of each size must fail as they did."""
+        """Says whether the subject gives no formula and no grid, whatever the puzzle.
+
+        The first traps are tiny, and the subject may fail only on those. So it must also give
+        nothing for an ordinary puzzle of each size.
+        """
         if not all(map(_gave_nothing, first_findings)):
             return False
         ordinary = [trap for trap in traps if trap.topic == ORDINARY]
         by_size = {(trap.puzzle.width, trap.puzzle.height): trap for trap in ordinary}
         subject = copy(self._subject)
-        subject.format_faults = []  # these answers do not count, since each trap comes again
+        subject.format_faults = []  # These answers do not count, since each trap comes again.
         return all(_gave_nothing(self._again(trap, subject).finding) for trap in by_size.values())
 
     def judged(self, work: Callable[[Job], Finding | None]) -> Finding | None:
-        """What `work` finds within the limits. Whatever stops it is a finding too."""
+        """Returns what `work` finds within the limits. Whatever stops it is a finding too."""
         try:
             return work(self._job())
         except UndecidedError as error:
@@ -172,7 +182,10 @@ class Auditor:
         return job
 
     def _attempt(self, trap: Trap) -> Attempt:
-        """If a wrong filling is found, the attempt has the puzzle that shows it as its trap."""
+        """Tries one trap, and then searches its runs or cages for wrong fillings.
+
+        If one is found, the trap of the attempt is the puzzle that shows that filling.
+        """
         subject = self._subject
         finding = self.judged(lambda job: subject.attempt(trap, job))
         if finding or not (trap.groups and isinstance(subject, EncodingSubject)):
@@ -190,6 +203,7 @@ class Auditor:
         return Attempt(trap, None)
 
     def _again(self, trap: Trap, subject: Subject, explain: bool = False) -> Attempt:
+        """Tries a trap outside the count, to learn more of the subject."""
         self._whole.report("looking for the cause")
         try:
             return Attempt(trap, self.judged(lambda job: subject.attempt(trap, job, explain)))
@@ -204,6 +218,7 @@ class Auditor:
         return None
 
     def _form(self) -> Form | None:
+        """Counts a program's right answers, and those of them that had the assignment's form."""
         faults = self._subject.format_faults
         if isinstance(self._subject, EncodingSubject) or not (self._subject.program and faults):
             return None

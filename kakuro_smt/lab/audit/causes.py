@@ -1,4 +1,8 @@
-"""The usual causes of a fault. Each is named only if all the traps bear it out."""
+"""This module names the usual causes of a fault, such as a rounded quotient or an overflow.
+
+A cause is named only if all the traps bear it out. If an encoding takes 7 / 3 for 2, it may round.
+If it also takes 4 / 1 for 2, rounding does not explain that, and no cause is named.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import gcd, prod
@@ -22,11 +26,11 @@ _LISTING = Cause(
     "it fails only where there are very many solutions, as if it listed them; state the rules",
 )
 _SMALLEST_MODULUS = 8
-_MISSES = ("too strong", "no answer")
+"""Nobody computes in fewer than three bits, and errors that are all even may well be chance."""
 
 
 class Attempt(NamedTuple):
-    """A trap, and the fault that it showed. It is not decided if Z3 gave up on it twice."""
+    """This is a trap with the fault that it showed, if any. It is undecided if Z3 gave up twice."""
 
     trap: Trap
     finding: Finding | None
@@ -38,14 +42,14 @@ class Attempt(NamedTuple):
 
 
 class Bounds(NamedTuple):
-    """The digits that an encoding lets a cell take, on a board whose digits go up to `largest`."""
+    """An encoding lets a cell take the digits `allowed`, where the rules say 1 to `largest`."""
 
     allowed: set[int]
     largest: int
 
 
-class _Missed(NamedTuple):
-    """A cage or a sum whose digits do not make its target."""
+class _WrongResult(NamedTuple):
+    """This is a cage or a run whose digits do not make its target."""
 
     op: str
     target: int
@@ -57,62 +61,66 @@ class _Missed(NamedTuple):
 
 
 def broken_rule(trap: Trap, finding: Finding) -> str:
-    """The kind of rule that is broken first; for a cage or a sum, its operator."""
-    if missed := _missed_target(trap, finding):
-        return missed.op
+    """Names the first rule that a finding breaks. A wrong cage or sum is named by its operator."""
+    if wrong := _wrong_result(trap, finding):
+        return wrong.op
     return finding.violations[0].rule if finding.violations else ""
 
 
 def cause_of(
     trap: Trap, finding: Finding, attempts: Sequence[Attempt], bounds: Bounds | None
 ) -> Cause | None:
-    """`attempts` are all the decided ones. `bounds` are known only for an encoding."""
+    """Returns the cause of one finding, if we know one that explains all the findings like it.
+
+    `attempts` are all the decided ones. `bounds` are known only for an encoding.
+    """
     failures = [(each.trap, each.finding) for each in attempts if each.finding]
     if finding.fault in ("too strong", "limit") and trap.topic == MANY_SOLUTIONS:
         return _LISTING if len(failures) == 1 else None
-    if finding.fault in _MISSES:
+    if finding.fault in ("too strong", "no answer"):
         return _one_order(trap, attempts) or _digit_left_out(trap, attempts, bounds)
     rule = broken_rule(trap, finding)
     alike = [failure for failure in failures if broken_rule(*failure) == rule]
     if rule == "range":
         return _bound(alike)
-    missed = list(filter(None, (_missed_target(*failure) for failure in alike)))
-    if missed and rule == "/":
-        return _rounding(missed)
-    return _overflow(missed) if missed and rule in ("+", "*") else None
+    wrong = list(filter(None, (_wrong_result(*failure) for failure in alike)))
+    if wrong and rule == "/":
+        return _rounding(wrong)
+    return _overflow(wrong) if wrong and rule in ("+", "*") else None
 
 
-def _missed_target(trap: Trap, finding: Finding) -> _Missed | None:
+def _wrong_result(trap: Trap, finding: Finding) -> _WrongResult | None:
     if not finding.violations or finding.violations[0].rule not in ("cage", "sum"):
         return None
     cells, puzzle = finding.violations[0].cells, trap.puzzle
     grid = {(x, y): digit for x, y, digit in finding.digits}
     digits = [grid[cell] for cell in cells]
     if isinstance(puzzle, KenKen):
-        return next(_Missed(c.op, c.target, digits) for c in puzzle.cages if c.cells == cells)
+        return next(_WrongResult(c.op, c.target, digits) for c in puzzle.cages if c.cells == cells)
     clues = [run.clue.value for run in puzzle.runs if run.clue and run.cells == cells]
-    return next(_Missed("+", value, digits) for value in clues if value != sum(digits))
+    return next(_WrongResult("+", value, digits) for value in clues if value != sum(digits))
 
 
-def _rounding(missed: Sequence[_Missed]) -> Cause | None:
-    if not all(abs(max(each.digits) / min(each.digits) - each.target) < 1 for each in missed):
+def _rounding(wrong: Sequence[_WrongResult]) -> Cause | None:
+    """A quotient is rounded if each wrong one is less than 1 away from its target."""
+    if not all(abs(max(each.digits) / min(each.digits) - each.target) < 1 for each in wrong):
         return None
-    low, high = sorted(missed[0].digits)
-    return Cause("rounding", f"a rounded quotient: {high} / {low} counts as {missed[0].target}")
+    low, high = sorted(wrong[0].digits)
+    return Cause("rounding", f"a rounded quotient: {high} / {low} counts as {wrong[0].target}")
 
 
-def _overflow(missed: Sequence[_Missed]) -> Cause | None:
+def _overflow(wrong: Sequence[_WrongResult]) -> Cause | None:
     """Arithmetic in n bits is wrong only by multiples of 2 ** n."""
-    common = gcd(*(each.made - each.target for each in missed))
-    modulus = common & -common  # the greatest power of two that divides it
+    common = gcd(*(each.made - each.target for each in wrong))
+    modulus = common & -common  # This is the greatest power of two that divides it.
     if modulus < _SMALLEST_MODULUS:
         return None
-    example = f"{missed[0].made} counts as {missed[0].target}"
+    example = f"{wrong[0].made} counts as {wrong[0].target}"
     return Cause("overflow", f"overflow: {example}, as it does modulo {modulus}")
 
 
 def _bound(failures: Sequence[tuple[Trap, Finding]]) -> Cause | None:
-    """A bound is off by one only if no wrong digit is further out, as some traps invite."""
+    """A bound is off by one only if no digit is further out, although some traps invite that."""
     beyond = set()
     for trap, finding in failures:
         largest = trap.puzzle.largest_digit
@@ -126,7 +134,11 @@ def _bound(failures: Sequence[tuple[Trap, Finding]]) -> Cause | None:
 
 
 def _digit_left_out(trap: Trap, attempts: Sequence[Attempt], bounds: Bounds | None) -> Cause | None:
-    """An encoding's bounds show it. A solver shows it by missing just the Kakuro that need it."""
+    """Finds a bound that leaves out the lowest or the highest digit.
+
+    An encoding shows that in its bounds. A solver shows it by failing on exactly those Kakuro
+    puzzles that need the digit. Every KenKen needs every digit, so there a solver shows nothing.
+    """
     is_kakuro = isinstance(trap.puzzle, Kakuro)
     allowed, largest = bounds or Bounds(set(), trap.puzzle.largest_digit)
     solvable = [attempt for attempt in attempts if attempt.trap.solutions]
@@ -142,13 +154,16 @@ def _digit_left_out(trap: Trap, attempts: Sequence[Attempt], bounds: Bounds | No
 
 
 def _is_missed_for(digit: int, attempt: Attempt) -> bool:
-    """Whether the outcome is what it would be if `digit` were never used."""
+    """Says whether the outcome is what it would be if `digit` were never used."""
     uses = [digit in solution for solution in attempt.trap.solutions]
     return any(uses) if attempt.finding else not all(uses)
 
 
 def _one_order(trap: Trap, attempts: Sequence[Attempt]) -> Cause | None:
-    """Of the traps with one such cage, just those with its digits in one order are missed."""
+    """Finds a difference or a quotient that works only with the larger digit at one end.
+
+    Of the traps with one such cage, exactly those with its digits in the other order must fail.
+    """
     for cage in _lone_pair(trap):
         outcomes = {
             (_is_larger_first(other, pair), finding is None)
@@ -164,7 +179,7 @@ def _one_order(trap: Trap, attempts: Sequence[Attempt]) -> Cause | None:
 
 
 def _lone_pair(trap: Trap) -> Iterator[Cage]:
-    """The one cage of a solvable trap that is not a given, if it is a difference or a quotient."""
+    """Yields the only cage of a solvable trap besides its givens, if that is a - or a / cage."""
     if isinstance(trap.puzzle, KenKen) and trap.solutions:
         cages = [cage for cage in trap.puzzle.cages if cage.op != "g"]
         if len(cages) == 1 and cages[0].op in "-/":

@@ -1,4 +1,4 @@
-"""What an audit has covered. It is counted in the traps that passed, and never assumed."""
+"""This module says what an audit has covered, which it counts in the traps that passed."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Making a few faults of the many traps that fail.
+"""This module makes a few faults of the many traps that fail.
 
 One bug fails many traps. So the failures are grouped by what they have in common. The first of each
 group is made as small as it can be and given its cause, and each bug is reported once.
@@ -25,11 +25,13 @@ _MOST_OUTPUT = 4000
 
 
 class Rerun(Protocol):
+    """This tries a trap once more. With `explain`, it also finds the constraints at fault."""
+
     def __call__(self, trap: Trap, subject: Subject, explain: bool = False) -> Attempt: ...
 
 
 class FaultFinder:
-    """`rerun` tries a trap once more, and `bounds` asks which digits an encoding allows."""
+    """This finds the faults behind the attempts. `bounds` asks an encoding for its bounds."""
 
     def __init__(
         self,
@@ -43,6 +45,7 @@ class FaultFinder:
         self._failures = [(trap, finding) for trap, finding, _ in attempts if finding]
 
     def faults(self) -> tuple[Fault, ...]:
+        """Returns one fault for each bug, in the order of the traps that first showed them."""
         if not self._failures:
             return ()
         if cause := self._cause_of_all():
@@ -78,7 +81,10 @@ class FaultFinder:
         return all(self._rerun(trap, subject).has_passed for trap in traps)
 
     def _explained(self, trap: Trap, finding: Finding) -> tuple[Trap, Finding]:
-        """The fault on one region or cage of the trap, if one shows it alone, and with its core."""
+        """Cuts the trap down to one region or cage, if one shows the same fault alone.
+
+        If a solution is missed, the finding also gets that solution, and the constraints at fault.
+        """
         if finding.fault == "limit":
             return trap, finding
         for part in _parts(trap):
@@ -94,7 +100,7 @@ class FaultFinder:
         return trap, finding
 
     def _fault(self, trap: Trap, finding: Finding, cause: Cause | None) -> Fault:
-        """Without a confirmed cause, it gives the broken rule, the constraint or the error."""
+        """Without a confirmed cause, the broken rule, constraint or error takes its place."""
         seen = finding.evidence or finding.message.splitlines()[0]
         program = self._subject.program
         return Fault(
@@ -123,7 +129,7 @@ def _bug_of(trap: Trap, finding: Finding, cause: Cause | None) -> Hashable:
 
 
 def _parts(trap: Trap) -> Iterator[Trap]:
-    """Each region of a Kakuro alone, or each cage of a KenKen amid givens, if there are several."""
+    """Yields each region of a Kakuro, or each cage of a KenKen amid givens, if it has several."""
     puzzle = trap.puzzle
     if not trap.solutions or trap.topic == MANY_SOLUTIONS:
         return

@@ -1,4 +1,4 @@
-"""Asking an encoding whether it allows any wrong filling of one run or cage.
+"""This module asks an encoding whether it allows any wrong filling of one run or cage.
 
 A clue has too many wrong fillings to make a puzzle for each. So we take just those of the
 encoding's constraints that speak of the cells of one run or cage, and ask Z3 for a model of them
@@ -31,29 +31,29 @@ from ..plugins.scopes import Scopes
 from .boards import one_row, transposed, with_givens
 from .traps import Group, Trap
 
-_EFFORT, _SECOND_EFFORT = 100_000, 10_000_000
+_SEARCH_EFFORT, _SECOND_SEARCH_EFFORT = 100_000, 10_000_000
 """This many of Z3's own steps are allowed for one run or cage."""
 
 
 class FillingSearch(NamedTuple):
-    """What came of the search for the wrong fillings of one run or cage."""
+    """This is what came of the search for the wrong fillings of one run or cage."""
 
     group: Group
     is_proved: bool
-    """Whether Z3 showed that the encoding allows none."""
+    """This says whether Z3 showed that the encoding allows none."""
     suspects: list[Puzzle]
-    """Puzzles without a solution, each of which forces one wrong filling."""
+    """These puzzles have no solution, and each of them forces one wrong filling."""
 
 
 def searches(encoder: Encoder, stated: Stated, trap: Trap, job: Job) -> Iterator[FillingSearch]:
-    """`stated` is what the encoder made of the trap's puzzle."""
+    """Searches each of the trap's groups. `stated` is what the encoder made of its puzzle."""
     scopes = Scopes(stated, trap.puzzle)
     if trap.twin:
         try:
             scopes.keep_those_of(encoder.state(trap.twin, job))
-        except SolverError:  # a twin may have no solution; other traps judge what it does then
+        except SolverError:  # A twin may have no solution. Other traps judge that case.
             scopes.keep_those_of(Stated([], []))
-    is_hard = False  # once Z3 has given up on one group, it would on the longer ones too
+    is_hard = False  # Once Z3 has given up on one group, it would on the longer ones too.
     for group in sorted(trap.groups, key=lambda group: len(group.cells)):
         commands = [*scopes.commands_within(group.cells), *_within_bounds(group, trap.puzzle)]
         if not is_hard:
@@ -76,10 +76,10 @@ def _search(
     """
     pairs = pairwise(map(variable_name, group.cells)) if in_one_order else ()
     rising = [f"(assert (<= {a} {b}))" for a, b in pairs]
-    effort = _SECOND_EFFORT if in_one_order else _EFFORT
+    effort = _SECOND_SEARCH_EFFORT if in_one_order else _SEARCH_EFFORT
     try:
         session = session_on(trap.puzzle, commands, job, {"rlimit": effort})
-    except SolverError:  # these constraints cannot be read without the others
+    except SolverError:  # These constraints cannot be read without the others.
         declared = [f"(declare-const {variable_name(cell)} Int)" for cell in group.cells]
         session = session_on(trap.puzzle, [*declared, *_within_bounds(group, trap.puzzle)], job, {})
     is_free = isinstance(group, Cage) or _allows_another_order(session, group, trap)
@@ -99,7 +99,7 @@ def _search(
 
 
 def _within_bounds(group: Group, puzzle: Puzzle) -> Iterator[str]:
-    """What other traps test is taken for granted: the range, and a KenKen's rows and columns."""
+    """Asserts what other traps test: the range of the digits, and a KenKen's rows and columns."""
     for cell in group.cells:
         yield f"(assert {equals_any(variable_name(cell), range(1, puzzle.largest_digit + 1))})"
     for a, b in combinations(group.cells, 2) if isinstance(group, Cage) else ():
@@ -108,7 +108,7 @@ def _within_bounds(group: Group, puzzle: Puzzle) -> Iterator[str]:
 
 
 def _rule(group: Group) -> str:
-    """The term that is true of the right fillings."""
+    """Returns the term that is true of the right fillings."""
     names = list(map(variable_name, group.cells))
     if isinstance(group, Run):
         assert group.clue
@@ -123,7 +123,10 @@ def _rule(group: Group) -> str:
 
 
 def _allows_another_order(session: Session, run: Run, trap: Trap) -> bool:
-    """If it does not, some of the crossing clues are left, and `unsat` proves nothing."""
+    """Says whether the constraints allow the run's right digits in another order.
+
+    If they do not, they still hold some of the crossing clues, and `unsat` proves nothing.
+    """
     digits = [trap.grid[cell] for cell in run.cells]
     held = zip(map(variable_name, run.cells), digits[-1:] + digits[:-1])
     return is_model(session, all_of([f"(= {name} {digit})" for name, digit in held]))
@@ -155,11 +158,12 @@ def _run_forced(run: Run, digits: Sequence[int]) -> Puzzle:
 
 
 def _cage_forced(cage: Cage, digits: Sequence[int], trap: Trap, job: Job) -> KenKen:
-    """The cage amid the givens of a Latin square that has these digits in it."""
+    """Returns the cage amid the givens of a Latin square that has these digits in it."""
     puzzle, held = trap.puzzle, dict(zip(cage.cells, digits))
     problem = to_problem(puzzle)
     lines = problem.with_rules(rule for rule in problem.rules if not isinstance(rule, Arithmetic))
     free = all_digits(puzzle.largest_digit)
     lines = lines.with_domains(singleton(held[c]) if c in held else free for c in puzzle.cells)
-    square = next(random_solutions(lines, StableRandom(0), job))  # any three cells can be completed
+    # Three digits that repeat in no row or column can always be completed to a Latin square.
+    square = next(random_solutions(lines, StableRandom(0), job))
     return with_givens(dict(zip(puzzle.cells, square)), [cage])

@@ -1,4 +1,4 @@
-"""What an audit finds, as data, as a record and as text."""
+"""This module holds what an audit finds, and gives it as a JSON record and as a report."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,14 +14,14 @@ from ...formats.writing import write_puzzle
 from ..plugins.encoding import Constraint
 
 
-def text_of(puzzle: Puzzle) -> str:
-    """A list of clues or cages, or JSON if there are given digits, which a list cannot hold."""
+def puzzle_text(puzzle: Puzzle) -> str:
+    """Writes a list of clues or cages, or JSON if there are givens, which a list cannot hold."""
     return write_puzzle(puzzle, "json" if puzzle.givens else None)
 
 
 @dataclass(frozen=True)
 class Fault:
-    """One fault, on the smallest puzzle found that shows it.
+    """A fault is one bug, on the smallest puzzle found that shows it.
 
     `fault` is too weak, too strong, wrong answer, no answer, crash or limit. `cause` is one of the
     usual causes if that is confirmed, and else what was seen. `digits` are a wrong grid, which
@@ -44,12 +44,12 @@ class Fault:
 
     @property
     def text(self) -> str:
-        """The puzzle as a list of clues or cages, unless it has given digits."""
-        return text_of(self.puzzle)
+        """This is the puzzle as a list of clues or cages, unless it has given digits."""
+        return puzzle_text(self.puzzle)
 
     @property
     def figure(self) -> Figure:
-        """The puzzle with `digits`. The cells of the broken rule are marked."""
+        """This draws the puzzle with `digits`. The cells of the broken rule are marked."""
         cells = set(self.puzzle.cells)
         figure = figure_of(self.puzzle, [entry for entry in self.digits if entry[:2] in cells])
         marked = self.violations[0].cells if self.violations else ()
@@ -64,7 +64,7 @@ class Fault:
 
     def lines(self) -> Iterator[str]:
         yield from self.message.splitlines()
-        if self.is_cause_confirmed:  # otherwise it is a line of the message
+        if self.is_cause_confirmed:  # Otherwise the message has said it already.
             yield f"Cause{f' (line {self.line})' if self.line else ''}: {self.cause}."
         shown = ", with the wrong digits" if self.violations else ", with its solution"
         yield f"The smallest puzzle found that shows it{shown if self.digits else ''}:"
@@ -72,7 +72,7 @@ class Fault:
 
 
 class Topic(NamedTuple):
-    """How many traps test one rule, and how many of them passed."""
+    """A topic is the traps that test one rule. This counts them, and those that passed."""
 
     name: str
     traps: int
@@ -80,12 +80,12 @@ class Topic(NamedTuple):
 
 
 class Form(NamedTuple):
-    """How many right answers a program printed, and how many had the assignment's form."""
+    """This counts a program's right answers, and those that had the assignment's form."""
 
     answers: int
     in_form: int
     fault: str
-    """What was wrong with the first that had not."""
+    """This says what was wrong with the first answer that had another form."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Audit:
     failed: Counter[str] = field(default_factory=Counter, hash=False)
     undecided: Counter[str] = field(default_factory=Counter, hash=False)
     form: Form | None = None
-    """None unless a program printed some right answer."""
+    """This is None unless a program printed some right answer."""
 
     @property
     def status(self) -> Literal["passed", "failed", "unknown"]:
@@ -118,7 +118,7 @@ class Audit:
 
     @property
     def verdict(self) -> str:
-        """The first line of the report."""
+        """This is the first line of the report."""
         if self.status == "failed":
             return f"failed: {counted(len(self.faults), 'fault')}"
         if self.status == "unknown":

@@ -1,4 +1,7 @@
-"""What an audit tests: an encoding, or something that gives an answer."""
+"""A subject is the code that an audit tests: an encoding, or a solver that gives an answer.
+
+Both kinds have the method `attempt`, which returns what is wrong on one trap, or None.
+"""
 
 from copy import copy
 from dataclasses import replace
@@ -34,7 +37,7 @@ class EncodingSubject:
         self.encoder, self.name = encoder, encoder.name
         self.program = encoder.program if isinstance(encoder, ProgramEncoder) else None
         self.format_faults: list[str] = []
-        """There is one for each right answer. A formula has no form to miss, so all are empty."""
+        """This has an empty entry for each solvable trap that passed. A formula has no form."""
         self._latest: OwnEncoding | None = None
 
     def takes(self, trap: Trap) -> bool:
@@ -50,9 +53,12 @@ class EncodingSubject:
         return EncodingSubject(encoder)
 
     def attempt(self, trap: Trap, job: Job, explain: bool = False) -> Finding | None:
-        """A core takes long to find, so a missed solution gets one only with `explain`."""
+        """Returns a model that is no solution, or a solution that is no model, as a finding.
+
+        The constraints that rule a solution out take long to find, so only `explain` adds them.
+        """
         own = self._latest = OwnEncoding(self.encoder, trap.puzzle, job)
-        own(to_problem(trap.puzzle))  # a limit that is reached here is the encoding's own fault
+        own(to_problem(trap.puzzle))  # A limit that is reached here is the encoding's own fault.
         try:
             missed, model = _compared(own, trap, job, is_second_try=False)
         except UndecidedError:
@@ -61,7 +67,7 @@ class EncodingSubject:
                 missed, model = _compared(own, trap, job, is_second_try=True)
             except UndecidedError:
                 raise TooHardError from None
-        if model:  # where there are both faults, `check` shows this one
+        if model:  # Where there are both faults, `check` shows this one.
             return too_weak(own, model)
         if missed:
             return too_strong(own, missed, job) if explain else _missed(trap, missed)
@@ -70,7 +76,7 @@ class EncodingSubject:
         return None
 
     def wrong_fillings(self, trap: Trap, job: Job) -> list[FillingSearch]:
-        """It must follow `attempt` on the same trap, whose constraints it uses again."""
+        """Searches the trap's groups, with the constraints that `attempt` has just got for it."""
         assert self._latest and self._latest.puzzle == trap.puzzle
         return list(searches(self.encoder, self._latest.stated, trap, job))
 
@@ -82,7 +88,7 @@ class EncodingSubject:
         return too_strong(own, trap.solutions[0], job) if trap.solutions else None
 
     def digits_allowed(self, puzzle: Puzzle, job: Job) -> set[int]:
-        """What the first cell may hold, by the constraints that speak of no other cell."""
+        """Returns what the first cell may hold, by the constraints that speak of no other cell."""
         stated, first = self.encoder.state(puzzle, job), puzzle.cells[0]
         session = session_on(puzzle, Scopes(stated, puzzle).commands_within([first]), job, {})
         return {
@@ -95,7 +101,7 @@ class EncodingSubject:
 def _compared(
     own: OwnEncoding, trap: Trap, job: Job, is_second_try: bool
 ) -> tuple[Digits | None, Digits | None]:
-    """A solution that is no model, and a model that is no solution. Either may be None."""
+    """Returns a solution that is no model, and a model that is no solution. Either may be None."""
     puzzle = trap.puzzle
     formula = own(to_problem(puzzle))
     session = Session(formula, job, {"rlimit": _SECOND_EFFORT if is_second_try else _EFFORT})
@@ -119,7 +125,10 @@ def _compared(
 
 
 def _cases(puzzle: Puzzle) -> list[str]:
-    """These always hold. They let Z3 try each digit in turn, where its arithmetic is lost."""
+    """Returns a case split for each cell: it is too low, or 1, or 2 and so on, or too high.
+
+    That is true of any number. But it lets Z3 try each digit in turn, which helps with products.
+    """
     digits = range(1, puzzle.largest_digit + 1)
     commands = []
     for name in map(variable_name, puzzle.cells):
@@ -129,7 +138,10 @@ def _cases(puzzle: Puzzle) -> list[str]:
 
 
 def _far_out_of_range(puzzle: Puzzle) -> str:
-    """Z3 likes small numbers, so a missing bound would pass for one that is off by one."""
+    """Asserts that some cell is more than 1 out of range.
+
+    Z3 prefers small numbers, so without this a missing bound would look as if it were off by one.
+    """
     near = [f"(<= 0 {variable_name(cell)} {puzzle.largest_digit + 1})" for cell in puzzle.cells]
     return f"(assert (not {all_of(near)}))"
 
@@ -139,13 +151,13 @@ def _missed(trap: Trap, solution: Digits) -> Finding:
 
 
 class AnswerSubject:
-    """It shows one answer to each trap, and nothing of how it came by it."""
+    """A solver or a program gives one answer to each trap, and the verifier judges that answer."""
 
     def __init__(self, answerer: Answerer, is_swapped: bool = False) -> None:
         self.answerer, self.name, self._is_swapped = answerer, answerer.name, is_swapped
         self.program = answerer.program if isinstance(answerer, AnsweringProgram) else None
         self.format_faults: list[str] = []
-        """There is one for each right answer. It is empty if that had the assignment's form."""
+        """Each right answer adds how it differs from the assignment's form, or an empty text."""
 
     def takes(self, trap: Trap) -> bool:
         """A program gets only what its assignment promises, which is never several solutions."""
@@ -182,7 +194,7 @@ Subject = EncodingSubject | AnswerSubject
 
 
 def with_lines(subject: Subject, shuffled: bool) -> Subject:
-    """The same subject, whose program gets the lines of a list shuffled, or in order."""
+    """Returns the same subject, whose program gets the lines of a list shuffled, or in order."""
     if subject.program is None:
         return subject
     program = copy(subject.program)

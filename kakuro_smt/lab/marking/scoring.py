@@ -16,7 +16,7 @@ from math import floor
 from typing import NamedTuple
 
 from ...common.words import counted
-from ..audit.results import Audit, text_of
+from ..audit.results import Audit, puzzle_text
 from .findings import Findings, Outcome
 from .weights import DECIMALS, Weights, points_for
 
@@ -141,7 +141,12 @@ def _tiers(findings: Findings) -> Iterator[PartScore]:
             )
             if finding and finding.fault not in reported:
                 reported.add(finding.fault)
-                more += "", finding.message, f"That was puzzle {number}:", text_of(puzzle).rstrip()
+                more += (
+                    "",
+                    finding.message,
+                    f"That was puzzle {number}:",
+                    puzzle_text(puzzle).rstrip(),
+                )
         right = sum(outcome.is_right for outcome in tier)
         details = "" if findings.refusal else "\n".join(lines + more)
         yield PartScore(name, Fraction(right, len(tier)), f"{right}/{len(tier)}", details)

@@ -1,6 +1,7 @@
-"""Finding the bug in a user's encoding of one puzzle.
+"""This module finds the bug in a user's encoding of one puzzle.
 
-It is too weak if it has a model that is no solution, and too strong if a solution is no model.
+A model is a set of values that satisfies the formula. An encoding is too weak if it has a model
+that is no solution, and too strong if a solution is no model.
 """
 
 from collections.abc import Iterator, Sequence
@@ -32,7 +33,7 @@ FaultKind = Literal["too weak", "too strong", "wrong answer", "no answer", "cras
 
 @dataclass(frozen=True)
 class Finding:
-    """What is wrong on one puzzle. `digits` are the wrong ones, or the solution that was missed."""
+    """This says what is wrong on one puzzle. `digits` are a wrong grid or a missed solution."""
 
     fault: FaultKind
     message: str
@@ -65,6 +66,7 @@ class FindingError(WrongAnswerError):
 
 
 def with_cells(puzzle: Puzzle, digits: Digits) -> tuple[Entry, ...]:
+    """Pairs each digit with its open cell, row by row."""
     return tuple((x, y, digit) for (x, y), digit in zip(puzzle.cells, digits))
 
 
@@ -96,12 +98,12 @@ def diagnosed(solve: Solve, own: OwnEncoding) -> Solve:
         for digits in solve(problem, method, job):
             refuse(too_weak(own, digits))
             found.add(tuple(digits))
-            if len(found) == 2:  # `check` asks for no more
+            if len(found) == 2:  # `check` asks for no more.
                 for solution in islice(true_solutions(own.puzzle, job, ours), TRIED_SOLUTIONS):
                     if tuple(solution) not in found:
                         refuse(too_strong(own, solution, job))
             yield digits
-            if len(found) == 1:  # more is asked than one model, which may have been luck
+            if len(found) == 1:  # The caller wants more, and the first model may have been luck.
                 refuse_a_wrong_model()
         if method.presolve and not found:
             refuse_a_wrong_model()
@@ -133,7 +135,7 @@ def too_weak(own: OwnEncoding, model: Digits) -> Finding | None:
 
 
 def _mistake_in(stated: Stated) -> Cause | None:
-    """A beginner's mistake that changes the formula without raising an error."""
+    """Finds a beginner's mistake that changes the formula without raising an error."""
     if stated.equality_as_bool:
         return python_logic(stated.equality_as_bool)
     return clue_as_number(stated.source)
@@ -144,7 +146,7 @@ def _first_line(constraints: Sequence[Constraint]) -> int | None:
 
 
 def _line_of(scopes: Scopes, violation: Violation) -> int | None:
-    """The line that states the broken bound or cage, if just one line speaks of those cells."""
+    """Returns the line that states the broken bound or cage, if just one is about those cells."""
     is_cage = violation.rule == "cage" and len(violation.cells) > 1
     if not (is_cage or violation.rule == "range"):
         return None

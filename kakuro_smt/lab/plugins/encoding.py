@@ -1,4 +1,4 @@
-"""Turns a user's constraints into a Formula, which any of our SMT solvers can then take."""
+"""This module turns a user's constraints into a Formula, which any of our SMT solvers can take."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _SELECTORS = count()
 
 @dataclass(frozen=True)
 class Constraint:
-    """A user's constraint in SMT-LIB. If it is just `false`, `about` names its run or cage."""
+    """This is a user's constraint in SMT-LIB. If it is `false`, `about` names its run or cage."""
 
     number: int
     term: str
@@ -33,20 +33,20 @@ class Constraint:
 
 
 class Stated(NamedTuple):
-    """All that an encoding states for one puzzle. Its declarations make each cell the Int c_X_Y."""
+    """This is all that an encoding states for one puzzle, in which each cell is the Int c_X_Y."""
 
     declarations: list[str]
     constraints: list[Constraint]
     aliases: Mapping[str, str] = {}
     """This maps each of the user's variables that is a cell to our name for that cell."""
     source: str = ""
-    """The Python code that stated them, if any."""
+    """This is the Python code that stated them, if any."""
     equality_as_bool: int | None = None
-    """The first line in which that code took a Z3 `==` for Python's True or False."""
+    """This is the first line in which that code took a Z3 `==` for Python's True or False."""
 
 
 class Encoder(Protocol):
-    """A z3py function, a file of SMT-LIB, or a program that prints it."""
+    """An encoder is a z3py function, a file of SMT-LIB, or a program that prints SMT-LIB."""
 
     @property
     def name(self) -> str: ...
@@ -58,7 +58,7 @@ class Encoder(Protocol):
 
 
 class OwnFormula(Formula):
-    """A user's formula. Its cells have only the user's bounds, so a model may hold any number."""
+    """In a user's formula, the cells have only the user's bounds, so they may hold any number."""
 
     def decode(self, model: Values) -> Digits:
         return [model.get(name, 0) for name in self.problem.names()]
@@ -75,14 +75,14 @@ def session_on(puzzle: Puzzle, commands: Sequence[str], job: Job, options: Optio
 
 
 def is_model(session: Session, term: str) -> bool:
-    """Whether the session's formula has a model in which `term` holds."""
+    """Says whether the session's formula has a model in which `term` holds."""
     selector = f"kakuro-smt-if-{next(_SELECTORS)}"
     session.add([f"(declare-const {selector} Bool)", f"(assert (=> {selector} {term}))"])
     return session.check([selector]) is not None
 
 
 class OwnEncoding:
-    """An encoding of one whole puzzle. The user's code runs once, when it is first needed."""
+    """This is a user's encoding of one whole puzzle. Their code runs once, when it is needed."""
 
     def __init__(self, encoder: Encoder, puzzle: Puzzle, job: Job) -> None:
         self.name, self.puzzle = encoder.name, puzzle
@@ -93,7 +93,7 @@ class OwnEncoding:
         for constraint in self.stated.constraints:
             rules += comment(str(constraint)), f"(assert {constraint.term})"
         for name, domain in zip(problem.names(), problem.domains):
-            if domain != all_digits(problem.size):  # what presolve has left
+            if domain != all_digits(problem.size):  # Presolve has taken some candidates away.
                 rules.append(f"(assert {equals_any(name, digits_of(domain))})")
         return OwnFormula(problem, "ALL", rules)
 

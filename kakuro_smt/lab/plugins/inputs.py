@@ -1,4 +1,4 @@
-"""The text that a user's program is given for a puzzle, which `--input` chooses."""
+"""This module writes the text that a user's program is given, in the format of `--input`."""
 
 from copy import copy
 
@@ -12,12 +12,12 @@ from ...solvers.options import Choice, is_plugin
 from .running import Plugin, PluginError, described
 
 SHUFFLED = "shuffled"
-"""The name of a clue list or a cage list whose lines are in a random order."""
+"""This names a clue list or a cage list whose lines are in a random order."""
 _LISTS = (None, "clues", "cages")
 
 
 class FormatWriter:
-    """Writes one of our formats. None stands for the clue list or the cage list."""
+    """This writes one of our formats. None stands for the clue list or the cage list."""
 
     def __init__(self, name: str | None) -> None:
         self._name = None if name == SHUFFLED else name
@@ -49,7 +49,7 @@ class FormatWriter:
 
 
 class PluginWriter:
-    """Calls a user's function `write(puzzle)`."""
+    """This calls a user's function `write(puzzle)`."""
 
     is_shuffled = False
     suffix = "txt"
@@ -80,7 +80,7 @@ Writer = FormatWriter | PluginWriter
 
 
 def writer_for(choice: Choice | None, kind: str | None = None) -> Writer:
-    """With a `kind`, it also refuses a format that cannot hold such a puzzle."""
+    """Returns the writer that `--input` names. It refuses a format that cannot hold the `kind`."""
     if choice is not None and is_plugin(choice):
         return PluginWriter(Plugin(choice, "write"))
     name = None if choice is None else str(choice)

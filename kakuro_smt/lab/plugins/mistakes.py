@@ -1,4 +1,4 @@
-"""The mistakes that beginners make in a plug-in, and the words that lead to the mend.
+"""This module finds the mistakes that beginners make in a plug-in, and says how to mend them.
 
 Python and z3py report these in ways that a beginner cannot follow, or not at all.
 """
@@ -15,7 +15,7 @@ from ...core.puzzle.model import Cage, Clue, Kakuro, KenKen, Run
 
 
 class Cause(NamedTuple):
-    """Why a fault arises. Code decides by `kind`, and `text` is for the user."""
+    """A cause says why a fault arises. Code decides by `kind`, and `text` is for the user."""
 
     kind: str
     text: str
@@ -49,7 +49,7 @@ _CLUE_AS_NUMBER = "a clue is an object, not a number: write run.clue.value, or c
 
 
 def how_to_write(*entries: str) -> str:
-    """Lines that show the signatures of these functions, and what their arguments hold."""
+    """Returns lines that show the signatures of these functions, and what their arguments hold."""
     return "\n".join([*(SIGNATURES[entry] for entry in entries if entry in SIGNATURES), _PUZZLES])
 
 
@@ -63,7 +63,7 @@ def python_logic(line: int) -> Cause:
 
 
 def own_variables(source: str, first_line: int | None) -> Cause:
-    """Its line is where the first variable is made, or else that of the first constraint."""
+    """Blames the line that makes the user's first variable, or else their first constraint."""
     calls = [node for node in _nodes(source) if isinstance(node, ast.Call)]
     lines = [call.lineno for call in calls if _name_of(call.func) in _DECLARING]
     text = (
@@ -93,7 +93,7 @@ def clue_as_number(source: str) -> Cause | None:
 
 
 def advice_on(error: BaseException, source: str, line: int | None) -> str:
-    """What to say in place of an exception that arose at `line`, if we know any better."""
+    """Explains an exception that arose at `line`. It returns nothing if we know no better."""
     if isinstance(error, AttributeError):
         return _missing_member(error)
     if isinstance(error, KeyError) and _looks_in_cells(source, line):
@@ -124,7 +124,7 @@ def _missing_member(error: AttributeError) -> str:
 
 
 def _looks_in_cells(source: str, line: int | None) -> bool:
-    """Whether that line has `cells[...]`."""
+    """Says whether that line has `cells[...]`."""
     indexed = [node.value for node in _nodes(source) if isinstance(node, ast.Subscript)]
     names = [node for node in indexed if isinstance(node, ast.Name)]
     return any(name.id == "cells" and name.lineno == line for name in names)
@@ -136,7 +136,7 @@ def _nodes(source: str) -> Iterator[ast.AST]:
 
 
 def _name_of(node: ast.AST) -> str:
-    """The last name of `a.b.c`, or an empty one."""
+    """Returns the last name of `a.b.c`, or an empty string if the node is no name."""
     return str(getattr(node, "attr", None) or getattr(node, "id", ""))
 
 

@@ -1,4 +1,7 @@
-"""A user's whole program, in any language. The puzzle's file is its last argument."""
+"""This module runs a user's whole program, in any language, and reads its answer or formula.
+
+The puzzle's file is the program's last argument, and its standard input too.
+"""
 
 import os
 import re
@@ -40,14 +43,14 @@ class UnclearNamesError(InputError):
 
 
 class Execution(NamedTuple):
-    """One run of a program."""
+    """An execution is one run of a program."""
 
     ending: Ending
     files: list[str]
-    """The text of each file that it wrote, if we looked there for its formula."""
+    """This is the text of each file that it wrote, if we looked there for its formula."""
 
     def formula(self) -> str | None:
-        """The SMT-LIB that it printed, or else wrote to a file. DIMACS is refused."""
+        """Returns the SMT-LIB that it printed, or else wrote to a file. DIMACS is refused."""
         texts = [self.ending.output, *self.files]
         found = next(filter(_SMTLIB.search, texts), None)
         if found is None and any(map(_DIMACS.search, texts)):
@@ -56,7 +59,7 @@ class Execution(NamedTuple):
 
 
 class Program:
-    """It runs in `folder`, or else in our own working folder. `name` is for messages."""
+    """A program runs in `folder`, or else in our own working folder. `name` is for messages."""
 
     def __init__(
         self,
@@ -77,7 +80,7 @@ class Program:
         self._command = [os.path.abspath(path), *command[1:]]
 
     def run(self, puzzle: Puzzle, job: Job, with_files: bool = False) -> Execution:
-        """The puzzle is its standard input too.
+        """Runs the program on one puzzle.
 
         `with_files` is for a program that may give a formula. Its files are looked for in its
         working folder, and beside the puzzle's file.
@@ -98,7 +101,7 @@ class Program:
 
 
 def _versions(folders: Sequence[str]) -> set[tuple[int, str]]:
-    """When each file of these folders was last written, and its path."""
+    """Returns when each file of these folders was last written, with its path."""
     found = set()
     for folder in folders:
         with suppress(PermissionError), os.scandir(folder) as entries:
@@ -115,7 +118,7 @@ def _texts(paths: Iterator[str]) -> Iterator[str]:
             yield file.read(MOST_BYTES).decode(errors="replace")
 
 
-def last_words(ending: Ending) -> str:
+def how_it_ended(ending: Ending) -> str:
     """Says how a program ended and what it printed, on lines of their own."""
     words = ""
     if ending.code:
@@ -131,14 +134,14 @@ def last_words(ending: Ending) -> str:
 
 
 class AnsweringProgram:
-    """A program that prints the answer. If that is a model, `names` are its cells' variables."""
+    """This program prints the answer. If it prints a model, `names` names the cells' variables."""
 
     def __init__(self, program: Program, names: str | None = None) -> None:
         self.program, self.name = program, program.name
         self._names = None if names is None else checked_template(names)
 
     def needs_a_solution(self, puzzle: Puzzle) -> bool:
-        """The assignments promise one for a Kakuro, and name no output for the other case."""
+        """The assignments promise that a Kakuro has a solution, and name no output for none."""
         return isinstance(puzzle, Kakuro)
 
     def answer(self, puzzle: Puzzle, job: Job) -> OwnAnswer:
@@ -146,7 +149,11 @@ class AnsweringProgram:
         return self.reply_in(ending, puzzle)._replace(output=ending.output)
 
     def reply_in(self, ending: Ending, puzzle: Puzzle) -> OwnAnswer:
-        """Rows of three digits look like triples, so a reading that is right comes first."""
+        """Reads the answer from what the program printed.
+
+        The output may be read in several ways: `1 2 3` is a row of a 3 x 3 board, or the digit 3 in
+        the cell (1,2). If one of the ways gives a solution, the program is taken to mean that.
+        """
         strict, format_fault = None, "expected 'x y digit' lines, not the rows of the board"
         try:
             strict = read_strictly(ending.output, puzzle)
@@ -175,11 +182,11 @@ class AnsweringProgram:
             raise UnclearNamesError(_DIMACS_ADVICE)
         if _SMTLIB.search(ending.output):
             objection = "\nThat is SMT-LIB. A program that prints a formula needs --encoding-cmd."
-        return OwnAnswer(None, "printed no grid", details=last_words(ending) + objection)
+        return OwnAnswer(None, "printed no grid", details=how_it_ended(ending) + objection)
 
 
 def _first_of_several(output: str, puzzle: Puzzle) -> list[Entry] | None:
-    """The first solution, if the output is one right solution after another."""
+    """Returns the first solution, if the output is one right solution after another."""
     lines = [line for line in output.splitlines() if line.strip()]
     length = puzzle.size if isinstance(puzzle, KenKen) else len(puzzle.cells)
     pieces = ["\n".join(lines[start : start + length]) for start in range(0, len(lines), length)]
@@ -191,7 +198,7 @@ def _first_of_several(output: str, puzzle: Puzzle) -> list[Entry] | None:
 
 
 def _grids_in(output: str, puzzle: Puzzle) -> Iterator[list[Entry]]:
-    """Each reading as a grid, in any form that `verify` takes, with or without the remarks."""
+    """Yields each grid that `verify` could read in the output, with or without its remarks."""
     lines = output.splitlines()
     bare = ["\n".join(filterfalse(remark.search, lines)) for remark in _REMARKS]
     numbers = re.findall("-?[0-9]{1,9}", bare[0])

@@ -1,4 +1,4 @@
-"""This runs a user's Python code within a job's limits, and names the line of each fault."""
+"""This module runs a user's Python code within a job's limits, and names each fault's line."""
 
 import io
 import os
@@ -113,7 +113,7 @@ class Plugin:
         job.check()
         with suppress(_Stop):
             result = job.watch(work, interrupt=stop, grace=_STOP_SECONDS)
-        job.check()  # what it returns after it was told to stop is no answer
+        job.check()  # What it returns after it was told to stop is no answer.
         return result
 
     def _defined(self, entries: list[str]) -> tuple[str, Callable[..., Any]]:
@@ -135,7 +135,7 @@ class Plugin:
         module.__file__ = self.file
         ours = sys.argv, sys.stdin
         try:
-            if self._is_script:  # our arguments and our input are not for it
+            if self._is_script:  # Our arguments and our input are not meant for it.
                 sys.argv, sys.stdin = [self.file], io.StringIO()
             exec(code, vars(module))
         except (IndexError, ValueError, EOFError, SystemExit) as error:
@@ -161,7 +161,7 @@ class Plugin:
 
     def _located(self, error: BaseException) -> PluginError:
         line, cause = self._line_of(error), printable(f"{type(error).__name__}: {error}")
-        if self._is_script and isinstance(error, TypeError) and not line:  # other parameters
+        if self._is_script and isinstance(error, TypeError) and not line:  # Its parameters differ.
             cause += f"; {_NOT_A_PLUGIN}"
         elif isinstance(error, TypeError) and not line:
             cause += f"\n{how_to_write(self.entry)}"
@@ -203,7 +203,7 @@ def _beside(file: str) -> Iterator[None]:
     folder = os.path.dirname(os.path.abspath(file))
     is_new, known = folder not in sys.path, set(sys.modules)
     if is_new:
-        sys.path.append(folder)  # last, so that a z3.py there does not hide the library
+        sys.path.append(folder)  # It goes last, so that a z3.py there does not hide the library.
     try:
         yield
     finally:

@@ -1,4 +1,4 @@
-"""Which cells each of a user's constraints speaks of. That set of cells is the constraint's scope.
+"""This module finds the scope of each of a user's constraints, which is the cells that it is about.
 
 A user's own variable stands for a cell if some constraint has it together with that cell alone. So
 after `Implies(b, cells[1, 2] == 5)`, the constraint `Not(b)` has the scope {(1, 2)}.
@@ -14,13 +14,16 @@ from ...solvers.sexpr import items_of, tokens
 from .encoding import Constraint, Stated
 
 _ROUNDS = (1, 1, 9)
-"""In each round, a variable gets the cells that it occurs with, if those are at most so many.
+"""In each round, a new variable stands for the cells that share a constraint with it.
 
-So it may stand for a cell through one other variable, or else for a whole run or cage.
+Each number is the most cells that such a constraint may have. So a variable stands for one cell,
+directly or through one other variable, or else for a whole run or cage.
 """
 
 
 class Scopes:
+    """This object knows the scopes of all that an encoding has stated for one puzzle."""
+
     def __init__(self, stated: Stated, puzzle: Puzzle) -> None:
         self._stated, self._cells = stated, {variable_name(cell): cell for cell in puzzle.cells}
         self._declarations, ties = _split(stated)
@@ -38,11 +41,11 @@ class Scopes:
         self._terms = [term for term in kept if not changed & self._used_in(term)]
 
     def constraints_on(self, cells: Collection[Cell]) -> list[Constraint]:
-        """Those that speak of all these cells, and of no other."""
+        """Returns the constraints whose scope is exactly these cells."""
         return [each for each in self._stated.constraints if self._scope(each.term) == set(cells)]
 
     def commands_within(self, cells: Collection[Cell]) -> list[str]:
-        """The constraints that speak of no other cells than these, with their declarations."""
+        """Returns the constraints whose scope lies within these cells, with their declarations."""
         wanted = set(cells)
         terms = [term for term, scope in self._scoped if scope and scope <= wanted]
         used = set(map(variable_name, cells)).union(*map(self._used_in, terms))
@@ -50,7 +53,7 @@ class Scopes:
         return [*declared, *(f"(assert {term})" for term in terms)]
 
     def has_unconnected_variables(self) -> bool:
-        """Whether the user has variables of their own, and no constraint joins one to a cell."""
+        """Says whether the user has variables of their own, none of which is joined to a cell."""
         uses = [self._used_in(term) for term in self._terms]
         own = [used for used in uses if not used <= self._cells.keys()]
         return bool(own) and not any(used & self._cells.keys() for used in own)
@@ -64,7 +67,7 @@ class Scopes:
 
     @cached_property
     def _cells_of(self) -> dict[str, set[Cell]]:
-        """For each variable, the cells that it stands for."""
+        """This maps each variable to the cells that it stands for."""
         known = {name: {cell} for name, cell in self._cells.items()}
         uses = list(map(self._used_in, self._terms))
         for most_cells in _ROUNDS:
@@ -79,9 +82,9 @@ class Scopes:
         return known
 
     def _used_in(self, text: str) -> frozenset[str]:
-        """The declared names in a term, and in the declarations of those."""
+        """Returns the declared names in a term, and in the declarations of those."""
         if (used := self._uses.get(text)) is None:
-            self._uses[text] = frozenset()  # a declaration has its own name in it
+            self._uses[text] = frozenset()  # A declaration has its own name in it.
             names = self._variables.intersection(names_in(text))
             inner = (self._used_in(self._declarations.get(name, "")) for name in names)
             used = self._uses[text] = frozenset(names.union(*inner))
@@ -93,7 +96,7 @@ class Scopes:
 
 
 def _split(stated: Stated) -> tuple[dict[str, str], list[str]]:
-    """The declarations by their names, and the terms that tie our cells to the user's variables."""
+    """Returns the declarations by name, and the terms that tie our cells to their variables."""
     declarations, ties = {}, []
     for command in stated.declarations:
         word, first, *_ = items_of(command)
@@ -114,7 +117,7 @@ def _conjuncts(term: str) -> Iterator[str]:
 
 
 def names_in(text: str) -> Iterator[str]:
-    """Each word without its bars, and each call on numbers alone, such as `(grid 0 1)`."""
+    """Yields each symbol without its bars, and each call on numbers alone, such as `(grid 0 1)`."""
     call: list[str] = []
     for token in tokens(text):
         if token == "(":

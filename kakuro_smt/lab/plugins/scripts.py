@@ -1,4 +1,4 @@
-"""Takes SMT-LIB as an encoding, from a file or from a program."""
+"""This module takes SMT-LIB as an encoding, from a file or from a program."""
 
 import os
 import re
@@ -18,7 +18,7 @@ from ...formats.answers.names import checked_template, templates_for, unclear
 from ...solvers.external.process import MOST_BYTES
 from .diagnosis import TRIED_SOLUTIONS, true_solutions, with_cells
 from .encoding import OwnFormula, Stated, is_model, session_on
-from .program import Program, UnclearNamesError, last_words
+from .program import Program, UnclearNamesError, how_it_ended
 from .running import PluginError
 from .smtlib import Script
 
@@ -26,7 +26,11 @@ _Z3_ERROR = re.compile(r'line ([0-9]+) column [0-9]+: (.*?)(?:"\))?$')
 
 
 class ScriptEncoder:
-    """`template` names the cells' variables. If it is None, the first puzzle decides it for all."""
+    """This encoder gets its constraints from an SMT-LIB script.
+
+    `template` names the cells' variables, as in x_{row}_{col}. If it is None, it is worked out on
+    the first puzzle, and then holds for all.
+    """
 
     def __init__(self, name: str, template: str | None) -> None:
         self.name = name
@@ -60,7 +64,7 @@ class FileEncoder(ScriptEncoder):
 
 
 class ProgramEncoder(ScriptEncoder):
-    """A program that prints SMT-LIB, or writes it to a file."""
+    """This encoder is a program that prints SMT-LIB, or writes it to a file."""
 
     def __init__(self, program: Program, template: str | None) -> None:
         super().__init__(program.name, template)
@@ -73,7 +77,7 @@ class ProgramEncoder(ScriptEncoder):
         # Half a formula would look too weak. But a program may fail only after it has written
         # a whole one, when it calls a solver that is not installed here.
         if formula is None or (ending.code and "(check-sat" not in formula):
-            cause = f"it neither printed nor wrote a whole formula{last_words(ending)}"
+            cause = f"it neither printed nor wrote a whole formula{how_it_ended(ending)}"
             raise PluginError(self.name, cause)
         try:
             return self._stated(_parsed(formula, puzzle, job), puzzle, job)
@@ -87,18 +91,18 @@ class ProgramEncoder(ScriptEncoder):
 def _parsed(text: str, puzzle: Puzzle, job: Job) -> Script:
     """Z3 reads the script once as it stands, to find any fault at its own line."""
     script = Script(text, job)
-    if refusal := _refusal(script.as_written(), puzzle):
-        if script.logic and not _refusal(script.as_written(with_logic=False), puzzle):
+    if error := _z3_error(script.as_written(), puzzle):
+        if script.logic and not _z3_error(script.as_written(with_logic=False), puzzle):
             advice = (
                 f"z3 refuses that under (set-logic {printable(script.logic)}), but not under ALL"
             )
-            raise InputError(f"{refusal.cause}; {advice}", refusal.line)
-        raise refusal
+            raise InputError(f"{error.cause}; {advice}", error.line)
+        raise error
     return script
 
 
-def _refusal(text: str, puzzle: Puzzle) -> InputError | None:
-    """Z3's first objection to a script, if it has any. It gives the line only within its words."""
+def _z3_error(text: str, puzzle: Puzzle) -> InputError | None:
+    """Returns Z3's first error in a script, if any. Z3 gives the line only as part of its text."""
     try:
         session_on(puzzle, [text], Job(), {})
     except SolverError as error:
@@ -109,7 +113,7 @@ def _refusal(text: str, puzzle: Puzzle) -> InputError | None:
 
 
 class _Naming:
-    """A script under one template, which can be asked how well it fits the puzzle."""
+    """A naming is a script under one template. It can be asked how well it fits the puzzle."""
 
     def __init__(self, template: str, script: Script, puzzle: Puzzle, job: Job) -> None:
         self.template, self._puzzle, self._job = template, puzzle, job
@@ -148,7 +152,7 @@ def _template_of(script: Script, puzzle: Puzzle, job: Job) -> str:
     for digits in islice(true_solutions(puzzle, job), TRIED_SOLUTIONS):
         has_solution = True
         fitting = [each for each in namings if each.admits(digits)]
-        if not fitting:  # the formula is too strong, however it is read
+        if not fitting:  # The formula is too strong under every naming.
             return min(namings, key=lambda each: each.constraints_against(digits)).template
         namings = fitting
         if len(namings) == 1:

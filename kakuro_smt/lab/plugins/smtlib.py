@@ -1,4 +1,4 @@
-"""A user's SMT-LIB script, with variables of their own naming, as constraints on our cells."""
+"""This module reads a user's SMT-LIB script, and ties the variables that it names to our cells."""
 
 import re
 from collections.abc import Iterator
@@ -21,11 +21,11 @@ _WITHOUT_EFFECT = ("set-option", "set-info", "get-", "echo", "eval", "simplify")
 _ENDS = ("check-sat", "check-sat-using", "exit")
 _KEEPS_DECLARATIONS = "(set-option :global-declarations true)"
 _MOST_DIGITS = 4
-"""No script pushes more levels than so many digits can count."""
+"""The number in a `push` or a `pop` has at most this many digits."""
 
 
 class ScriptCommand(NamedTuple):
-    """One command of a script. `word` is its name, such as `assert`."""
+    """This is one command of a script. `word` is its name, such as `assert`."""
 
     line: int
     word: str
@@ -33,15 +33,15 @@ class ScriptCommand(NamedTuple):
 
 
 class Script:
-    """What a solver would hold at the script's first `check-sat`, or else at its end."""
+    """This is what a solver would hold at a script's first `check-sat`, or else at its end."""
 
     def __init__(self, text: str, job: Job) -> None:
         self.commands: list[ScriptCommand] = []
-        """The declarations and assertions that no `pop` or `reset` has taken back."""
+        """These are the declarations and assertions that no `pop` or `reset` has taken back."""
         self.logic = ""
         self._executed: list[ScriptCommand] = []
         self._levels: list[int] = []
-        """For each `push` that is still open, how many commands there were before it."""
+        """For each `push` that is still open, this counts the commands before it."""
         self._keeps_declarations = False
         for line, expression in outermost(text.removeprefix("\ufeff")):
             job.check()
@@ -91,7 +91,7 @@ class Script:
         self.commands[count:] = [c for c in self.commands[count:] if keeps and c.word != "assert"]
 
     def as_written(self, with_logic: bool = True) -> str:
-        """Each command that a solver must accept, on its own line, for Z3's messages to name."""
+        """Returns the commands on their original lines, so that Z3's errors name those lines."""
         line = 1
         pieces: list[str] = []
         for command in self._executed:
@@ -103,9 +103,9 @@ class Script:
 
     @cached_property
     def sorts(self) -> dict[str, str]:
-        """Int, Bool or BitVec, for each constant that could be a cell.
+        """This maps each constant that could be a cell to its sort: Int, Bool or BitVec.
 
-        So could a call of a declared function, such as `(grid 0 1)`.
+        A call of a declared function, such as `(grid 0 1)`, counts as a constant.
         """
         known = {"Int": "Int", "Bool": "Bool"}
         constants, functions = {}, {}
@@ -125,7 +125,7 @@ class Script:
         return {name: sort for name, sort in constants.items() if sort}
 
     def stated(self, template: str, puzzle: Puzzle, is_swapped: bool = False) -> Stated:
-        """Each of our cells is declared, and set equal to what the template names."""
+        """Declares each of our cells, and sets it equal to the variable that the template names."""
         is_ours = template == OURS and not is_swapped and self._has_only_ints(puzzle)
         rename = str if is_ours else _renamed
         declarations = [rename(each.text) for each in self.commands if each.word != "assert"]
@@ -147,7 +147,7 @@ class Script:
         return all(self.sorts.get(variable_name(cell)) == "Int" for cell in puzzle.cells)
 
     def _digit(self, own: list[Variable]) -> str:
-        """A cell's digit as an Int. With a variable for each digit, it is 0 unless one is true."""
+        """Returns a cell's digit as an Int. With Booleans, that is 0 unless exactly one is true."""
         if own[0].digit is None:
             return self._as_int(own[0])
         flags = list(map(self._as_int, own))
@@ -165,7 +165,7 @@ class Script:
 
 
 def _count_in(command: ScriptCommand) -> int:
-    """The levels of a `push` or a `pop`. Solvers take a missing number for 1."""
+    """Returns the levels of a `push` or a `pop`. Solvers take a missing number for 1."""
     count = "".join(items_of(command.text)[1:]) or "1"
     if not (count.isascii() and count.isdigit() and len(count) <= _MOST_DIGITS):
         raise InputError(f"'{command.word}' needs a small whole number", command.line)
@@ -173,7 +173,7 @@ def _count_in(command: ScriptCommand) -> int:
 
 
 def _resolved(sort: str, known: dict[str, str]) -> str:
-    """Int, Bool or BitVec, through any names that `define-sort` gave. Any other sort is empty."""
+    """Returns Int, Bool or BitVec for a sort or its `define-sort` name, and "" for any other."""
     return "BitVec" if sort.startswith("(_ BitVec ") else known.get(sort, "")
 
 
@@ -186,5 +186,5 @@ def _by_cell(own: Iterator[Variable], is_swapped: bool) -> dict[str, list[Variab
 
 
 def _renamed(text: str) -> str:
-    """Our cells have the names c_X_Y, and the user's may mean something else by them."""
+    """Renames the user's c_X_Y to your_c_X_Y, since they may mean something else by our names."""
     return _CELL_NAME.sub(lambda name: f"your_{name[0].strip('|')}", text)

@@ -1,4 +1,4 @@
-"""Runs a user's solver. The verifier checks its digits, and Z3 checks its "no solution"."""
+"""This module runs a user's solver. The verifier checks its digits, and Z3 its "no solution"."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -18,14 +18,14 @@ from .running import Plugin, PluginError, described
 
 
 class OwnAnswer(NamedTuple):
-    """What a user's solver gave for one puzzle."""
+    """This is what a user's solver gave for one puzzle."""
 
     entries: list[Entry] | None
     """This is None if the solver gave anything but a grid."""
     otherwise: str = "returned None"
     """This says what it did in place of giving a grid."""
     format_fault: str = ""
-    """How a printed grid differs from the form that the assignment asks for."""
+    """This says how a printed grid differs from the form that the assignment asks for."""
     output: str = ""
     """This is all that a program printed."""
     details: str = ""
@@ -33,19 +33,19 @@ class OwnAnswer(NamedTuple):
 
 
 class Answerer(Protocol):
-    """A function or a program that gives a puzzle's digits."""
+    """An answerer is a function or a program that gives a puzzle's digits."""
 
     @property
     def name(self) -> str: ...
 
     def needs_a_solution(self, puzzle: Puzzle) -> bool:
-        """Whether this solver may be given the puzzle only if it has a solution."""
+        """Says whether this solver may be given the puzzle only if it has a solution."""
 
     def answer(self, puzzle: Puzzle, job: Job) -> OwnAnswer: ...
 
 
 class SolveFunction(NamedTuple):
-    """The function `solve(puzzle)`."""
+    """This answerer is a plug-in's function `solve(puzzle)`."""
 
     plugin: Plugin
 

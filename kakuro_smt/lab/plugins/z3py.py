@@ -1,4 +1,4 @@
-"""Runs a user's `encode`, and turns its z3py constraints into SMT-LIB, each with its line."""
+"""This module runs a user's `encode`, and turns each z3py constraint into SMT-LIB with its line."""
 
 import re
 import sys
@@ -29,7 +29,7 @@ _CELL = re.compile(r"c_[0-9]+_[0-9]+")
 
 
 class Z3pyEncoder(NamedTuple):
-    """The function `encode(puzzle, cells)`."""
+    """This encoder is a plug-in's function `encode(puzzle, cells)`."""
 
     plugin: Plugin
     is_swapped: bool = False
@@ -75,7 +75,7 @@ class Z3pyEncoder(NamedTuple):
     def _each(
         self, given: Any, origins: "_Origins", yielded: "_Origin | None" = None
     ) -> Iterator[tuple["_Origin", Any]]:
-        """The constraints in what `encode` gives, each with where it was yielded or made."""
+        """Yields each constraint in what `encode` gives, with where it was yielded or made."""
         z3 = z3py()
         if isinstance(given, bool):
             yield yielded or _Origin(), z3.BoolVal(given)
@@ -112,7 +112,7 @@ def _add_untracked(solver: Any, a: Any, p: Any) -> None:
 class _Origin(NamedTuple):
     line: int | None = None
     about: str = ""
-    """The cage or the run that the code was working on."""
+    """This names the cage or the run that the code was working on."""
 
 
 class _Origins:
@@ -161,7 +161,7 @@ class _Origins:
         return origin
 
     def of_frame(self, frame: FrameType | None) -> _Origin | None:
-        """The innermost line of the user's file, and a cage or run among its variables."""
+        """Returns the innermost line of the user's file, and a cage or run among its variables."""
         line, about = None, ""
         while frame and not about:
             if frame.f_code.co_filename == self._file:
@@ -173,7 +173,7 @@ class _Origins:
 
 
 def _paused_frame(generator: Any, file: str) -> FrameType | None:
-    """Where a generator is paused in `file`, through every `yield from`."""
+    """Returns where a generator is paused in `file`, through every `yield from`."""
     paused = None
     while frame := getattr(generator, "gi_frame", None):
         if frame.f_code.co_filename == file:
@@ -183,9 +183,9 @@ def _paused_frame(generator: Any, file: str) -> FrameType | None:
 
 
 def _printed(terms: Iterable[Any]) -> tuple[list[str], list[str]]:
-    """The declarations of the terms' variables, and the terms. Z3 prints them faster together."""
+    """Returns the declarations and the terms in SMT-LIB. Z3 prints them faster all together."""
     z3 = z3py()
-    holder = z3.Tactic("skip").solver()  # unlike other solvers, it simplifies nothing away
+    holder = z3.Tactic("skip").solver()  # Unlike other solvers, it simplifies nothing away.
     for term in terms:
         z3.Z3_solver_assert(holder.ctx.ref(), holder.solver, term.as_ast())
     commands = _portable(holder.sexpr())

@@ -40,9 +40,9 @@ def test_transposing_swaps_rows_with_columns():
 
 
 def test_each_region_becomes_a_puzzle_of_its_own():
-    """From its first cell, the hook goes on in all four directions, around a region of one cell."""
-    hook = [[0, 0, 1, 2, 3], [4, 5, 6, 0, 7], [0, 0, 0, 0, 8], [0, 0, 0, 9, 1]]
-    rows = [*hook[:3], [0, 5, 0, 9, 1]]
+    """From its leftmost cell, the hook goes on in all four directions, close by a lone cell."""
+    hook = [[0, 0, 1, 2, 3], [0, 0, 2, 0, 4], [4, 5, 6, 0, 7], [0, 0, 0, 0, 8], [0, 0, 0, 9, 1]]
+    rows = [*hook[:4], [0, 5, 0, 9, 1]]
     grid = {(x, y): digit for y, row in enumerate(rows, 1) for x, digit in enumerate(row, 1)}
     assert list(regions(fitting(rows), grid)) == [fitting(hook), fitting([[5]])]
 

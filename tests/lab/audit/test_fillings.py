@@ -140,7 +140,7 @@ def test_nothing_is_proved_if_the_constraints_cannot_be_read_alone():
 
 
 def test_after_z3_gives_up_only_rising_digits_are_tried_and_nothing_is_proved(monkeypatch):
-    monkeypatch.setattr(fillings, "_EFFORT", 1)
+    monkeypatch.setattr(fillings, "_SEARCH_EFFORT", 1)
     trap = run_trap(2, 6)
     assert searches(encoding(), trap) == [(*trap.groups, False, [])]
     for wrong, found in ([1, 9], [[1, 9], [4, 4]]), ([9, 1], []):
@@ -176,7 +176,7 @@ def test_a_suspect_that_the_whole_encoding_rejects_is_no_fault_but_no_proof():
 
 
 def test_a_trap_is_undecided_if_z3_gives_up_on_the_second_search_too(monkeypatch):
-    monkeypatch.setattr(fillings, "_EFFORT", 1)
-    monkeypatch.setattr(fillings, "_SECOND_EFFORT", 1)
+    monkeypatch.setattr(fillings, "_SEARCH_EFFORT", 1)
+    monkeypatch.setattr(fillings, "_SECOND_SEARCH_EFFORT", 1)
     audit = audit_on([run_trap(2, 6)], encoding())
     assert (audit.status, audit.undecided) == ("unknown", {"wrong fillings": 1})
