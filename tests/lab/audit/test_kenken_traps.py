@@ -142,6 +142,13 @@ def test_every_filling_of_a_short_cage_is_in_some_solution(for_formula):
     assert searched == Counter(clues if for_formula else ())
 
 
+def test_no_filling_is_lost_if_a_square_holds_none_of_those_that_are_left(monkeypatch):
+    monkeypatch.setattr(kenken_boards, "_SQUARES_TRIED", 1)
+    traps = list(kenken_boards.every_filling(StableRandom(0), (6,), for_formula=True))
+    lengths = Counter(len(cage.cells) for trap in traps for cage in cages_of(trap.puzzle))
+    assert lengths == {2: 3 * 30 + 16, 3: 2 * (56 - 6)}  # 16 of the 30 pairs have a quotient.
+
+
 def test_an_ordinary_puzzle_has_one_solution():
     for trap in kenken_boards.ordinary_puzzles(StableRandom(0), (3,)):
         assert list(map(tuple, trap.solutions)) == list(brute_force(trap.puzzle))

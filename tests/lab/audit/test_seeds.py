@@ -15,7 +15,7 @@ from kakuro_smt.making.stable_random import StableRandom
 from ...support import slow
 from .support import digest
 
-SIZES = [(3,), (4,), (5, 7), (3, 4, 5, 6, 7, 8, 9), (16,)]
+SIZES = [(3,), (4, 5), (5, 7), (3, 4, 5, 6, 7, 8, 9), (10,)]
 
 
 @pytest.mark.parametrize(
@@ -40,26 +40,24 @@ def test_a_maker_gives_the_same_traps(maker, arguments, expected):
 @pytest.mark.parametrize(
     ("maker", "expected"),
     [
-        (kenken.digits_out_of_range, "9c208ed3"),
-        (kenken.repeats_in_lines, "d74d29e9"),
-        (kenken.right_pairs, "d3df3f88"),
-        (kenken.wrong_pairs, "6ccf620f"),
-        (kenken.every_target, "68d5c1dc"),
-        (kenken.long_cages, "7aec6065"),
-        (kenken.hidden_operators, "b9d2fd9f"),
-        (kenken.targets_out_of_reach, "d5f5eaa8"),
+        (kenken.digits_out_of_range, "a3ed46b8"),
+        (kenken.repeats_in_lines, "959da7ba"),
+        (kenken.right_pairs, "f1ebac63"),
+        (kenken.wrong_pairs, "f3f973b1"),
+        (kenken.every_target, "3a6d2ec2"),
+        (kenken.long_cages, "66ce206d"),
+        (kenken.hidden_operators, "5f91090e"),
+        (kenken.targets_out_of_reach, "7d01cf9a"),
     ],
 )
 def test_a_maker_gives_the_same_traps_at_each_size(maker, expected):
-    assert (
-        digest(trap for sizes in SIZES[:-1] for trap in maker(StableRandom(0), sizes)) == expected
-    )
+    assert digest(trap for sizes in SIZES for trap in maker(StableRandom(0), sizes)) == expected
 
 
 def test_the_boards_that_need_no_seed_stay_the_same():
     samples = [("", kakuro.sample_puzzle()), *(("", kenken.sample_puzzle(each)) for each in SIZES)]
     boards = *kakuro.two_clue_cells(), *kakuro.optional_rules(), *kakuro.clues_out_of_reach()
-    assert digest([*samples, *boards]) == "336bc69e"
+    assert digest([*samples, *boards]) == "9ca86409"
 
 
 def test_the_large_boards_stay_the_same():
