@@ -15,7 +15,8 @@ from ...common.workers import Worker, WorkerDiedError
 from ...core.errors import InputError, KakuroError, SolverError, TimeLimitError, UndecidedError
 from ...core.job import Job
 from ..plugins.diagnosis import Finding
-from ..submissions.building import Builder, SubmissionError
+from ..submissions.building import Builder
+from ..submissions.compiling import SubmissionError
 from ..submissions.copying import check_room, scratch_folder
 from .exports import Submission
 from .findings import Exam, Findings, Outcome
@@ -86,7 +87,9 @@ class Examiner:
         is_flawless = findings.audit and not findings.audit.faults
         if not (is_flawless and all(outcome.is_right for outcome in findings.outcomes)):
             check_room(self._scratch)
-        if self._built.missing_library and not (findings.format_faults or self.has_reached_a_limit):
+        if self._built.missing_library and not (
+            findings.has_a_right_answer or self.has_reached_a_limit
+        ):
             raise InputError(self._built.missing_library)
 
     def _refuse(self, error: SubmissionError) -> None:

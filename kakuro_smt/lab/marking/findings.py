@@ -60,3 +60,9 @@ class Findings:
     def format_faults(self) -> list[str]:
         """Each right answer has a text here, which is empty if its format was right too."""
         return self.trap_format_faults + self.task_format_faults
+
+    @property
+    def has_a_right_answer(self) -> bool:
+        """To print nothing is right where there is no solution, but that does not count here."""
+        solved = (each for each in self.outcomes if each.is_right and each.task.solutions)
+        return bool(self.format_faults) or any(solved)

@@ -17,7 +17,8 @@ from ..audit.subjects import Subject, with_lines
 from ..audit.traps import Trap
 from ..plugins.running import PluginError
 from ..submissions.auditing import auditor_for, sort_of, subject_of
-from ..submissions.building import Built, SubmissionError
+from ..submissions.building import Built
+from ..submissions.compiling import SubmissionError
 from .findings import Exam, Outcome
 
 
@@ -57,8 +58,7 @@ class Runner:
 
     def audit(self) -> tuple[Audit, list[str]]:
         """Returns the audit, and the format fault of each right answer in it."""
-        options = self._exam.options
-        audit = self._auditor().audit(options["all_rules"], options["seed"] or 0)
+        audit = self._auditor().audit(self._options["all_rules"], self._options["seed"])
         if audit.form is None:
             return audit, self._subject.format_faults
         answers, in_form, fault = audit.form  # these leave out the runs that looked for a cause
@@ -74,7 +74,7 @@ class Runner:
 
     def reaches_a_limit(self, puzzle: Puzzle) -> bool:
         """Tries the trap that has this puzzle once more."""
-        auditor, options = self._auditor(), self._exam.options
-        traps = auditor.traps(options["all_rules"], options["seed"] or 0)
+        auditor = self._auditor()
+        traps = auditor.traps(self._options["all_rules"], self._options["seed"])
         attempts = auditor.attempts([trap for trap in traps if trap.puzzle == puzzle])
         return any(each.finding and each.finding.fault == "limit" for each in attempts)

@@ -94,7 +94,7 @@ def _traps(findings: Findings) -> PartScore:
             return PartScore("traps", Fraction(0), "0 (not finished)", findings.stopped.message)
         return PartScore("traps", Fraction(0), "0 (not run)")
     details = "\n".join(_described(audit))
-    if not findings.format_faults:  # silence would pass the traps that have no solution
+    if not findings.has_a_right_answer:
         return PartScore("traps", Fraction(0), "0 (no right answer)", details)
     counts = [(each.passed, each.traps - audit.undecided[each.name]) for each in audit.topics]
     counts = [(passed, decided) for passed, decided in counts if decided]
@@ -136,18 +136,13 @@ def _tiers(findings: Findings) -> Iterator[PartScore]:
         more: list[str] = []
         for number, outcome in enumerate(tier, 1):
             puzzle, finding = outcome.task.puzzle, outcome.finding
-            lines.append(
-                f"Puzzle {number}, {puzzle.width} x {puzzle.height}: {_status_of(outcome)}"
-            )
+            size = f"{puzzle.width} x {puzzle.height}"
+            lines.append(f"Puzzle {number}, {size}: {_status_of(outcome)}")
             if finding and finding.fault not in reported:
                 reported.add(finding.fault)
-                more += (
-                    "",
-                    finding.message,
-                    f"That was puzzle {number}:",
-                    puzzle_text(puzzle).rstrip(),
-                )
-        right = sum(outcome.is_right for outcome in tier)
+                more += "", finding.message
+                more += f"That was puzzle {number}:", puzzle_text(puzzle).rstrip()
+        right = sum(outcome.is_right for outcome in tier) if findings.has_a_right_answer else 0
         details = "" if findings.refusal else "\n".join(lines + more)
         yield PartScore(name, Fraction(right, len(tier)), f"{right}/{len(tier)}", details)
 

@@ -32,7 +32,8 @@ from ..plugins.running import Plugin
 from ..plugins.scripts import ProgramEncoder
 from ..plugins.solver import SolveFunction
 from ..plugins.z3py import Z3pyEncoder
-from .building import Builder, BuildOptions, Built, SubmissionError
+from .building import Builder, BuildOptions, Built
+from .compiling import SubmissionError
 from .copying import files_in, scratch_folder
 from .entry import is_surely_a_plugin, plugin_functions
 from .languages import PYTHON
@@ -83,6 +84,8 @@ def audit_path(path: Choice | None, kind: str, options: AuditPathOptions) -> Aud
 def _plugin_in_place(path: Path, name: str) -> Built | None:
     """A file that may be a plug-in is not copied, so that it can import the files beside it."""
     if not path.is_file() or path.suffix != ".py":
+        return None
+    if 0 in path.read_bytes():  # Python cannot read UTF-16, and only a copy may be converted
         return None
     source = SourceFile(path, PYTHON, name)
     if not source.reads_input:

@@ -5,6 +5,7 @@ A command is a list of words, in which these fields are filled in:
     {entry}     the file where the program starts
     {sources}   the entry and the other files that the compiler needs, as one word each
     {includes}  -I and a folder, for each folder that has a header
+    {libraries} the installed C libraries whose headers the files include
     {built}     an empty folder for what the compiler makes
     {classes}   Java's class path: that folder, the submission's own .jar files, and $CLASSPATH
     {class}     the full name of the Java class that has `main`
@@ -39,6 +40,8 @@ class Language(NamedTuple):
     """This line fails if this machine lacks the library {}. For Python, see scripts.py."""
     interpreter: str = ""
     """A file with no ending is in this language if its first line, after #!, has this word."""
+    c_compiler: tuple[str, ...] = ()
+    """For C and C++, this is the start of `build`. c.py adds other flags to it."""
     overhead_mb: int = 0
     """Where the memory limit means the heap, the whole process may hold this much more."""
 
@@ -49,8 +52,11 @@ class Language(NamedTuple):
 
 _C_COMMENT = r"//[^\n]*|/\*(?s:.*?)\*/"
 _C_MAIN = r"(?:^|[;}])[ \t]*(?:(?:int|void|auto|signed|int32_t)\s+)?main\s*\("
-_C_INCLUDE = r'^[ \t]*#\s*include\s*"([^"]+\.c\w*)"'
+_C_INCLUDE = r'^[ \t]*#\s*include\s*"([^"]+\.[cC]\w*)"'
 _C_LIBRARY = r'^[ \t]*#\s*include\s*[<"]([\w/.+-]+)'
+_GCC = ("gcc", "-O2", "-pthread", "{includes}")
+_GPP = ("g++", "-O2", "-std=gnu++20", "-pthread", "{includes}")
+_C_LINKING = ("-o", "{built}/main", "{sources}", "-l{libraries}", "-lm")
 
 PYTHON = Language(
     "Python",
@@ -115,7 +121,8 @@ LANGUAGES = (
         "C",
         endings=(".c",),
         install="gcc",
-        build=("gcc", "-O2", "-pthread", "{includes}", "-o", "{built}/main", "{sources}", "-lm"),
+        build=(*_GCC, *_C_LINKING),
+        c_compiler=_GCC,
         run=("{built}/main",),
         smallest="#include <stdio.h>\nint main(void) { return 0; }",
         comment=_C_COMMENT,
@@ -126,12 +133,10 @@ LANGUAGES = (
     ),
     Language(
         "C++",
-        endings=(".cpp", ".cc", ".cxx", ".c++"),
+        endings=(".cpp", ".cc", ".cxx", ".c++", ".C"),
         install="g++",
-        build=(
-            *("g++", "-O2", "-std=gnu++20", "-pthread", "{includes}"),
-            *("-o", "{built}/main", "{sources}"),
-        ),
+        build=(*_GPP, *_C_LINKING),
+        c_compiler=_GPP,
         run=("{built}/main",),
         smallest="#include <stdio.h>\nint main(void) { return 0; }",
         comment=_C_COMMENT,
@@ -141,3 +146,12 @@ LANGUAGES = (
         uses_library="#include <{}>",
     ),
 )
+
+
+def languages_for(ending: str) -> list[Language]:
+    """Lists the languages that a file with this ending may be in, likeliest first.
+
+    Only .C has two. It means C++ to gcc, but on Windows it is the same as .c.
+    """
+    spellings = dict.fromkeys([ending, ending.lower()])
+    return [each for spelling in spellings for each in LANGUAGES if spelling in each.endings]

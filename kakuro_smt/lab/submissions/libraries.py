@@ -20,8 +20,3 @@ def external_to(sources: list[SourceFile], top: Path) -> list[str]:
         and not any(name.startswith(f"{package}.") for package in own_packages)
     ]
     return list(dict.fromkeys(names))
-
-
-def named_in(errors: str, names: list[str]) -> list[str]:
-    """Keeps those that a compiler speaks of, and so not a header that only Windows would read."""
-    return [name for name in names if name in errors]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ...formats.text.decoding import decoded
 from .copying import files_in
-from .languages import LANGUAGES, Language
+from .languages import LANGUAGES, Language, languages_for
 
 _LIBRARY_FOLDERS = {"node_modules", "site-packages", "CMakeFiles"}
 _TEST_FOLDERS = {"test", "tests", "spec"}
@@ -23,6 +23,8 @@ _STRING = "|".join(
         *(rf"{quote}(?:\\.|[^{quote}\\\n])*{quote}" for quote in "\"'"),
     ]
 )
+_NAMES_ITS_ENCODING = re.compile(rb"(?:.*\n)?[ \t]*#.*coding[:=]")
+"""Python and Ruby decode a file by such a comment in its first two lines."""
 _MOST_BYTES = 2**20
 """No more than this much of a file is looked at."""
 
@@ -89,6 +91,11 @@ def decoded_text(content: bytes) -> str:
     return text.removeprefix("\ufeff")
 
 
+def as_utf_8(content: bytes) -> bytes:
+    """Converts a source file that an editor has saved as UTF-16 or in a Windows code page."""
+    return content if _NAMES_ITS_ENCODING.match(content) else decoded_text(content).encode()
+
+
 def sources_in(folder: Path) -> list[SourceFile]:
     """Lists the student's own source files, at any depth."""
     sources = []
@@ -103,7 +110,7 @@ def sources_in(folder: Path) -> list[SourceFile]:
 
 def _language_of(file: Path) -> Language | None:
     if file.suffix:
-        return next((each for each in LANGUAGES if file.suffix.lower() in each.endings), None)
+        return next(iter(languages_for(file.suffix)), None)
     with open(file, "rb") as content:
         first_line = content.readline(200).decode(errors="replace")
     if not first_line.startswith("#!"):

@@ -1,8 +1,16 @@
-"""Classes and archives to mark."""
+"""These helpers make classes and archives to mark, and read what marking has written."""
 
 import csv
 import io
 import zipfile
+
+import kakuro_smt as ks
+from kakuro_smt.lab.assignment import with_assignment
+from kakuro_smt.lab.marking import MarkOptions
+
+from ...support import SIX, SIX_DIGITS
+
+PUZZLE, SOLUTIONS = ks.load(SIX), (list(map(int, SIX_DIGITS)),)
 
 
 def write(folder, files):
@@ -27,3 +35,7 @@ def contents(folder):
 def marks_in(folder):
     with open(folder / "marks.csv", newline="", encoding="utf-8") as file:
         return {row["submission"]: row for row in csv.DictReader(file)}
+
+
+def options_with(**given):
+    return with_assignment(MarkOptions, "kakuro", given)[1]

@@ -5,8 +5,9 @@ import subprocess
 import pytest
 
 from kakuro_smt.core.errors import InputError, UndecidedError
-from kakuro_smt.lab.submissions import building
-from kakuro_smt.lab.submissions.building import Builder, SubmissionError
+from kakuro_smt.lab.submissions import compiling
+from kakuro_smt.lab.submissions.building import Builder
+from kakuro_smt.lab.submissions.compiling import SubmissionError
 from kakuro_smt.lab.submissions.copying import files_in
 from kakuro_smt.lab.submissions.entry import entry_among
 from kakuro_smt.lab.submissions.sources import sources_in
@@ -16,6 +17,8 @@ from .support import contents, write, zipped
 
 ECHO = "import sys\nprint(sys.argv[1])\n"
 GUARDED = "import sys\ndef main(): print(sys.argv[1])\nif __name__ == '__main__': main()\n"
+C_ECHO = "#include <stdio.h>\nint main(int n, char **words) { puts(words[1]); }\n"
+ANSWER = "int answer(void) { return 42; }"
 JAVA_MAIN = "public class {} {{ public static void main(String[] a) {{ {} }} }}"
 JAVA = {
     "hw/src/Main-1.java": "\ufeffpackage a.b;\nclass First { class In {} }\n"
@@ -65,7 +68,7 @@ def output_of(built):
         ("sh", {"solver": f"#!/usr/bin/env python3\n{ECHO}"}),
         ("ruby", {"a.rb": "require_relative 'lib/b'", "lib/b.rb": "puts ARGV[0]"}),
         ("node", {"a.js": "require('./b')", "b.js": "console.log(process.argv[2])"}),
-        ("node", {"a.js": "import { argv } from 'process';\nconsole.log(argv[2])"}),
+        slow("node", {"a.js": "import { argv } from 'process';\nconsole.log(argv[2])"}),
         ("gcc", C),
         ("gcc", C | {"say_old.c": "void say(char *s) {}", "scratch.c": "to do"}),
         ("g++", {"a.cpp": "#include <cstdio>\nint main(int, char **a) { std::puts(a[1]); }"}),
@@ -75,6 +78,72 @@ def output_of(built):
 def test_each_language_is_built_and_run(build, needed, files):
     program(needed)
     assert output_of(build(files)) == "hello"
+
+
+@pytest.mark.parametrize(
+    ("needed", "files"),
+    [
+        ("sh", {"a.py": b"import b", "b.py": ECHO.replace("\n", "\r\n").encode("utf-16")}),
+        ("sh", {"a.py": f"name = 'Zoë'\n{ECHO}".encode("cp1252")}),
+        ("sh", {"a.py": f"# coding: koi8-r\nassert ord('я') == 1103\n{ECHO}".encode("koi8-r")}),
+        ("gcc", {"a.c": b'#include "a.h"\n' + C_ECHO.encode(), "a.h": "int a;".encode("utf-16")}),
+        slow("ruby", {"a.rb": "puts ARGV[0]".encode("utf-16")}),
+        slow("node", {"a.js": "console.log(process.argv[2])".encode("utf-16")}),
+    ],
+)
+def test_a_file_is_read_in_the_encoding_that_its_editor_used(build, needed, files):
+    program(needed)
+    assert output_of(build(files)) == "hello"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.C", C_ECHO + "int *only_in_cpp = new int;"),
+        ("MAIN.C", C_ECHO + "int new;"),
+        slow("MAIN.CC", C_ECHO + "int *only_in_cpp = new int;"),
+    ],
+    ids=["C++ on Unix", "C on Windows", "C++ on Windows"],
+)
+def test_an_ending_in_capitals(build, name, text):
+    program("g++")
+    assert output_of(build({name: text})) == "hello"
+
+
+@pytest.fixture
+def install(monkeypatch, tmp_path):
+    """Installs a C library with the function `answer`, under the given names."""
+
+    def run(header, library):
+        folder = write(tmp_path / "usr", {header: "int answer(void);", "a.c": ANSWER})
+        compiler = [program("gcc"), "-c", "a.c", "-o", library]  # a linker takes this as it is
+        subprocess.run(compiler, cwd=folder, check=True)
+        monkeypatch.setenv("CPATH", str(folder))
+        monkeypatch.setenv("LIBRARY_PATH", str(folder))
+        return f"#include <{header}>\n{C_ECHO}int ask(void) {{ return answer(); }}"
+
+    return run
+
+
+@pytest.mark.parametrize("header", ["sat++.h", slow("sat.h"), slow("sat/core/Solver.h")])
+def test_a_library_is_linked_if_its_header_is_included(build, install, header):
+    assert output_of(build({"sat.c": install(header, "libsat.a")})) == "hello"
+
+
+def test_a_library_whose_name_we_cannot_guess_is_not_the_students_fault(build, install):
+    with pytest.raises(InputError, match=r"no library for sat\.h") as caught:
+        build({"a.c": install("sat.h", "libother.a")})
+    assert not isinstance(caught.value, SubmissionError)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("library", "mistake"),
+    [("libsat.a", "int f(); int g() { return f(); }"), ("libother.a", "not C")],
+)
+def test_a_library_excuses_no_mistake(build, install, library, mistake):
+    with pytest.raises(SubmissionError):
+        build({"a.c": install("sat.h", library) + mistake})
 
 
 @pytest.mark.slow
@@ -160,16 +229,16 @@ def test_a_library_that_may_not_be_needed_stops_no_build(build):
 
 
 @pytest.mark.parametrize(
-    ("needed", "name", "text"),
+    ("needed", "files"),
     [
-        ("gcc", "a.c", "#include <stdio.h>\n#include <no_such.h>\nint main() {}"),
-        slow("javac", "A.java", "import no_such.api.*;\n" + JAVA_MAIN.format("A", "")),
+        ("gcc", {"a.c": '#include "own.h"\n' + C_ECHO, "own.h": "#include <no_such.h>"}),
+        slow("javac", {"A.java": "import no_such.api.*;\n" + JAVA_MAIN.format("A", "")}),
     ],
 )
-def test_a_library_that_the_compiler_lacks_is_not_the_students_fault(build, needed, name, text):
+def test_a_library_that_the_compiler_lacks_is_not_the_students_fault(build, needed, files):
     program(needed)
     with pytest.raises(InputError, match="it needs no_such") as caught:
-        build({name: text})
+        build(files)
     assert not isinstance(caught.value, SubmissionError)
 
 
@@ -179,7 +248,7 @@ def test_a_header_that_is_not_read_excuses_no_error(build):
         build({"a.c": "#ifdef _WIN32\n#include <windows.h>\n#endif\nint main() { return x; }"})
 
 
-@pytest.mark.parametrize(("needed", "ending"), [("ruby", "rb"), ("node", "js")])
+@pytest.mark.parametrize(("needed", "ending"), [("ruby", "rb"), slow("node", "js")])
 @pytest.mark.parametrize("lacks_one", [False, True])
 def test_a_library_that_a_script_lacks_is_named(build, needed, ending, lacks_one):
     program(needed)
@@ -216,7 +285,7 @@ def test_a_build_command_that_fails_is_the_students_fault(build):
 
 
 def test_a_build_has_a_limit(build, monkeypatch):
-    monkeypatch.setattr(building, "BUILD_SECONDS", 0.1)
+    monkeypatch.setattr(compiling, "BUILD_SECONDS", 0.1)
     with pytest.raises(UndecidedError, match="time limit"):
         build({"a.py": ECHO}, build="sleep 60")
 
