@@ -10,15 +10,17 @@ from threading import Event
 from typing import Any
 
 from ...common.output_folder import OutputFolder
-from ...core.errors import KakuroError
+from ...core.errors import InputError, KakuroError
 from ...core.job import Job
 from ...formats.writing import write_puzzle
+from ...solvers.external.programs import split_command
 from ...version import VERSION
 from ..audit import decided
 from ..submissions.copying import quota_left_by
 from .examining import Examiner
 from .exports import Submission
 from .findings import Exam
+from .options import MarkOptions
 from .reports import report
 from .results import REPORT, RESULTS, Mark, mark_in, results_of
 from .scoring import Score, no_score, score_of
@@ -145,8 +147,17 @@ def _digest(submission: Submission, exam: Exam) -> str:
     digest = sha256(repr((asked, submission.id, submission.notes)).encode())
     files = dict(submission.files())
     quota_left_by(files)
-    if isinstance(writer := exam.options["input"], str) and os.path.isabs(writer):
-        digest.update(Path(writer).read_bytes())
+    for file in _teachers_files(exam.options):
+        digest.update(file.read_bytes())
     for name, file in sorted(files.items()):
         digest.update(os.fsencode(name) + sha256(file.read_bytes()).digest())
     return digest.hexdigest()
+
+
+def _teachers_files(options: MarkOptions) -> list[Path]:
+    """Lists the files that --input, --build and --run name, such as a script that starts Docker."""
+    words = [str(options["input"])]
+    for command in filter(None, [options["build"], options["run"]]):
+        with suppress(InputError):  # --build is for a shell, which knows more syntax than we do
+            words += split_command(command)
+    return [Path(word) for word in words if os.path.isfile(word)]

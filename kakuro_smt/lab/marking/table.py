@@ -23,6 +23,8 @@ TABLE, _OUR_COPY = "marks.csv", ".marks.csv"
 _KEY = "submission"
 _COLUMNS = (_KEY, "mark", *PARTS, "id", "sort", "note")
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
+_BY_HAND = "by hand"
+"""Our copy has this for an edited mark, so that the edit stays even if ours comes to equal it."""
 
 TableRow = dict[str, str]
 
@@ -43,7 +45,7 @@ def prepare_table(output: Path) -> None:
     if theirs and not (output / _OUR_COPY).exists():
         ours = []
         for name in map(_name_in, theirs):
-            with suppress(OSError, ValueError, KeyError, TypeError):
+            with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
                 results = json.loads((folder_for(name, output) / RESULTS).read_bytes())
                 ours.append(_row_of(mark_in(name, results)))
         write_atomically(output / _OUR_COPY, [_as_csv(ours).encode()])
@@ -59,17 +61,14 @@ def write_table(marks: Iterable[Mark], output: Path) -> TableSummary:
     ours = list(map(_row_of, marks))
     before, theirs = _read(output / _OUR_COPY), _read(output / TABLE)
     our_old_rows, their_rows = _take_rows_for(ours, before), _take_rows_for(ours, theirs)
-    rows = [
-        _with_edits(row, _edits(their_row, old_row))
-        for row, old_row, their_row in zip(ours, our_old_rows, their_rows)
-    ]
+    edits = list(map(_edits, their_rows, our_old_rows))
+    rows = [row | its_edits for row, its_edits in zip(ours, edits)]
+    edited = {_name_in(row): its["mark"] for row, its in zip(ours, edits) if "mark" in its}
+    copy = [row | {"mark": _BY_HAND} if _name_in(row) in edited else row for row in ours]
     # The table is written first. If the run is killed before the copy is written, our new marks
     # look like edits and are kept. In the other order, our old marks would be kept instead.
     write_atomically(output / TABLE, [_as_csv(rows + theirs).encode()])
-    write_atomically(output / _OUR_COPY, [_as_csv(ours + before).encode()])
-    edited = {
-        _name_in(our): row["mark"] for row, our in zip(rows, ours) if row["mark"] != our["mark"]
-    }
+    write_atomically(output / _OUR_COPY, [_as_csv(copy + before).encode()])
     return TableSummary(edited, absent=[name for name in map(_name_in, theirs) if name])
 
 
@@ -118,8 +117,15 @@ def _name_in(row: TableRow) -> str:
 
 def _edits(theirs: TableRow, ours: TableRow) -> TableRow:
     """Returns the cells that the teacher has changed. Every cell in a column of theirs is one."""
-    changed = {name: cell for name, cell in theirs.items() if _differ(cell, ours.get(name, ""))}
-    return changed | {name: cell for name, cell in theirs.items() if name not in _COLUMNS}
+    edits = {
+        column: cell
+        for column, cell in theirs.items()
+        if column not in _COLUMNS or _differ(cell, ours.get(column, ""))
+    }
+    edits.pop(_KEY, None)  # the name may have been garbled, or lengthened for a namesake
+    if not edits.get("mark", "").strip():  # to empty the cell is to ask for our mark again
+        edits.pop("mark", None)
+    return edits
 
 
 def _differ(first: str, second: str) -> bool:
@@ -127,13 +133,6 @@ def _differ(first: str, second: str) -> bool:
     with suppress(ValueError):
         return float(first.replace(",", ".")) != float(second)
     return first.strip().removeprefix("'") != second.strip().removeprefix("'")
-
-
-def _with_edits(row: TableRow, edits: TableRow) -> TableRow:
-    edits = {name: cell for name, cell in edits.items() if name != _KEY}
-    if edits.get("mark") == "":  # to empty the cell is to ask for our mark again
-        del edits["mark"]
-    return row | edits
 
 
 def _read(path: Path) -> list[TableRow]:

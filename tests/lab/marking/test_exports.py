@@ -1,7 +1,11 @@
+"""These tests cover who has handed in what, in the export of each platform."""
+
+from pathlib import Path
+
 import pytest
 
 from kakuro_smt.core.errors import InputError
-from kakuro_smt.lab.marking.exports import submissions_in
+from kakuro_smt.lab.marking.exports import submission_at, submissions_in
 from kakuro_smt.lab.marking.results import Mark, folder_for
 from kakuro_smt.lab.marking.table import write_table
 
@@ -89,9 +93,10 @@ def test_gradescope(read):
     assert read.told == []
 
 
-def test_metadata_of_another_shape_is_named(read):
+@pytest.mark.parametrize("metadata", ["- a", "a: [", "submission_71: {':submitters': [a]}"])
+def test_metadata_of_another_shape_is_named(read, metadata):
     with pytest.raises(InputError, match=r"submission_metadata\.yml"):
-        read({"submission_71/a.py": "", "submission_metadata.yml": "- a"})
+        read({"submission_71/a.py": "", "submission_metadata.yml": metadata})
 
 
 def test_a_folder_of_the_teachers(read):
@@ -123,3 +128,79 @@ def test_any_name_gets_a_folder_of_its_own(name, tmp_path):
     (folder := folder_for(name, tmp_path)).mkdir()
     assert folder.resolve().parent == tmp_path.resolve()
     assert folder.name.lower() not in (".seed", "marks.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"), [("Ada L.", "Ada L."), ("a/b", "a_b"), ("a" * 256, "a" * 255)]
+)
+def test_a_folder_has_as_much_of_the_students_name_as_it_can(name, folder, tmp_path):
+    assert folder_for(name, tmp_path) == tmp_path / folder
+
+
+def test_lateness_and_a_second_upload_are_noted(read):
+    read({"ada_1_1_a.py": "", "ada_late_1_2_a-1.py": "", "ada_1_text.html": ""})
+    assert read.found[0].notes == (
+        "handed in late",
+        "a.py was uploaded twice, and the later one counts",
+    )
+
+
+def test_a_file_name_cannot_lead_out_of_the_students_folder(read):
+    assert read({"ada_1_1_..": "a", "bob_2_2_-1": "b"}) == {
+        "ada": ("1", {"file": "a"}),
+        "bob": ("2", {"-1": "b"}),
+    }
+
+
+def test_an_export_is_a_platforms_if_half_of_the_work_is_named_so(read):
+    files = {"ada_1_1_a.py": "", "emailed.py": "", "a.txt": "", "b.txt": "", "__MACOSX/a": ""}
+    assert list(read(files)) == ["ada", "emailed.py"]
+
+
+def test_only_a_folder_that_the_teacher_has_made_is_run_as_a_folder(read):
+    read({"submission_1/a.py": "", "submission_2/a.py": "", "ada/a.py": "", "bob.py": ""})
+    assert [each.name for each in read.found if each.is_folder] == ["ada"]
+
+
+def test_names_that_differ_only_in_case_get_folders_that_differ_on_any_system(read):
+    files = {"Lee_1_1_a.py": "", "lee_2_2_a.py": "", "LEE_2": "", "lee_2_": ""}
+    assert {name: number for name, (number, _) in read(files).items()} == {
+        "LEE_2": "",
+        "lee_2_": "",
+        "Lee_1": "1",
+        "lee_2__": "2",
+    }
+
+
+def test_a_submission_without_a_number_keeps_its_name(read, tmp_path):
+    (tmp_path / "out").mkdir()
+    write_table([Mark("ada", 90, {}, "14"), Mark("bob", 0, {})], tmp_path / "out")
+    assert list(read({"ada": "", "bob_12_1_a.py": ""})) == ["ada", "bob"]
+
+
+def test_a_new_upload_to_gradescope_is_the_same_student(read, tmp_path):
+    (tmp_path / "out").mkdir()
+    write_table([Mark("Ada", 90, {}, "70")], tmp_path / "out")
+    metadata = "submission_71: {':submitters': [{':name': Ada}]}\nsubmission_72: {}"
+    found = read({"submission_71/a.py": "a", "submission_metadata.yml": metadata})
+    assert found == {"Ada": ("71", {"a.py": "a"})}
+
+
+@pytest.mark.parametrize(
+    ("export", "name", "students"),
+    [
+        ("class", "ada/src/a.py", ["ada"]),
+        ("class", "download/hw/ada_1_1_a.py", ["ada"]),
+        ("class.zip", "class/ada/src/a.py", ["ada"]),
+    ],
+)
+def test_a_lone_folder_is_a_student_unless_it_wraps_the_export(tmp_path, export, name, students):
+    write(tmp_path, {f"class/{name}": "", "class.zip": zipped({name: ""})})
+    found = submissions_in(tmp_path / export, tmp_path / "scratch", tmp_path / "out", print)
+    assert [each.name for each in found] == students
+
+
+def test_a_single_submission_is_named_after_its_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path / "ada", {"a.py": ""}))
+    submission = submission_at(Path("."))
+    assert (submission.name, list(submission.files())) == ("ada", [Path("a.py")])

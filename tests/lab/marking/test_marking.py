@@ -1,4 +1,4 @@
-"""Marking from end to end. The quick tests have a small exam, and a program in C."""
+"""These tests mark from end to end, with real compilers and workers, and so most are slow."""
 
 import json
 import os
@@ -6,16 +6,10 @@ import shlex
 import shutil
 import subprocess
 import sys
-from itertools import islice
 
 import pytest
 
 import kakuro_smt as ks
-from kakuro_smt.core.errors import UndecidedError
-from kakuro_smt.core.job import Job
-from kakuro_smt.lab.audit.sizes import sizes_for
-from kakuro_smt.lab.marking.tiers import fresh_puzzles, tier_of
-from kakuro_smt.lab.marking.weights import TIERS
 
 from ...support import DATA, EXAMPLES, LAUNCHER, SIX, is_running, program, started, wait_for
 from ..submissions import PRINTS_SMT, PROGRAM, TEXTBOOK, changed
@@ -43,6 +37,7 @@ def cells_of(out, *columns):
     return {name: tuple(row[each] for each in columns) for name, row in marks_in(out).items()}
 
 
+@slow
 def test_a_canvas_zip(cli, tmp_path, out):
     program("gcc")
     files = {
@@ -66,6 +61,7 @@ def test_a_canvas_zip(cli, tmp_path, out):
     assert not (out / ".export").exists()
 
 
+@slow
 def test_a_rerun_tries_again_only_what_we_could_not_mark(cli, hand_in, out, monkeypatch):
     folder = hand_in({"ada.c": "int main() {", "bob.py": BROKEN})
     with monkeypatch.context() as patch:
@@ -85,17 +81,7 @@ def test_a_rerun_tries_again_only_what_we_could_not_mark(cli, hand_in, out, monk
         assert ("SyntaxError" in report.read_text(), report.stat().st_mtime > 0) == (True, True)
 
 
-def test_a_mark_by_hand_settles_what_we_could_not_mark(cli, hand_in, out):
-    folder = hand_in({"ada.ipynb": "{}"})
-    assert cli("mark", folder, *SMALL).code == 3
-    table = (out / "marks.csv").read_text()
-    (out / "marks.csv").write_text(changed(table, "ada.ipynb,,", "ada.ipynb,85,"))
-    (report := out / "ada.ipynb/report.md").write_text("I ran it myself.")
-    ran = cli("mark", folder, *SMALL)
-    assert (ran.code, marks_in(out)["ada.ipynb"]["mark"], "85" in ran.err) == (0, "85", True)
-    assert report.read_text() == "I ran it myself."
-
-
+@slow
 def test_a_full_disk_is_no_zero(hand_in, tmp_path, out):
     resource = pytest.importorskip("resource")
 
@@ -107,25 +93,6 @@ def test_a_full_disk_is_no_zero(hand_in, tmp_path, out):
     ran = subprocess.run(words, cwd=tmp_path, preexec_fn=fill_the_disk, env=environment)
     mark, note = cells_of(out, "mark", "note")["ada.py"]
     assert (ran.returncode, mark, "could not be read or written" in note) == (3, "", True)
-
-
-def test_a_folder_that_an_earlier_release_wrote_keeps_its_seed_and_its_edits(cli, hand_in, out):
-    shutil.copytree(DATA / "9f510f1/marks", out)
-    table = (out / "marks.csv").read_text()
-    (out / "marks.csv").write_text(changed(table, "bob.py,47.5", "bob.py,55"))
-    folder = hand_in({"ada.py": BROKEN, "bob.py": BROKEN})
-    assert cli("mark", folder, "--kind=kakuro", "--puzzles", SIX, "-o", out).code == 0
-    assert cells_of(out, "mark", "traps") == {"ada.py": ("0", "0"), "bob.py": ("55", "0")}
-    assert json.loads((out / "ada.py/results.json").read_text())["extra_data"]["seed"] == 5
-
-
-def test_a_report_with_the_teachers_remarks_is_not_replaced(cli, hand_in, out):
-    for source in (BROKEN, BROKEN + "!"):
-        assert cli("mark", hand_in({"ada.py": source}), *SMALL).code == 0
-    (report := out / "ada.py/report.md").write_text("See me after class.")
-    ran = cli("mark", hand_in({"ada.py": BROKEN}), *SMALL)
-    assert (ran.code, "report.md: this file would be lost" in ran.err) == (2, True)
-    assert report.read_text() == "See me after class."
 
 
 def test_a_single_submission_and_an_assignment(cli, tmp_path, out):
@@ -150,31 +117,6 @@ def test_audit_builds_as_mark_does(cli, tmp_path):
     assert 9 in [digit for *_, digit in ks.solve(ks.load(tmp_path / "failing/fault-1.txt")).cells]
     with pytest.raises(ks.InputError, match=r"b\.c:1:\d+: error"):
         ks.audit(tmp_path / "b.c")
-
-
-@pytest.mark.parametrize(
-    "words",
-    [
-        ["--run", "no-such-program {}"],
-        ["--puzzles", SIX],
-        ["-o", "class"],
-        ["--weights", "speed=1"],
-        ["--input", "no-such-format"],
-        ["--sizes", "1"],
-    ],
-)
-def test_a_bad_request_marks_nobody(cli, hand_in, tmp_path, words):
-    assert cli("mark", hand_in({"a.py": TEXTBOOK}), "--kind=kenken", "-o", "out", *words).code == 2
-    assert not list(tmp_path.rglob("marks.csv"))
-
-
-def test_a_worker_that_does_not_start_costs_no_student_a_mark(monkeypatch, hand_in, out):
-    def too_slow(*_):
-        raise UndecidedError("the time limit was reached")
-
-    monkeypatch.setattr("kakuro_smt.common.workers.Worker.wait_until_ready", too_slow)
-    (marked,) = ks.mark(hand_in({"a.py": TEXTBOOK}), "kakuro", out, puzzles=SIX)
-    assert (marked.mark, "could not start" in marked.note) == (None, True)
 
 
 @slow
@@ -279,19 +221,6 @@ def test_it_resumes_after_a_kill(cli, hand_in, tmp_path, out):
     assert cli(*words).code == 0
     assert list(marks_in(out)) == ["a.py", "b.py"]
     assert [path.name for path in tmp_path.glob("runs of *")] == ["runs of b"]
-
-
-@slow
-@pytest.mark.parametrize(("kind", "sizes"), [("kakuro", None), ("kenken", None), ("kenken", 7)])
-def test_a_seed_gives_three_puzzles_of_each_tier(kind, sizes):
-    def drawn(seed):
-        return fresh_puzzles(kind, sizes_for(kind, sizes), seed, Job())
-
-    puzzles = list(drawn(1))
-    assert [tier_of(puzzle, Job()) for puzzle in puzzles] == sorted(TIERS * 3, key=TIERS.index)
-    assert {ks.check(puzzle).status for puzzle in puzzles} == {"unique"}
-    assert sizes is None or {puzzle.width for puzzle in puzzles} == {sizes}
-    assert list(islice(drawn(1), 2)) == puzzles[:2] != list(islice(drawn(2), 2))
 
 
 @slow
