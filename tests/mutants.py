@@ -123,7 +123,8 @@ def in_a_fork(work):
 
 def run(test):
     test.ihook.pytest_runtest_setup(item=test)
-    call = pytest.CallInfo.from_call(test.runtest, "call", reraise=BaseException)
+    body = partial(test.ihook.pytest_runtest_call, item=test)  # this hook turns `capfd` on
+    call = pytest.CallInfo.from_call(body, "call", reraise=BaseException)
     test.ihook.pytest_runtest_makereport(item=test, call=call)  # `tmp_path` wants to hear of it
     test.ihook.pytest_runtest_teardown(item=test, nextitem=None)
 
