@@ -1,6 +1,5 @@
 """What a user names becomes the right subject, and the verdict becomes the right exit code."""
 
-import json
 import sys
 import threading
 
@@ -61,19 +60,19 @@ def answer(text):
 
 
 @pytest.mark.parametrize(
-    ("old", "effort", "status", "code"),
+    ("source", "effort", "code"),
     [
-        ("yield cells[x, y] == digit", 10**6, "passed", 0),
-        ("yield Distinct(digits)", 10**6, "failed", 4),
-        ("yield Distinct(digits)", 1, "unknown", 3),
+        (TEXTBOOK, 10**6, 0),
+        (changed(TEXTBOOK, "Distinct(digits)", "True"), 10**6, 4),
+        (TEXTBOOK, 1, 3),
     ],
+    ids=["passed", "failed", "unknown"],
 )
-def test_the_exit_code_tells_the_verdict(cli, tmp_path, monkeypatch, old, effort, status, code):
+def test_the_exit_code_tells_the_verdict(cli, tmp_path, monkeypatch, source, effort, code):
     monkeypatch.setattr(subjects, "_EFFORT", effort)
     monkeypatch.setattr(subjects, "_SECOND_EFFORT", effort)
-    (tmp_path / "mine.py").write_text(changed(TEXTBOOK, old, "pass"))
-    ran = cli("audit", "mine.py", "--kind=kakuro", "--json")
-    assert (ran.code, json.loads(ran.out)["status"]) == (code, status)
+    (tmp_path / "mine.py").write_text(source)
+    assert cli("audit", "mine.py", "--kind=kakuro").code == code
 
 
 def test_a_function_with_one_parameter_is_a_solver_and_one_with_two_an_encoding():
