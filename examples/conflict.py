@@ -1,4 +1,4 @@
-"""This finds a Kakuro's conflicting clues with Z3's unsat cores: python examples/conflict.py FILE
+"""This finds a Kakuro's conflicting clues with Z3's unsat cores: python examples/conflict.py [FILE]
 
 `kakuro-smt explain` also drops clues one by one, but narrowing and model rotation save most calls.
 """
@@ -34,4 +34,5 @@ def minimal_conflict(puzzle):
 
 
 if __name__ == "__main__":
-    print(*minimal_conflict(kakuro_smt.load(sys.argv[1])), sep="\n")
+    path = sys.argv[1] if len(sys.argv) > 1 else "examples/typo.txt"
+    print(*minimal_conflict(kakuro_smt.load(path)), sep="\n")

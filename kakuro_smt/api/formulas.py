@@ -40,6 +40,7 @@ def to_smt2(
     """Returns a whole SMT-LIB 2 script, which asks for the value of each cell.
 
     If `other_than` is a solution, the script asks for another, so `unsat` means that it is unique.
+    `presolve=True` narrows the candidates first. `constraints` are more rules, as for `solve`.
     """
     job = job_of(limits)
     known = _known(as_puzzle(puzzle), other_than)
@@ -56,7 +57,10 @@ def to_dimacs(
     other_than: AnyDigits | None = None,
     **limits: Unpack[LimitOptions],
 ) -> str:
-    """Returns the encoding `bool` as DIMACS CNF, with the meaning of its variables in comments."""
+    """Returns the encoding `bool` as DIMACS CNF, with the meaning of its variables in comments.
+
+    `other_than` and `presolve` are as for `to_smt2`.
+    """
     job = job_of(limits)
     known = _known(as_puzzle(puzzle), other_than)
     return "".join(job.chunks(dimacs_lines(puzzle, job, presolve, excluded=known)))

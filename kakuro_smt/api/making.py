@@ -81,8 +81,8 @@ def render(
     A book is on `paper` a4, a5, letter or a size such as "6x9in", with 1, 2, 4 or 6 puzzles
     `per_page`, and a `gutter` such as "12mm" for the binding. `by_level` puts the easiest first,
     and `sections` also starts each level on a new page. `title_page` (with the `author`) and
-    `rules` add those pages at the front, and `notice` is the text of one more, such as the
-    copyright.
+    `rules` add those pages at the front, and `notice` is the text, and not the file, of one more,
+    such as the copyright.
     """
     if isinstance(puzzles, Iterable) and not isinstance(puzzles, Solution | str):
         figures = [_figure(value, marks) for value in puzzles]

@@ -35,7 +35,9 @@ class BookOptions(TypedDict, total=False):
         str | None, option("room for the binding, like 12mm (default: as needed)", metavar="LENGTH")
     ]
     title_page: Annotated[bool, option("begin with a title page")]
-    author: Annotated[str | None, option("for the title page", metavar="NAME")]
+    author: Annotated[
+        str | None, option("for --title-page, and the PDF's properties", metavar="NAME")
+    ]
     notice: Annotated[
         str | None, option("your own text for a page, such as the copyright", "file", "FILE")
     ]

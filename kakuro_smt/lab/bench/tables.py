@@ -148,7 +148,7 @@ def faults(rows: Iterable[Measurement]) -> Iterator[str]:
         if row.status in ("wrong", "error", "disputed"):
             first.setdefault((row.contender, row.status), row)
     for row in first.values():
-        cause = "; ".join(line.strip() for line in row.message.splitlines())
+        cause = " ".join(row.message.split())
         yield printable(f"{row.contender}: {row.status} on {row.puzzle}: {cause}")
 
 
