@@ -1,5 +1,5 @@
 /**
- * npm run site: writes the page as static files into site/.
+ * This script, which `npm run site` runs, writes the page as static files into site/.
  *
  * All but index.html and the service worker stands in one folder, which is named after its
  * content. So no cache, the browser's or a host's, can mix the files of two releases.
@@ -20,6 +20,8 @@ const LARGE_FILES = ["pyodide.asm.wasm", "python_stdlib.zip", "packages.zip"];
 const HASH_LENGTH = 12;
 
 /**
+ * Bundles a script with all that it imports.
+ *
  * @param {string} entry @param {string} outdir
  * @param {object} built what the script knows as BUILT
  * @returns {Promise<string[]>} the paths of its sources
@@ -39,7 +41,11 @@ async function bundle(entry, outdir, built = {}) {
   return Object.keys(metafile.inputs);
 }
 
-/** @param {string} release the folder to fill @param {string} scratch */
+/**
+ * Writes Python, the packages, the scripts and the licences.
+ *
+ * @param {string} release the folder to fill @param {string} scratch
+ */
 async function writeRelease(release, scratch) {
   const packages = join(scratch, "packages");
   installPackages(packages, scratch);
@@ -54,7 +60,11 @@ async function writeRelease(release, scratch) {
   fs.writeFileSync(join(release, "licences.txt"), licences(packages, bundled));
 }
 
-/** @param {string} release a folder that is complete */
+/**
+ * Moves a release into site/, and writes the page and the service worker that lead to it.
+ *
+ * @param {string} release a folder that is complete
+ */
 async function writeSite(release) {
   const [page, files] = [pageText(), filesIn(release)];
   const hash = createHash("sha256").update(page);

@@ -1,7 +1,7 @@
-"""Packs the worker's Python files, and writes the page's settings.
+"""This script packs the worker's Python files into archives, and writes the page's settings.
 
-The build runs this inside Pyodide, whose bytecode it makes: compiling at each visit would take
-most of the time to start.
+The build runs it inside Pyodide, so that the bytecode suits that Python. Compiling at each visit
+would take most of the time that the site needs to start.
 """
 
 import py_compile
@@ -39,6 +39,7 @@ def bytecode(source: bytes, path: str) -> bytes:
 
 
 def packages() -> Files:
+    """Yields the name and content of each installed file that the site uses, with .py compiled."""
     for path in sorted(PACKAGES.rglob("*")):
         name = path.relative_to(PACKAGES)
         if path.is_dir() or any(map(name.full_match, UNUSED)):
@@ -51,7 +52,7 @@ def packages() -> Files:
 
 
 def standard_library() -> Files:
-    """Bytecode is larger than source, so only the modules that we load are compiled."""
+    """Yields Python's library. Bytecode is larger than source, so only what we load is compiled."""
     archive = next(entry for entry in sys.path if entry.endswith(".zip"))
     loaded = {getattr(module, "__file__", None) for module in sys.modules.values()}
     with ZipFile(archive) as library:

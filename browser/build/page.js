@@ -1,4 +1,6 @@
-/** The site's page is that of `serve`, with the parts of parts.html put in. */
+/**
+ * This module makes the site's page: it is that of `serve`, with the parts of parts.html put in.
+ */
 
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";

@@ -1,4 +1,4 @@
-/** Where the build finds its sources. */
+/** This module says where the build finds its sources. */
 
 import { readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
@@ -9,7 +9,11 @@ export const BROWSER = join(ROOT, "browser");
 export const STATIC = join(ROOT, "kakuro_smt/web/static");
 export const MODULES = join(ROOT, "node_modules");
 
-/** Every file under a folder, named as in an address. @param {string} folder */
+/**
+ * Lists every file under a folder, by its relative path with forward slashes.
+ *
+ * @param {string} folder
+ */
 export const filesIn = (folder) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((name) => statSync(join(folder, name)).isFile())

@@ -1,4 +1,4 @@
-/** The worker's Python: Pyodide from npm, and the packages from pip. */
+/** This module gathers the worker's Python: Pyodide from npm, and the packages from pip. */
 
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { loadPyodide } from "pyodide";
 import { BROWSER, MODULES, ROOT } from "./paths.js";
 
-/** The wheels that the pinned Pyodide can load. */
+/** These flags make pip choose the wheels that the pinned Pyodide can load. */
 const PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"];
 
 /** Not every file host knows that .mjs is JavaScript, so the scripts get other names. */
@@ -20,7 +20,11 @@ const PYODIDE_FILES = {
 /** @param {string} program @param {string[]} words */
 const run = (program, ...words) => execFileSync(program, words, { stdio: "inherit" });
 
-/** @param {string} packages the folder to fill @param {string} scratch */
+/**
+ * Installs this package and what it needs in a browser.
+ *
+ * @param {string} packages the folder to fill @param {string} scratch
+ */
 export function installPackages(packages, scratch) {
   const onWindows = process.platform === "win32";
   const environment = join(scratch, "venv"); // the system's Python may have no pip
@@ -34,7 +38,11 @@ export function installPackages(packages, scratch) {
   cpSync(join(BROWSER, "worker/in_browser"), join(packages, "in_browser"), { recursive: true });
 }
 
-/** @param {string} packages @param {string} release the folder to write into */
+/**
+ * Copies Pyodide, and runs pack.py in it to pack the Python files.
+ *
+ * @param {string} packages @param {string} release the folder to write into
+ */
 export async function writePython(packages, release) {
   for (const [name, copy] of Object.entries(PYODIDE_FILES))
     cpSync(join(MODULES, "pyodide", name), join(release, copy));

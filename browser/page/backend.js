@@ -1,44 +1,52 @@
-/** The back end without a server: the page's requests wait in a queue for one of two workers. */
+/**
+ * This module takes the server's place: the page's requests wait in a queue for one of two workers.
+ */
 
 import { host } from "../../kakuro_smt/web/static/core/host.js";
 import { Call } from "./call.js";
 import { keepForOffline } from "./offline.js";
-import { Solver } from "./solver.js";
+import { Supervisor } from "./supervisor.js";
 import { showFailure, showLoading } from "./status.js";
 
 /** A call that takes this long starts the second worker. */
 const SLOW_MS = 1500;
 const PROGRESS = "page/progress/";
 
-/** @type {Solver[]} */
-let solvers = [];
+/** @type {Supervisor[]} */
+let supervisors = [];
 /** @type {Call[]} */
 let queue = [];
 let wantsSpare = false;
 
-const isReady = () => solvers.some((solver) => solver.state === "ready");
+const isReady = () => supervisors.some((supervisor) => supervisor.state === "ready");
 
-/** A second worker answers while the first is busy, and is ready if that has to be ended. */
+/**
+ * Asks for a second worker, which answers while the first is busy, and is ready if that has to be
+ * ended.
+ */
 export function keepSpare() {
   wantsSpare = true;
   if (isReady()) dispatch();
 }
 
-/** Runs after every change of the queue or of a worker. */
+/**
+ * Starts the workers that are wanted, and gives each idle one a call. It runs after every change of
+ * the queue or of a worker.
+ */
 function dispatch() {
-  const failure = solvers.find((solver) => solver.failure)?.failure;
-  solvers = solvers.filter((solver) => solver.state !== "ended");
-  if (failure && !solvers.length) return giveUpLoading(failure);
+  const failure = supervisors.find((supervisor) => supervisor.failure)?.failure;
+  supervisors = supervisors.filter((supervisor) => supervisor.state !== "ended");
+  if (failure && !supervisors.length) return giveUpLoading(failure);
   if (failure) wantsSpare = false;
   const wanted = wantsSpare && isReady() ? 2 : 1;
-  if (solvers.length < wanted) solvers.push(new Solver(dispatch));
-  for (const solver of solvers.filter(({ isIdle }) => isIdle)) {
+  if (supervisors.length < wanted) supervisors.push(new Supervisor(dispatch));
+  for (const supervisor of supervisors.filter(({ isIdle }) => isIdle)) {
     const call = queue.shift();
     if (!call) break;
-    solver.run(call);
-    setTimeout(() => solver.call === call && keepSpare(), SLOW_MS);
+    supervisor.run(call);
+    setTimeout(() => supervisor.call === call && keepSpare(), SLOW_MS);
   }
-  showLoading(isReady() ? null : solvers[0].loaded);
+  showLoading(isReady() ? null : supervisors[0].loaded);
   if (isReady()) keepForOffline(); // Any earlier, each file would be downloaded twice.
 }
 
@@ -52,13 +60,13 @@ function giveUpLoading(cause) {
 function cancel(call) {
   call.giveUp("the job was cancelled");
   queue = queue.filter((other) => other !== call);
-  solvers.find((solver) => solver.call === call)?.hurry();
+  supervisors.find((supervisor) => supervisor.call === call)?.endSoon();
 }
 
 /** @param {string} label */
 function progressOf(label) {
   if (!isReady()) return { stage: "load", done: 0, total: 0 };
-  const calls = [...solvers.map((solver) => solver.call), ...queue];
+  const calls = [...supervisors.map((supervisor) => supervisor.call), ...queue];
   return calls.find((call) => call?.label === label)?.progress ?? null;
 }
 

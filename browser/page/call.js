@@ -29,24 +29,31 @@ export class Call {
     };
   }
 
-  /** It must report again within this time. The visitor's limit is not for our making of traps. */
+  /**
+   * The worker must report again within this time. The visitor's limit does not apply while an
+   * audit makes its traps.
+   */
   get secondsAllowed() {
     return this.progress.stage === "prepare" ? LIMIT_SECONDS : this.request.timeout;
   }
 
-  /** Only the first reply counts. Python stops at its next check. @param {number} status @param {string} json */
+  /**
+   * Answers the page. Only the first reply counts, and Python stops at its next check.
+   *
+   * @param {number} status @param {string} json
+   */
   reply(status, json) {
     this.hasReply = true;
     URL.revokeObjectURL(this.request.token);
     this.#resolve(new Response(json, { status }));
   }
 
-  /** @param {string} message */
+  /** Replies that a limit or a cancel ended the work. @param {string} message */
   giveUp(message) {
     this.reply(200, JSON.stringify({ status: "unknown", message }));
   }
 
-  /** @param {string} message */
+  /** Replies that the worker has failed. @param {string} message */
   fail(message) {
     this.reply(500, JSON.stringify({ status: "error", message }));
   }

@@ -1,4 +1,7 @@
-/** The page's side of the service worker. Only https and localhost may have one. */
+/**
+ * This module registers the service worker, which lets the site work offline. A browser allows one
+ * only on https and localhost.
+ */
 
 import { byId } from "../../kakuro_smt/web/static/core/dom.js";
 import { offerReload } from "./status.js";

@@ -1,5 +1,5 @@
 /**
- * What the visitor's code has printed in its latest run.
+ * This module holds what the visitor's code has printed in its latest run.
  *
  * The worker sends each piece at once. So the text is here even if the run is cancelled, or its
  * worker has to be ended.

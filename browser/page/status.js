@@ -1,4 +1,4 @@
-/** The strip that tells of the solver's loading, and of a new release. */
+/** This module draws the strip that shows the solver's loading, or offers a new release. */
 
 import { button, byId } from "../../kakuro_smt/web/static/core/dom.js";
 

@@ -1,8 +1,8 @@
-/** What the build fills in. */
+/** The build fills in these values. */
 declare const BUILT: {
-  /** For the worker: the bytes of each large file. */
+  /** This tells the worker how many bytes each large file has. */
   sizes: Record<string, number>;
-  /** For the service worker: the release's folder, and the files in it. */
+  /** These tell the service worker the release's folder, and the files in it. */
   folder: string;
   files: string[];
 };

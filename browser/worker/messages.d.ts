@@ -1,13 +1,13 @@
-/** What the page and a worker tell each other. */
+/** These are the messages that the page and a worker send each other. */
 
 export interface Request {
   path: string;
   body: Uint8Array;
-  /** The body is a puzzle's own file, and not JSON. */
+  /** This is true if the body is a puzzle's own file, and not JSON. */
   isFile: boolean;
-  /** In seconds. */
+  /** This is the time limit in seconds. */
   timeout: number;
-  /** An address that the page revokes to cancel the request. */
+  /** The page revokes this address to cancel the request. */
   token: string;
 }
 

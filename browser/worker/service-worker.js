@@ -1,11 +1,14 @@
-/** Keeps one release whole, and serves it with or without a network. */
+/**
+ * This service worker stores all the files of one release, and serves them with or without a
+ * network.
+ */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 /** A cache is named by its folder's address, since one host may have several of these sites. */
 const CACHE = `${scope}${BUILT.folder}/`;
 
-/** If any file is missing, this fails and the release before it stays. */
+/** Stores the release. If any file is missing, this fails and the release before it stays. */
 async function install() {
   const page = await fetch(`${scope}index.html`, { cache: "reload" });
   const text = await page.text();
@@ -16,7 +19,10 @@ async function install() {
   await worker.skipWaiting();
 }
 
-/** A tab that is still open holds a lock on its release, whose worker it may have to restart. */
+/**
+ * Deletes the older releases, except one that an open tab has locked because it may need its worker
+ * again.
+ */
 async function dropOldReleases() {
   const { held = [] } = await navigator.locks.query();
   const names = await caches.keys(); // the oldest first

@@ -1,4 +1,4 @@
-/** A worker: it loads Python, and then answers one request at a time. */
+/** This script is a worker. It loads Python, and then answers one request at a time. */
 
 /** @import { Message, Request } from "./messages.js" */
 
@@ -16,7 +16,7 @@ const addressOf = (name) => new URL(name, import.meta.url).href;
 const total = Object.values(BUILT.sizes).reduce((sum, size) => sum + size);
 let done = 0;
 
-/** @param {string} name */
+/** Fetches a large file, and reports the progress to the page. @param {string} name */
 async function download(name) {
   const response = await fetch(addressOf(name));
   if (!response.ok) throw new Error(`${name} gave the status ${response.status}`);
@@ -60,8 +60,10 @@ async function load() {
 }
 
 /**
- * A busy worker receives no message, and shared memory needs headers that a file host does not
- * send. But it can see whether an address that the page made still exists.
+ * Returns whether the page has cancelled a request. A busy worker receives no message, and shared
+ * memory needs headers that a file host does not send. But a worker can see whether an address that
+ * the page made still exists.
+ *
  * @param {string} token
  */
 function isRevoked(token) {
@@ -75,7 +77,10 @@ function isRevoked(token) {
   }
 }
 
-/** Where a host's policy forbids the probe, every request would seem to be cancelled. */
+/**
+ * This is false until the probe has worked once. Where a host's policy forbids it, every request
+ * would seem to be cancelled.
+ */
 let canProbe = false;
 
 /** @param {any} calls the Python module @param {Request} request */

@@ -1,4 +1,4 @@
-"""The routes: the commands under /api, what only the page needs under /page, and the page."""
+"""This module has the routes: the commands under /api, the views under /page, and the page."""
 
 import asyncio
 import mimetypes
@@ -21,7 +21,7 @@ from ..core.errors import quoted
 from ..formats.text.source import MAX_BYTES, MAX_PICTURE_BYTES
 from .call_queue import CallQueue, PendingCall
 from .calls import Call, Limits
-from .guard import refusal
+from .guard import error_response
 from .views import VIEWS
 
 _STATIC = Path(__file__).parent / "static"
@@ -35,6 +35,8 @@ _CLIENT_CLOSED_REQUEST = 499
 
 
 def application(queue: CallQueue, limits: Limits, settings: Record) -> Starlette:
+    """Returns the web application. `settings` is what the page is told when it starts."""
+
     async def call(names: Collection[str], request: Request) -> Response:
         if (name := request.path_params["name"]) not in names:
             raise HTTPException(
@@ -60,12 +62,12 @@ def application(queue: CallQueue, limits: Limits, settings: Record) -> Starlette
 
     async def refuse(request: Request, error: Exception) -> Response:
         assert isinstance(error, HTTPException)
-        return refusal(error.status_code, error.detail)
+        return error_response(error.status_code, error.detail)
 
     mimetypes.add_type("text/javascript", ".js")  # the registry of Windows may say otherwise
     routes = [
         Route("/api/{name}", partial(call, COMMANDS), methods=["POST"]),
-        Route("/page/briefing", Response(to_line(settings), media_type=_JSON)),
+        Route("/page/settings", Response(to_line(settings), media_type=_JSON)),
         Route("/page/progress/{label}", progress),
         Route("/page/{name}", partial(call, VIEWS), methods=["POST"]),
         Mount("/", StaticFiles(directory=_STATIC, html=True)),
@@ -88,6 +90,7 @@ def _size(request: Request, limit: int) -> int:
 
 
 async def _body(request: Request, limit: int) -> bytes:
+    """Reads a request's body, and refuses it as soon as it has more than `limit` bytes."""
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
@@ -97,6 +100,7 @@ async def _body(request: Request, limit: int) -> bytes:
 
 
 def _query(request: Request) -> dict[str, str] | None:
+    """Returns the options in the query if the body is a puzzle's file, or None if it is JSON."""
     if not request.headers.get("content-type", "").startswith(_RAW):
         return None
     return {key: value for key, value in request.query_params.items() if key != "token"}
@@ -105,7 +109,7 @@ def _query(request: Request) -> dict[str, str] | None:
 async def _reply_unless_disconnected(
     request: Request, queue: CallQueue, pending: PendingCall
 ) -> Response:
-    """To cancel a job, a client closes its connection."""
+    """Runs the call and returns its reply. If the client disconnects, the job is cancelled."""
     work = queue.submit(pending)
     disconnect: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
     try:

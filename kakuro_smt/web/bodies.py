@@ -20,6 +20,7 @@ class OptionError(InputError):
 
 
 def fields_in(body: bytes) -> dict[str, Any]:
+    """Returns the JSON object in a request's body."""
     try:
         fields = json.loads(body)
     except (ValueError, RecursionError) as error:
@@ -30,7 +31,7 @@ def fields_in(body: bytes) -> dict[str, Any]:
 
 
 def values_of(fields: Mapping[str, Any], options: Iterable[Option]) -> dict[str, Any]:
-    """The checked value of each option that `fields` sets, by its name. A null sets nothing."""
+    """Returns the checked value of each option that `fields` sets. A null sets nothing."""
     offered = {option.name: option for option in options if not option.local}
     by_flag = {option.flag.removeprefix("--"): option for option in offered.values()}
     values = {}
@@ -78,7 +79,7 @@ def _content(value: Any) -> bytes:
 
 
 def _parsed(option: Option, value: Any) -> Any:
-    """A list stands for its items with commas between them, as in X,Y,DIRECTION."""
+    """Converts a value. A list stands for its items joined by commas, as in X,Y,DIRECTION."""
     items = value if isinstance(value, list) else [value]
     if any(type(item) not in (str, int, float) for item in items):
         raise InputError("expected a number or a text")

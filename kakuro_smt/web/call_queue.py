@@ -1,4 +1,4 @@
-"""Calls wait in a short queue for one of a few worker processes."""
+"""This module keeps the requests waiting until one of a few worker processes is free."""
 
 import asyncio
 import threading
@@ -10,23 +10,25 @@ from queue import LifoQueue
 from ..common.workers import Worker, WorkerDiedError
 from ..core.errors import KakuroError, SolverError
 from ..core.job import Progress
-from .calls import Call, Limits, Reply, failure
+from .calls import Call, Limits, Reply, failure_reply
 from .worker import warm_up
 
 MAX_CALLS = 16
-"""The calls that may be under way at once, arriving, waiting or running."""
+"""This many calls may be under way at once, whether they are arriving, waiting or running."""
 MAX_HELD_BYTES = 128 * 2**20
-"""The limit for all their bodies together. It fits the largest picture and some texts."""
+"""Their bodies may have this many bytes in all, which fits the largest picture and some texts."""
 _WORKERS = 4
 _STARTED_EARLY = 2
-"""Workers that start with the server. The others start when they are first needed."""
+"""This many workers start with the server. The others start when they are first needed."""
 _GRACE_SECONDS = 2.0
 """A cancelled worker gets this long to stop. Typing cancels often, and a new process is slow."""
 _MAX_KEPT_SHARE = 0.5
-"""A worker that keeps more of the memory limit than this after a call is replaced."""
+"""A worker is replaced if, after a call, it still holds this share of the memory limit."""
 
 
 class PendingCall:
+    """A pending call is waiting or running. The page asks for its progress by its `label`."""
+
     def __init__(self, call: Call, label: str | None) -> None:
         self.call, self.label = call, label
         self.cancel = threading.Event()
@@ -37,6 +39,8 @@ class PendingCall:
 
 
 class CallQueue:
+    """The queue limits how many calls are under way, and gives each one to an idle worker."""
+
     def __init__(self, limits: Limits) -> None:
         self.pending: set[PendingCall] = set()
         self._sizes: list[int] = []
@@ -45,7 +49,8 @@ class CallQueue:
             Worker(warm_up, max_kept_mb=_MAX_KEPT_SHARE * limits.memory, grace=_GRACE_SECONDS)
             for _ in range(_WORKERS)
         ]
-        self._idle: LifoQueue[Worker[Call, Reply]] = LifoQueue()  # the last one used is the warmest
+        # The worker that was used last is used next, since its caches hold the current board.
+        self._idle: LifoQueue[Worker[Call, Reply]] = LifoQueue()
         for worker in self._workers:
             self._idle.put(worker)
         for worker in self._workers[-_STARTED_EARLY:]:
@@ -53,7 +58,7 @@ class CallQueue:
 
     @contextmanager
     def place_for(self, size: int) -> Iterator[bool]:
-        """Holds a place for a call whose body is yet to be read. False if there is no room."""
+        """Holds a place for a call whose body is yet to be read. It yields whether there is one."""
         if len(self._sizes) >= MAX_CALLS or sum(self._sizes) + size > MAX_HELD_BYTES:
             yield False
             return
@@ -64,7 +69,7 @@ class CallQueue:
             self._sizes.remove(size)
 
     def submit(self, pending: PendingCall) -> asyncio.Future[Reply]:
-        """Cancelling the future stops the job, or takes it out of the queue."""
+        """Queues a call. Cancelling the future stops the job, or takes it off the queue."""
 
         def release(_: object) -> None:
             pending.cancel.set()
@@ -86,9 +91,9 @@ class CallQueue:
             timeout = call.limits.timeout
             return worker.run(call, timeout, cancel=pending.cancel, progress=pending.report)
         except WorkerDiedError as error:
-            return failure(call, SolverError(f"{error}; try again"))
+            return failure_reply(call, SolverError(f"{error}; try again"))
         except KakuroError as error:
-            return failure(call, error)
+            return failure_reply(call, error)
         finally:
             self._idle.put(worker)
 
@@ -96,4 +101,4 @@ class CallQueue:
         self.cancel_all()
         self._threads.shutdown(cancel_futures=True)
         for worker in self._workers:
-            worker.close(0)  # each is idle by now
+            worker.close(0)  # Each one is idle by now.

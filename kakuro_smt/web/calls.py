@@ -1,4 +1,4 @@
-"""A worker answers one request here: it runs a command or a view, and returns its record."""
+"""This module answers one request, in a worker: it runs a command or a view, and makes a reply."""
 
 import json
 import threading
@@ -21,27 +21,32 @@ _INPUT = (Option("puzzle", "its text", "file", required=True), FORMAT, PICK, DIG
 
 
 class Limits(NamedTuple):
-    """The most that one request may take, in seconds and MB. It may ask for less."""
+    """One request may take at most these seconds and MB. It may ask for less."""
 
     timeout: float
     memory: float
 
 
 class Call(NamedTuple):
+    """A call is a request in the form in which it is sent to a worker."""
+
     name: str
-    """The name of a command or of a view."""
+    """This is the name of a command or of a view."""
     body: bytes
     query: dict[str, str] | None
-    """None if the body is JSON. Otherwise the body is the puzzle, and these are the options."""
+    """This is None if the body is JSON. Otherwise the body is a file, and these are the options."""
     limits: Limits
 
 
 class Reply(NamedTuple):
+    """A reply has an HTTP status and a JSON text."""
+
     status: int
     json: str
 
 
 def reply_to(call: Call, cancel: threading.Event, progress: Listener) -> Reply:
+    """Runs the call within its limits. Any error becomes a reply too."""
     command = _command(call)
     job = Job()
     try:
@@ -51,10 +56,10 @@ def reply_to(call: Call, cancel: threading.Event, progress: Listener) -> Reply:
         job = Job(timeout, None if memory == inf else memory, cancel, progress)
         return Reply(200, job.watch(lambda: to_line(_record(command, values, job))))
     except Exception as error:
-        return failure(call, as_kakuro_error(error), job.seconds)
+        return failure_reply(call, as_kakuro_error(error), job.seconds)
 
 
-def failure(call: Call, error: KakuroError, seconds: float = 0.0) -> Reply:
+def failure_reply(call: Call, error: KakuroError, seconds: float = 0.0) -> Reply:
     """Returns the reply for an error. A limit is no one's fault, so its HTTP status is 200."""
     record = failure_record(error, _command(call).blank or {}, seconds)
     if isinstance(error, InputError):
@@ -75,6 +80,7 @@ def _values(call: Call, command: Command) -> dict[str, Any]:
 
 
 def _record(command: Command, values: dict[str, Any], job: Job) -> Record:
+    """Runs the command and returns its record. Plain text is put into a record as `text`."""
     reading = None
     if command.on_puzzle:
         readings = read_all(

@@ -1,7 +1,8 @@
 """The guard refuses requests from other sites, and sets the security headers of each reply.
 
-Any site that the user visits can make their browser send requests to this machine. `Origin` gives
-away such a request, and `Host` one from a site that has pointed its own name at 127.0.0.1.
+Any site that the user visits can make their browser send requests to this machine. Such a request
+is recognised by its `Origin`. A site that points its own name at 127.0.0.1 (DNS rebinding) is
+recognised by `Host`.
 """
 
 import re
@@ -29,21 +30,22 @@ _HEADERS = {
 }
 
 
-def refusal(status: int, cause: str) -> Response:
+def error_response(status: int, cause: str) -> Response:
+    """Returns the JSON reply to a request that is turned away before any worker sees it."""
     return JSONResponse(failure_record(InputError(cause), {}), status)
 
 
 class Guard:
-    """Without a token it admits this machine alone. With one, it admits whoever knows it."""
+    """Without a token, the guard admits only this machine. With one, it admits all who have it."""
 
     def __init__(self, app: ASGIApp, token: str | None, port: int) -> None:
         self._app, self._token = app, token
-        self._cookie = f"kakuro-smt-{port}"  # the servers of one host share their cookies
+        self._cookie = f"kakuro-smt-{port}"  # Cookies are shared by all the ports of a host.
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
         headers = dict(_HEADERS)
-        if self._is_token(request.query_params.get("token")):  # for the page's own requests
+        if self._is_token(request.query_params.get("token")):  # The page's requests will send it.
             headers["Set-Cookie"] = f"{self._cookie}={self._token}; Path=/; HttpOnly; SameSite=Lax"
 
         async def send_with_headers(message: Message) -> None:
@@ -52,7 +54,7 @@ class Guard:
             await send(message)
 
         cause = self._reason_to_refuse(request)
-        respond = refusal(403, cause) if cause else self._app
+        respond = error_response(403, cause) if cause else self._app
         await respond(scope, receive, send_with_headers)
 
     def _reason_to_refuse(self, request: Request) -> str | None:

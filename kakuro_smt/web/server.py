@@ -1,4 +1,4 @@
-"""This starts the server, announces its address, and ends its workers when it stops."""
+"""This module starts the server, announces its address, and ends its workers when it stops."""
 
 import secrets
 import socket
@@ -49,6 +49,7 @@ def serve(
 
 
 def address_of(host: str, port: int, token: str | None) -> str:
+    """Returns the address that a browser should open. For 0.0.0.0 it has the machine's name."""
     if host == "::" and not socket.has_dualstack_ipv6():
         host = "::1"
     elif host in _EVERY_INTERFACE:
@@ -68,7 +69,7 @@ def _listening(host: str, port: int) -> socket.socket:
         raise InputError(
             f"cannot listen on {where}: {_cause(error)}; try another --port or --host"
         ) from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or each reply waits 40 ms
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # This saves 40 ms a reply.
     return listener
 
 

@@ -1,4 +1,4 @@
-"""What the page is told when it starts, so that it repeats nothing that the package knows."""
+"""This module tells the page what the package knows, such as its formats and encodings."""
 
 from ..commands import command_named
 from ..commands.records import Record
@@ -11,7 +11,7 @@ from ..formats import FORMATS
 from ..formats.reading import Reading
 from ..formats.text.source import MAX_PICTURE_BYTES
 from ..inputs.loading import read_all
-from .views.opening import opened, served
+from .views.opening import reading_record, record_with_picture
 
 EXAMPLES = {
     "Kakuro, medium": "https://puzz.link/p?kakuro/9/9/"
@@ -27,19 +27,19 @@ FAULTY_EXAMPLES = {
     "With several solutions": "https://puzz.link/p?kakuro/3/3/l8-m-4ldfei",
 }
 _WELCOME = EXAMPLES["Kakuro, medium"]
-"""A newcomer gets it with the settings, so the board need not wait for a worker."""
+"""A newcomer sees this puzzle. It comes with the settings, so it need not wait for a worker."""
 
 
 def page_settings(reading: Reading | None) -> Record:
-    """`reading` is of the file that the server was started with."""
+    """Returns the settings. `reading` is the puzzle that the server was started with, if any."""
     formats = [
         {"name": name, "suffix": f.suffix, "holds": [kind.__name__.lower() for kind in f.holds]}
         for name, f in FORMATS.items()
         if f.write
     ]
     return {
-        "opening": served(reading) if reading else None,
-        "welcome": opened(read_all(_WELCOME.encode(), None, Job())[0]),
+        "opening": record_with_picture(reading) if reading else None,
+        "welcome": reading_record(read_all(_WELCOME.encode(), None, Job())[0]),
         "examples": EXAMPLES,
         "faultyExamples": FAULTY_EXAMPLES,
         "formats": formats,
@@ -52,6 +52,7 @@ def page_settings(reading: Reading | None) -> Record:
 
 
 def _field(option: Option) -> Record:
+    """Describes one option of the generator, for which the page makes a field."""
     return {
         "key": option.name,
         "help": option.help,

@@ -1,4 +1,4 @@
-"""What a worker's process does before its first call, so that no call waits for an import."""
+"""This module prepares a worker's process, so that its first call waits for no import."""
 
 from contextlib import suppress
 
@@ -11,9 +11,10 @@ from .calls import Call, Reply, reply_to
 
 
 def warm_up() -> Handler[Call, Reply]:
+    """Loads every command and Z3, and returns the function that answers a call."""
     for name in COMMANDS:
         command_named(name)
     with suppress(SolverError):  # the first request that needs Z3 will say that it is missing
         z3py().Context()
-    resident_mb()  # imports psutil
+    resident_mb()  # This imports psutil.
     return reply_to

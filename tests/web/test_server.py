@@ -75,7 +75,7 @@ def test_other_sites_are_refused(client, headers):
 def test_another_host_needs_the_token():
     with serving("--host", "localhost") as server, client_of(server) as client:
         token = server.address.partition("?token=")[2]
-        for path in ("/", "/main.js", "/page/briefing", "/?token=wrong", "/?token="):
+        for path in ("/", "/main.js", "/page/settings", "/?token=wrong", "/?token="):
             assert client.get(path).status_code == 403
         assert client.post("/api/solve", json=SMALL).status_code == 403
         assert client.get("/", headers={"authorization": f"Bearer {token}"}).status_code == 200

@@ -86,7 +86,7 @@ def test_one_groups_formula_stands_alone(view, encoding):
 
 
 def test_the_examples_are_what_they_are_called(client):
-    settings = client.get("/page/briefing").json()
+    settings = client.get("/page/settings").json()
     examples = settings["examples"] | settings["faultyExamples"]
     statuses = {"With a typo": "none", "With several solutions": "multiple"}
     for name, text in examples.items():

@@ -1,4 +1,7 @@
-/** Code: the visitor's own encoding. It runs only from one of the buttons, and only in a worker. */
+/**
+ * This is the Code mode, in which visitors write their own encoding. Their code runs only when they
+ * press a button, and only in a worker.
+ */
 
 /** @import { Puzzle } from "../../../kakuro_smt/web/static/core/types.js" */
 /** @import { Fault } from "./faults.js" */
@@ -22,11 +25,15 @@ const [limit, allRules] = ["code-limit", "code-all-rules"].map(inputById);
 
 /** @type {Question<Result>} */
 const solving = new Question("code-notices", () => [state.sheet.puzzle]);
-/** It outlasts a change of the board, so that a trap can be opened. @type {Question<Result>} */
+/**
+ * An audit's result outlasts a change of the board, so that a trap can be opened.
+ *
+ * @type {Question<Result>}
+ */
 const auditing = new Question("code-notices", () => []);
 const race = new Race("code-lanes", "code-notices");
 
-/** The fault that the board and the editor show. @type {Fault | undefined} */
+/** The board and the editor show this fault. @type {Fault | undefined} */
 let shown;
 /** @type {import("./editor.js").Editor | undefined} */
 let editor;
@@ -52,7 +59,11 @@ async function loadEditor() {
   }
 }
 
-/** @param {Fault | undefined} fault @param {string} ranCode */
+/**
+ * Shows a fault on the board, and marks its lines in the editor.
+ *
+ * @param {Fault | undefined} fault @param {string} ranCode
+ */
 function show(fault, ranCode) {
   shown = fault;
   // In code that has been edited since, the lines may have moved.
@@ -68,7 +79,11 @@ function clear() {
   return limit.reportValidity();
 }
 
-/** @param {Question<Result>} question @param {string} path @param {object} options */
+/**
+ * Runs the code for one of the buttons, and shows the first fault that is found.
+ *
+ * @param {Question<Result>} question @param {string} path @param {object} options
+ */
 function run(question, path, options) {
   if (!clear()) return;
   printedHeading = question === auditing ? "Printed on the latest trap" : "Printed";
@@ -110,14 +125,14 @@ host.modes.code = {
   takesAnyBoard: true,
   hidesWork: () => true, // or a Ctrl+Z that was meant for the code would take back a digit
 
-  draw(look) {
+  draw(overlay) {
     if (!downloads) loadEditor();
     editor?.show(code.value); // a button or another tab may have changed it
     const isUnfinished = !isReadable(state.sheet.puzzle);
     byId("code-unfinished").hidden = !isUnfinished;
     for (const id of ["code-solve", "code-race"]) inputById(id).disabled = isUnfinished;
     const result = solving.answer ?? auditing.answer;
-    if (result) drawResult(look, result, shown, state.sheet.puzzle);
+    if (result) drawResult(overlay, result, shown, state.sheet.puzzle);
     fill("code-result", [result], () => (result ? resultParts(result) : []));
     byId("code-changed").hidden = !result || result.code === code.value;
     fill("code-printed", [printed.text], () => printedParts(printedHeading, printed.text));

@@ -1,5 +1,6 @@
 /**
- * The visitor's code: the text in the editor, and the versions that were set aside.
+ * This module stores the visitor's code: the text in the editor, and the versions that were set
+ * aside.
  *
  * Only typing changes a text. Whatever else would replace it sets it aside first, in a list from
  * which it can be opened again.
@@ -14,17 +15,18 @@ import { askToPersist } from "../../../kakuro_smt/web/static/core/persistence.js
 /** @typedef {{text: string, time?: number}} Draft */
 
 const SET_ASIDE = "Your code is kept under “Set aside”.";
-const CROSSED = "Another tab changed the code too. Its version is kept under “Set aside”.";
+const CHANGED_IN_TWO_TABS =
+  "Another tab changed the code too. Its version is kept under “Set aside”.";
 const DELETED = "That version is deleted.";
 
 export const code = new Choice("user", "code", EXAMPLE);
 
-/** Storage of version 2 may hold one text here. It starts the list. */
+/** Storage of version 2 may hold one text that was set aside. The list starts with it. */
 const single = new Choice("user", "code-set-aside", "").value;
-/** The latest comes first. @type {Choice<Draft[]>} */
+/** These versions were set aside, the latest first. @type {Choice<Draft[]>} */
 const drafts = new Choice("user", "code-drafts", single ? [{ text: single }] : []);
 
-/** What has just happened to a text, and that text if it was deleted. */
+/** This tells what has just happened to a text, and holds that text if it was deleted. */
 let notice = /** @type {{words: string, deleted?: Draft} | null} */ (null);
 
 /** @param {Draft} draft */
@@ -48,7 +50,7 @@ function setAside(words) {
  * @param {string} before the editor's text before the edit @param {string} after
  */
 export function saveEdit(before, after) {
-  if (before !== code.value) setAside(CROSSED);
+  if (before !== code.value) setAside(CHANGED_IN_TWO_TABS);
   code.value = after;
   askToPersist();
 }
@@ -73,10 +75,17 @@ function undoRemoval(draft) {
   notice = null;
 }
 
-/** The version that "Back to my code" opens. There is one only while the example is unchanged. */
+/**
+ * Returns the version that "Back to my code" opens. There is one only while the example is
+ * unchanged.
+ */
 const latestOwn = () => (code.value === EXAMPLE ? drafts.value.at(0) : undefined);
 
-/** A version is told by its first line that the example does not have. @param {Draft} draft */
+/**
+ * Returns a version's row in the list, which shows its first line that the example does not have.
+ *
+ * @param {Draft} draft
+ */
 function row(draft) {
   const [lines, ofExample] = [draft.text, EXAMPLE].map((text) => text.trimEnd().split("\n"));
   const own = lines.find((line) => line.trim() && !ofExample.includes(line)) ?? lines[0];

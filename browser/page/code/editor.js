@@ -1,4 +1,4 @@
-/** The code editor: CodeMirror, set up for Python, and able to mark the lines at fault. */
+/** This module sets up CodeMirror as an editor for Python that can mark the lines at fault. */
 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";

@@ -1,6 +1,6 @@
-/** A fault of the visitor's encoding: in words, on the board, and as lines of the code. */
+/** This module shows a fault of the visitor's encoding: in words, on the board, and in the code. */
 
-/** @import { Cell, Entry, Look, Reading } from "../../../kakuro_smt/web/static/core/types.js" */
+/** @import { Cell, Entry, Overlay, Reading } from "../../../kakuro_smt/web/static/core/types.js" */
 import { html, sentence } from "../../../kakuro_smt/web/static/core/dom.js";
 import { byCell, keyOf } from "../../../kakuro_smt/web/static/core/puzzle.js";
 
@@ -24,7 +24,11 @@ const HEADINGS = {
   crash: "The code fails",
 };
 
-/** @param {Fault} fault @returns {number[]} */
+/**
+ * Returns the lines of the code that a fault points at.
+ *
+ * @param {Fault} fault @returns {number[]}
+ */
 export const linesOf = ({ line, constraints = [] }) =>
   [line, ...constraints.map((constraint) => constraint.line)].filter((each) => each !== null);
 
@@ -47,11 +51,16 @@ export function printedParts(heading, text = "") {
   return [html("p", { class: "quiet" }, `${heading}:`), box];
 }
 
-/** @param {Look} look @param {Fault} fault */
-export function drawFault(look, { digits = [], violations = [], constraints = [] }) {
-  Object.assign(look.digits, byCell(digits));
-  for (const cell of violations[0]?.cells ?? []) look.tints[keyOf(cell)] = "wrong";
+/**
+ * Draws a fault's digits, and tints the cells of its broken rule or of its constraints.
+ *
+ * @param {Overlay} overlay @param {Fault} fault
+ */
+export function drawFault(overlay, { digits = [], violations = [], constraints = [] }) {
+  Object.assign(overlay.digits, byCell(digits));
+  for (const cell of violations[0]?.cells ?? []) overlay.tints[keyOf(cell)] = "wrong";
   for (const { term } of constraints) {
-    for (const [, x, y] of term.matchAll(/\bc_(\d+)_(\d+)\b/g)) look.tints[`${x},${y}`] = "reason";
+    for (const [, x, y] of term.matchAll(/\bc_(\d+)_(\d+)\b/g))
+      overlay.tints[`${x},${y}`] = "reason";
   }
 }

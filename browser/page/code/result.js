@@ -1,6 +1,8 @@
-/** What solving a board or an audit has found. */
+/**
+ * This module shows what solving a board, or an audit, has found out about the visitor's encoding.
+ */
 
-/** @import { Entry, Look, Puzzle } from "../../../kakuro_smt/web/static/core/types.js" */
+/** @import { Entry, Overlay, Puzzle } from "../../../kakuro_smt/web/static/core/types.js" */
 /** @import { Fault } from "./faults.js" */
 import { button, counted, html } from "../../../kakuro_smt/web/static/core/dom.js";
 import { byCell, fingerprint } from "../../../kakuro_smt/web/static/core/puzzle.js";
@@ -23,11 +25,18 @@ export const KINDS = { kakuro: "Kakuro", kenken: "KenKen" };
 const isSame = (a, b) =>
   a !== undefined && fingerprint({ puzzle: a }) === fingerprint({ puzzle: b });
 
-/** @param {Look} look @param {Result} result @param {Fault | undefined} fault @param {Puzzle} puzzle that is open */
-export function drawResult(look, result, fault, puzzle) {
+/**
+ * Draws the solution or the fault, if it belongs to the puzzle that is open.
+ *
+ * @param {Overlay} overlay
+ * @param {Result} result
+ * @param {Fault | undefined} fault
+ * @param {Puzzle} puzzle that is open
+ */
+export function drawResult(overlay, result, fault, puzzle) {
   if (!isSame(fault?.puzzle?.puzzle ?? result.puzzle, puzzle)) return;
-  if (fault) drawFault(look, fault);
-  else Object.assign(look.digits, byCell(result.cells ?? []));
+  if (fault) drawFault(overlay, fault);
+  else Object.assign(overlay.digits, byCell(result.cells ?? []));
 }
 
 /** @param {Result} result @param {(fault: Fault) => void} openTrap */
@@ -56,7 +65,11 @@ function goodNews({ status, kind }) {
   return [html("h3", { class: "verdict good" }, heading), html("p", { class: "quiet" }, remark)];
 }
 
-/** @param {NonNullable<Result["topics"]>} topics */
+/**
+ * Returns the list of how many traps of each topic were passed.
+ *
+ * @param {NonNullable<Result["topics"]>} topics
+ */
 function tried(topics) {
   const total = topics.reduce((sum, { traps }) => sum + traps, 0);
   const passed = topics.reduce((sum, topic) => sum + topic.passed, 0);

@@ -12,7 +12,7 @@ from kakuro_smt.commands import COMMANDS, command_named
 from kakuro_smt.core.errors import InputError, UndecidedError
 from kakuro_smt.core.job import Progress
 from kakuro_smt.formats.text.source import is_picture
-from kakuro_smt.web.calls import Call, Limits, Reply, failure, reply_to
+from kakuro_smt.web.calls import Call, Limits, Reply, failure_reply, reply_to
 from kakuro_smt.web.settings import FAULTY_EXAMPLES
 from kakuro_smt.web.views import VIEWS
 
@@ -29,7 +29,7 @@ _NO_PICTURES = (
 
 
 class _Cancel(threading.Event):
-    """Asking the page takes about a millisecond, so it is asked only now and then."""
+    """This event is set when the page cancels. Asking the page is slow, so it is done rarely."""
 
     def __init__(self, is_cancelled: Callable[[], bool]) -> None:
         super().__init__()
@@ -57,7 +57,7 @@ def answer(
     limits = Limits(request.timeout, memory=inf)  # the browser has its own limit
     call = Call(route.rpartition("/")[2], request.body.to_bytes(), options, limits)
     if request.isFile and is_picture(call.body):
-        return failure(call, InputError(_NO_PICTURES))
+        return failure_reply(call, InputError(_NO_PICTURES))
     cancel = _Cancel(is_cancelled)
 
     def progress(now: Progress) -> None:

@@ -26,7 +26,7 @@ from kakuro_smt.lab.plugins.diagnosis import FindingError
 from kakuro_smt.lab.plugins.running import Plugin, PluginError
 from kakuro_smt.solvers import method_for
 from kakuro_smt.solvers.solving import solutions
-from kakuro_smt.web.views.opening import opened
+from kakuro_smt.web.views.opening import reading_record
 
 from .printing import PRINTED
 
@@ -59,6 +59,7 @@ def _reset_z3() -> None:
 
 
 def _solve(reading: Reading, job: Job) -> Record:
+    """Solves the board with the code. A wrong model or a missed solution is returned as a fault."""
     method = method_on(reading.puzzle, job, encoding=_FILE)
     try:
         found = solutions(reading.puzzle, job, method)
@@ -108,7 +109,7 @@ def _audit(job: Job, kind: str, all_rules: bool) -> Record:
         vars(fault)
         | {
             "cause": fault.cause if fault.is_cause_confirmed else None,
-            "puzzle": opened(Reading(fault.puzzle)),
+            "puzzle": reading_record(Reading(fault.puzzle)),
             "printed": printed_on(fault.puzzle),
         }
         for fault in audit.faults

@@ -12,12 +12,12 @@ _CUT = f"\n[Only the first {MOST_CHARACTERS:,} characters are shown.]"
 
 
 class Printed(io.StringIO):
-    """A stream that keeps the start of what is written, since code may print for ever."""
+    """This stream keeps only the start of what is written, since code may print for ever."""
 
     def __init__(self) -> None:
         super().__init__()
         self.send: Callable[[str, bool], object] = lambda text, is_first: None
-        """Gives the page a piece, and says whether that replaces all the earlier ones."""
+        """This gives the page a piece, and says whether that replaces all the earlier ones."""
 
     def write(self, text: str) -> int:
         room = MOST_CHARACTERS - self.tell()

@@ -1,6 +1,9 @@
-/** The page: one board, three modes, and one function that draws whatever the state is. */
+/**
+ * This module starts the page. There is one board and three modes: Edit, Play and Formula. Every
+ * change of the state ends in a call of `draw`, which brings the whole page up to date.
+ */
 
-/** @import { Look } from "./core/types.js" */
+/** @import { Overlay } from "./core/types.js" */
 import { drawBoard } from "./board/board.js";
 import { drawPad, listen } from "./board/input.js";
 import { Choice } from "./core/choice.js";
@@ -16,7 +19,7 @@ import {
   sentence,
 } from "./core/dom.js";
 import { host } from "./core/host.js";
-import { keepInStep } from "./core/keeping.js";
+import { startAutosave } from "./core/autosave.js";
 import "./core/persistence.js";
 import { isReadable, nameOf } from "./core/puzzle.js";
 import { dropOutdated, Question } from "./core/question.js";
@@ -34,16 +37,17 @@ const MODES = { edit: editing, play: playing, formula: inspecting, ...host.modes
 const NAMES = /** @type {(keyof MODES)[]} */ (Object.keys(MODES));
 const zoom = new Choice("board", "zoom", false);
 
+/** Lets the current mode draw its panel and its overlay, and then draws the rest of the page. */
 function draw() {
   if (!NAMES.includes(state.mode)) state.mode = "play"; // it was stored by a page with more modes
   dropOutdated();
   const { puzzle } = state.sheet;
   const ready = state.mode === "edit" || MODES[state.mode].takesAnyBoard || isReadable(puzzle);
-  /** @type {Look} */
-  const look = { digits: {}, marks: {}, struck: {}, tints: {}, clues: {} };
-  if (ready) MODES[state.mode].draw(look);
+  /** @type {Overlay} */
+  const overlay = { digits: {}, marks: {}, struck: {}, tints: {}, clues: {} };
+  if (ready) MODES[state.mode].draw(overlay);
   byId("zoom").ariaPressed = String(byId("board").classList.toggle("zoomed", zoom.value));
-  drawBoard(look);
+  drawBoard(overlay);
   drawPad(MODES[state.mode]);
   for (const name of NAMES) {
     byId(`mode-${name}`).ariaPressed = String(name === state.mode);
@@ -79,7 +83,7 @@ onClick("undo", undo);
 onClick("redo", redo);
 onClick("zoom", () => (zoom.value = !zoom.value));
 listen(() => MODES[state.mode]);
-keepInStep();
+startAutosave();
 
 await new Question("board-notices", () => []).ask(async () => {
   if (await restore()) return;

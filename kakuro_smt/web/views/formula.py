@@ -1,4 +1,4 @@
-"""The inside of a formula: the candidates that presolve leaves, and one group's SMT-LIB."""
+"""These views serve the Formula mode: what presolve leaves, and one run's or cage's SMT-LIB."""
 
 from ...commands.command import Answer, Command
 from ...common.options import Option, flag, whole
@@ -13,7 +13,7 @@ from ...formats.reading import Reading
 
 
 def _candidates(reading: Reading, job: Job) -> Answer:
-    """None if presolve shows that there is no solution."""
+    """Lists each cell's candidates, or gives None if presolve shows that there is no solution."""
     job.report("presolve")
     tight = presolved(to_problem(reading.puzzle), job.check)
     cells = tight and [(*at, digits_of(d)) for at, d in zip(tight.places, tight.domains)]
@@ -21,7 +21,7 @@ def _candidates(reading: Reading, job: Job) -> Answer:
 
 
 def _formula(reading: Reading, job: Job, group: int, encoding: str, presolve: bool) -> Answer:
-    """The group is encoded as a problem of its own, so the text declares all that it uses."""
+    """Encodes one group as a problem of its own, so that the text declares all that it uses."""
     problem = to_problem(reading.puzzle)
     if not 0 <= group < len(problem.rules):
         raise InputError(f"there is no group {group}")

@@ -1,4 +1,7 @@
-"""These views list a board's runs and cages, and the combinations that each still allows."""
+"""These views list a board's groups, and the combinations that each still allows.
+
+A group is a run, a cage, or a KenKen's row or column: the cells that one rule is about.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -47,7 +50,7 @@ def _standing(reading: Reading, job: Job, state: Input, coordinates: Coordinates
     entries = [*read_entries(state.content, puzzle), *puzzle.givens]
     faults = list(violations(puzzle, entries))
     placed = {(x, y): digit for x, y, digit in entries if 1 <= digit <= problem.size}
-    domains = _unseen(problem, placed)
+    domains = _candidates(problem, placed)
     groups = []
     for group in problem.rules:
         job.check()
@@ -56,7 +59,7 @@ def _standing(reading: Reading, job: Job, state: Input, coordinates: Coordinates
     return Answer([], {"groups": groups, "broken": broken, "solved": not faults})
 
 
-def _unseen(problem: Problem, placed: dict[Cell, int]) -> list[int]:
+def _candidates(problem: Problem, placed: dict[Cell, int]) -> list[int]:
     """Returns each cell's digit or, if it is empty, the digits that its runs or lines lack."""
     digits = [placed.get(place) for place in problem.places]
     domains = list(problem.domains)
@@ -71,7 +74,10 @@ def _unseen(problem: Problem, placed: dict[Cell, int]) -> list[int]:
 def _group_standing(
     group: Rule, problem: Problem, placed: dict[Cell, int], domains: Sequence[int]
 ) -> Record | None:
-    """Returns None for a group without a clue. A cage too large for a table gets no `open`."""
+    """Returns a group's clue, how much its sum still lacks, and its combinations.
+
+    A group without a clue gives None. A cage that is too large for a table gets no combinations.
+    """
     if isinstance(group, AllDifferent) or isinstance(group.origin, Given):
         return None
     sign = PRINTED_SIGNS[group.origin.op] if isinstance(group.origin, Cage) else ""
@@ -91,11 +97,13 @@ def _group_standing(
 
 @lru_cache(maxsize=4096)  # one digit changes only a few runs
 def _of_run(total: int, domains: Domains) -> Record:
+    """Returns the open and the closed combinations of a run whose cells have these candidates."""
     every, live = combinations(total, len(domains)), _live_combinations(total, domains)
     return _open_and_closed(map(digits_of, every), map(digits_of, live))
 
 
 def _open_and_closed(every: Iterable[Sequence[int]], live: Iterable[Sequence[int]]) -> Record:
+    """Sorts `every` combination into those that are still `live` and those that are not."""
     still_open = {tuple(sorted(digits)) for digits in live}
     closed = {tuple(sorted(digits)) for digits in every} - still_open
     return {"open": sorted(still_open), "closed": sorted(closed)}

@@ -23,7 +23,7 @@ from ...inputs.loading import DIGITS, read_all
 _HOLDS_GAME = re.compile(rb"pzprv3[^\n/]*[\n/%]\W*(2F)?kakuro", re.IGNORECASE)
 
 
-def opened(reading: Reading) -> Record:
+def reading_record(reading: Reading) -> Record:
     """Returns a reading as the page holds it, with the puzzle in our own JSON format."""
     return {
         "puzzle": json.loads(write_puzzle(reading.puzzle, "json")),
@@ -44,9 +44,9 @@ def _warnings(reading: Reading) -> list[str | Record]:
     return [*(fact_of(each) for each in reading.warnings if each not in shown_apart), *in_both]
 
 
-def served(reading: Reading) -> Record:
-    """Adds a picture's own file, which the page lacks if the server was started with it."""
-    record = opened(reading)
+def record_with_picture(reading: Reading) -> Record:
+    """Returns a reading's record with the picture's own file, which only the server has."""
+    record = reading_record(reading)
     if record["picture"]:
         from ...pictures.photo import Photo
 
@@ -56,14 +56,15 @@ def served(reading: Reading) -> Record:
 
 
 def _of_text(data: bytes, job: Job) -> list[Record]:
+    """Reads the puzzles of a text. A pzprv3 text also gives the player's digits and marks."""
     try:
         readings = read_all(data, None, job)
     except InputError as error:
         has_lines = len(data.strip().splitlines()) > 1
         raise error if has_lines else InputError(error.cause) from None
-    records = [*map(opened, readings)]
+    records = [*map(reading_record, readings)]
     if len(readings) == 1 and _HOLDS_GAME.search(data):
-        with suppress(InputError):  # the puzzle is of use without them
+        with suppress(InputError):  # The puzzle is of use even without them.
             digits, marks = read_state(data, readings[0].puzzle)
             records[0]["state"] = digits
             records[0]["marks"] = [(*cell, sorted(marks[cell])) for cell in marks]
@@ -78,7 +79,7 @@ def _read(
     rows: int | None,
     digits: str | None,
 ) -> Answer:
-    """A picture whose grid is `missed` comes back, for the user to mark its corners."""
+    """Reads a file. If no grid is found in a picture, it is sent back to have its corners set."""
     data = puzzle.content
     if not is_picture(data):
         return Answer([], {"readings": _of_text(data, job)})
@@ -87,7 +88,7 @@ def _read(
     except InputError as error:
         missed = pictures.page_view(data)  # raises again if the picture itself is at fault
         return Answer([], {"readings": [], "missed": missed, "message": fact_of(error.cause)})
-    return Answer([], {"readings": [*map(opened, readings)]})
+    return Answer([], {"readings": [*map(reading_record, readings)]})
 
 
 def _corners(text: str) -> pictures.Corners:

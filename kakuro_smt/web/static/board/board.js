@@ -1,14 +1,17 @@
-/** The board. Only the cells that have changed are drawn again, which keeps a large one smooth. */
+/**
+ * This module draws the board as SVG. Only the cells that have changed are drawn again, which keeps
+ * a large board smooth.
+ */
 
-/** @import { Cell, Look, Puzzle, Spot } from "../core/types.js" */
+/** @import { Cell, Overlay, Puzzle, Spot } from "../core/types.js" */
 import { lineNumber } from "../core/coordinates.js";
 import { byId, svg } from "../core/dom.js";
-import { cellsOf, keyOf, nameOf, planOf, range, sides } from "../core/puzzle.js";
+import { cellsOf, keyOf, nameOf, gridOf, range, sides } from "../core/puzzle.js";
 import { redraw, state } from "../core/state.js";
 import { ARROWS } from "./cursor.js";
 import { faceOf, HALVES, shapesOf, spoken, UNIT } from "./cell.js";
 
-/** Room for the numbers of the columns and rows, by which hints name a cell. */
+/** The numbers of the columns and rows, by which hints name a cell, get this much room. */
 const RULER = 44;
 const EDGE = 6;
 
@@ -23,7 +26,11 @@ let laidOutAs = "";
 /** @type {Spot | null} */
 let cursorWasAt = null;
 
-/** @param {number} width @param {number} height */
+/**
+ * Builds an empty board of this size, with the numbers of its columns and rows.
+ *
+ * @param {number} width @param {number} height
+ */
 function layOut(width, height) {
   cells = cellsOf(width, height).map(([x, y]) => {
     const place = { id: `cell-${x}-${y}`, transform: `translate(${x * UNIT} ${y * UNIT})` };
@@ -50,9 +57,12 @@ function layOut(width, height) {
     ...range(width).map((x) => `M${x * UNIT} 0V${height * UNIT}`),
     ...range(height).map((y) => `M0 ${y * UNIT}H${width * UNIT}`),
   ];
-  const grid = svg("path", { class: "lines", d: lines.join("") });
+  const gridLines = svg("path", { class: "lines", d: lines.join("") });
   const ruler = svg("g", { class: "ruler" }, columnNumbers, rowNumbers);
-  board.replaceChildren(...rows, svg("g", { "aria-hidden": true }, grid, walls, cursor, ruler));
+  board.replaceChildren(
+    ...rows,
+    svg("g", { "aria-hidden": true }, gridLines, walls, cursor, ruler),
+  );
   board.setAttribute("viewBox", `${-RULER} ${-RULER} ${across} ${down}`);
   board.style.setProperty("--columns", `${across / UNIT}`);
   board.style.setProperty("--rows", `${down / UNIT}`);
@@ -60,7 +70,7 @@ function layOut(width, height) {
 
 const pixelsPerUnit = () => /** @type {SVGGraphicsElement} */ (walls).getScreenCTM()?.a || 1;
 
-/** The numbers stay at the frame's edges while the board scrolls under them. */
+/** Keeps the numbers at the frame's edges while the board scrolls under them. */
 function placeRulers() {
   const scale = pixelsPerUnit();
   columnNumbers.setAttribute("transform", `translate(0 ${Math.max(0, frame.scrollTop) / scale})`);
@@ -72,7 +82,11 @@ new ResizeObserver(() => {
   placeRulers();
 }).observe(board);
 
-/** Scrolls the frame, and never the page, as little as will show these cells. @param {Cell[]} cells */
+/**
+ * Scrolls the frame, and never the page, as little as will show these cells.
+ *
+ * @param {Cell[]} cells
+ */
 function scrollTo(cells) {
   const scale = pixelsPerUnit();
   /** @param {number[]} places @param {number} now @param {number} room */
@@ -93,12 +107,13 @@ function scrollTo(cells) {
   );
 }
 
-/** What `bringIntoSight` was asked for. @type {Cell[][]} */
+/** These are the groups of cells that `bringIntoSight` was asked for. @type {Cell[][]} */
 let wanted = [];
 
 /**
- * With the next drawing, shows these groups of cells and their clues. Where the frame is too small
- * for all, a later group counts for more.
+ * Makes the next drawing show these groups of cells and their clues. If the frame is too small for
+ * all, the later groups are preferred.
+ *
  * @param {Cell[][]} groups
  */
 export function bringIntoSight(...groups) {
@@ -106,28 +121,38 @@ export function bringIntoSight(...groups) {
   redraw();
 }
 
-/** The blocks that have the clues of these cells. A run counts if two of its cells are among them, or if there is only one cell. @param {Cell[]} cells */
+/**
+ * Returns the blocks that hold the clues of these cells. A run counts if two of its cells are among
+ * them, or if there is only one cell.
+ *
+ * @param {Cell[]} cells
+ */
 function cluesOf(cells) {
   const { puzzle } = state.sheet;
   if (puzzle.kind !== "kakuro") return [];
-  const plan = planOf(puzzle);
+  const grid = gridOf(puzzle);
   return [ARROWS.ArrowLeft, ARROWS.ArrowUp].flatMap(([dx, dy]) => {
     const blocks = cells.map(([x, y]) => {
-      while (plan.isOpen(x, y)) [x, y] = [x + dx, y + dy];
+      while (grid.isOpen(x, y)) [x, y] = [x + dx, y + dy];
       return /** @type {Cell} */ ([x, y]);
     });
     const keys = blocks.map(keyOf);
     const isShared = (/** @type {string} */ key) => keys.indexOf(key) !== keys.lastIndexOf(key);
     return blocks.filter(
-      (block) => plan.has(...block) && (cells.length === 1 || isShared(keyOf(block))),
+      (block) => grid.has(...block) && (cells.length === 1 || isShared(keyOf(block))),
     );
   });
 }
 
-/** The board shrinks as far as it must, and may, to show what is wanted. @param {Look} look */
-function showWanted(look) {
+/**
+ * Shrinks the board, as far as the style sheet allows, until the wanted cells fit, and scrolls to
+ * them.
+ *
+ * @param {Overlay} overlay
+ */
+function showWanted(overlay) {
   const groups = wanted.flatMap((cells) => [[...cells, ...cluesOf(cells)], cells]);
-  const lit = Object.entries(look.clues)
+  const lit = Object.entries(overlay.clues)
     .filter(([, tint]) => tint !== "run")
     .map(([key]) => /** @type {Cell} */ (key.split(",", 2).map(Number)));
   const all = [...lit, ...groups.flat()];
@@ -139,9 +164,13 @@ function showWanted(look) {
   for (const cells of [all, ...groups]) scrollTo(cells);
 }
 
-/** Returns the SVG path of the board's frame and of each side between two cages. @param {Puzzle} puzzle */
+/**
+ * Returns the SVG path of the board's frame and of each side between two cages.
+ *
+ * @param {Puzzle} puzzle
+ */
 export function wallsOf(puzzle) {
-  const { width, height, cages } = planOf(puzzle);
+  const { width, height, cages } = gridOf(puzzle);
   let path = `M0 0H${width * UNIT}V${height * UNIT}H0Z`;
   for (const [x, y] of cages.size ? cellsOf(width, height) : []) {
     const own = cages.get(keyOf([x, y]));
@@ -156,7 +185,7 @@ export function wallsOf(puzzle) {
 function drawCursor(puzzle) {
   const { x, y, side } = state.cursor;
   const onClue =
-    state.mode === "edit" && state.tool === "clues" && planOf(puzzle).lengthAfter(x, y, side);
+    state.mode === "edit" && state.tool === "clues" && gridOf(puzzle).lengthAfter(x, y, side);
   cursor.setAttribute("d", onClue ? HALVES[side] : "M3 3H97V97H3Z");
   cursor.setAttribute("transform", `translate(${x * UNIT} ${y * UNIT})`);
   if (state.cursor === cursorWasAt) return;
@@ -166,15 +195,15 @@ function drawCursor(puzzle) {
   cursorWasAt = state.cursor;
 }
 
-/** @param {Look} look */
-export function drawBoard(look) {
+/** @param {Overlay} overlay */
+export function drawBoard(overlay) {
   const { puzzle } = state.sheet;
   const [width, height] = sides(puzzle);
   const layout = `${width}x${height} from ${lineNumber(0)}`;
   if (laidOutAs !== layout) layOut(width, height);
   laidOutAs = layout;
   cellsOf(width, height).forEach(([x, y], index) => {
-    const [cell, face] = [cells[index], faceOf(puzzle, look, x, y)];
+    const [cell, face] = [cells[index], faceOf(puzzle, overlay, x, y)];
     const shows = JSON.stringify(face);
     if (cell.shows === shows) return;
     cell.shows = shows;
@@ -186,19 +215,23 @@ export function drawBoard(look) {
   board.setAttribute("aria-label", nameOf(puzzle));
   // The board keeps its fitted size while a hint is shown, or until the cursor leaves a broken rule.
   const keepsFit =
-    Object.values(look.tints).some((tint) => tint === "reason" || tint === "step") ||
-    look.tints[keyOf([state.cursor.x, state.cursor.y])] === "wrong";
+    Object.values(overlay.tints).some((tint) => tint === "reason" || tint === "step") ||
+    overlay.tints[keyOf([state.cursor.x, state.cursor.y])] === "wrong";
   if (!keepsFit) board.style.removeProperty("--fitting-cell");
   drawCursor(puzzle);
-  if (wanted.length) showWanted(look);
+  if (wanted.length) showWanted(overlay);
   wanted = [];
 }
 
-/** The cell under a pointer, and which half of it. @param {PointerEvent} event @returns {Spot | null} */
+/**
+ * Returns the cell under a pointer, and which half of it.
+ *
+ * @param {PointerEvent} event @returns {Spot | null}
+ */
 export function spotUnder({ clientX, clientY }) {
   const toDrawing = /** @type {SVGGraphicsElement} */ (walls).getScreenCTM()?.inverse();
   const point = new DOMPoint(clientX, clientY).matrixTransform(toDrawing);
   const [x, y] = [Math.floor(point.x / UNIT), Math.floor(point.y / UNIT)];
-  if (!planOf(state.sheet.puzzle).has(x, y)) return null;
+  if (!gridOf(state.sheet.puzzle).has(x, y)) return null;
   return { x, y, side: point.x % UNIT >= point.y % UNIT ? "h" : "v" };
 }

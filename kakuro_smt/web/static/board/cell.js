@@ -1,11 +1,11 @@
-/** One cell: what it shows, how that is drawn, and how it is read aloud. */
+/** This module decides what one cell shows, draws it, and words it for a screen reader. */
 
-/** @import { Look, Puzzle } from "../core/types.js" */
+/** @import { Overlay, Puzzle } from "../core/types.js" */
 import { lineNumber } from "../core/coordinates.js";
 import { svg } from "../core/dom.js";
-import { keyOf, labelOf, largestDigit, planOf } from "../core/puzzle.js";
+import { keyOf, labelOf, largestDigit, gridOf } from "../core/puzzle.js";
 
-/** A cell's side, in the units of the drawing. */
+/** A cell's side has this length, in the units of the drawing. */
 export const UNIT = 100;
 export const HALVES = { h: "M0 0H100V100Z", v: "M0 0V100H100Z" };
 const CLUE_CENTRES = { h: [70, 31], v: [30, 72] };
@@ -15,33 +15,39 @@ const SPOKEN = { h: "across", v: "down", step: "in the hint", doubt: "in doubt",
 
 /** @typedef {ReturnType<typeof blockFace> | ReturnType<typeof openFace>} Face */
 
-/** Returns a cell's face: all the data that its drawing depends on. @param {Puzzle} puzzle @param {Look} look @param {number} x @param {number} y */
-export const faceOf = (puzzle, look, x, y) =>
-  planOf(puzzle).isOpen(x, y) ? openFace(puzzle, look, `${x},${y}`) : blockFace(puzzle, look, x, y);
+/**
+ * Returns a cell's face: all the data that its drawing depends on.
+ *
+ * @param {Puzzle} puzzle @param {Overlay} overlay @param {number} x @param {number} y
+ */
+export const faceOf = (puzzle, overlay, x, y) =>
+  gridOf(puzzle).isOpen(x, y)
+    ? openFace(puzzle, overlay, `${x},${y}`)
+    : blockFace(puzzle, overlay, x, y);
 
-/** @param {Puzzle} puzzle @param {Look} look @param {number} x @param {number} y */
-function blockFace(puzzle, look, x, y) {
-  const plan = planOf(puzzle);
-  const clues = SIDES.filter((side) => plan.lengthAfter(x, y, side)).map((side) => {
+/** @param {Puzzle} puzzle @param {Overlay} overlay @param {number} x @param {number} y */
+function blockFace(puzzle, overlay, x, y) {
+  const grid = gridOf(puzzle);
+  const clues = SIDES.filter((side) => grid.lengthAfter(x, y, side)).map((side) => {
     const key = `${x},${y},${side}`;
-    return { side, value: plan.clues.get(key), tint: look.clues[key] };
+    return { side, value: grid.clues.get(key), tint: overlay.clues[key] };
   });
-  return { clues, tint: look.tints[`${x},${y}`] };
+  return { clues, tint: overlay.tints[`${x},${y}`] };
 }
 
-/** @param {Puzzle} puzzle @param {Look} look @param {string} key */
-function openFace(puzzle, look, key) {
-  const plan = planOf(puzzle);
-  const cage = plan.cages.get(key);
+/** @param {Puzzle} puzzle @param {Overlay} overlay @param {string} key */
+function openFace(puzzle, overlay, key) {
+  const grid = gridOf(puzzle);
+  const cage = grid.cages.get(key);
   return {
-    digit: plan.givens.get(key) ?? look.digits[key],
-    given: plan.givens.has(key),
-    marks: look.marks[key] ?? [],
-    struck: look.struck[key] ?? [],
-    whatIf: look.whatIf?.[key],
-    tint: look.tints[key],
+    digit: grid.givens.get(key) ?? overlay.digits[key],
+    given: grid.givens.has(key),
+    marks: overlay.marks[key] ?? [],
+    struck: overlay.struck[key] ?? [],
+    whatIf: overlay.whatIf?.[key],
+    tint: overlay.tints[key],
     // A what-if's contradiction is no fault of the real digits.
-    ink: look.whatIf ? undefined : look.tints[key],
+    ink: overlay.whatIf ? undefined : overlay.tints[key],
     cage: cage && labelOf(cage),
     labelled: cage && keyOf(cage.cells[0]) === key,
     kenken: puzzle.kind === "kenken",
@@ -55,7 +61,7 @@ const written = ([x, y], kind, text) => svg("text", { x, y, class: kind }, Strin
 /** @param {string} kind */
 const square = (kind) => svg("rect", { width: UNIT, height: UNIT, class: kind });
 
-/** @param {Face} face */
+/** Returns the SVG elements that draw a cell. @param {Face} face */
 export function shapesOf(face) {
   if ("clues" in face) {
     const shapes = [square(`block ${face.tint ?? ""}`)];
@@ -78,13 +84,17 @@ export function shapesOf(face) {
   return [...shapes, written([50, face.kenken ? 57 : 52], `digit ${ink}`, face.digit)];
 }
 
-/** Draws a supposed digit in a dashed ring, so that it does not pass for a real one. @param {number} digit */
+/**
+ * Draws a supposed digit in a dashed ring, so that it does not pass for a real one.
+ *
+ * @param {number} digit
+ */
 const supposed = (digit) => [
   svg("circle", { cx: 50, cy: 61, r: 29, class: "ring" }),
   written([50, 62], "supposed", digit),
 ];
 
-/** The numbers of a what-if's links, in the top right corner. @param {string} links */
+/** Draws the numbers of a what-if's links, in the cell's top right corner. @param {string} links */
 function badge(links) {
   const width = 14 + 13 * links.length;
   return [
@@ -99,7 +109,11 @@ function label(text) {
   return svg("text", { x: 8, y: 17, class: "label", ...squeezed }, text);
 }
 
-/** Each candidate has its own place, under any label or badge. @param {ReturnType<typeof openFace>} face */
+/**
+ * Draws the pencil marks. Each digit has its own place, below any label or badge.
+ *
+ * @param {ReturnType<typeof openFace>} face
+ */
 function pencilled({ marks, struck, kenken, perRow, whatIf }) {
   const isLow = kenken || whatIf;
   const [left, top, bottom] = [8, isLow ? 28 : 7, 96];
@@ -114,7 +128,11 @@ function pencilled({ marks, struck, kenken, perRow, whatIf }) {
   });
 }
 
-/** @param {Face} face @param {number} x @param {number} y */
+/**
+ * Returns what a screen reader says about a cell.
+ *
+ * @param {Face} face @param {number} x @param {number} y
+ */
 export function spoken(face, x, y) {
   const parts = [];
   if ("clues" in face) {

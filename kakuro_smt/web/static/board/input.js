@@ -1,4 +1,7 @@
-/** The keyboard, the pointer and the digit pad. Each ends in a key or a stroke for the mode. */
+/**
+ * This module listens to the keyboard, the pointer and the pad on the screen. It passes each event
+ * to the current mode as a key or as a stroke, which is the path of a click or a drag.
+ */
 
 /** @import { Mode, Spot } from "../core/types.js" */
 import { button, byId, fill, html } from "../core/dom.js";
@@ -7,8 +10,8 @@ import { spotUnder } from "./board.js";
 
 const board = byId("board");
 
-/** Whether the user is in a dialog or a text field. @param {Event} event */
-export const isElsewhere = ({ target }) =>
+/** Returns whether the user is in a dialog or a text field. @param {Event} event */
+export const isInDialogOrField = ({ target }) =>
   document.querySelector("dialog[open]") !== null ||
   (target instanceof Element &&
     target.matches("input:not([type=checkbox]), select, textarea, pre"));
@@ -16,7 +19,7 @@ export const isElsewhere = ({ target }) =>
 /** @param {KeyboardEvent} event @param {Mode} mode */
 function onKey(event, mode) {
   const { key, shiftKey, target } = event;
-  if (isElsewhere(event)) return;
+  if (isInDialogOrField(event)) return;
   if ((event.ctrlKey || event.metaKey) && !event.altKey) {
     const letter = key.toLowerCase();
     if (letter !== "z" && letter !== "y") return;
@@ -30,7 +33,11 @@ function onKey(event, mode) {
   event.preventDefault();
 }
 
-/** A quick drag skips cells, so the way to each is filled in. @param {Spot[]} path @param {Spot} end */
+/**
+ * Extends a path to `end`. A quick drag skips cells, so those on the way are filled in.
+ *
+ * @param {Spot[]} path @param {Spot} end
+ */
 function extended(path, end) {
   const longer = [...path];
   let { x, y } = path[path.length - 1];
@@ -69,13 +76,13 @@ export function listen(mode) {
   });
   board.addEventListener("pointercancel", () => update({ stroke: [] })); // a finger is scrolling
   board.addEventListener("touchmove", (event) => {
-    // Or the browser takes a quick drag for a fling, and swallows the tap that follows it.
+    // Otherwise the browser takes a quick drag for a fling, and ignores the tap that follows it.
     const drawsCage = state.mode === "edit" && state.sheet.puzzle.kind === "kenken";
     if (drawsCage && event.touches.length === 1) event.preventDefault();
   });
 }
 
-/** @param {Mode} mode */
+/** Draws the mode's keys on the screen. @param {Mode} mode */
 export function drawPad(mode) {
   const keys = mode.pad();
   fill("pad", [mode, JSON.stringify(keys)], () =>

@@ -1,6 +1,6 @@
 /**
- * A named choice or text that outlasts a reload. It belongs to the board that is open, or to the
- * user whichever board is open. Its value is anything that JSON can hold, but null.
+ * A choice is a setting or a text that outlasts a reload. It belongs either to the open board, or
+ * to the user whichever board is open. Its value is anything that JSON can hold, except null.
  *
  *     const zoom = new Choice("board", "zoom", false);
  *     zoom.value = !zoom.value;  // saves it, and draws the page again
@@ -14,7 +14,11 @@ export class Choice {
   #scope;
   #name;
   #usual;
-  /** By their owners, the values that the browser would not save. @type {Map<string, T>} */
+  /**
+   * This holds, for each owner, a value that the browser refused to save.
+   *
+   * @type {Map<string, T>}
+   */
   #unsaved = new Map();
 
   /** @param {"board" | "user"} scope @param {string} name @param {T} usual */

@@ -1,12 +1,17 @@
-/** Making elements. Text only ever becomes a text node, so no title or message can be markup. */
+/**
+ * This module makes and updates elements. Text only ever becomes a text node, so no title or
+ * message can be taken for markup.
+ */
 
 import { coordinates } from "./coordinates.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
-/** @template {Element} T @param {T} node @param {Attributes} attributes @param {Child[]} children */
-function furnished(node, attributes, children) {
+/**
+ * @template {Element} T @param {T} node @param {Attributes} attributes @param {Child[]} children
+ */
+function withContent(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined) node.setAttribute(name, String(value));
   }
@@ -14,7 +19,11 @@ function furnished(node, attributes, children) {
   return node;
 }
 
-/** @param {Child[]} children */
+/**
+ * Leaves out the children that are false or empty, so that callers can write `condition && child`.
+ *
+ * @param {Child[]} children
+ */
 const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
 
 /**
@@ -22,13 +31,13 @@ const present = (children) => /** @type {(Node | string)[]} */ (children.filter(
  * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return furnished(document.createElement(tag), attributes, children);
+  return withContent(document.createElement(tag), attributes, children);
 }
 
 /** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
 export function svg(tag, attributes = {}, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  return furnished(node, attributes, children);
+  return withContent(node, attributes, children);
 }
 
 /** @param {Child} label @param {() => unknown} action @param {Attributes} attributes */
@@ -47,7 +56,11 @@ export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 /** @param {string} id @param {() => unknown} action */
 export const onClick = (id, action) => byId(id).addEventListener("click", action);
 
-/** @param {unknown[]} a @param {unknown[]} b */
+/**
+ * Returns whether two lists hold the very same objects.
+ *
+ * @param {unknown[]} a @param {unknown[]} b
+ */
 export const same = (a, b) => a.length === b.length && a.every((item, i) => item === b[i]);
 
 /** @type {Map<string, unknown[]>} */
@@ -71,7 +84,11 @@ export function fill(id, sources, build) {
 
 const PANEL_MARGIN_PX = 5;
 
-/** Scrolls the panel, and never the page, as little as will show an element from its top. @param {string} id */
+/**
+ * Scrolls the panel, and never the page, as little as will show an element from its top.
+ *
+ * @param {string} id
+ */
 export function revealInPanel(id) {
   const panel = /** @type {HTMLElement} */ (byId(id).closest("aside"));
   const [inner, outer] = [byId(id), panel].map((node) => node.getBoundingClientRect());
@@ -84,7 +101,11 @@ export function revealInPanel(id) {
 /** @param {string} base64 */
 export const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
-/** @param {string} name @param {BlobPart} content */
+/**
+ * Lets the browser save a file with this name and content.
+ *
+ * @param {string} name @param {BlobPart} content
+ */
 export function download(name, content) {
   const address = URL.createObjectURL(new Blob([content]));
   html("a", { href: address, download: name }).click();
@@ -100,8 +121,16 @@ export const withFullStop = (text) => (/[.?!]$/.test(text) ? text : `${text}.`);
 /** @param {string} text */
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** Returns the label of an option's field, such as "Min score" for min_score. @param {string} key */
+/**
+ * Returns the label of an option's field, such as "Min score" for min_score.
+ *
+ * @param {string} key
+ */
 export const optionLabel = (key) => capitalised(key.replaceAll("_", " "));
 
-/** @param {number} number @param {string} noun */
+/**
+ * Returns a count with its noun, such as "1 clue" or "3 clues".
+ *
+ * @param {number} number @param {string} noun
+ */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,13 +1,16 @@
-/** The runs and cages of the board, as the server names them. */
+/**
+ * This module asks the server for the board's groups, and finds those of the selected cell. A group
+ * is a run, a cage, or a KenKen's row or column.
+ */
 
-/** @import { Group, Look } from "./types.js" */
+/** @import { Group, Overlay } from "./types.js" */
 import { coordinates } from "./coordinates.js";
-import { isReadable, keyOf, planOf } from "./puzzle.js";
+import { isReadable, keyOf, gridOf } from "./puzzle.js";
 import { Question } from "./question.js";
 import { state } from "./state.js";
 
 /** @type {Question<{groups: Group[]}>} */
-const layout = new Question("board-notices", () => [state.sheet.puzzle, coordinates()]);
+const listing = new Question("board-notices", () => [state.sheet.puzzle, coordinates()]);
 
 /**
  * Returns the runs or the cage of the selected cell. For a block, these are the runs of its clues.
@@ -18,8 +21,8 @@ export function selectedGroups() {
   const { x, y } = state.cursor;
   if (!isReadable(puzzle)) return [];
   const asked = { puzzle, coordinates: coordinates() };
-  const groups = layout.follow((post) => post("page/groups", asked))?.groups ?? [];
-  const inBlock = !planOf(puzzle).isOpen(x, y);
+  const groups = listing.follow((post) => post("page/groups", asked))?.groups ?? [];
+  const inBlock = !gridOf(puzzle).isOpen(x, y);
   return groups.flatMap((group, index) => {
     const [dx, dy] = inBlock
       ? [Number(group.kind === "across"), Number(group.kind === "down")]
@@ -28,10 +31,10 @@ export function selectedGroups() {
   });
 }
 
-/** Tints a group's cells and its clue. @param {Look} look @param {Group} group */
-export function highlight(look, { kind, cells }) {
-  for (const cell of cells) look.tints[keyOf(cell)] = "run";
+/** Tints a group's cells and its clue. @param {Overlay} overlay @param {Group} group */
+export function highlight(overlay, { kind, cells }) {
+  for (const cell of cells) overlay.tints[keyOf(cell)] = "run";
   const [x, y] = cells[0];
-  if (kind === "across") look.clues[`${x - 1},${y},h`] = "run";
-  if (kind === "down") look.clues[`${x},${y - 1},v`] = "run";
+  if (kind === "across") overlay.clues[`${x - 1},${y},h`] = "run";
+  if (kind === "down") overlay.clues[`${x},${y - 1},v`] = "run";
 }

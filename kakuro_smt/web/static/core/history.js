@@ -1,13 +1,14 @@
 /**
- * The steps of Undo and Redo. A step holds only what differs between two sheets, so that a board's
- * whole history is small enough to be saved with every move.
+ * This module computes the steps of Undo and Redo. A step holds only what differs between two
+ * sheets, so that a board's whole history is small enough to be saved with every move.
  */
 
 /** @import { Sheet } from "./types.js" */
 
 /**
- * For each field that differs, how to rewrite its JSON: keep so many characters at the start and at
- * the end, and put this text between them. From [1,2,3] to [1,7,3] that is 3, 3 and "7".
+ * A difference says how to rewrite the JSON of each field that has changed: keep so many characters
+ * at the start and at the end, and put this text between them. From [1,2,3] to [1,7,3] that is 3, 3
+ * and "7".
  *
  * @typedef {Record<string, [number, number, string]>} Difference
  */
@@ -21,7 +22,11 @@ function rewriting(from, to) {
   return [start, end, to.slice(start, to.length - end)];
 }
 
-/** @param {Sheet} from @param {Sheet} to @returns {Difference | null} null if they are equal */
+/**
+ * Returns the step that turns one sheet into the other.
+ *
+ * @param {Sheet} from @param {Sheet} to @returns {Difference | null} null if they are equal
+ */
 export function differenceOf(from, to) {
   /** @type {Difference} */
   const difference = {};
@@ -36,14 +41,28 @@ export function differenceOf(from, to) {
 /** @param {Difference} step */
 export const fieldsOf = (step) => Object.keys(step);
 
-/** Steps that share no field can be taken in either order. @param {Difference} a @param {Difference} b */
+/**
+ * Returns whether two steps change a common field. If they do not, they can be taken in either
+ * order.
+ *
+ * @param {Difference} a @param {Difference} b
+ */
 export const sharesField = (a, b) => fieldsOf(a).some((field) => field in b);
 
-/** A move changes only a player's digits and marks. Any other step is an edit. @param {Difference} step */
+/**
+ * Returns whether a step is a move, which changes only a player's digits and marks. Any other step
+ * is an edit.
+ *
+ * @param {Difference} step
+ */
 export const isMove = (step) =>
   fieldsOf(step).every((field) => ["digits", "marks"].includes(field));
 
-/** @param {Sheet} sheet @param {Difference} difference @returns {Sheet} */
+/**
+ * Returns the sheet after a step.
+ *
+ * @param {Sheet} sheet @param {Difference} difference @returns {Sheet}
+ */
 export function applied(sheet, difference) {
   const fields = Object.entries(difference).map(([field, [start, end, middle]]) => {
     const text = JSON.stringify(sheet[/** @type {keyof Sheet} */ (field)]);

@@ -1,6 +1,7 @@
 /**
- * A game as the end of an address: its version, and JSON that is deflated and in base 64.
- * After #1. that is a puzzle. After #2. it is a Game, with a player's digits and marks.
+ * This module writes a game into a link, and reads it back. After the "#" come a version, a dot,
+ * and JSON that is deflated and in base 64. Version 1 holds a puzzle. Version 2 holds a Game, which
+ * also has a player's digits and marks.
  */
 
 /** @import { Game, Puzzle } from "./types.js" */
@@ -8,7 +9,7 @@ import { bytesOf } from "./dom.js";
 import { LARGEST_SIDE, sides } from "./puzzle.js";
 
 /** @param {BlobPart} content @param {CompressionStream | DecompressionStream} stream */
-const through = (content, stream) => new Response(new Blob([content]).stream().pipeThrough(stream));
+const piped = (content, stream) => new Response(new Blob([content]).stream().pipeThrough(stream));
 
 /** @param {Puzzle} puzzle */
 export const linkTo = (puzzle) => linkOf(1, puzzle);
@@ -18,20 +19,24 @@ export const linkToGame = ({ puzzle, digits, marks }) => linkOf(2, { puzzle, dig
 
 /** @param {number} version @param {object} content */
 async function linkOf(version, content) {
-  const packed = through(JSON.stringify(content), new CompressionStream("deflate"));
+  const packed = piped(JSON.stringify(content), new CompressionStream("deflate"));
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const hash = `#${version}.` + text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return new URL(hash, location.href).href;
 }
 
-/** Reads the game in a link, or gives null if the link is damaged. @param {string} hash @returns {Promise<Game | null>} */
+/**
+ * Reads the game in a link, or gives null if the link is damaged.
+ *
+ * @param {string} hash @returns {Promise<Game | null>}
+ */
 export async function gameIn(hash) {
   const [, version, packed] = /^#([12])\.(.*)/.exec(hash) ?? [];
   if (!version) return null;
   try {
     const bytes = bytesOf(packed.replaceAll("-", "+").replaceAll("_", "/"));
-    const content = await through(bytes, new DecompressionStream("deflate")).json();
+    const content = await piped(bytes, new DecompressionStream("deflate")).json();
     const { puzzle, digits = {}, marks = {} } = version === "1" ? { puzzle: content } : content;
     const game = { puzzle, digits, marks };
     return canBeDrawn(puzzle) && hasOnlyDigits(game) ? game : null;
@@ -40,7 +45,12 @@ export async function gameIn(hash) {
   }
 }
 
-/** The server cannot check a half-typed puzzle, so this does. It throws if a part is missing. @param {Puzzle} puzzle */
+/**
+ * Returns whether a puzzle is sound enough to draw, and throws if a part is missing. The server
+ * cannot check this, since a link may hold a half-typed puzzle.
+ *
+ * @param {Puzzle} puzzle
+ */
 function canBeDrawn(puzzle) {
   const isSide = (/** @type {number} */ n) => Number.isInteger(n) && n > 0 && n <= LARGEST_SIDE;
   const areWhole = (/** @type {number[]} */ numbers) => numbers.every(Number.isInteger);
@@ -53,7 +63,11 @@ function canBeDrawn(puzzle) {
   return puzzle.kind === "kenken" && hasCells;
 }
 
-/** It throws if the digits or the marks have the wrong shape. @param {Required<Game>} game */
+/**
+ * Returns whether the digits and marks are numbers in range, and throws if they are not in lists.
+ *
+ * @param {Required<Game>} game
+ */
 function hasOnlyDigits({ digits, marks }) {
   const isDigit = (/** @type {number} */ n) => Number.isInteger(n) && n > 0 && n <= LARGEST_SIDE;
   return [Object.values(digits), ...Object.values(marks)].every((some) => some.every(isDigit));

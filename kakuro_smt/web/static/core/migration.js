@@ -1,4 +1,4 @@
-/** Bringing what an earlier release stored to the shape of storage.js. */
+/** This module converts what an earlier release stored into the form that storage.js describes. */
 
 /** @import { Sheet } from "./types.js" */
 import { differenceOf } from "./history.js";
@@ -16,8 +16,9 @@ export async function migrate() {
 }
 
 /**
- * Version 1 had one item for all sheets, the latest first. One mode and one history, of whole
- * sheets, belonged to the first of them. A second item held one picture.
+ * Converts the storage of version 1. That had one item for all sheets, the latest first. Its one
+ * mode and its one history, which held whole sheets, belonged to the first of them. A second item
+ * held one picture.
  *
  * @param {{sheets: Sheet[], past: Sheet[], future: Sheet[], mode: string}} stored
  */
@@ -39,7 +40,11 @@ async function fromVersion1({ sheets, past, future, mode }) {
   if (picture) await keepPicture(picture, picture.id);
 }
 
-/** Turns a history of whole sheets into steps, and stops at the first sheet of another board. @param {Sheet} sheet @param {Sheet[]} others the nearest last */
+/**
+ * Turns a history of whole sheets into steps, and stops at the first sheet of another board.
+ *
+ * @param {Sheet} sheet @param {Sheet[]} others the nearest last
+ */
 function stepsFrom(sheet, others) {
   const steps = [];
   for (const other of [...others].reverse()) {

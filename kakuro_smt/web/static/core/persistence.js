@@ -1,5 +1,6 @@
 /**
- * Asks the browser never to delete what the page has stored, and says so while it has not agreed.
+ * This module asks the browser never to delete what the page has stored, and shows a note while the
+ * browser has not agreed.
  *
  * Without that promise, a browser may clear a site's storage when the disk is full, and Safari
  * clears it after seven days without a visit. Firefox passes the question on to the user, so it is
@@ -9,11 +10,11 @@
 import { byId } from "./dom.js";
 import { onChange, state } from "./state.js";
 
-/** Only https and localhost have it. */
+/** A browser offers this only on https and localhost. */
 const storage = /** @type {StorageManager | undefined} */ (navigator.storage);
 let asked = false;
 
-/** Call this when the user has made something. It asks once in a visit. */
+/** Asks for persistent storage, once in a visit. Call it when the user has made something. */
 export async function askToPersist() {
   if (asked) return;
   asked = true;

@@ -1,4 +1,4 @@
-/** The pictures that boards were read from, each with its file, in the browser's database. */
+/** This module stores the pictures that boards were read from, in the browser's IndexedDB. */
 
 /** @import { Picture, Sheet } from "./types.js" */
 import { newId, redraw, state } from "./state.js";
@@ -6,7 +6,11 @@ import { readBoards } from "./storage.js";
 
 const STORE = "pictures";
 
-/** The pictures that this tab has used, by id. A picture is null until it is loaded. @type {Map<string, Picture | null>} */
+/**
+ * These are the pictures that this tab has used, by id. A picture is null until it is loaded.
+ *
+ * @type {Map<string, Picture | null>}
+ */
 const loaded = new Map();
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
@@ -17,6 +21,8 @@ const resultOf = (request) =>
   });
 
 /**
+ * Runs one request on the stored pictures, and returns its result.
+ *
  * @template T @param {(store: IDBObjectStore) => IDBRequest<T>} work
  * @returns {Promise<T | null>} null if the browser refuses: a picture then lasts as long as its tab
  */
@@ -38,7 +44,11 @@ async function inStore(work) {
   }
 }
 
-/** @param {Picture} picture @returns {Promise<string>} the id for a sheet to name it by */
+/**
+ * Stores a picture.
+ *
+ * @param {Picture} picture @returns {Promise<string>} the id for a sheet to name it by
+ */
 export async function keepPicture(picture, id = newId()) {
   loaded.set(id, picture);
   const kept = await inStore((store) => store.put(picture, id));
@@ -47,7 +57,12 @@ export async function keepPicture(picture, id = newId()) {
   return id;
 }
 
-/** Returns a sheet's picture, or null if it has none. While it loads this is null too, and the page is then drawn again. @param {Sheet} sheet */
+/**
+ * Returns a sheet's picture, or null if it has none. While it loads this is null too, and the page
+ * is then drawn again.
+ *
+ * @param {Sheet} sheet
+ */
 export function pictureOf({ picture: id }) {
   if (id && !loaded.has(id)) {
     loaded.set(id, null);
@@ -69,7 +84,12 @@ export async function dropUnusedPictures() {
   }
 }
 
-/** Makes an id for a board's next picture. It starts with the first one's, so that both are kept for Undo. @param {string} id */
+/**
+ * Makes an id for a board's next picture. It starts with the first one's, so that both are kept for
+ * Undo.
+ *
+ * @param {string} id
+ */
 export const laterId = (id) => `${firstIdOf(id)}/${newId()}`;
 
 /** @param {string} id */

@@ -1,4 +1,6 @@
-/** These functions say where cells, clues and cages are. Only the server knows the puzzles' rules. */
+/**
+ * These functions say where cells, clues and cages are. Only the server knows the puzzles' rules.
+ */
 
 /** @import { Cage, Cell, Game, Kakuro, KenKen, Puzzle, Sheet, Spot } from "./types.js" */
 
@@ -11,20 +13,24 @@ const SIGNS = { "-": "−", "*": "×", "/": "÷" };
 /** @param {number} count */
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
-/** "x,y" of a cell, or of an entry. @param {[number, number, ...unknown[]]} cell */
+/** Returns the key "x,y" of a cell or of an entry. @param {[number, number, ...unknown[]]} cell */
 export const keyOf = ([x, y]) => `${x},${y}`;
 
 /** @param {{x: number, y: number, direction: string}} clue */
 export const clueKey = ({ x, y, direction }) => `${x},${y},${direction}`;
 
-/** @param {Puzzle} puzzle @returns {[number, number]} */
+/** Returns the width and the height. @param {Puzzle} puzzle @returns {[number, number]} */
 export const sides = (puzzle) =>
   puzzle.kind === "kakuro" ? [puzzle.width, puzzle.height] : [puzzle.size, puzzle.size];
 
 /** @param {Puzzle} puzzle */
 export const largestDigit = (puzzle) => (puzzle.kind === "kakuro" ? 9 : puzzle.size);
 
-/** Lists a board's cells row by row. @param {number} width @param {number} height @returns {Cell[]} */
+/**
+ * Lists a board's cells row by row.
+ *
+ * @param {number} width @param {number} height @returns {Cell[]}
+ */
 export const cellsOf = (width, height) =>
   range(width * height).map((index) => [index % width, Math.floor(index / width)]);
 
@@ -34,7 +40,11 @@ export function nameOf(puzzle) {
   return puzzle.title || `${kind} ${sides(puzzle).join("×")}`;
 }
 
-/** @param {{target: number | null, op?: string}} cage */
+/**
+ * Returns a cage's clue as the board shows it, such as "12×".
+ *
+ * @param {{target: number | null, op?: string}} cage
+ */
 export const labelOf = ({ target, op = "" }) =>
   `${target ?? ""}${op === "g" ? "" : (SIGNS[op] ?? op)}`;
 
@@ -47,8 +57,8 @@ export function blankKakuro(width, height) {
 /** @param {number} size @returns {KenKen} */
 export const blankKenken = (size) => ({ version: 1, kind: "kenken", title: "", size, cages: [] });
 
-/** A plan looks up a puzzle's blocks, clues, givens and cages by their places. */
-class Plan {
+/** A grid finds a puzzle's blocks, clues, givens and cages by their places. */
+class Grid {
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     const { filled = [], clues = [], givens = [] } = puzzle.kind === "kakuro" ? puzzle : {};
@@ -73,12 +83,16 @@ class Plan {
     return this.has(x, y) && !this.filled.has(`${x},${y}`);
   }
 
-  /** Whether a player may write there. @param {number} x @param {number} y */
+  /** Returns whether a player may write in a cell. @param {number} x @param {number} y */
   isFree(x, y) {
     return this.isOpen(x, y) && !this.givens.has(`${x},${y}`);
   }
 
-  /** The open cells that follow a block, across or down. @param {number} x @param {number} y @param {string} side */
+  /**
+   * Counts the open cells that follow a block, across or down.
+   *
+   * @param {number} x @param {number} y @param {string} side
+   */
   lengthAfter(x, y, side) {
     if (!this.filled.has(`${x},${y}`)) return 0;
     const [dx, dy] = side === "h" ? [1, 0] : [0, 1];
@@ -88,47 +102,60 @@ class Plan {
   }
 }
 
-/** @type {WeakMap<Puzzle, Plan>} */
-const plans = new WeakMap();
+/** @type {WeakMap<Puzzle, Grid>} */
+const grids = new WeakMap();
 
-/** @param {Puzzle} puzzle */
-export function planOf(puzzle) {
-  const plan = plans.get(puzzle) ?? new Plan(puzzle);
-  plans.set(puzzle, plan);
-  return plan;
+/** Returns a puzzle's grid, which is built only once. @param {Puzzle} puzzle */
+export function gridOf(puzzle) {
+  const grid = grids.get(puzzle) ?? new Grid(puzzle);
+  grids.set(puzzle, grid);
+  return grid;
 }
 
-/** Where a clue can stand, in the order of reading. @param {Puzzle} puzzle @returns {Spot[]} */
+/**
+ * Lists the slots in reading order. A slot is a half of a block in which a clue can stand.
+ *
+ * @param {Puzzle} puzzle @returns {Spot[]}
+ */
 export function slotsOf(puzzle) {
-  const plan = planOf(puzzle);
-  return cellsOf(plan.width, plan.height).flatMap(([x, y]) =>
+  const grid = gridOf(puzzle);
+  return cellsOf(grid.width, grid.height).flatMap(([x, y]) =>
     /** @type {const} */ (["v", "h"])
-      .filter((side) => plan.lengthAfter(x, y, side))
+      .filter((side) => grid.lengthAfter(x, y, side))
       .map((side) => ({ x, y, side })),
   );
 }
 
 /** @param {Puzzle} puzzle @param {Spot} slot */
-export const clueAt = (puzzle, { x, y, side }) => planOf(puzzle).clues.get(`${x},${y},${side}`);
+export const clueAt = (puzzle, { x, y, side }) => gridOf(puzzle).clues.get(`${x},${y},${side}`);
 
-/** Lists the runs without a clue. Runs of one cell do not count, since publishers often leave theirs out. @param {Puzzle} puzzle */
+/**
+ * Lists the runs without a clue. Runs of one cell do not count, since publishers often leave theirs
+ * out.
+ *
+ * @param {Puzzle} puzzle
+ */
 export function missingClues(puzzle) {
   const empty = slotsOf(puzzle).filter((slot) => clueAt(puzzle, slot) === undefined);
-  return empty.filter(({ x, y, side }) => planOf(puzzle).lengthAfter(x, y, side) > 1);
+  return empty.filter(({ x, y, side }) => gridOf(puzzle).lengthAfter(x, y, side) > 1);
 }
 
-/** Whether the puzzle is still the blank board that New makes. @param {Puzzle} puzzle */
+/** Returns whether the puzzle is still the blank board that New makes. @param {Puzzle} puzzle */
 export function isBlank(puzzle) {
   const blank = puzzle.kind === "kakuro" ? blankKakuro(...sides(puzzle)) : blankKenken(puzzle.size);
   return !puzzle.title && fingerprint({ puzzle }) === fingerprint({ puzzle: blank });
 }
 
-/** @param {Sheet} sheet */
+/** Returns whether a player has written any digit or pencil mark. @param {Sheet} sheet */
 export const isPlayed = ({ digits, marks }) => Object.keys({ ...digits, ...marks }).length > 0;
 
-/** Returns a hash that is equal for equal games, whatever their titles and the order of their parts. @param {Game} game */
+/**
+ * Returns a hash that is equal for equal games, whatever their titles and the order of their parts.
+ *
+ * @param {Game} game
+ */
 export function fingerprint({ puzzle, digits = {}, marks = {} }) {
-  const { filled, clues, givens, cages } = planOf(puzzle);
+  const { filled, clues, givens, cages } = gridOf(puzzle);
   const caged = [...cages].map(([key, cage]) => [key, labelOf(cage), cage.cells[0]]);
   const parts = [filled, clues, givens, caged, Object.entries(digits), Object.entries(marks)];
   const text = parts.map((part) => [...part].map(String).sort().join(";")).join("|");
@@ -140,27 +167,42 @@ export function fingerprint({ puzzle, digits = {}, marks = {} }) {
 /** @param {Cage | undefined} cage */
 export const hasClue = (cage) => cage !== undefined && cage.target !== null && cage.op !== "";
 
-/** A difference or a quotient is of two cells. @param {Cage} cage */
-export const isMisfit = ({ op, cells }) => ["-", "/"].includes(op) && cells.length !== 2;
+/**
+ * Returns whether a cage is a difference or a quotient that does not have two cells.
+ *
+ * @param {Cage} cage
+ */
+export const hasWrongCellCount = ({ op, cells }) => ["-", "/"].includes(op) && cells.length !== 2;
 
-/** Whether the server can read it. A Kakuro may lack clues. @param {Puzzle} puzzle */
+/**
+ * Returns whether the server can read the puzzle. A Kakuro needs one clue for that, and a KenKen
+ * all its cages.
+ *
+ * @param {Puzzle} puzzle
+ */
 export function isReadable(puzzle) {
   if (puzzle.kind === "kakuro") return puzzle.clues.length > 0;
-  const areWhole = puzzle.cages.every((cage) => hasClue(cage) && !isMisfit(cage));
-  return areWhole && planOf(puzzle).cages.size === puzzle.size ** 2;
+  const areWhole = puzzle.cages.every((cage) => hasClue(cage) && !hasWrongCellCount(cage));
+  return areWhole && gridOf(puzzle).cages.size === puzzle.size ** 2;
 }
 
 /**
- * A player's digits or marks as [x, y, value], without those that an edit has covered.
+ * Lists a player's digits or marks as [x, y, value]. Those in cells that an edit has since filled
+ * are left out.
+ *
  * @template T @param {Puzzle} puzzle @param {Record<string, T>} values
  * @returns {[number, number, T][]}
  */
 export function listed(puzzle, values) {
   return Object.entries(values).flatMap(([key, value]) => {
     const [x, y] = key.split(",").map(Number);
-    return planOf(puzzle).isFree(x, y) ? [[x, y, value]] : [];
+    return gridOf(puzzle).isFree(x, y) ? [[x, y, value]] : [];
   });
 }
 
-/** The reverse of `listed`. @template T @param {[number, number, T][]} entries */
+/**
+ * Turns a list of [x, y, value] into an object with the keys "x,y".
+ *
+ * @template T @param {[number, number, T][]} entries
+ */
 export const byCell = (entries) => Object.fromEntries(entries.map((e) => [keyOf(e), e[2]]));

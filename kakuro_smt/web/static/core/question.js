@@ -1,12 +1,12 @@
 /**
- * A question to the server about the board as it is now.
+ * A question is a request to the server about the board as it is now.
  *
- * Each names the parts of the state that it is about. When one of them changes, its work is stopped
+ * Each one names the parts of the state that it is about. When one changes, its work is stopped
  * and its answer dropped before anything is drawn. So an answer to an older board is never shown.
  */
 
 import { button, byId, html, same } from "./dom.js";
-import { Mishap, post, request } from "./server.js";
+import { TransientError, post, request } from "./server.js";
 import { newId, redraw } from "./state.js";
 
 const PROGRESS_MS = 400;
@@ -29,6 +29,7 @@ const STAGES = {
 /** @type {Question<any>[]} */
 const questions = [];
 
+/** Drops every question whose part of the state has changed since it was asked. */
 export function dropOutdated() {
   for (const question of questions) question.dropIfOutdated();
 }
@@ -54,12 +55,17 @@ export class Question {
     questions.push(this);
   }
 
-  /** Whether it was asked, and has ended without an answer. */
+  /** This is true if the question was asked, and has ended without an answer. */
   get failed() {
     return this.#notice.querySelector(".failure") !== null;
   }
 
-  /** @param {(post: Post, cancelled: AbortSignal) => Promise<T>} work */
+  /**
+   * Drops any earlier answer, and runs `work` for a new one. Meanwhile the notice shows the
+   * progress.
+   *
+   * @param {(post: Post, cancelled: AbortSignal) => Promise<T>} work
+   */
   async ask(work) {
     this.drop();
     const asked = (this.#asked = new AbortController());
@@ -70,7 +76,8 @@ export class Question {
       this.#showFailure(error, () => this.ask(work));
     };
     const timer = setInterval(() => {
-      if (!asked.signal.aborted) this.#showProgress(label, () => fail(new Mishap("Cancelled.")));
+      if (!asked.signal.aborted)
+        this.#showProgress(label, () => fail(new TransientError("Cancelled.")));
     }, PROGRESS_MS);
     try {
       const answer = await work(
@@ -88,12 +95,18 @@ export class Question {
     }
   }
 
-  /** Asks, unless it has already asked about this state. Returns the answer, or null until there is one. @param {(post: Post) => Promise<T>} work */
+  /**
+   * Asks, unless it has already asked about this state. Returns the answer, or null until there is
+   * one.
+   *
+   * @param {(post: Post) => Promise<T>} work
+   */
   follow(work) {
     if (!this.#asked) this.ask(work);
     return this.answer;
   }
 
+  /** Cancels the work, and forgets the answer. */
   drop() {
     this.#asked?.abort();
     this.#asked = this.answer = null;
@@ -128,7 +141,7 @@ export class Question {
     };
     const text = html("span", { class: "failure", role: "alert" }, error.message);
     this.#notice.replaceChildren(text);
-    if (error instanceof Mishap) this.#notice.append(button("Try again", again));
+    if (error instanceof TransientError) this.#notice.append(button("Try again", again));
     redraw();
   }
 }

@@ -1,4 +1,7 @@
-/** Requests to the server. Each failure becomes an error whose message is a plain sentence. */
+/**
+ * This module sends requests to the server. Each failure becomes an error whose message is a plain
+ * sentence.
+ */
 
 /** @import { Settings } from "./types.js" */
 import { optionLabel, sentence } from "./dom.js";
@@ -9,11 +12,11 @@ const GONE =
 
 const BAD_INPUT = 400;
 
-/** A failure after which the same request may succeed, so the page offers to try again. */
-export class Mishap extends Error {}
+/** After this kind of failure the same request may succeed, so the page offers to try again. */
+export class TransientError extends Error {}
 
 /** A limit ended the work before there was an answer. */
-export class Undecided extends Mishap {}
+export class UndecidedError extends TransientError {}
 
 /**
  * Returns the cause of bad input, after the option or the line at fault. Only a file has lines that
@@ -27,20 +30,26 @@ function withPlace({ cause, line, option }, isFile) {
   return isFile && line !== null ? `line ${line}: ${cause}` : cause;
 }
 
-/** @param {string} path @param {RequestInit} [options] @returns {Promise<any>} */
+/**
+ * Returns the record that the server replies with, or throws an error that the user can read.
+ *
+ * @param {string} path @param {RequestInit} [options] @returns {Promise<any>}
+ */
 export async function request(path, options) {
-  const gone = () => Promise.reject(new Mishap(GONE));
+  const gone = () => Promise.reject(new TransientError(GONE));
   const response = await host.send(path, options).catch(gone);
   const record = await response.json().catch(gone);
   if (response.status === BAD_INPUT) {
     throw new Error(sentence(withPlace(record, options?.body instanceof Blob)));
   }
-  if (!response.ok) throw new Mishap(sentence(record.message));
-  if (record?.status === "unknown") throw new Undecided(`No answer: ${record.message}.`);
+  if (!response.ok) throw new TransientError(sentence(record.message));
+  if (record?.status === "unknown") throw new UndecidedError(`No answer: ${record.message}.`);
   return record;
 }
 
 /**
+ * Asks the server to run a command or a view.
+ *
  * @param {string} path
  * @param {object} body the options, or else a file
  * @param {string} label by which to ask for the job's progress
@@ -59,4 +68,4 @@ export function post(path, body, label, signal) {
 }
 
 /** @type {Settings} */
-export const settings = await request("page/briefing");
+export const settings = await request("page/settings");

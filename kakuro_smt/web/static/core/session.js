@@ -1,12 +1,15 @@
-/** Opening a board: a new one, an earlier one, or the one that a file or a link was opened as. */
+/**
+ * This module decides which board to open: a new one, or the stored one that continues a file or a
+ * link.
+ */
 
 /** @import { Board, Game, Picture, Puzzle, Reading, Sheet, Spot } from "./types.js" */
-import { boardBeforeReload, boardOf, switchTo, viewOf } from "./keeping.js";
+import { boardBeforeReload, boardOf, switchTo, viewOf } from "./autosave.js";
 import { gameIn } from "./link.js";
 import { migrate } from "./migration.js";
 import { dropUnusedPictures, keepPicture, laterId } from "./pictures.js";
 import { byCell, cellsOf, fingerprint, isBlank, isPlayed, isReadable } from "./puzzle.js";
-import { LARGEST_SIDE, missingClues, planOf, sides } from "./puzzle.js";
+import { LARGEST_SIDE, missingClues, gridOf, sides } from "./puzzle.js";
 import { settings } from "./server.js";
 import { change, notify, sheetOf, state, update } from "./state.js";
 import { readBoard, readBoards, readChoice } from "./storage.js";
@@ -15,15 +18,23 @@ import { readBoard, readBoards, readChoice } from "./storage.js";
 
 const DAMAGED = "This link holds no puzzle. It may have been cut short.";
 
-/** Where typing goes on: at a missing clue in Edit, or else in the first open cell. @param {Puzzle} puzzle @param {string} mode @returns {Spot} */
+/**
+ * Returns where the cursor starts: at a missing clue in Edit, or else in the first open cell.
+ *
+ * @param {Puzzle} puzzle @param {string} mode @returns {Spot}
+ */
 function firstSpot(puzzle, mode) {
   const [missing] = mode === "edit" && isReadable(puzzle) ? missingClues(puzzle) : [];
-  const [x, y] = cellsOf(...sides(puzzle)).find((cell) => planOf(puzzle).isOpen(...cell)) ?? [0, 0];
+  const [x, y] = cellsOf(...sides(puzzle)).find((cell) => gridOf(puzzle).isOpen(...cell)) ?? [0, 0];
   return missing ?? { x, y, side: "h" };
 }
 
-/** @param {Board} board @param {Changes} changes */
-export function openBoard(board, changes = {}, borrowed = false) {
+/**
+ * Opens a board in the mode, and with the cursor, in which it was left.
+ *
+ * @param {Board} board @param {Changes} changes
+ */
+export function openBoard(board, changes = {}, resumes = false) {
   const { id, puzzle } = board.sheet;
   const view = viewOf(id);
   const mode = isReadable(puzzle) ? (changes.mode ?? view?.mode ?? "play") : "edit";
@@ -35,7 +46,7 @@ export function openBoard(board, changes = {}, borrowed = false) {
     warnings: [],
     notice: null,
   };
-  switchTo(board, { ...fresh, ...(view?.mode === mode ? view : {}), ...changes, mode }, borrowed);
+  switchTo(board, { ...fresh, ...(view?.mode === mode ? view : {}), ...changes, mode }, resumes);
 }
 
 /** Opens a sheet as a new board, with no history. @param {Sheet} sheet @param {Changes} changes */
@@ -64,7 +75,11 @@ function earlierBoardOf(game, isFile) {
   return found.find(({ sheet }) => isPlayed(sheet)) ?? found[0];
 }
 
-/** The latest game of this puzzle that has digits or marks. @param {Puzzle} puzzle */
+/**
+ * Returns the latest stored board of this puzzle that has digits or marks.
+ *
+ * @param {Puzzle} puzzle
+ */
 function playedBoardOf(puzzle) {
   const wanted = fingerprint({ puzzle });
   return readBoards().find(
@@ -98,7 +113,12 @@ async function openGame(game, changes, isFile, picture) {
     notify("You go on where you left off.", { label: "Open it afresh", run: openAfresh });
 }
 
-/** The new picture was read as the old one was, so its doubts follow the same rows. @param {string} id */
+/**
+ * Gives the open board a new picture of the same puzzle. The rows and columns that were inserted or
+ * removed since the old one apply to the new one's doubts too.
+ *
+ * @param {string} id
+ */
 function replacePicture(id) {
   const { warnings, sheet } = state;
   const own = sheet.lineChanges.filter(({ picture }) => picture === sheet.picture);
@@ -106,14 +126,18 @@ function replacePicture(id) {
   update({ warnings });
 }
 
-/** @param {Puzzle} puzzle */
+/** Throws an error if the puzzle is too large for the page. @param {Puzzle} puzzle */
 export function checkSize(puzzle) {
   if (Math.max(...sides(puzzle)) > LARGEST_SIDE) {
     throw new Error(`The page shows boards of up to ${LARGEST_SIDE} cells a side.`);
   }
 }
 
-/** @param {Reading} reading @param {Changes} changes */
+/**
+ * Opens what the server has read from a file. A picture opens in Edit, where its doubts are.
+ *
+ * @param {Reading} reading @param {Changes} changes
+ */
 export async function openReading(
   { puzzle, state: digits, marks = [], warnings, picture },
   changes = {},
@@ -131,7 +155,12 @@ export async function openLink(hash = location.hash) {
   return game !== null;
 }
 
-/** @param {{id: string, borrowed: boolean} | null} own a board of this tab @returns {boolean} whether it is stored */
+/**
+ * Opens a board that this tab had before.
+ *
+ * @param {{id: string, borrowed: boolean} | null} own a board of this tab
+ * @returns {boolean} whether it is stored
+ */
 function openOwn(own) {
   const board = own && readBoard(own.id);
   if (board) openBoard(board, {}, own.borrowed);
@@ -139,8 +168,9 @@ function openOwn(own) {
 }
 
 /**
- * Opens the first that there is of: what this tab had before a reload, a link's puzzle, the
- * server's file, and the latest board.
+ * Opens a board when the page starts. It tries these in turn: what this tab had before a reload, a
+ * link's puzzle, the server's file, and the latest board.
+ *
  * @returns {Promise<boolean>} whether there was any
  */
 export async function restore() {

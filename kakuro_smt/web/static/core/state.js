@@ -1,4 +1,7 @@
-/** The open board with its history, and all else that the page knows. Every change ends in one redrawing. */
+/**
+ * This module holds the page's state, which is mainly the open board and its history. Changes go
+ * through `update` or `change`, and any number of them in one event lead to one redrawing.
+ */
 
 /** @import { Difference } from "./history.js" */
 /** @import { Action, Puzzle, Sheet, Spot, Warning } from "./types.js" */
@@ -9,7 +12,11 @@ const UNDO_STEPS = 500;
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-/** @param {Puzzle} puzzle @returns {Sheet} */
+/**
+ * Returns a new sheet for a puzzle, with nothing written on it.
+ *
+ * @param {Puzzle} puzzle @returns {Sheet}
+ */
 export const sheetOf = (puzzle) => ({
   id: newId(),
   puzzle,
@@ -28,19 +35,23 @@ export const state = {
   future: /** @type {Difference[]} */ ([]),
   mode: /** @type {"edit" | "play" | "formula"} */ ("edit"),
   cursor: /** @type {Spot} */ ({ x: 1, y: 1, side: "h" }),
-  /** The digits so far of a number that may go on. */
+  /** These are the digits so far of a number that is still being typed. */
   typing: "",
-  /** The cursor was last moved by typing, so the next key continues what was typed. */
+  /**
+   * This is true if typing last moved the cursor, so that the next key continues what was typed.
+   */
   movedOn: false,
-  /** The cells of a drag that is under way. */
+  /** These are the cells of a drag that is under way. */
   stroke: /** @type {Spot[]} */ ([]),
   tool: /** @type {"blocks" | "clues"} */ ("blocks"),
   pencil: false,
-  /** What the reader said of the puzzle that was opened last. */
+  /** These are the warnings about the puzzle that was opened last. */
   warnings: /** @type {Warning[]} */ ([]),
-  /** What the last action did that the user may not have meant, and the way back. */
+  /**
+   * This tells what the last action did that the user may not have meant, and offers a way back.
+   */
   notice: /** @type {{text: string, action: Action} | null} */ (null),
-  /** That the board could not be saved, or what had to go so that it could. */
+  /** This says that the board could not be saved, or what was deleted to make room for it. */
   storageRemark: "",
 };
 
@@ -51,6 +62,7 @@ let due = false;
 /** @param {() => void} listener */
 export const onChange = (listener) => listeners.push(listener);
 
+/** Calls the listeners once, when the current event has been handled. */
 export function redraw() {
   if (due) return;
   due = true;
@@ -60,7 +72,11 @@ export function redraw() {
   });
 }
 
-/** Changes the state without a step of Undo. This ends any number that was being typed. @param {Partial<typeof state>} changes */
+/**
+ * Changes the state without a step of Undo. This ends any number that was being typed.
+ *
+ * @param {Partial<typeof state>} changes
+ */
 export function update(changes) {
   const leavesMode = changes.mode !== undefined && changes.mode !== state.mode;
   // In another mode, Undo would take back something else.
@@ -74,13 +90,17 @@ export function update(changes) {
   redraw();
 }
 
-/** It is shown until the board next changes. @param {string} text @param {Action} action */
+/**
+ * Shows a notice with one button, until the board next changes.
+ *
+ * @param {string} text @param {Action} action
+ */
 export function notify(text, action) {
   state.notice = { text, action };
   redraw();
 }
 
-/** The sheet and its history before the latest change, and the sheet that the change made. */
+/** This holds the sheet and its history before the latest change, and the sheet after it. */
 let latest = { before: state.sheet, past: state.past, after: state.sheet };
 
 /** Changes the sheet, as one step that can be undone. @param {Partial<Sheet>} changes */
@@ -89,10 +109,18 @@ export function change(changes) {
   amendChange(changes);
 }
 
-/** As `change`, but all the digits of a number are one step. @param {Partial<Sheet>} changes */
+/**
+ * Does what `change` does, but makes all the digits of one number a single step.
+ *
+ * @param {Partial<Sheet>} changes
+ */
 export const changeByKey = (changes) => (state.typing ? amendChange(changes) : change(changes));
 
-/** Adds to the latest change, so that Undo takes back both at once. @param {Partial<Sheet>} changes @returns {void} */
+/**
+ * Adds to the latest change, so that Undo takes back both at once.
+ *
+ * @param {Partial<Sheet>} changes @returns {void}
+ */
 export function amendChange(changes) {
   if (latest.after !== state.sheet) return change(changes);
   const sheet = { ...state.sheet, ...changes };
@@ -104,7 +132,12 @@ export function amendChange(changes) {
   update({ sheet, past, future: futureAfter(made), warnings: [], notice: null });
 }
 
-/** A move ends the Redo of moves, and an edit that of edits. Steps that built on those go too. @param {Difference} made */
+/**
+ * Returns the steps that can still be redone after a new one was `made`. A move ends the Redo of
+ * moves, and an edit that of edits. The steps that built on those are dropped too.
+ *
+ * @param {Difference} made
+ */
 function futureAfter(made) {
   const outdated = new Set(fieldsOf(made));
   const kept = [];
@@ -116,16 +149,21 @@ function futureAfter(made) {
   return kept;
 }
 
-/** Whether the mode shows what a step changes. Edit shows digits only beside a picture. @param {Difference} step */
+/**
+ * Returns whether the mode shows what a step changes. Edit shows digits only beside a picture.
+ *
+ * @param {Difference} step
+ */
 function isShown(step) {
   if (state.mode === "edit") return !isMove(step) || state.sheet.picture !== "";
   return state.mode === "play" && isMove(step);
 }
 
 /**
- * The index of the step that Undo or Redo takes next, or -1. Play takes only moves and Edit only
- * edits, so neither erases work that is out of sight. An edit that moved the player's digits, such
- * as a new row, is tied to the moves around it: Play stops at it, and Edit takes those moves first.
+ * Returns the index of the step that Undo or Redo takes next, or -1. Play takes only moves and Edit
+ * only edits, so neither erases work that is out of sight. An edit that moved the player's digits,
+ * such as a new row, is tied to the moves around it: Play stops at it, and Edit takes those moves
+ * first.
  *
  * @param {Difference[]} steps
  */
@@ -138,13 +176,17 @@ function nextStep(steps) {
 }
 
 /** @type {((before: Sheet, isUndo: boolean) => void)[]} */
-const travelListeners = [];
+const undoListeners = [];
 
-/** @param {(typeof travelListeners)[0]} listener is called after each Undo and Redo */
-export const onTravel = (listener) => travelListeners.push(listener);
+/** @param {(typeof undoListeners)[0]} listener is called after each Undo and Redo */
+export const onUndoOrRedo = (listener) => undoListeners.push(listener);
 
-/** @param {"past" | "future"} from @param {"past" | "future"} to */
-function travel(from, to) {
+/**
+ * Takes the next step of one list, and adds its reverse to the other.
+ *
+ * @param {"past" | "future"} from @param {"past" | "future"} to
+ */
+function takeStep(from, to) {
   const index = nextStep(state[from]);
   if (index < 0) return;
   const before = state.sheet;
@@ -156,13 +198,13 @@ function travel(from, to) {
     [to]: [...state[to], back],
     notice: null,
   });
-  for (const listener of travelListeners) listener(before, from === "past");
+  for (const listener of undoListeners) listener(before, from === "past");
 }
 
-export const undo = () => travel("past", "future");
-export const redo = () => travel("future", "past");
+export const undo = () => takeStep("past", "future");
+export const redo = () => takeStep("future", "past");
 export const canUndo = () => nextStep(state.past) >= 0;
 export const canRedo = () => nextStep(state.future) >= 0;
 
-/** The way back for a notice about the latest change. @type {Action} */
+/** This action lets a notice take back the latest change. @type {Action} */
 export const UNDO = { label: "Take it back", run: undo };

@@ -1,5 +1,6 @@
 /**
- * What the browser keeps in its local storage. Pictures are too large for it: see pictures.js.
+ * This module reads and writes the browser's local storage, which has the items below. Pictures are
+ * too large for it, and are kept by pictures.js.
  *
  *     kakuro-smt                      the version
  *     kakuro-smt/board/ID             a Board
@@ -24,7 +25,11 @@ const CHOICE = `${ROOT}/choice/`;
 const LATER = "A later release has saved here, so this one does not.";
 const REFUSED = "This browser cannot save the board. Export it before you leave.";
 
-/** @param {string} key @param {"localStorage" | "sessionStorage"} area */
+/**
+ * Returns the value of a stored item, or null if there is none that can be read.
+ *
+ * @param {string} key @param {"localStorage" | "sessionStorage"} area
+ */
 export function item(key, area = "localStorage") {
   try {
     return JSON.parse(window[area].getItem(key) ?? "null");
@@ -34,6 +39,8 @@ export function item(key, area = "localStorage") {
 }
 
 /**
+ * Stores a value as JSON.
+ *
  * @param {string} key @param {unknown} value @param {"localStorage" | "sessionStorage"} area
  * @returns {boolean} whether there was room
  */
@@ -77,7 +84,12 @@ export function writeBoard(board) {
   return saved;
 }
 
-/** @param {string} id @returns {() => void} puts it back */
+/**
+ * Deletes a board with its choices.
+ *
+ * @param {string} id
+ * @returns void} puts it back => {() => void} a function that puts it back => void} puts it back
+ */
 export function removeBoard(id) {
   const items = [BOARD + id, ...keysUnder(`${CHOICE}${id}/`)].map((key) => [key, item(key)]);
   for (const [key] of items) localStorage.removeItem(key);
@@ -97,8 +109,9 @@ export function choicesOf(owner) {
 }
 
 /**
- * Where storage is full, it gives up what is worth least: the histories of the other boards, then
- * those that were only looked at, then the rest. Of each, the oldest goes first.
+ * Stores an item. If storage is full, it deletes what is worth least: the histories of the other
+ * boards, then the boards that were only viewed, then the rest. Of each kind, the oldest goes
+ * first.
  *
  * @param {string} key @param {unknown} value @param {string} owner
  * @returns {boolean} whether it is saved

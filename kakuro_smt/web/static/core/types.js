@@ -1,5 +1,5 @@
 /**
- * The shapes that the page's modules share.
+ * This module declares the types that the page's modules share.
  *
  * A puzzle is held in the package's own JSON format. While it is being typed, a KenKen may have
  * cells in no cage, and cages whose target is null or whose operator is "".
@@ -17,27 +17,28 @@
  */
 
 /**
- * A puzzle, and the work that has been done on it. It is never changed, only replaced.
+ * A sheet is a puzzle with the work that has been done on it. It is never changed, only replaced.
  *
  * @typedef {object} Sheet
  * @property {string} id stays the same through every edit
  * @property {Puzzle} puzzle
- * @property {Record<string, number>} digits a player's, by "x,y"
+ * @property {Record<string, number>} digits a player's digits, by "x,y"
  * @property {Record<string, number[]>} marks pencil marks, by "x,y"
  * @property {string[]} confirmed clues that the user has compared with the paper, as "x,y,direction"
- * @property {string} picture the id of the one that it was read from, or ""
- * @property {LineChange[]} lineChanges made since then, so that its doubts can follow their cells
+ * @property {string} picture the id of the picture that it was read from, or ""
+ * @property {LineChange[]} lineChanges the rows and columns that were inserted or removed since
+ *   then, so that the picture's doubts can follow their cells
  * @property {Transcript | null} transcript how a Kakuro was typed; see edit/transcript.js
  * @property {Cage[]} cutCages the cages of a KenKen that reach beyond its present size
  */
 
 /**
- * @typedef {object} Passage what was typed in one go
+ * @typedef {object} Passage the keys that were typed in one go, with no click or arrow between
  * @property {"blocks" | "clues"} tool
  * @property {Spot | null} from where it starts; null is the board's first clue, wherever that is
- * @property {string} text of "#" and ".", or of digits and spaces; "\n" ends a row
+ * @property {string} text holds "#" and ".", or digits and spaces; "\n" ends a row
  *
- * @typedef {object} Patch changes at named places, where a 0 takes a clue or a given away
+ * @typedef {object} Patch the changes at single places, where a 0 takes a clue or a given away
  * @property {Record<string, boolean>} blocks by "x,y"
  * @property {Record<string, number>} clues by "x,y,direction"
  * @property {Record<string, number>} givens by "x,y"
@@ -55,10 +56,12 @@
 
 /** @typedef {{label: string, run: () => void}} Action what a button says and does */
 
-/** @typedef {Pick<Sheet, "puzzle"> & Partial<Pick<Sheet, "digits" | "marks">>} Game what a file or a link holds */
+/**
+ * @typedef {Pick<Sheet, "puzzle"> & Partial<Pick<Sheet, "digits" | "marks">>} Game what a file or a link holds
+ */
 
 /**
- * A sheet as it is stored.
+ * A board is a sheet as it is stored, with its history.
  *
  * @typedef {object} Board
  * @property {Sheet} sheet
@@ -70,10 +73,10 @@
  */
 
 /**
- * A look is what a mode shows on the board, besides the puzzle. Every key is "x,y", but those of `clues`,
- * which are "x,y,direction".
+ * An overlay is what a mode shows on the board besides the puzzle. Its keys are "x,y", except in
+ * `clues`, where they are "x,y,direction".
  *
- * @typedef {object} Look
+ * @typedef {object} Overlay
  * @property {Record<string, number>} digits
  * @property {Record<string, number[]>} marks
  * @property {Record<string, number[]>} struck candidates that a step crosses out
@@ -86,17 +89,18 @@
 /**
  * @typedef {{key: string, label?: string, name?: string, pressed?: boolean, count?: string}} PadKey
  *
- * @typedef {object} Mode one of the three things to do with the board
- * @property {(look: Look) => void} draw brings its panel up to date, and adds to the look
- * @property {(key: string, shift: boolean) => boolean} key whether the key means something
- * @property {(path: Spot[]) => void} stroke after a click, a tap or a drag
- * @property {() => PadKey[]} pad
+ * @typedef {object} Mode a way to use the board, such as Edit or Play
+ * @property {(overlay: Overlay) => void} draw brings its panel up to date, and adds to the overlay
+ * @property {(key: string, shift: boolean) => boolean} key handles a key, and returns whether it
+ *   means something
+ * @property {(path: Spot[]) => void} stroke handles a click, a tap or a drag
+ * @property {() => PadKey[]} pad lists the keys on the screen
  * @property {boolean} [takesAnyBoard] whether its panel shows beside a board that lacks its clues
- * @property {() => boolean} [hidesWork] whether the board shows something else, so that Undo must wait
+ * @property {() => boolean} [hidesWork] whether the player's digits are hidden, which disables Undo
  */
 
 /**
- * Parts of the server's records.
+ * These are the parts of the server's records.
  *
  * @typedef {{label: string, kind: "across" | "down" | "cage" | "other", cells: Cell[]}} Group
  * @typedef {{rule: string, text: string, cells: Cell[], placed: Entry[], removed: Entry[],
@@ -113,8 +117,8 @@
  * @typedef {{key: string, help: string, kind: string, choices: string[], default: unknown}} Field
  *
  * @typedef {object} Settings
- * @property {Reading | null} opening
- * @property {Reading} welcome what a newcomer gets
+ * @property {Reading | null} opening the puzzle that the server was started with
+ * @property {Reading} welcome the puzzle that a newcomer sees
  * @property {Record<string, string>} examples
  * @property {Record<string, string>} faultyExamples those without exactly one solution
  * @property {{name: string, suffix: string, holds: string[]}[]} formats

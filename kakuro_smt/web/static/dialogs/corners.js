@@ -1,6 +1,7 @@
 /**
- * Where a grid was missed, the user drags its four corners and the picture is read again. They can
- * zoom in to place a corner, and state how many rows and columns lie between the corners.
+ * In this dialog the user drags four corners onto a grid that was missed, and the picture is read
+ * again. They can zoom in to place a corner, and state how many rows and columns lie between the
+ * corners.
  */
 
 /** @import { Cell, Picture, Reading } from "../core/types.js" */
@@ -14,7 +15,12 @@ import { change, state, update } from "../core/state.js";
 import { backToBoard, dialogById } from "./dialog.js";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
-/** Here a corner is given in shares of the picture's width and height. @type {Cell[]} */
+/**
+ * The corners start here. In this module, a corner is given in shares of the picture's width and
+ * height.
+ *
+ * @type {Cell[]}
+ */
 const FIRST_GUESS = [[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85]]; // prettier-ignore
 /** An arrow key moves a corner by this share of the picture, and by less when it is zoomed. */
 const KEY_STEP = 0.005;
@@ -32,7 +38,7 @@ const handles = NAMES.map((name) =>
 );
 let corners = FIRST_GUESS;
 let zoom = ZOOMS[0];
-/** The handle that was used last. Zooming keeps it in view. */
+/** This handle was used last, and zooming keeps it in view. */
 let current = handles[0];
 /** @type {Picture} */
 let shown;
@@ -40,7 +46,11 @@ let shown;
 /** @type {Question<void>} */
 const reading = new Question("corners-notices", () => [dialog.open, corners]);
 
-/** @param {Picture} picture @param {string} [cause] why no puzzle was found in it */
+/**
+ * Opens the dialog on a picture.
+ *
+ * @param {Picture} picture @param {string} [cause] why no puzzle was found in it
+ */
 export function adjustCorners(picture, cause) {
   shown = picture;
   image.src = picture.image;
@@ -83,7 +93,10 @@ function move(index, x, y) {
   draw();
 }
 
-/** The file is sharper than what is shown of it. Only for a later page of a PDF must that do. */
+/**
+ * Returns what to read again: the original file, which is sharper than the preview. Corners apply
+ * only to a file's first page, so for a later page of a PDF it is the preview.
+ */
 function source() {
   const { original, width, height, page = 1 } = shown;
   const file = original ? new Blob([bytesOf(original)]) : shown.file;
@@ -92,7 +105,12 @@ function source() {
   return { file: preview, width: image.naturalWidth, height: image.naturalHeight };
 }
 
-/** One step of the board's history. What was played since the first reading stays. @param {Reading} found @param {Picture} picture */
+/**
+ * Replaces the board by the new reading, as one step of its history. What was played since the
+ * first reading stays.
+ *
+ * @param {Reading} found @param {Picture} picture
+ */
 async function readAgain(found, picture) {
   checkSize(found.puzzle);
   const id = await keepPicture(picture, laterId(state.sheet.picture));
@@ -112,7 +130,7 @@ async function readAgain(found, picture) {
 
 handles.forEach((handle, index) => {
   byId("corners").append(handle);
-  /** How far from its centre the handle was grabbed, so that it does not jump under a finger. */
+  /** The handle was grabbed this far from its centre. Keeping that offset stops it from jumping. */
   let grip = [0, 0];
   handle.addEventListener("focus", () => (current = handle));
   handle.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {

@@ -1,9 +1,14 @@
-/** What the dialogs share. */
+/** These functions set up and close the dialogs. */
 
 import { byId } from "../core/dom.js";
 import { redraw } from "../core/state.js";
 
-/** Closing one redraws the page, which stops the work that it had asked for. @param {string} id */
+/**
+ * Returns a dialog, set up so that closing it redraws the page. That cancels any work that it asked
+ * for.
+ *
+ * @param {string} id
+ */
 export function dialogById(id) {
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));
   dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
@@ -11,7 +16,11 @@ export function dialogById(id) {
   return dialog;
 }
 
-/** Closes a dialog that has put a puzzle on the board, and gives the board the keys. @param {HTMLDialogElement} dialog */
+/**
+ * Closes a dialog that has put a puzzle on the board, and gives the board the keys.
+ *
+ * @param {HTMLDialogElement} dialog
+ */
 export function backToBoard(dialog) {
   dialog.close();
   byId("board").focus({ preventScroll: true });

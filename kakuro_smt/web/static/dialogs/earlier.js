@@ -1,4 +1,7 @@
-/** The list of earlier boards: what each looks like, how hard it is, and how far it has got. */
+/**
+ * This module lists the stored boards in the Open dialog, each with a thumbnail, its level and its
+ * progress.
+ */
 
 /** @import { Board, Cell, Sheet } from "../core/types.js" */
 import { wallsOf } from "../board/board.js";
@@ -6,7 +9,7 @@ import { UNIT } from "../board/cell.js";
 import { button, byId, counted, html, svg } from "../core/dom.js";
 import { dropUnusedPictures } from "../core/pictures.js";
 import { cellsOf, fingerprint, isReadable, listed, missingClues } from "../core/puzzle.js";
-import { nameOf, planOf, sides } from "../core/puzzle.js";
+import { nameOf, gridOf, sides } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { openBoard } from "../core/session.js";
 import { state } from "../core/state.js";
@@ -22,6 +25,7 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("open-dialog"));
 /** @type {Question<void>} */
 const grading = new Question("earlier-notices", () => [dialog.open]);
 
+/** Fills the list, and has the server grade the boards whose level is not stored yet. */
 export function listEarlier() {
   const rows = readBoards().map((board) => ({ board, level: html("span") }));
   byId("earlier").replaceChildren(...rows.map(({ board, level }) => row(board, level)));
@@ -44,7 +48,11 @@ export function listEarlier() {
 /** @param {Sheet} sheet */
 const isFinished = ({ puzzle }) => isReadable(puzzle) && !missingClues(puzzle).length;
 
-/** Returns the stored level, or "" if the puzzle has changed since it was graded. @param {Sheet} sheet */
+/**
+ * Returns the stored level, or "" if the puzzle has changed since it was graded.
+ *
+ * @param {Sheet} sheet
+ */
 function levelOf({ id, puzzle }) {
   const level = readChoice(id, "level");
   return level?.of === fingerprint({ puzzle }) ? ` · ${level.text}` : "";
@@ -55,7 +63,7 @@ function progressOf(sheet) {
   const { puzzle, digits } = sheet;
   const written = listed(puzzle, digits).length;
   if (!written && !isFinished(sheet)) return "Being typed";
-  const free = cellsOf(...sides(puzzle)).filter((cell) => planOf(puzzle).isFree(...cell));
+  const free = cellsOf(...sides(puzzle)).filter((cell) => gridOf(puzzle).isFree(...cell));
   return `${written} of ${counted(free.length, "digit")}`;
 }
 
@@ -97,7 +105,7 @@ function row({ sheet, changed }, level) {
   return item;
 }
 
-/** Its blocks or cages, and the cells that have a digit. @param {Sheet} sheet */
+/** Draws a board's blocks or cages, and shades the cells that have a digit. @param {Sheet} sheet */
 function thumbnail({ puzzle, digits }) {
   const [width, height] = sides(puzzle).map((side) => side * UNIT);
   /** @param {string} kind @param {(Cell | number[])[]} cells */

@@ -1,4 +1,6 @@
-/** The puzzle, or the game so far, as a link, in each format, and as a picture. */
+/**
+ * This dialog gives the puzzle, or the game so far, as a link, in each format, and as a picture.
+ */
 
 import { button, byId, bytesOf, download, inputById, onClick, sentence } from "../core/dom.js";
 import { linkTo, linkToGame } from "../core/link.js";
@@ -13,11 +15,11 @@ const [link, text, solutions] = ["link", "export-text", "export-solutions"].map(
 const withDigits = inputById("export-digits");
 let chosen = settings.formats[0];
 
-/** The format that holds a player's digits. */
+/** Only this format holds a player's digits. */
 const HOLDS_GAME = "pzprv3";
-/** These have no place for a title but a comment above them. */
+/** In these formats, a title can stand only in a comment above the puzzle. */
 const TITLED_BY_COMMENT = ["clues", "cages", "csv", "url", "keen"];
-/** These are pasted into other programs, so only their file has that comment. */
+/** These formats are pasted into other programs, so only their downloaded file has that comment. */
 const PASTED = ["url", "keen"];
 
 /** @type {Question<void>} */
@@ -39,7 +41,11 @@ function finishedPuzzle() {
   throw new Error("Some cells still lack a cage or a clue. Until then, the link holds the board.");
 }
 
-/** @param {string} written */
+/**
+ * Puts the title above a puzzle's text as a comment, if the chosen format needs that.
+ *
+ * @param {string} written
+ */
 function titled(written) {
   // In a spreadsheet, a cell that starts with one of =+-@ would be a formula.
   const words = state.sheet.puzzle.title.replace(/[\s\p{Cc}]+/gu, " ");
@@ -77,7 +83,11 @@ function render(to) {
   });
 }
 
-/** Only a secure page may write to the clipboard. Elsewhere the selected text is ready to copy. @param {HTMLInputElement} field */
+/**
+ * Copies a field's text. Only a secure page may use the clipboard, so the text is also selected.
+ *
+ * @param {HTMLInputElement} field
+ */
 async function copy(field) {
   field.select();
   const copied = await navigator.clipboard?.writeText(field.value).then(

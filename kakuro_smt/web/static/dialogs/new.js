@@ -1,4 +1,7 @@
-/** A blank board, or a generated puzzle. The generator's form is made from its options. */
+/**
+ * This dialog starts a blank board or generates a puzzle. The generator's form is made from its
+ * options, which the server lists.
+ */
 
 /** @import { Field } from "../core/types.js" */
 import { byId, html, inputById, onClick, optionLabel, sentence } from "../core/dom.js";
@@ -11,9 +14,9 @@ import { clueCount } from "../edit/clues.js";
 import { backToBoard, dialogById } from "./dialog.js";
 
 const USUAL_SIDE = { kakuro: 10, kenken: 6 };
-/** The dialog asks for these in its own way. */
+/** The dialog has fields of its own for these options, or sets them itself. */
 const NOT_LISTED = ["kind", "size", "to"];
-/** The options that one kind of puzzle has alone. @type {Record<string, string>} */
+/** Each of these options applies to only one kind of puzzle. @type {Record<string, string>} */
 const ONLY_FOR = { style: "kakuro", operators: "kenken", max_givens: "kenken" };
 const PROMINENT = ["difficulty", "style"];
 const HOW_TO_KEEP = "To keep a layout’s clues, tick “Keep” under New.";
@@ -32,7 +35,7 @@ function applies({ key }) {
   return (ONLY_FOR[key] ?? kind.value) === kind.value;
 }
 
-/** A layout overrides the kind and the size, so it must not stay chosen unseen. */
+/** Unticks the layout. It overrides the kind and the size, so it must not stay chosen unseen. */
 function forgetLayout() {
   inputById("new-layout").checked = inputById("new-keep").checked = false;
 }
@@ -44,7 +47,7 @@ function showFields() {
 /** @type {Question<void>} */
 const generating = new Question("new-notices", () => [dialog.open]);
 
-/** @param {Field} field */
+/** Returns the labelled field for one of the generator's options. @param {Field} field */
 function control({ key, help, kind, choices, default: usual }) {
   const name = optionLabel(key);
   const id = `new-${key}`;
@@ -70,7 +73,11 @@ function control({ key, help, kind, choices, default: usual }) {
   );
 }
 
-/** Returns the generator's options. A null leaves one to its default. @returns {Record<string, unknown>} */
+/**
+ * Returns the generator's options. A null leaves one to its default.
+ *
+ * @returns {Record<string, unknown>}
+ */
 function chosenOptions() {
   /** @type {Record<string, unknown>} */
   const options = {};

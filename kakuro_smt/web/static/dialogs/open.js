@@ -1,7 +1,10 @@
-/** Opening what the user has: text, an address, a file, a picture, an example or earlier work. */
+/**
+ * This dialog opens what the user has: a text, an address, a file, a picture, an example or a
+ * stored board.
+ */
 
 /** @import { Picture, Reading } from "../core/types.js" */
-import { isElsewhere } from "../board/input.js";
+import { isInDialogOrField } from "../board/input.js";
 import { button, byId, html, inputById, onClick } from "../core/dom.js";
 import { nameOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
@@ -31,7 +34,9 @@ async function take(found, mode) {
 }
 
 /**
- * The dialog stays open for the progress, an error, or a choice among several puzzles.
+ * Reads a text or a file, and opens its puzzle. The dialog stays open to show the progress, an
+ * error, or a choice among several puzzles.
+ *
  * @param {Blob | string} source @param {typeof state.mode} mode
  */
 function open(source, mode = state.mode) {
@@ -65,12 +70,16 @@ function open(source, mode = state.mode) {
   });
 }
 
-/** Opens what was pasted or dropped: a file if there is one, or else the text. @param {Event} event @param {DataTransfer | null} data */
+/**
+ * Opens what was pasted or dropped: a file if there is one, or else the text.
+ *
+ * @param {Event} event @param {DataTransfer | null} data
+ */
 function receive(event, data) {
   const [file, pasted] = [data?.files[0], data?.getData("text") ?? ""];
   // A spreadsheet offers its cells both as text and as a picture.
   const isText = pasted.trim() && (!file || pasted.includes("\t"));
-  if (isText ? isElsewhere(event) : !file) return;
+  if (isText ? isInDialogOrField(event) : !file) return;
   event.preventDefault();
   if (isText) text.value = pasted;
   open(isText || !file ? pasted : file);

@@ -1,11 +1,14 @@
-/** A doubt is something in a picture that may be misread. Each gets a card, to confirm or retype it. */
+/**
+ * This module shows a picture's doubts. A doubt is something that may have been misread, and each
+ * gets a card on which the user confirms or retypes it.
+ */
 
-/** @import { Doubt, Look } from "../core/types.js" */
+/** @import { Doubt, Overlay } from "../core/types.js" */
 import { cellName } from "../core/coordinates.js";
 import { button, byId, counted, fill, html } from "../core/dom.js";
-import { clueKey, largestDigit, planOf } from "../core/puzzle.js";
+import { clueKey, largestDigit, gridOf } from "../core/puzzle.js";
 import { change, state } from "../core/state.js";
-import { clueText, confirm, goTo, hasRoom, isClue, mark, setClue } from "./clues.js";
+import { clueText, confirm, goTo, hasRoom, isClue, tintClue, setClue } from "./clues.js";
 import { OPERATORS } from "./kenken.js";
 
 const CLUE = /^\s*([0-9]{1,15})\s*([-+*/?xX:−×÷]?)\s*$/;
@@ -20,14 +23,22 @@ const SUBJECTS = {
   digit: "digit at",
 };
 
-/** A card is made once, so that it keeps what is typed in it. @type {WeakMap<Doubt, HTMLElement>} */
+/**
+ * Each doubt's card is made only once, so that it keeps what is typed in it.
+ *
+ * @type {WeakMap<Doubt, HTMLElement>}
+ */
 const cards = new WeakMap();
 
-/** @param {Look} look @param {Doubt[]} all */
-export function drawDoubts(look, all) {
+/**
+ * Shows the open doubts. When the one that has the focus is settled, the next one gets it.
+ *
+ * @param {Overlay} overlay @param {Doubt[]} all
+ */
+export function drawDoubts(overlay, all) {
   const doubts = all.filter(isOpen);
   for (const doubt of doubts) {
-    mark(look, doubt, "doubt");
+    tintClue(overlay, doubt, "doubt");
     const own = cards.get(doubt) ?? card(doubt);
     cards.set(doubt, own);
     own.querySelector("p")?.replaceChildren(described(doubt));
@@ -66,33 +77,45 @@ function described(doubt) {
     : `${subject} is missing, or cannot be read.`;
 }
 
-/** A doubt is open until the user confirms or changes what was read. @param {Doubt} doubt */
+/**
+ * Returns whether a doubt is open, which it is until the user confirms or changes what was read.
+ *
+ * @param {Doubt} doubt
+ */
 function isOpen(doubt) {
   const { puzzle, confirmed } = state.sheet;
   const { x, y, direction, value } = doubt;
-  const plan = planOf(puzzle);
-  if (confirmed.includes(clueKey(doubt)) || !plan.has(x, y)) return false;
-  if (direction === "cell") return plan.isOpen(x, y) === (value === "open");
+  const grid = gridOf(puzzle);
+  if (confirmed.includes(clueKey(doubt)) || !grid.has(x, y)) return false;
+  if (direction === "cell") return grid.isOpen(x, y) === (value === "open");
   if (!isClue(doubt) && direction !== "digit") {
     const beyond = direction === "right" ? `${x + 1},${y}` : `${x},${y + 1}`;
-    return (plan.cages.get(`${x},${y}`) !== plan.cages.get(beyond)) === (value === "wall");
+    return (grid.cages.get(`${x},${y}`) !== grid.cages.get(beyond)) === (value === "wall");
   }
   const [now, read] = [textAt(doubt), String(value ?? "")].map(parsed);
   return read ? String(now) === String(read) : !now?.[0];
 }
 
-/** A clue, a given or a player's digit, as the board shows it. @param {Doubt} doubt */
+/**
+ * Returns the clue, the given or the player's digit that the board now has at a doubt's place.
+ *
+ * @param {Doubt} doubt
+ */
 function textAt({ x, y, direction }) {
   const { puzzle, digits } = state.sheet;
   if (direction !== "digit") return clueText(puzzle, { x, y, direction });
   return clueText(puzzle, { x, y, direction: "given" }) || String(digits[`${x},${y}`] ?? "");
 }
 
-/** Corrects a digit. It stays a given if it was read as one, and is the player's otherwise. @param {Doubt} doubt @param {number} digit 0 for none */
+/**
+ * Corrects a digit. It stays a given if it was read as one, and is the player's otherwise.
+ *
+ * @param {Doubt} doubt @param {number} digit 0 for none
+ */
 function setDigit({ x, y }, digit) {
   const { puzzle, digits } = state.sheet;
   const key = `${x},${y}`;
-  if (planOf(puzzle).givens.has(key)) return setClue({ x, y, direction: "given" }, digit);
+  if (gridOf(puzzle).givens.has(key)) return setClue({ x, y, direction: "given" }, digit);
   const others = Object.entries(digits).filter(([other]) => other !== key);
   change({ digits: Object.fromEntries(digit ? [...others, [key, digit]] : others) });
 }
@@ -130,7 +153,11 @@ function card(doubt) {
   );
 }
 
-/** Says what is wrong with a retyped value, or gives "" if it is fine. @param {string} text @param {Doubt} doubt */
+/**
+ * Says what is wrong with a retyped value, or gives "" if it is fine.
+ *
+ * @param {string} text @param {Doubt} doubt
+ */
 function faultIn(text, { direction, value }) {
   const clue = parsed(text);
   if (direction === "cage") return clue ? "" : "Type a clue such as 12+.";
@@ -140,7 +167,7 @@ function faultIn(text, { direction, value }) {
   return direction === "digit" && clue[0] > largest ? `Type a digit up to ${largest}.` : "";
 }
 
-/** @param {Doubt} doubt */
+/** Returns the form in which a doubtful number is confirmed or corrected. @param {Doubt} doubt */
 function retyping(doubt) {
   const isCage = doubt.direction === "cage";
   const input = html("input", {

@@ -1,4 +1,7 @@
-/** Edit: the board takes blocks, clues and cages, and the panel says what they make. */
+/**
+ * This is the Edit mode. The board takes blocks, clues and cages, and the panel says how many
+ * solutions they have.
+ */
 
 /** @import { Kakuro, Mode, PadKey } from "../core/types.js" */
 import { byId, inputById, onClick } from "../core/dom.js";
@@ -7,7 +10,7 @@ import {
   keyOf,
   LARGEST_SIDE,
   missingClues,
-  planOf,
+  gridOf,
   range,
   sides,
 } from "../core/puzzle.js";
@@ -28,8 +31,8 @@ const DIGITS = [..."1234567890"].map((key) => ({ key }));
 const ERASE = { key: "Backspace", label: "⌫", name: "Erase" };
 const NEXT = { key: ",", label: "→", name: "Next clue" };
 const END_ROW = { key: "Enter", label: "↵", name: "End the row" };
-const OPERATORS = [..."+−×÷"].map((key) => ({ key }));
-/** The buttons that change a line: their axis, and by how many. */
+const OPERATOR_KEYS = [..."+−×÷"].map((key) => ({ key }));
+/** Each of these buttons inserts (1) or removes (-1) a column (axis 0) or a row (axis 1). */
 const LINE_BUTTONS = /** @type {const} */ ([
   ["insert-column", 0, 1],
   ["remove-column", 0, -1],
@@ -53,7 +56,7 @@ export const editing = {
   },
 
   pad() {
-    if (state.sheet.puzzle.kind === "kenken") return [...DIGITS, ...OPERATORS, ERASE, NEXT];
+    if (state.sheet.puzzle.kind === "kenken") return [...DIGITS, ...OPERATOR_KEYS, ERASE, NEXT];
     const blocks = {
       key: "b",
       label: "Blocks",
@@ -63,20 +66,20 @@ export const editing = {
     return [...DIGITS, ERASE, NEXT, END_ROW, blocks];
   },
 
-  draw(look) {
+  draw(overlay) {
     const { sheet, cursor, stroke, tool } = state;
-    const plan = planOf(sheet.puzzle);
+    const grid = gridOf(sheet.puzzle);
     if (tool === "clues") {
       const [dx, dy] = cursor.side === "h" ? [1, 0] : [0, 1];
-      for (const step of range(plan.lengthAfter(cursor.x, cursor.y, cursor.side))) {
-        look.tints[keyOf([cursor.x + dx * (step + 1), cursor.y + dy * (step + 1)])] = "run";
+      for (const step of range(grid.lengthAfter(cursor.x, cursor.y, cursor.side))) {
+        overlay.tints[keyOf([cursor.x + dx * (step + 1), cursor.y + dy * (step + 1)])] = "run";
       }
     }
-    for (const cell of plan.cages.get(keyOf([cursor.x, cursor.y]))?.cells ?? [])
-      look.tints[keyOf(cell)] = "run";
-    drawPicture(look);
-    drawSizeAdvice(drawVerdict(look));
-    if (stroke.length > 1) for (const { x, y } of stroke) look.tints[keyOf([x, y])] = "step";
+    for (const cell of grid.cages.get(keyOf([cursor.x, cursor.y]))?.cells ?? [])
+      overlay.tints[keyOf(cell)] = "run";
+    drawPicture(overlay);
+    drawSizeAdvice(drawVerdict(overlay));
+    if (stroke.length > 1) for (const { x, y } of stroke) overlay.tints[keyOf([x, y])] = "step";
     drawForm();
   },
 };
@@ -95,7 +98,7 @@ function drawForm() {
   }
   if (puzzle.kind === "kenken") return;
   const { x, y, side } = state.cursor;
-  const isOnClue = state.tool === "clues" && planOf(puzzle).lengthAfter(x, y, side) > 0;
+  const isOnClue = state.tool === "clues" && gridOf(puzzle).lengthAfter(x, y, side) > 0;
   inputById("shift-back").disabled = inputById("shift-on").disabled = !isOnClue;
   for (const [id, axis, more] of LINE_BUTTONS)
     inputById(id).disabled = !canChangeLine(puzzle, axis, more);
@@ -107,7 +110,11 @@ function takeSize() {
     resize(width.valueAsNumber, height.valueAsNumber);
 }
 
-/** @param {string} id @param {(puzzle: Kakuro) => void} action */
+/**
+ * Gives a button an action that applies only to a Kakuro.
+ *
+ * @param {string} id @param {(puzzle: Kakuro) => void} action
+ */
 const onKakuro = (id, action) =>
   onClick(id, () => state.sheet.puzzle.kind === "kakuro" && action(state.sheet.puzzle));
 
@@ -115,10 +122,10 @@ for (const [id, axis, more] of LINE_BUTTONS)
   onKakuro(id, (puzzle) => changeLine(puzzle, axis, more));
 onKakuro("shift-back", (puzzle) => shiftClues(puzzle, -1));
 onKakuro("shift-on", (puzzle) => shiftClues(puzzle, 1));
-// Or the next clue that is typed would be a given in the cell that was being played.
+// Edit starts at a missing clue. In the cell that was being played, a digit would become a given.
 onKakuro("mode-edit", (puzzle) => {
   const [missing] = isReadable(puzzle) ? missingClues(puzzle) : [];
-  if (missing && planOf(puzzle).isOpen(state.cursor.x, state.cursor.y))
+  if (missing && gridOf(puzzle).isOpen(state.cursor.x, state.cursor.y))
     update({ tool: "clues", cursor: missing });
 });
 for (const input of [title, width, height]) {

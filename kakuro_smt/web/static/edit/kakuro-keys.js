@@ -1,11 +1,12 @@
 /**
- * The keys for a Kakuro. It is typed a row at a time, in two passes: its blocks, then its clues.
- * The cursor moves on by itself as soon as no second digit could follow, and Enter ends a row.
+ * This module handles the keys that edit a Kakuro. It is typed a row at a time, in two passes: its
+ * blocks, then its clues. The cursor moves on by itself as soon as no second digit could follow,
+ * and Enter ends a row.
  */
 
 /** @import { Cell, Kakuro, Spot } from "../core/types.js" */
 import { ARROWS, isErasing, isNumber, moveBy, select } from "../board/cursor.js";
-import { clueAt, planOf, slotsOf } from "../core/puzzle.js";
+import { clueAt, gridOf, slotsOf } from "../core/puzzle.js";
 import { state, update } from "../core/state.js";
 import { edit, withLossNotice } from "./clues.js";
 import { withBlocks, withClue, withGiven } from "./kakuro.js";
@@ -36,15 +37,19 @@ export function kakuroStroke(puzzle, path) {
   select(path[path.length - 1]);
 }
 
-/** All the cells become what the first of them is not. @param {Kakuro} puzzle @param {Cell[]} cells */
+/**
+ * Fills the cells if the first of them is open, and opens them otherwise.
+ *
+ * @param {Kakuro} puzzle @param {Cell[]} cells
+ */
 function toggleBlocks(puzzle, cells) {
-  withLossNotice(() => edit(withBlocks(puzzle, cells, planOf(puzzle).isOpen(...cells[0]))));
+  withLossNotice(() => edit(withBlocks(puzzle, cells, gridOf(puzzle).isOpen(...cells[0]))));
 }
 
 /** @param {"#" | "."} cell */
 function typeCell(cell) {
   const passage = openPassage();
-  // Among clues, such as in "17.", it would open or fill the next clue's cell.
+  // Among clues, as in "17.", the key is ignored, or it would open or fill the next clue's cell.
   if (passage?.tool === "clues") return;
   if (passage) continuePassage(passage, cell);
   else startPassage("blocks", cell);
@@ -56,8 +61,8 @@ function typeDigit(puzzle, digit) {
   if (passage?.tool === "clues") return continuePassage(passage, digit);
   if (state.tool === "blocks") toFirstEmptyClue(puzzle);
   const { x, y, side } = state.cursor;
-  if (planOf(puzzle).isOpen(x, y)) edit(withGiven(puzzle, [x, y, Number(digit)]));
-  else if (planOf(puzzle).lengthAfter(x, y, side)) startPassage("clues", digit);
+  if (gridOf(puzzle).isOpen(x, y)) edit(withGiven(puzzle, [x, y, Number(digit)]));
+  else if (gridOf(puzzle).lengthAfter(x, y, side)) startPassage("clues", digit);
 }
 
 /** @param {Kakuro} puzzle */
@@ -71,7 +76,11 @@ function endRow(puzzle) {
   else toFirstEmptyClue(puzzle);
 }
 
-/** While typing, a space or a comma only ends a clue, so any number of them does no harm. @param {Kakuro} puzzle @param {string} key */
+/**
+ * Handles a space or a comma. During typing it only ends a clue, so several do no harm.
+ *
+ * @param {Kakuro} puzzle @param {string} key
+ */
 function separate(puzzle, key) {
   const passage = openPassage();
   if (passage) {
@@ -80,7 +89,11 @@ function separate(puzzle, key) {
   else if (key === " ") toggleBlocks(puzzle, [[state.cursor.x, state.cursor.y]]);
 }
 
-/** Moves the cursor one clue on or back. At either end it stays. @param {Kakuro} puzzle @param {1 | -1} way */
+/**
+ * Moves the cursor one clue on or back. At either end it stays.
+ *
+ * @param {Kakuro} puzzle @param {1 | -1} way
+ */
 function toNextClue(puzzle, way) {
   if (state.tool === "blocks") return toFirstEmptyClue(puzzle);
   const rank = (/** @type {Spot} */ { x, y, side }) =>
@@ -92,12 +105,12 @@ function toNextClue(puzzle, way) {
 /** @param {Kakuro} puzzle @param {boolean} backwards */
 function erase(puzzle, backwards) {
   const { x, y, side } = state.cursor;
-  const plan = planOf(puzzle);
+  const grid = gridOf(puzzle);
   if (state.tool === "blocks") {
     if (backwards && x > 1) update({ cursor: { x: x - 1, y, side } });
     else if (backwards && y > 1) update({ cursor: { x: puzzle.width - 1, y: y - 1, side } });
     withLossNotice(() => edit(withBlocks(puzzle, [[state.cursor.x, state.cursor.y]], false)));
-  } else if (plan.isOpen(x, y)) {
+  } else if (grid.isOpen(x, y)) {
     edit(withGiven(puzzle, [x, y, 0]));
   } else {
     if (backwards && clueAt(puzzle, state.cursor) === undefined) toNextClue(puzzle, -1);
@@ -105,12 +118,16 @@ function erase(puzzle, backwards) {
   }
 }
 
-/** An arrow crosses a block's diagonal before it leaves. @param {Kakuro} puzzle @param {string} key */
+/**
+ * Lets an arrow cross a block's diagonal before it leaves the block, and returns whether it did.
+ *
+ * @param {Kakuro} puzzle @param {string} key
+ */
 function toOtherHalf(puzzle, key) {
   const { x, y, side } = state.cursor;
   const farSide = key === "ArrowRight" || key === "ArrowUp" ? "h" : "v";
   if (!(key in ARROWS) || state.tool !== "clues" || side === farSide) return false;
-  if (!planOf(puzzle).lengthAfter(x, y, farSide)) return false;
+  if (!gridOf(puzzle).lengthAfter(x, y, farSide)) return false;
   update({ cursor: { x, y, side: farSide } });
   return true;
 }

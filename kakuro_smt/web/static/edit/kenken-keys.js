@@ -1,8 +1,11 @@
-/** Typing a KenKen: draw a cage, then type its target. Its operator moves on to the next cage. */
+/**
+ * This module handles the keys and drags that edit a KenKen. The user draws a cage and types its
+ * target, and the operator then moves the cursor on to the next cage.
+ */
 
 /** @import { Cage, Cell, KenKen, Spot } from "../core/types.js" */
 import { ARROWS, isNumber, moveBy, select } from "../board/cursor.js";
-import { cellsOf, hasClue, keyOf, planOf } from "../core/puzzle.js";
+import { cellsOf, hasClue, keyOf, gridOf } from "../core/puzzle.js";
 import { changeByKey, state, update } from "../core/state.js";
 import { edit, withLossNotice } from "./clues.js";
 import { cageAt, OPERATORS, withCage, without } from "./kenken.js";
@@ -38,10 +41,18 @@ export function kenkenKey(puzzle, key, shift) {
   return true;
 }
 
-/** It may swallow other cages, with their clues. @param {KenKen} puzzle @param {Cage} cage */
+/**
+ * Adds a cage, and says so if that removes other cages' clues.
+ *
+ * @param {KenKen} puzzle @param {Cage} cage
+ */
 const drawCage = (puzzle, cage) => withLossNotice(() => edit(withCage(puzzle, cage)));
 
-/** Removes the clue's last character, or the cage if it has no clue. Typing then goes on from there. @param {KenKen} puzzle @param {Cage} cage */
+/**
+ * Removes the clue's last character, or the cage if it has no clue. Typing then goes on from there.
+ *
+ * @param {KenKen} puzzle @param {Cage} cage
+ */
 function takeBack(puzzle, cage) {
   const hasOperator = cage.op !== "" && cage.op !== "g";
   if (cage.target === null && !hasOperator) return edit(without(puzzle, cage.cells));
@@ -52,7 +63,11 @@ function takeBack(puzzle, cage) {
   update({ typing, cursor: { x, y, side: "h" } });
 }
 
-/** A drag that leads out of a cage extends it. Any other makes a new one. @param {KenKen} puzzle @param {Spot[]} path */
+/**
+ * Handles a drag. One that leads out of a cage extends it, and any other makes a new cage.
+ *
+ * @param {KenKen} puzzle @param {Spot[]} path
+ */
 export function kenkenStroke(puzzle, path) {
   const cells = path.map(({ x, y }) => /** @type {Cell} */ ([x, y]));
   const first = cageAt(puzzle, cells[0]);
@@ -66,7 +81,7 @@ export function kenkenStroke(puzzle, path) {
 
 /** Moves the cursor to the first cell that still lacks a cage or a clue. @param {KenKen} puzzle */
 function toNextCage(puzzle) {
-  const { cages } = planOf(puzzle);
+  const { cages } = gridOf(puzzle);
   const own = cages.get(keyOf([state.cursor.x, state.cursor.y]));
   const next = cellsOf(puzzle.size, puzzle.size).find((cell) => {
     const cage = cages.get(keyOf(cell));

@@ -1,18 +1,26 @@
-/** Changes to a KenKen. Each returns a new one. */
+/** These functions change a KenKen. Each returns a new one, and leaves the old one as it was. */
 
 /** @import { Cage, Cell, KenKen } from "../core/types.js" */
-import { keyOf, planOf } from "../core/puzzle.js";
+import { keyOf, gridOf } from "../core/puzzle.js";
 
-/** The operator of each key. @type {Record<string, string>} */
+/** This gives the operator that each key types. @type {Record<string, string>} */
 export const OPERATORS = {
   "+": "+", "-": "-", "−": "-", "*": "*", x: "*", X: "*", "×": "*", "/": "/", ":": "/", "÷": "/", "?": "?",
 }; // prettier-ignore
 
-/** The cage of a cell, or a new one of that cell alone. @param {KenKen} puzzle @param {Cell} cell @returns {Cage} */
+/**
+ * Returns the cage of a cell, or a new cage of that cell alone.
+ *
+ * @param {KenKen} puzzle @param {Cell} cell @returns {Cage}
+ */
 export const cageAt = (puzzle, cell) =>
-  planOf(puzzle).cages.get(keyOf(cell)) ?? { target: null, op: "", cells: [cell] };
+  gridOf(puzzle).cages.get(keyOf(cell)) ?? { target: null, op: "", cells: [cell] };
 
-/** A cage of one cell is a given, and a larger one is not. @param {Cage} cage @returns {Cage} */
+/**
+ * Sorts a cage's cells, and makes it a given exactly if it has one cell.
+ *
+ * @param {Cage} cage @returns {Cage}
+ */
 function fitted({ target, op, cells }) {
   const distinct = [...new Map(cells.map((cell) => [keyOf(cell), cell])).values()];
   distinct.sort((a, b) => a[1] - b[1] || a[0] - b[0]);
@@ -20,7 +28,12 @@ function fitted({ target, op, cells }) {
   return { target, op: op === "g" ? "" : op, cells: distinct };
 }
 
-/** Keeps only some cells in their cages. A cage that shrinks to one cell goes, or its target would become a given. @param {KenKen} puzzle @param {(cell: Cell) => boolean} stays @returns {KenKen} */
+/**
+ * Keeps only some cells in their cages. A cage that shrinks to one cell goes, or its target would
+ * become a given.
+ *
+ * @param {KenKen} puzzle @param {(cell: Cell) => boolean} stays @returns {KenKen}
+ */
 function withOnly(puzzle, stays) {
   const cages = puzzle.cages.flatMap((cage) => {
     const cells = cage.cells.filter(stays);
@@ -36,7 +49,11 @@ export function without(puzzle, cells) {
   return withOnly(puzzle, (cell) => !taken.has(keyOf(cell)));
 }
 
-/** Adds a cage, which takes its cells from the cages that had them. @param {KenKen} puzzle @param {Cage} cage @returns {KenKen} */
+/**
+ * Adds a cage, which takes its cells from the cages that had them.
+ *
+ * @param {KenKen} puzzle @param {Cage} cage @returns {KenKen}
+ */
 export const withCage = (puzzle, cage) => ({
   ...puzzle,
   cages: [...without(puzzle, cage.cells).cages, fitted(cage)],

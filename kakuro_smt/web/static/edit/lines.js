@@ -1,4 +1,7 @@
-/** Inserting or removing a row or a column of a Kakuro. All that is beyond it moves along. */
+/**
+ * This module inserts or removes a row or a column of a Kakuro. All that lies beyond it moves
+ * along, the player's digits too.
+ */
 
 /** @import { Cell, Kakuro, LineChange } from "../core/types.js" */
 import { LARGEST_SIDE, sides } from "../core/puzzle.js";
@@ -11,26 +14,44 @@ const SMALLEST_SIDE = 2;
 
 /** @typedef {LineChange["axis"]} Axis */
 
-/** The first row and column hold the clues, so they stay. @param {Kakuro} puzzle @param {Axis} axis @param {1 | -1} more */
+/**
+ * Returns whether that change is possible at the cursor. The first row and column hold clues, so
+ * they stay.
+ *
+ * @param {Kakuro} puzzle @param {Axis} axis @param {1 | -1} more
+ */
 export function canChangeLine(puzzle, axis, more) {
   const side = sides(puzzle)[axis] + more;
   const at = [state.cursor.x, state.cursor.y][axis];
   return at > 0 && side >= SMALLEST_SIDE && side <= LARGEST_SIDE;
 }
 
-/** Where a cell is afterwards, or null if its line was removed. @param {Cell} cell @param {LineChange} line @returns {Cell | null} */
+/**
+ * Returns where a cell is after the change, or null if its line was removed.
+ *
+ * @param {Cell} cell @param {LineChange} line @returns {Cell | null}
+ */
 export function movedCell(cell, { axis, at, more }) {
   if (more < 0 && cell[axis] === at) return null;
   const step = cell[axis] >= at ? more : 0;
   return axis ? [cell[0], cell[1] + step] : [cell[0] + step, cell[1]];
 }
 
-/** Inserts one before the cursor's (1), or removes that (-1). @param {Kakuro} puzzle @param {Axis} axis @param {1 | -1} more */
+/**
+ * Inserts a line before the cursor's if `more` is 1, or removes the cursor's if it is -1.
+ *
+ * @param {Kakuro} puzzle @param {Axis} axis @param {1 | -1} more
+ */
 export function changeLine(puzzle, axis, more) {
   const { digits, marks, confirmed, picture, lineChanges } = state.sheet;
   const line = { axis, at: [state.cursor.x, state.cursor.y][axis], more, picture };
 
-  /** A key starts with "x,y". @param {string} key */
+  /**
+   * Returns a list of the key after the change, which is empty if its cell is gone. A key starts
+   * with "x,y".
+   *
+   * @param {string} key
+   */
   function movedKey(key) {
     const [x, y, ...rest] = key.split(",");
     const cell = movedCell([Number(x), Number(y)], line);

@@ -1,6 +1,6 @@
-/** Says which typed row is too long for the board, and offers the ways to mend that. */
+/** This module says which typed row is too long for the board, and offers ways to mend that. */
 
-/** @import { Look } from "../core/types.js" */
+/** @import { Overlay } from "../core/types.js" */
 /** @import { Entries, TypedLine } from "./transcript.js" */
 import { lineNumber } from "../core/coordinates.js";
 import { button, counted, fill, html } from "../core/dom.js";
@@ -14,8 +14,8 @@ import { currentLayout, openPassage, retype } from "./typing.js";
 const NOUNS = { blocks: "cell", clues: "clue" };
 const QUOTED_ITEMS = 8;
 
-/** @param {Look} look @param {boolean} isUnique whether the puzzle has one solution as it stands */
-export function drawLongRows(look, isUnique) {
+/** @param {Overlay} overlay @param {boolean} isUnique whether the puzzle has one solution as it stands */
+export function drawLongRows(overlay, isUnique) {
   const { sheet } = state;
   const layout = sheet.transcript && currentLayout();
   const all = layout ? layout.longLines.filter((line) => !(isUnique && line.typesOver)) : [];
@@ -23,7 +23,7 @@ export function drawLongRows(look, isUnique) {
   const ofBlocks = all.filter(({ tool }) => tool === "blocks");
   const lines = ofBlocks.length ? ofBlocks : all;
   for (const place of lines.map(({ items }) => lastPlaceOf(items))) {
-    if (place) look.tints[keyOf([place.x, place.y])] = "wrong";
+    if (place) overlay.tints[keyOf([place.x, place.y])] = "wrong";
   }
   const running = layout && openPassage() ? runningOn(layout) : "";
   fill("long-rows", [lines.length > 0 && layout, lines.length, running], () => {
@@ -36,10 +36,14 @@ export function drawLongRows(look, isUnique) {
   });
 }
 
-/** How many rows of the board a line has filled. @param {TypedLine} line */
+/** Counts the rows of the board that a typed line has filled. @param {TypedLine} line */
 const rowsOf = ({ items }) => new Set(items.flatMap(({ place }) => place?.y ?? [])).size;
 
-/** A remark for as long as the line that is being typed is in its second row. @param {Layout} layout */
+/**
+ * Returns a warning while the line that is being typed is in its second row, or else "".
+ *
+ * @param {Layout} layout
+ */
 function runningOn({ lines }) {
   const line = lines[lines.length - 1];
   if (rowsOf(line) !== 2) return "";
@@ -47,7 +51,11 @@ function runningOn({ lines }) {
   return `This is too long for row ${lineNumber(line.y)}, which has room for ${room}, so it runs on below. Press Enter if it is all one row.`;
 }
 
-/** The lines of the passage that a line belongs to. @param {Layout} layout @param {TypedLine} line */
+/**
+ * Returns all the lines of the passage that a line belongs to.
+ *
+ * @param {Layout} layout @param {TypedLine} line
+ */
 const passageOf = ({ lines }, line) => lines.filter(({ entry }) => entry === line.entry);
 
 /** @param {TypedLine} line @param {Layout} layout */
@@ -66,7 +74,11 @@ function described(line, layout) {
   return `Row ${lineNumber(y)} is too long: it has ${typed}, and the board has room for ${room}${border}.`;
 }
 
-/** @param {TypedLine[]} lines @param {Layout} layout */
+/**
+ * Returns a button for each repair that suits these long lines.
+ *
+ * @param {TypedLine[]} lines @param {Layout} layout
+ */
 function remedies(lines, layout) {
   const [first] = lines;
   const [width, height] = sizeFor(lines, layout);
@@ -111,7 +123,11 @@ function withoutEmptyRows(layout, { entry, tool }) {
   return new Layout(entries, layout.width, layout.height).longLines.length ? null : entries;
 }
 
-/** The size that has room for these rows of blocks. @param {TypedLine[]} lines @param {Layout} layout */
+/**
+ * Returns the size that has room for these rows of blocks.
+ *
+ * @param {TypedLine[]} lines @param {Layout} layout
+ */
 function sizeFor(lines, { width, height }) {
   for (const line of lines.filter((line) => line.tool === "blocks" && rowsOf(line) <= 1)) {
     width = Math.max(width, (line.items[0].place?.x ?? 1) + line.items.length);
@@ -120,7 +136,11 @@ function sizeFor(lines, { width, height }) {
   return [width, height].map((side) => Math.min(side, LARGEST_SIDE));
 }
 
-/** Puts an Enter wherever a long line reaches the end of a row. @param {Layout} layout @param {TypedLine} line @returns {Entries} */
+/**
+ * Puts an Enter wherever a long line reaches the end of a row.
+ *
+ * @param {Layout} layout @param {TypedLine} line @returns {Entries}
+ */
 function broken(layout, line) {
   const [{ offset }] = leftOver(line);
   const entries = rewritten(layout.entries, line.entry, splicing(offset, 0, "\n"));
@@ -131,7 +151,11 @@ function broken(layout, line) {
   return rest?.room && !rest.isAtEnd ? broken(after, rest) : entries;
 }
 
-/** @param {Entries} entries @param {TypedLine} line */
+/**
+ * Returns the entries without the part of a line that has no place.
+ *
+ * @param {Entries} entries @param {TypedLine} line
+ */
 function withoutLeftOver(entries, line) {
   const left = leftOver(line);
   const [first, last] = [left[0], left[left.length - 1]];

@@ -1,5 +1,6 @@
 /**
- * Finding the places of a passage: the blocks or the clues of a Kakuro that were typed in one go.
+ * This module finds the place on the board of each cell or clue in a passage. A passage is the text
+ * of a Kakuro's blocks or clues that was typed in one go.
  *
  * Enter ends a row, so each line of a passage is one row of the board. What a row has no room for
  * stays in the text and gets no place. With five cells to a row, "..#\n\n#....#" leaves the second
@@ -13,7 +14,7 @@ import { range } from "../core/puzzle.js";
 import { settings } from "../core/server.js";
 
 /**
- * @typedef {object} Grid the blocks that a passage is laid on
+ * @typedef {object} Blocks the blocks that a passage is laid on
  * @property {number} width
  * @property {number} height
  * @property {(x: number, y: number, side: string) => number} lengthAfter of the run after a block
@@ -34,30 +35,42 @@ import { settings } from "../core/server.js";
 /** A first line that fills more rows than this was not meant as one row, even if Enter ends it. */
 const ROWS_OF_A_SLIP = 2;
 
-/** The least and the most that a clue can be. @param {Grid} grid @param {Spot} slot */
-export const reachOf = (grid, { x, y, side }) =>
-  settings.sums[grid.lengthAfter(x, y, side)] ?? [Infinity, Infinity];
+/**
+ * Returns the least and the most that the clue in a slot can be.
+ *
+ * @param {Blocks} blocks @param {Spot} slot
+ */
+export const reachOf = (blocks, { x, y, side }) =>
+  settings.sums[blocks.lengthAfter(x, y, side)] ?? [Infinity, Infinity];
 
-/** Whether a clue is whole with one digit. @param {Grid} grid @param {Spot | undefined} slot @param {string} digit */
-function takesNoMore(grid, slot, digit) {
+/**
+ * Returns whether a clue is complete with this one digit, since no second digit could follow.
+ *
+ * @param {Blocks} blocks @param {Spot | undefined} slot @param {string} digit
+ */
+function takesNoMore(blocks, slot, digit) {
   if (!slot) return false;
-  const [least, most] = reachOf(grid, slot);
+  const [least, most] = reachOf(blocks, slot);
   return Number(digit) >= least && Number(digit) * 10 > most;
 }
 
 /** @param {Spot} a @param {Spot} b */
 export const isSameSpot = (a, b) => a.x === b.x && a.y === b.y && a.side === b.side;
 
-/** The places that a passage can fill in one row. @param {Grid} grid @param {Passage} passage @param {number} y @returns {Spot[]} */
-function placesIn(grid, { tool, from }, y) {
-  const columns = y < grid.height ? range(grid.width) : [];
+/**
+ * Lists the places that a passage can fill in one row.
+ *
+ * @param {Blocks} blocks @param {Passage} passage @param {number} y @returns {Spot[]}
+ */
+function placesIn(blocks, { tool, from }, y) {
+  const columns = y < blocks.height ? range(blocks.width) : [];
   if (tool === "blocks") {
     const first = y === from?.y ? from.x : 1;
     return columns.slice(first).map((x) => ({ x, y, side: "h" }));
   }
   const slots = columns.flatMap((x) =>
     /** @type {const} */ (["v", "h"])
-      .filter((side) => grid.lengthAfter(x, y, side))
+      .filter((side) => blocks.lengthAfter(x, y, side))
       .map((side) => ({ x, y, side })),
   );
   if (y !== from?.y) return slots;
@@ -65,9 +78,13 @@ function placesIn(grid, { tool, from }, y) {
   return first < 0 ? [] : slots.slice(first);
 }
 
-/** The places of this row and of all below it. @param {Grid} grid @param {Passage} passage @param {number} y */
-function* placesFrom(grid, passage, y) {
-  for (; y < grid.height; y++) yield* placesIn(grid, passage, y);
+/**
+ * Yields the places of this row and of all the rows below it.
+ *
+ * @param {Blocks} blocks @param {Passage} passage @param {number} y
+ */
+function* placesFrom(blocks, passage, y) {
+  for (; y < blocks.height; y++) yield* placesIn(blocks, passage, y);
 }
 
 /** @param {string} line @param {number} start @param {Iterator<Spot>} places @returns {Item[]} */
@@ -75,12 +92,12 @@ const cellsIn = (line, start, places) =>
   [...line].map((text, index) => ({ text, offset: start + index, place: places.next().value }));
 
 /**
- * Digits are split by what each run can add up to: in a run of two cells, "4" is a whole clue and
- * "1" is not. Where a line has spaces, two digits between them are always one clue.
+ * Splits a line into clues by what each run can add up to: in a run of two cells, "4" is a whole
+ * clue and "1" is not. Where a line has spaces, two digits between them are always one clue.
  *
- * @param {Grid} grid @param {string} line @param {number} start @param {Iterator<Spot>} places
+ * @param {Blocks} blocks @param {string} line @param {number} start @param {Iterator<Spot>} places
  */
-function cluesIn(grid, line, start, places) {
+function cluesIn(blocks, line, start, places) {
   /** @type {Item[]} */
   const items = [];
   let lastPlace;
@@ -89,7 +106,7 @@ function cluesIn(grid, line, start, places) {
     for (let used = 0; used < digits.length;) {
       const place = places.next().value;
       lastPlace = place ?? lastPlace;
-      const length = !isOneClue && takesNoMore(grid, lastPlace, digits[used]) ? 1 : 2;
+      const length = !isOneClue && takesNoMore(blocks, lastPlace, digits[used]) ? 1 : 2;
       items.push({ text: digits.slice(used, used + length), offset: start + index + used, place });
       used += length;
     }
@@ -97,15 +114,17 @@ function cluesIn(grid, line, start, places) {
   return items;
 }
 
-/** The last item of a line that has a place. @param {Item[]} items */
+/** Returns the place of the last item that has one. @param {Item[]} items */
 export const lastPlaceOf = (items) => items.findLast((item) => item.place)?.place;
 
 /**
- * @param {Grid} grid @param {Passage} passage
+ * Splits a passage into lines and items, and gives each item its place.
+ *
+ * @param {Blocks} blocks @param {Passage} passage
  * @returns {{lines: Line[], next: Spot | undefined, halfClue: string}} `next` is where typing goes
  *   on, if the board has room. `halfClue` is a last digit that waits for a second.
  */
-export function placed(grid, passage) {
+export function placed(blocks, passage) {
   const { tool, from, text } = passage;
   const texts = text.split("\n");
   const mayRunOn = tool === "clues" || texts.slice(1).join("") === "";
@@ -115,12 +134,12 @@ export function placed(grid, passage) {
   /** @type {Spot | undefined} */
   let next;
   for (const [number, line] of texts.entries()) {
-    while (y < grid.height && y !== from?.y && !placesIn(grid, passage, y).length) y++;
-    const row = placesIn(grid, passage, y);
+    while (y < blocks.height && y !== from?.y && !placesIn(blocks, passage, y).length) y++;
+    const row = placesIn(blocks, passage, y);
     const isEnded = number < texts.length - 1;
     const read = (/** @type {Iterator<Spot>} */ places) =>
-      tool === "blocks" ? cellsIn(line, start, places) : cluesIn(grid, line, start, places);
-    const places = row.length ? placesFrom(grid, passage, y) : row.values();
+      tool === "blocks" ? cellsIn(line, start, places) : cluesIn(blocks, line, start, places);
+    const places = row.length ? placesFrom(blocks, passage, y) : row.values();
     let items = read(places);
     next = places.next().value ?? undefined;
     const rows = new Set(items.map(({ place }) => place?.y)).size;
@@ -128,13 +147,13 @@ export function placed(grid, passage) {
     if (!runsOn) items = read(row.values());
     const lastRow = lastPlaceOf(items)?.y ?? y;
     const isAtEnd =
-      row.length > 0 && !next && Boolean(placesFrom(grid, passage, lastRow + 1).next().done);
+      row.length > 0 && !next && Boolean(placesFrom(blocks, passage, lastRow + 1).next().done);
     lines.push({ y, room: row.length, items, isEnded, isAtEnd });
     [y, start] = [lastRow + 1, start + line.length + 1];
   }
   const { items } = lines[lines.length - 1];
   const [last, slot] = [items.at(-1), lastPlaceOf(items)];
   const waits =
-    tool === "clues" && last?.offset === text.length - 1 && !takesNoMore(grid, slot, last.text);
+    tool === "clues" && last?.offset === text.length - 1 && !takesNoMore(blocks, slot, last.text);
   return { lines, next: waits ? slot : next, halfClue: waits ? last.text : "" };
 }

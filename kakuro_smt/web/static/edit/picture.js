@@ -1,6 +1,6 @@
-/** The picture that a puzzle was read from, upright beside its board. */
+/** This module shows the picture that a puzzle was read from, upright beside its board. */
 
-/** @import { Doubt, Look, Picture } from "../core/types.js" */
+/** @import { Doubt, Overlay, Picture } from "../core/types.js" */
 import { button, byId, fill, onClick, same, svg } from "../core/dom.js";
 import { pictureOf } from "../core/pictures.js";
 import { byCell, listed, sides } from "../core/puzzle.js";
@@ -9,24 +9,35 @@ import { adjustCorners } from "../dialogs/corners.js";
 import { drawDoubts } from "./doubts.js";
 import { movedCell } from "./lines.js";
 
-/** Around the grid, as a share of its size: a row that was missed shows there. */
+/** This share of the grid's size is shown around it, so that a row that was missed can be seen. */
 const MARGIN = 0.06;
 
-/** Shows the picture, and on the board the digits that were read, so that they can be compared. @param {Look} look */
-export function drawPicture(look) {
+/**
+ * Shows the picture, and on the board the digits that were read, so that they can be compared.
+ *
+ * @param {Overlay} overlay
+ */
+export function drawPicture(overlay) {
   const picture = pictureOf(state.sheet);
   byId("picture").hidden = !picture;
-  if (picture) Object.assign(look.digits, state.sheet.digits);
+  if (picture) Object.assign(overlay.digits, state.sheet.digits);
   fill("photo", [picture], () => [picture && closeUp(picture)]);
   const { puzzle, digits } = state.sheet;
   fill("digit-kind", [picture, puzzle, digits], () => (picture ? digitButtons() : []));
-  drawDoubts(look, doubtsOf(picture));
+  drawDoubts(overlay, doubtsOf(picture));
 }
 
-/** The doubts stay the same objects while they can, since their cards hold what is typed. */
+/**
+ * This caches `doubtsOf`. The doubts stay the same objects while they can, since their cards hold
+ * what is typed.
+ */
 let followed = { sources: /** @type {unknown[]} */ ([]), doubts: /** @type {Doubt[]} */ ([]) };
 
-/** A picture's doubts, at the places that their cells have now. @param {Picture | null} picture */
+/**
+ * Returns a picture's doubts, at the places that their cells have now.
+ *
+ * @param {Picture | null} picture
+ */
 function doubtsOf(picture) {
   const lines = state.sheet.lineChanges.filter((line) => line.picture === state.sheet.picture);
   const sources = [picture, JSON.stringify(lines)];
@@ -42,7 +53,10 @@ function doubtsOf(picture) {
   return doubts;
 }
 
-/** The reader may have taken printed digits for a player's, or the reverse. */
+/**
+ * Returns the buttons that turn givens into a player's digits or back, since the picture's reader
+ * may have confused them.
+ */
 function digitButtons() {
   const { puzzle, digits } = state.sheet;
   if (puzzle.kind !== "kakuro") return [];
@@ -57,14 +71,23 @@ function digitButtons() {
   ];
 }
 
-/** The reader cannot tell that it missed a row or a column, so any faulty puzzle gets this advice. @param {boolean} isAmiss */
-export function drawSizeAdvice(isAmiss) {
-  byId("size-advice").hidden = !isAmiss || !pictureOf(state.sheet);
+/**
+ * Advises checking the size of any faulty puzzle from a picture, since the reader cannot tell that
+ * it missed a row or a column.
+ *
+ * @param {boolean} isFaulty
+ */
+export function drawSizeAdvice(isFaulty) {
+  byId("size-advice").hidden = !isFaulty || !pictureOf(state.sheet);
   const size = sides(state.sheet.puzzle).join("×");
   fill("size-read", [size], () => [size]);
 }
 
-/** The part that has the grid, turned so that its rows are level. @param {Picture} picture */
+/**
+ * Returns the part of the picture that has the grid, turned so that its rows are level.
+ *
+ * @param {Picture} picture
+ */
 function closeUp({ image, width, height, corners = [] }) {
   const [topLeft, topRight, bottomRight, bottomLeft] = corners;
   const [dx, dy] = [0, 1].map((i) => topRight[i] - topLeft[i] + bottomRight[i] - bottomLeft[i]);

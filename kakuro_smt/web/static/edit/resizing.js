@@ -1,15 +1,22 @@
-/** Changing a board's size. What is cut off is stored with the board, and comes back when it grows. */
+/**
+ * This module changes a board's size. What is cut off is stored with the board, and comes back when
+ * it grows.
+ */
 
 /** @import { Cage, KenKen } from "../core/types.js" */
 import { counted } from "../core/dom.js";
-import { fingerprint, keyOf, planOf, sides } from "../core/puzzle.js";
+import { fingerprint, keyOf, gridOf, sides } from "../core/puzzle.js";
 import { change, notify, state, UNDO } from "../core/state.js";
 import { clueCount, edit } from "./clues.js";
 import { resized, withCage } from "./kenken.js";
 import { Layout } from "./transcript.js";
 import { currentLayout, openPassage, showLayout, toEndOfPassage } from "./typing.js";
 
-/** A KenKen is square, so it takes no height. @param {number} width @param {number} height */
+/**
+ * Resizes the open board. A KenKen is square, so its height is ignored.
+ *
+ * @param {number} width @param {number} height
+ */
 export function resize(width, height) {
   const { puzzle } = state.sheet;
   if (puzzle.kind === "kakuro") resizeKakuro(width, height);
@@ -23,8 +30,8 @@ export function resize(width, height) {
 }
 
 /**
- * If the puzzle was whole at the size at which it was typed, all stays in its place. Otherwise that
- * size was probably a mistake, and the typing is laid out again.
+ * Resizes a Kakuro. If it was complete at the size at which it was typed, all stays in its place.
+ * Otherwise that size was probably a mistake, and the typing is laid out again.
  *
  * @param {number} width @param {number} height
  */
@@ -55,12 +62,17 @@ function resizeKenken(puzzle, size) {
   edit(resized(whole, size), (changes) => change({ ...changes, cutCages }));
 }
 
-/** Whether what the board still has of a cage was left alone since it was cut. @param {KenKen} puzzle @param {Cage} cage */
+/**
+ * Returns whether the part of a cage that is still on the board has been left alone since it was
+ * cut.
+ *
+ * @param {KenKen} puzzle @param {Cage} cage
+ */
 function isAsItWasCut(puzzle, cage) {
   const [rest] = resized({ ...puzzle, cages: [cage] }, puzzle.size).cages;
-  const plan = planOf(puzzle);
-  const inside = cage.cells.filter((cell) => plan.has(...cell));
+  const grid = gridOf(puzzle);
+  const inside = cage.cells.filter((cell) => grid.has(...cell));
   return inside.every(
-    (cell) => JSON.stringify(plan.cages.get(keyOf(cell))) === JSON.stringify(rest),
+    (cell) => JSON.stringify(grid.cages.get(keyOf(cell))) === JSON.stringify(rest),
   );
 }

@@ -1,18 +1,19 @@
 /**
- * Clues that have slipped out of their places. The cursor moves on by itself, so a digit too many or
- * a clue too few shifts the later clues, as far as the next Enter. The page tries each such slip on
- * the text that was typed, and offers to mend one only if the solver then solves the whole puzzle.
+ * This module puts back clues that were typed into the wrong places. The cursor moves on by itself,
+ * so a digit too many or a clue too few shifts the later clues, as far as the next Enter. The page
+ * tries each such slip on the text that was typed, and offers to mend one only if the solver then
+ * solves the whole puzzle.
  */
 
-/** @import { Kakuro, Look, Spot } from "../core/types.js" */
+/** @import { Kakuro, Overlay, Spot } from "../core/types.js" */
 /** @import { Post } from "../core/question.js" */
 /** @import { Item } from "./passage.js" */
 import { button, fill, html } from "../core/dom.js";
 import { clueAt, fingerprint, missingClues, slotsOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
-import { Undecided } from "../core/server.js";
+import { UndecidedError } from "../core/server.js";
 import { state } from "../core/state.js";
-import { edit, goTo, mark, nameOfClue, withLossNotice } from "./clues.js";
+import { edit, goTo, tintClue, nameOfClue, withLossNotice } from "./clues.js";
 import { isSameSpot, lastPlaceOf } from "./passage.js";
 import { Layout, rewritten, splicing } from "./transcript.js";
 import { currentLayout, showLayout } from "./typing.js";
@@ -20,7 +21,7 @@ import { currentLayout, showLayout } from "./typing.js";
 /** @typedef {Item & {place: Spot, entry: number}} TypedClue */
 /** @typedef {{layout: Layout, slot: Spot, cause: string, way: "on" | "back"}} Shift */
 
-/** A slip may lie so many clues before the first one that is plainly wrong. */
+/** A slip is sought among this many clues before the first one that is plainly wrong. */
 const LOOK_BACK = 16;
 /** The solver gets this long for each shift. */
 const CHECK_SECONDS = 3;
@@ -31,7 +32,11 @@ const confirmation = new Question("verdict-notices", () => [
   state.sheet.transcript,
 ]);
 
-/** The typed clues that are still on the board. @param {Layout} layout @returns {TypedClue[]} */
+/**
+ * Lists the typed clues that have a place on the board.
+ *
+ * @param {Layout} layout @returns {TypedClue[]}
+ */
 const typedClues = ({ lines }) =>
   lines
     .filter(({ tool }) => tool === "clues")
@@ -39,7 +44,12 @@ const typedClues = ({ lines }) =>
       items.flatMap(({ place, ...item }) => (place ? [{ ...item, place, entry }] : [])),
     );
 
-/** Replaces so many characters from the start of a typed clue. @param {Layout} layout @param {TypedClue} clue @param {number} length @param {boolean} leavesGap */
+/**
+ * Returns the layout without `length` characters at the start of a typed clue. With `leavesGap`, an
+ * empty clue, which is typed as "00", takes their place.
+ *
+ * @param {Layout} layout @param {TypedClue} clue @param {number} length @param {boolean} leavesGap
+ */
 function mended({ entries, width, height }, { entry, offset }, length, leavesGap) {
   const rewrite = (/** @type {string} */ text) => {
     const gap = text[offset - 1] === " " && !length ? "00 " : "00";
@@ -49,8 +59,8 @@ function mended({ entries, width, height }, { entry, offset }, length, leavesGap
 }
 
 /**
- * From the cursor's clue on, each moves one place back (-1) or on (1). Clues that were typed move as
- * far as the Enter after them, and others as far as the board's end.
+ * Moves the cursor's clue and the later ones one place back (-1) or on (1). Clues that were typed
+ * move as far as the Enter after them, and others as far as the board's end.
  *
  * @param {Kakuro} puzzle @param {1 | -1} way
  */
@@ -72,22 +82,28 @@ export function shiftClues(puzzle, way) {
   withLossNotice(() => edit({ ...puzzle, clues }));
 }
 
-/** The typed clues up to the first place that is out of reach, empty or overfull. @param {Layout} layout */
-function cluesBeforeTrouble(layout) {
-  const troubled = [
+/**
+ * Returns the last typed clues up to the first sign of a slip: an impossible clue, a missing one,
+ * or a row that is too long.
+ *
+ * @param {Layout} layout
+ */
+function cluesBeforeFault(layout) {
+  const faulty = [
     ...slotsOf(layout.puzzle).filter((slot) => layout.isOutOfReach(slot)),
     ...missingClues(layout.puzzle).slice(-1),
     ...layout.longLines.flatMap(({ items }) => lastPlaceOf(items) ?? []),
   ];
   const rank = (/** @type {Spot} */ { x, y }) => y * layout.width + x;
-  const first = Math.min(...troubled.map(rank));
+  const first = Math.min(...faulty.map(rank));
   const before = typedClues(layout).filter(({ place }) => rank(place) <= first);
-  return troubled.length ? before.slice(-LOOK_BACK) : [];
+  return faulty.length ? before.slice(-LOOK_BACK) : [];
 }
 
 /**
- * Whether all that was typed is in reach and fills the places exactly, with at most one gap. A clue
- * whose removal leaves a place untyped was not one too many, even if the solver could fill that place.
+ * Returns whether every typed clue is possible for its run, and they fill the slots exactly, with
+ * at most one gap. If removing a clue leaves a slot untyped, that clue was not one too many, even
+ * if the solver could fill the slot.
  *
  * @param {Layout} layout
  */
@@ -97,13 +113,17 @@ const isWorthSolving = (layout) =>
   missingClues(layout.puzzle).length <= 1 &&
   !slotsOf(layout.puzzle).some((slot) => layout.isOutOfReach(slot));
 
-/** The shifts to put to the solver, in the order of their places. @param {Layout} layout */
+/**
+ * Lists the shifts that are worth giving to the solver, in the order of their places.
+ *
+ * @param {Layout} layout
+ */
 function likelyShifts(layout) {
   // Each slip moves the later clues by one place, so it cannot explain more missing ones than this.
   if (missingClues(layout.puzzle).length > LOOK_BACK) return [];
   /** @type {Map<string, Shift>} */
   const shifts = new Map();
-  for (const clue of cluesBeforeTrouble(layout)) {
+  for (const clue of cluesBeforeFault(layout)) {
     const second = { ...clue, offset: clue.offset + clue.text.length - 1 };
     /** @type {[Layout, string, Shift["way"]][]} */
     const slips = [
@@ -122,20 +142,33 @@ function likelyShifts(layout) {
   return [...shifts.values()];
 }
 
-/** A change of one clue alone is a typo, which suspects.js deals with. @param {Layout} before @param {Layout} after @param {Spot} slip */
+/**
+ * Returns whether any clue but the one at `slip` has changed. A change of that alone is a typo,
+ * which suspects.js deals with.
+ *
+ * @param {Layout} before @param {Layout} after @param {Spot} slip
+ */
 const movesClues = (before, after, slip) =>
   slotsOf(before.puzzle).some(
     (slot) => !isSameSpot(slot, slip) && clueAt(before.puzzle, slot) !== clueAt(after.puzzle, slot),
   );
 
-/** The shifts that give one solution or, if there are none, those that give several. @param {Post} post @returns {Promise<Shift[]>} */
+/**
+ * Returns the shifts that give one solution or, if there are none, those that give several.
+ *
+ * @param {Post} post @returns {Promise<Shift[]>}
+ */
 async function confirmedShifts(post) {
-  /** Shifts with the same solution are one to the user. @type {Map<string, Shift & {status: string}>} */
+  /**
+   * Shifts that lead to the same solution are offered only once.
+   *
+   * @type {Map<string, Shift & {status: string}>}
+   */
   const bySolution = new Map();
   for (const shift of likelyShifts(currentLayout())) {
     const asked = { puzzle: shift.layout.puzzle, presolve: true, timeout: CHECK_SECONDS };
     const { status, cells } = await post("api/check", asked).catch((error) => {
-      if (error instanceof Undecided) return { status: "unknown" };
+      if (error instanceof UndecidedError) return { status: "unknown" };
       throw error;
     });
     const known = bySolution.get(`${cells}`);
@@ -152,16 +185,25 @@ const gapsOf = ({ layout }) => missingClues(layout.puzzle).length;
 /** @param {Shift} shift */
 const clueOf = ({ slot }) => ({ ...slot, direction: slot.side });
 
-/** @param {Look} look @param {boolean} unsolvable @returns {boolean} whether a shift is offered, or may be in a moment */
-export function drawShiftOffer(look, unsolvable) {
+/**
+ * @param {Overlay} overlay
+ * @param {boolean} unsolvable
+ * @returns {boolean} whether a shift is offered, or may be in a moment
+ */
+export function drawShiftOffer(overlay, unsolvable) {
   const mayHaveSlipped = unsolvable && state.sheet.transcript !== null;
   const shifts = mayHaveSlipped ? confirmation.follow(confirmedShifts) : null;
-  for (const shift of shifts ?? []) mark(look, clueOf(shift), "wrong");
+  for (const shift of shifts ?? []) tintClue(overlay, clueOf(shift), "wrong");
   fill("shift-offer", [shifts], () => (shifts?.length ? offered(shifts) : []));
   return shifts ? shifts.length > 0 : mayHaveSlipped && !confirmation.failed;
 }
 
-/** Where the solver confirms several shifts, only the paper can tell which is right. @param {Shift[]} shifts */
+/**
+ * Returns the text and the buttons of the offer. If several shifts work, only the paper can tell
+ * which is right.
+ *
+ * @param {Shift[]} shifts
+ */
 function offered(shifts) {
   const taking = (/** @type {Shift} */ shift) => () => {
     showLayout(shift.layout);

@@ -1,32 +1,46 @@
-/** For a puzzle with no solution: which clues to compare with the paper, and what they could be. */
+/**
+ * For a puzzle with no solution, this module shows which clues to compare with the paper, and what
+ * they could be instead.
+ */
 
-/** @import { Look, Repair, Suspect } from "../core/types.js" */
+/** @import { Overlay, Repair, Suspect } from "../core/types.js" */
 /** @import { Post } from "../core/question.js" */
 import { coordinates } from "../core/coordinates.js";
 import { button, byId, fill, html, sentence } from "../core/dom.js";
 import { clueKey, labelOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { change, state } from "../core/state.js";
-import { clueText, confirm, edit, goTo, hasRoom, isClue, mark } from "./clues.js";
+import { clueText, confirm, edit, goTo, hasRoom, isClue, tintClue } from "./clues.js";
 import { nameOfClue, placeOf, setClue } from "./clues.js";
 import { withBlocks } from "./kakuro.js";
 
-/** @typedef {Suspect & {cause?: string}} Candidate with a cause, it is out of reach */
-/** @typedef {{candidates: Candidate[], unlisted: number, repairs: Repair[], trust: string[], message?: string}} Explanation */
+/** @typedef {Suspect & {cause?: string}} ListedSuspect it has a cause if no digits can make it */
+/**
+ * @typedef {{listed: ListedSuspect[], unlisted: number, repairs: Repair[], trust: string[], message?: string}} Explanation
+ */
 
-const LISTED_CANDIDATES = 3;
+const LISTED_SUSPECTS = 3;
 
 const about = () => [state.sheet.puzzle, state.sheet.confirmed, coordinates()];
 /** @type {Question<Explanation>} */
 const explanation = new Question("verdict-notices", about);
-/** Finding all repairs may take long, so it is asked for after the suspects are shown. @type {Question<{repairs: Repair[]}>} */
+/**
+ * Finding all repairs may take long, so it is asked for after the suspects are shown.
+ *
+ * @type {Question<{repairs: Repair[]}>}
+ */
 const repairing = new Question("verdict-notices", about);
 
-/** Asks for the suspects. A clue that no digits can meet must be wrong, so it comes first even if it was confirmed. @param {Post} post @returns {Promise<Explanation>} */
+/**
+ * Asks for the suspects. A clue that no digits can meet must be wrong, so it comes first even if it
+ * was confirmed.
+ *
+ * @param {Post} post @returns {Promise<Explanation>}
+ */
 async function explain(post) {
   const { puzzle, confirmed } = state.sheet;
   const asked = { puzzle, coordinates: coordinates() };
-  /** @type {{clues: Candidate[]}} */
+  /** @type {{clues: ListedSuspect[]}} */
   const { clues: impossible } = await post("page/impossible", asked);
   const first = impossible.map(clueKey);
   const trust = confirmed.filter(
@@ -40,34 +54,34 @@ async function explain(post) {
   });
   const others = suspects.filter((clue) => !confirmed.includes(clueKey(clue)));
   const ranked = first.length ? impossible : others;
-  const candidates = ranked.slice(0, LISTED_CANDIDATES);
-  const unlisted = ranked.length - candidates.length;
-  return { candidates, unlisted, repairs, trust, message: first.length ? undefined : message };
+  const listed = ranked.slice(0, LISTED_SUSPECTS);
+  const unlisted = ranked.length - listed.length;
+  return { listed, unlisted, repairs, trust, message: first.length ? undefined : message };
 }
 
-/** @param {Look} look @param {boolean} unsolvable */
-export function drawSuspects(look, unsolvable) {
+/** @param {Overlay} overlay @param {boolean} unsolvable */
+export function drawSuspects(overlay, unsolvable) {
   const { puzzle } = state.sheet;
   const found = unsolvable ? explanation.follow(explain) : null;
   const all =
-    found && found.candidates.length > 1
+    found && found.listed.length > 1
       ? repairing.follow((post) => post("api/explain", { puzzle, trust: found.trust }))
       : null;
-  found?.candidates.forEach((clue, rank) =>
-    mark(look, clue, rank && !clue.cause ? "doubt" : "wrong"),
+  found?.listed.forEach((clue, rank) =>
+    tintClue(overlay, clue, rank && !clue.cause ? "doubt" : "wrong"),
   );
   fill("suspects", [found, all], () => {
     if (!found) return [];
-    const { candidates, unlisted, message } = found;
+    const { listed, unlisted, message } = found;
     const reason = message && html("p", {}, sentence(message));
     const repairs = [...(all?.repairs ?? []), ...found.repairs];
-    if (candidates.length) {
-      const advice = adviceOn(candidates);
-      const more = `These are ${candidates.length} of ${candidates.length + unlisted} suspects. Settling one brings the next.`;
+    if (listed.length) {
+      const advice = adviceOn(listed);
+      const more = `These are ${listed.length} of ${listed.length + unlisted} suspects. Settling one brings the next.`;
       return [
         reason,
         html("p", {}, unlisted ? `${advice} ${more}` : advice),
-        ...candidates.map((clue) => card(clue, repairs)),
+        ...listed.map((clue) => card(clue, repairs)),
       ];
     }
     const advice =
@@ -80,16 +94,21 @@ export function drawSuspects(look, unsolvable) {
   });
 }
 
-/** Several clues that are out of reach more often mean a wrong grid than so many typos. @param {Candidate[]} candidates */
-function adviceOn(candidates) {
+/**
+ * Returns what the user should do. Several impossible clues more often mean a wrong grid than so
+ * many typos.
+ *
+ * @param {ListedSuspect[]} listed
+ */
+function adviceOn(listed) {
   const { puzzle } = state.sheet;
-  if (candidates.length === 1) return "Compare this with your paper.";
-  if (puzzle.kind === "kakuro" && candidates.every(({ cause }) => cause))
+  if (listed.length === 1) return "Compare this with your paper.";
+  if (puzzle.kind === "kakuro" && listed.every(({ cause }) => cause))
     return `Compare these with your paper. If they are right, check the blocks and the size, which is ${puzzle.width}×${puzzle.height}.`;
   return "Compare these with your paper. A change to the wrong one gives another puzzle.";
 }
 
-/** @param {Candidate} clue @param {Repair[]} repairs */
+/** @param {ListedSuspect} clue @param {Repair[]} repairs */
 function card(clue, repairs) {
   const repair = repairs.find((each) => clueKey(each) === clueKey(clue));
   const now = labelOf({ target: clue.value, op: clue.op });
@@ -114,7 +133,7 @@ function card(clue, repairs) {
   );
 }
 
-/** @param {Suspect} clue */
+/** Puts the cursor on a suspect, so that the user can type it again. @param {Suspect} clue */
 function retype(clue) {
   const { puzzle } = state.sheet;
   if (puzzle.kind === "kakuro" && clue.value === null && !hasRoom(clue)) {

@@ -10,13 +10,14 @@
 
 /** @import { Kakuro, Passage, Patch, Spot, Transcript } from "../core/types.js" */
 /** @import { Line } from "./passage.js" */
-import { cellsOf, keyOf, missingClues, planOf, sides, slotsOf } from "../core/puzzle.js";
+import { cellsOf, keyOf, missingClues, gridOf, sides, slotsOf } from "../core/puzzle.js";
 import { lastPlaceOf, placed, reachOf } from "./passage.js";
 
 /** @typedef {Transcript["entries"]} Entries */
 /**
- * `entry` is the index of the line's passage. With `typesOver`, the clues that it has left over
- * replace the board's last clue.
+ * A typed line is a line of one of the passages. `entry` is the index of that passage. If
+ * `typesOver` is true, the clues that the line has left over replace the board's last clue.
+ *
  * @typedef {Line & {entry: number, tool: Passage["tool"], typesOver: boolean}} TypedLine
  */
 
@@ -26,15 +27,19 @@ const slotKey = ({ x, y, side }) => `${x},${y},${side}`;
 /** @param {Passage | Patch | undefined} entry @returns {entry is Passage} */
 export const isPassage = (entry) => entry !== undefined && "text" in entry;
 
-/** A transcript's entries, laid out on a board of one size. */
+/** A layout is the result of applying a transcript's entries to a blank board of one size. */
 export class Layout {
-  /** All that has a place, on the board or off it. @type {Patch} */
+  /**
+   * This holds every block, clue and given that has a place, even one beyond the board's edge.
+   *
+   * @type {Patch}
+   */
   patch = { blocks: {}, clues: {}, givens: {} };
-  /** The lines of all passages. @type {TypedLine[]} */
+  /** These are the lines of all the passages. @type {TypedLine[]} */
   lines = [];
-  /** Where the last passage goes on, if the board has room. @type {Spot | undefined} */
+  /** The last passage goes on at this spot, if the board has room. @type {Spot | undefined} */
   next;
-  /** The digit at its end, if that waits for a second. */
+  /** This is the last digit that was typed, if a second may follow it. */
   halfClue = "";
 
   /** @param {Entries} entries @param {number} width @param {number} height */
@@ -54,7 +59,11 @@ export class Layout {
     return this.patch.blocks[`${x},${y}`] ?? (x === 0 || y === 0);
   }
 
-  /** The open cells that follow a block, across or down. @param {number} x @param {number} y @param {string} side */
+  /**
+   * Counts the open cells that follow a block, across or down.
+   *
+   * @param {number} x @param {number} y @param {string} side
+   */
   lengthAfter(x, y, side) {
     if (!this.isBlock(x, y)) return 0;
     const [dx, dy] = side === "h" ? [1, 0] : [0, 1];
@@ -115,7 +124,7 @@ export class Layout {
     return puzzle;
   }
 
-  /** The lines that have items left over, unless their rows were typed again later. */
+  /** These lines have items left over, and their rows were not typed again later. */
   get longLines() {
     const isRetyped = (/** @type {TypedLine} */ { entry, tool, y }) =>
       this.lines.some(
@@ -125,19 +134,23 @@ export class Layout {
     return this.lines.filter((line) => leftOver(line).length && !isRetyped(line));
   }
 
-  /** Whether no run could add up to the clue in this slot. @param {Spot} slot */
+  /**
+   * Returns whether the clue in this slot is too small or too large for its run.
+   *
+   * @param {Spot} slot
+   */
   isOutOfReach(slot) {
     const value = this.patch.clues[slotKey(slot)];
     const [least, most] = reachOf(this, slot);
     return value > 0 && (value < least || value > most);
   }
 
-  /** Whether something was typed for each clue, if only "00". */
+  /** This is true if something was typed for each clue, if only "00". */
   get isFullyTyped() {
     return slotsOf(this.puzzle).every((slot) => slotKey(slot) in this.patch.clues);
   }
 
-  /** Whether the puzzle is whole, so that its size was evidently the right one. */
+  /** This is true if the puzzle is complete, so that its size was evidently the right one. */
   get isWhole() {
     return (
       // A line below the board may be a row that it lacks, so only the last row may have too much.
@@ -148,7 +161,7 @@ export class Layout {
   }
 }
 
-/** @param {Line} line */
+/** Returns the items of a line that have no place on the board. @param {Line} line */
 export const leftOver = ({ items }) => items.filter(({ place }) => !place);
 
 /** @param {Patch} first @param {Patch} second @returns {Patch} */
@@ -158,25 +171,33 @@ const merged = (first, second) => ({
   givens: { ...first.givens, ...second.givens },
 });
 
-/** What turns a layout into a puzzle of the same size. @param {Layout} layout @param {Kakuro} puzzle */
+/**
+ * Returns the patch that turns a layout into a puzzle of the same size.
+ *
+ * @param {Layout} layout @param {Kakuro} puzzle
+ */
 function patchTo(layout, puzzle) {
-  const plan = planOf(puzzle);
+  const grid = gridOf(puzzle);
   /** @type {Patch} */
   const patch = { blocks: {}, clues: {}, givens: {} };
   for (const [x, y] of cellsOf(...sides(puzzle))) {
     const key = `${x},${y}`;
-    const digit = plan.givens.get(key) ?? 0;
-    if (layout.isBlock(x, y) === plan.isOpen(x, y)) patch.blocks[key] = !plan.isOpen(x, y);
-    if (plan.isOpen(x, y) && digit !== (layout.patch.givens[key] ?? 0)) patch.givens[key] = digit;
+    const digit = grid.givens.get(key) ?? 0;
+    if (layout.isBlock(x, y) === grid.isOpen(x, y)) patch.blocks[key] = !grid.isOpen(x, y);
+    if (grid.isOpen(x, y) && digit !== (layout.patch.givens[key] ?? 0)) patch.givens[key] = digit;
   }
   for (const key of slotsOf(puzzle).map(slotKey)) {
-    const value = plan.clues.get(key) ?? 0;
+    const value = grid.clues.get(key) ?? 0;
     if (value !== (layout.patch.clues[key] ?? 0)) patch.clues[key] = value;
   }
   return patch;
 }
 
-/** The layout that gives this puzzle: its transcript, and any edits since. @param {Kakuro} puzzle @param {Entries} entries */
+/**
+ * Returns the layout that gives this puzzle: its transcript, and a patch for any edits since.
+ *
+ * @param {Kakuro} puzzle @param {Entries} entries
+ */
 export function layoutOf(puzzle, entries) {
   const layout = new Layout(entries, ...sides(puzzle));
   const patch = patchTo(layout, puzzle);
@@ -187,13 +208,24 @@ export function layoutOf(puzzle, entries) {
   return new Layout(patched, ...sides(puzzle));
 }
 
-/** Replaces a part of one passage's text. @param {Entries} entries @param {number} entry @param {(text: string) => string} rewrite @returns {Entries} */
+/**
+ * Replaces a part of one passage's text.
+ *
+ * @param {Entries} entries
+ * @param {number} entry
+ * @param {(text: string) => string} rewrite
+ * @returns {Entries}
+ */
 export const rewritten = (entries, entry, rewrite) =>
   entries.map((each, index) =>
     index === entry && isPassage(each) ? { ...each, text: rewrite(each.text) } : each,
   );
 
-/** @param {number} offset @param {number} length @param {string} [insertion] */
+/**
+ * Returns a function that replaces `length` characters of a text, from `offset` on.
+ *
+ * @param {number} offset @param {number} length @param {string} [insertion]
+ */
 export const splicing =
   (offset, length, insertion = "") =>
   (/** @type {string} */ text) =>

@@ -1,9 +1,12 @@
-/** Typing into the open Kakuro: each key changes its transcript, and the board follows from that. */
+/**
+ * This module types into the open Kakuro. Each key changes its transcript, and the board follows
+ * from that.
+ */
 
 /** @import { Kakuro, Passage, Sheet } from "../core/types.js" */
 /** @import { Entries } from "./transcript.js" */
 import { clueAt, sides, slotsOf } from "../core/puzzle.js";
-import { amendChange, change, onTravel, state, update } from "../core/state.js";
+import { amendChange, change, onUndoOrRedo, state, update } from "../core/state.js";
 import { edit, withLossNotice } from "./clues.js";
 import { isSameSpot, lastPlaceOf } from "./passage.js";
 import { isPassage, Layout, layoutOf, rewritten } from "./transcript.js";
@@ -11,7 +14,7 @@ import { isPassage, Layout, layoutOf, rewritten } from "./transcript.js";
 /** @type {WeakMap<Sheet, Layout>} */
 const layouts = new WeakMap();
 
-/** The layout of the open board, which must be a Kakuro. */
+/** Returns the layout of the open board, which must be a Kakuro. */
 export function currentLayout() {
   const { sheet } = state;
   const puzzle = /** @type {Kakuro} */ (sheet.puzzle);
@@ -20,7 +23,7 @@ export function currentLayout() {
   return layout;
 }
 
-/** The passage that the next key continues. A click or an arrow ends it. */
+/** Returns the passage that the next key continues, if any. A click or an arrow ends a passage. */
 export function openPassage() {
   const last = state.movedOn ? currentLayout().entries.at(-1) : undefined;
   return isPassage(last) ? last : undefined;
@@ -30,13 +33,17 @@ export function openPassage() {
 export function showLayout(layout, step = change, typedOn = sides(layout.puzzle)) {
   const before = state.sheet.puzzle;
   const laidOut = { ...layout.puzzle, title: before.title };
-  // The same object as before, so that the server's answers about it still hold.
+  // An unchanged puzzle stays the same object, so that the server's answers about it still hold.
   const puzzle = JSON.stringify(laidOut) === JSON.stringify(before) ? before : laidOut;
   edit(puzzle, (changes) => step({ ...changes, transcript: { entries: layout.entries, typedOn } }));
   layouts.set(state.sheet, layout);
 }
 
-/** Changes the transcript, and types on at its end. @param {Entries} entries @param {typeof change} step */
+/**
+ * Replaces the transcript, and puts the cursor where its typing goes on.
+ *
+ * @param {Entries} entries @param {typeof change} step
+ */
 export function retype(entries, step = change) {
   showLayout(new Layout(entries, ...sides(state.sheet.puzzle)), step);
   toEndOfPassage();
@@ -51,7 +58,11 @@ export function startPassage(tool, text) {
   typeIn(tool, [...earlier, { tool, from, text }], change);
 }
 
-/** Adds to the open passage. Undo takes back a clue whole, with the space or Enter after it. @param {Passage} passage @param {string} key */
+/**
+ * Adds to the open passage. Undo takes back a clue whole, with the space or Enter after it.
+ *
+ * @param {Passage} passage @param {string} key
+ */
 export function continuePassage({ tool }, key) {
   const { entries, halfClue } = currentLayout();
   const startsItem = key.trim() !== "" && !halfClue;
@@ -59,7 +70,11 @@ export function continuePassage({ tool }, key) {
   typeIn(tool, longer, startsItem ? change : amendChange);
 }
 
-/** A block may take the place of a clue, or end its run. @param {Passage["tool"]} tool @param {Entries} entries @param {typeof change} step */
+/**
+ * Applies what was typed. A new block may remove a clue or end its run, and the user is then told.
+ *
+ * @param {Passage["tool"]} tool @param {Entries} entries @param {typeof change} step
+ */
 function typeIn(tool, entries, step) {
   if (tool === "blocks") withLossNotice(() => retype(entries, step));
   else retype(entries, step);
@@ -74,7 +89,10 @@ export function takeBack() {
   retype(rewritten(entries, entries.length - 1, shorter));
 }
 
-/** After the last row of blocks come the clues. On the last clue the cursor stays. */
+/**
+ * Moves the cursor to where typing goes on. After the last row of blocks come the clues, and on the
+ * last clue the cursor stays.
+ */
 export function toEndOfPassage() {
   const { entries, lines, next, halfClue, puzzle } = currentLayout();
   const passage = entries.at(-1);
@@ -98,7 +116,7 @@ export function toFirstEmptyClue(puzzle) {
 }
 
 // After Undo, the cursor is where the typing that was taken back began.
-onTravel((before, isUndo) => {
+onUndoOrRedo((before, isUndo) => {
   const { puzzle, transcript } = state.sheet;
   if (puzzle.kind !== "kakuro" || transcript === before.transcript) return;
   const [was, now] = [before.transcript?.entries.at(-1), transcript?.entries.at(-1)];

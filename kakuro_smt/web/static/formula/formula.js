@@ -1,6 +1,6 @@
 /** The Formula mode shows the SMT-LIB of a run or cage, and the candidates that presolve leaves. */
 
-/** @import { Look, Mode } from "../core/types.js" */
+/** @import { Overlay, Mode } from "../core/types.js" */
 import { moveBy, select } from "../board/cursor.js";
 import { Choice } from "../core/choice.js";
 import { button, byId, download, fill, html, inputById, onClick } from "../core/dom.js";
@@ -11,20 +11,22 @@ import { settings } from "../core/server.js";
 import { redraw, state } from "../core/state.js";
 import { OURS, Race } from "./race.js";
 
-/** A large cage's table is megabytes long. The download has all of it. */
+/**
+ * At most this much is shown, since a large cage's table is megabytes long. The download has all.
+ */
 const SHOWN_CHARACTERS = 40_000;
-/** What is coloured: a comment, a keyword, or a cell's variable. */
+/** This matches what is coloured: a comment, a keyword, or a cell's variable. */
 const TOKEN = /(;.*|\b(?:assert|declare-const)\b|\bc_\w+)/;
 
 const [encoding, presolve] = ["encoding", "presolve"].map(inputById);
-/** The candidates are often the whole answer, which a player may not want to see. */
+/** The candidates are hidden at first, since they are often the whole answer. */
 const showsCandidates = new Choice("board", "candidates", false);
-/** Which of the selected cell's groups is shown. */
-let choice = 0;
+/** This says which of the selected cell's groups is shown. */
+let groupNumber = 0;
 
 function chosenGroup() {
   const groups = selectedGroups();
-  return groups[choice % groups.length];
+  return groups[groupNumber % groups.length];
 }
 
 /** @type {Question<{candidates: [number, number, number[]][] | null}>} */
@@ -42,7 +44,7 @@ const race = new Race("lanes", "race-notices");
 
 /** @param {number} index */
 function choose(index) {
-  choice = index;
+  groupNumber = index;
   redraw();
 }
 
@@ -50,18 +52,18 @@ function choose(index) {
 export const inspecting = {
   key(key) {
     if (key !== " " && key !== "Enter") return moveBy(key);
-    choose(choice + 1);
+    choose(groupNumber + 1);
     return true;
   },
 
   stroke([spot]) {
-    if (spot.x === state.cursor.x && spot.y === state.cursor.y) choose(choice + 1);
+    if (spot.x === state.cursor.x && spot.y === state.cursor.y) choose(groupNumber + 1);
     select(spot);
   },
 
   pad: () => [],
 
-  draw(look) {
+  draw(overlay) {
     const { puzzle } = state.sheet;
     const [groups, group] = [selectedGroups(), chosenGroup()];
     const options = {
@@ -71,7 +73,7 @@ export const inspecting = {
       presolve: presolve.checked,
     };
     const formula = group && text.follow((post) => post("page/formula", options));
-    if (group) highlight(look, group);
+    if (group) highlight(overlay, group);
     fill("groups", [group?.cells, ...groups.map(({ cells }) => cells)], () =>
       groups.map(({ label, index }, place) =>
         button(label, () => choose(place), { "aria-pressed": index === group.index }),
@@ -80,19 +82,19 @@ export const inspecting = {
     fill("smt", [formula, !group], () =>
       group ? coloured(formula?.text ?? "") : ["; Select a cell."],
     );
-    drawCandidates(look);
+    drawCandidates(overlay);
     race.draw();
   },
 };
 
-/** @param {Look} look */
-function drawCandidates(look) {
+/** @param {Overlay} overlay */
+function drawCandidates(overlay) {
   const found = presolved.follow((post) => post("page/candidates", { puzzle: state.sheet.puzzle }));
   const cells = found?.candidates ?? [];
   inputById("show-candidates").checked = showsCandidates.value;
   for (const [x, y, candidates] of showsCandidates.value ? cells : []) {
-    if (candidates.length === 1) look.digits[keyOf([x, y])] = candidates[0];
-    else look.marks[keyOf([x, y])] = candidates;
+    if (candidates.length === 1) overlay.digits[keyOf([x, y])] = candidates[0];
+    else overlay.marks[keyOf([x, y])] = candidates;
   }
   fill("candidates", [found], () => {
     if (!found?.candidates) return [found && "Presolve alone shows that there is no solution."];

@@ -1,12 +1,15 @@
-/** The race: each encoding and the DFS solve this puzzle. They take turns, so none slows another. */
+/**
+ * In a race, each encoding and the DFS solve the open puzzle. They take turns, so that none slows
+ * another. A lane is one contender with its time and its outcome.
+ */
 
 import { fill, html } from "../core/dom.js";
 import { Question } from "../core/question.js";
-import { settings, Undecided } from "../core/server.js";
+import { settings, UndecidedError } from "../core/server.js";
 import { redraw, state } from "../core/state.js";
 
 const LIMIT_SECONDS = 10;
-/** The bars are logarithmic, from this to the limit. */
+/** The bars have a logarithmic scale, from this time to the limit. */
 const SHORTEST_SECONDS = 0.001;
 const TICK_MS = 100;
 
@@ -80,7 +83,7 @@ async function run(lane, solve, cancelled) {
   } catch (error) {
     if (cancelled.aborted) lane.outcome = "cancelled";
     else {
-      lane.outcome = error instanceof Undecided ? "undecided" : "failed";
+      lane.outcome = error instanceof UndecidedError ? "undecided" : "failed";
       lane.cause = /** @type {Error} */ (error).message;
     }
   } finally {

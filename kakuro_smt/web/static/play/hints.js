@@ -1,6 +1,9 @@
-/** Help in three sizes: whether all is right so far, where to look, and the step itself. */
+/**
+ * This module gives hints in three sizes: whether all is right so far, where to look, and the step
+ * itself.
+ */
 
-/** @import { Cell, Look, Step } from "../core/types.js" */
+/** @import { Cell, Overlay, Step } from "../core/types.js" */
 /** @import { Stop } from "./steps.js" */
 import { bringIntoSight } from "../board/board.js";
 import { Choice } from "../core/choice.js";
@@ -17,7 +20,7 @@ import {
   sentence,
   withFullStop,
 } from "../core/dom.js";
-import { byCell, keyOf, listed, planOf } from "../core/puzzle.js";
+import { byCell, keyOf, listed, gridOf } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { change, state } from "../core/state.js";
 import {
@@ -46,7 +49,7 @@ import { fillsSingles, writtenDigits } from "./work.js";
  */
 
 const REVEALS = ["check", "where", "step"];
-/** More premises than these are read one at a time. */
+/** A hint with more premises than this shows them one at a time. */
 const LISTED_PREMISES = 5;
 const withMarks = new Choice("board", "with-marks", true);
 
@@ -57,13 +60,17 @@ const hint = new Question("hint-notices", () => [
   withMarks.value,
   fillsSingles.value,
 ]);
-/** The number of the stop that is shown, from 1. At 0 it is the whole hint. */
+/** This is the number of the stop that is shown, from 1, or 0 while the whole hint is shown. */
 let shown = 0;
 
 /** @param {Hint} given */
 const chainOf = ({ premises, steps }) => [...premises, ...steps];
 
-/** @param {string} reveal @param {Cell} [at] */
+/**
+ * Asks for a hint of one size, or for the way to the cell `at`.
+ *
+ * @param {string} reveal @param {Cell} [at]
+ */
 function ask(reveal, at) {
   const { puzzle, marks } = state.sheet;
   const digits = writtenDigits();
@@ -72,7 +79,7 @@ function ask(reveal, at) {
   );
   const mine = { cells: listed(puzzle, digits), marks: pencilled };
   hint.ask(async (post) => {
-    if (at && !planOf(puzzle).isOpen(...at)) throw new Error("Select an empty cell first.");
+    if (at && !gridOf(puzzle).isOpen(...at)) throw new Error("Select an empty cell first.");
     const request = { reveal, at, coordinates: coordinates() };
     const record = await post("page/board-hint", { puzzle, state: mine, ...request });
     /** @type {Hint} */
@@ -84,7 +91,7 @@ function ask(reveal, at) {
   });
 }
 
-/** Each call gives away a little more, and the last takes the step. */
+/** Gives the next size of hint. After the last size, it writes the step in. */
 export function nextHint() {
   const given = hint.answer;
   if (given?.reveal === "step") take(given);
@@ -93,7 +100,11 @@ export function nextHint() {
 
 export const closeHint = () => hint.drop();
 
-/** Moves through a hint's stops. After the last one, the whole hint is shown again. @param {number} stops */
+/**
+ * Moves through a hint's stops. After the last one, the whole hint is shown again.
+ *
+ * @param {number} stops
+ */
 function move(stops) {
   const chain = hint.answer ? chainOf(hint.answer) : [];
   const all = stopsOf(chain);
@@ -103,7 +114,12 @@ function move(stops) {
   else if (hint.answer?.steps.length) lookAt(hint.answer.steps[0], hint.answer.premises);
 }
 
-/** Back and Next take the place of the buttons that ask for a hint, so that nothing below them moves. @param {Step[]} chain @param {Stop | undefined} stop @param {boolean} isNeeded */
+/**
+ * Shows Back and Next in place of the buttons that ask for a hint, so that nothing below them
+ * moves.
+ *
+ * @param {Step[]} chain @param {Stop | undefined} stop @param {boolean} isNeeded
+ */
 function drawStepper(chain, stop, isNeeded) {
   const [going, coming] = isNeeded
     ? ["hint-asking", "hint-stepper"]
@@ -117,8 +133,8 @@ function drawStepper(chain, stop, isNeeded) {
     : counted(chain.length, "step");
 }
 
-/** @param {Look} look */
-export function drawHint(look) {
+/** @param {Overlay} overlay */
+export function drawHint(overlay) {
   if (hint.answer && hint.answer.coordinates !== coordinates())
     ask(hint.answer.reveal, hint.answer.at);
   const given = hint.answer;
@@ -130,23 +146,32 @@ export function drawHint(look) {
   const isNew = fill("hint", [given, shown], () => (given ? described(given, stop) : []));
   if (isNew && given) revealInPanel("hint-card");
   if (!given || given.reveal === "check") return;
-  for (const [key, tint] of Object.entries(look.tints)) if (tint === "run") delete look.tints[key];
-  look.clues = {};
-  if (stop) drawStop(look, chain, stop);
-  else drawWhole(look, given);
-  if (given.at && given.steps.length) look.tints[keyOf(given.at)] ??= "doubt";
+  for (const [key, tint] of Object.entries(overlay.tints))
+    if (tint === "run") delete overlay.tints[key];
+  overlay.clues = {};
+  if (stop) drawStop(overlay, chain, stop);
+  else drawWhole(overlay, given);
+  if (given.at && given.steps.length) overlay.tints[keyOf(given.at)] ??= "doubt";
 }
 
-/** @param {Look} look @param {Hint} given */
-function drawWhole(look, { status, where, premises, steps: [step] }) {
-  for (const { cells } of [...where, ...premises]) drawReason(look, cells);
+/**
+ * Draws a whole hint on the board, with the pencil marks that its premises leave.
+ *
+ * @param {Overlay} overlay @param {Hint} given
+ */
+function drawWhole(overlay, { status, where, premises, steps: [step] }) {
+  for (const { cells } of [...where, ...premises]) drawReason(overlay, cells);
   if (!step) return;
-  Object.assign(look.marks, marksAfter(premises), byCell(step.marks));
-  if (status === "wrong") look.tints[keyOf(step.cells[0])] = "wrong";
-  else drawStep(look, step);
+  Object.assign(overlay.marks, marksAfter(premises), byCell(step.marks));
+  if (status === "wrong") overlay.tints[keyOf(step.cells[0])] = "wrong";
+  else drawStep(overlay, step);
 }
 
-/** @param {Hint} given @param {Stop} [stop] */
+/**
+ * Returns the words and the button of a hint, or of one of its stops.
+ *
+ * @param {Hint} given @param {Stop} [stop]
+ */
 function described(given, stop) {
   if (given.status === "none") {
     return [
@@ -164,8 +189,8 @@ function described(given, stop) {
     given.message && (given.distance === null ? sentence : withFullStop)(given.message);
   const remark = message && html("p", { class: isWrong ? "failure" : undefined }, message);
   if (!step) return [remark];
-  const isGiven = isWrong && !planOf(state.sheet.puzzle).isFree(...step.cells[0]);
-  // Above the words, whose length would move it from one hint to the next.
+  const isGiven = isWrong && !gridOf(state.sheet.puzzle).isFree(...step.cells[0]);
+  // The button stands above the words, whose length would move it from one hint to the next.
   const taking =
     !isGiven &&
     button(isWrong ? "Erase it" : "Write it in", () => take(given), { class: "primary" });
@@ -184,11 +209,20 @@ function described(given, stop) {
   ];
 }
 
-/** It stands before the reasons, which may not all fit on a phone. @param {Step} step */
+/**
+ * Returns the digits that a step places. They are shown before the reasons, which may not all fit
+ * on a phone.
+ *
+ * @param {Step} step
+ */
 const answerOf = ({ placed }) =>
   placed.map(([x, y, digit]) => `${cellName(x, y)} is ${digit}.`).join(" ");
 
-/** Writes a hint in. If it was asked for a cell that is still empty, the next hint follows at once. @param {Hint} given */
+/**
+ * Writes a hint in. If it was asked for a cell that is still empty, the next hint follows at once.
+ *
+ * @param {Hint} given
+ */
 function take({ status, at, premises, steps: [step] }) {
   if (!step) return;
   const digits = { ...state.sheet.digits, ...byCell(step.placed) };

@@ -1,22 +1,22 @@
-/** Play: digits and pencil marks. */
+/** This is the Play mode, in which the user writes digits and pencil marks. */
 
 /** @import { Mode } from "../core/types.js" */
 import { isErasing, isNumber, moveBy, select } from "../board/cursor.js";
 import { Choice } from "../core/choice.js";
 import { fromOne } from "../core/coordinates.js";
 import { inputById, onClick } from "../core/dom.js";
-import { keyOf, largestDigit, listed, planOf, range } from "../core/puzzle.js";
+import { keyOf, largestDigit, listed, gridOf, range } from "../core/puzzle.js";
 import { changeByKey, state, update } from "../core/state.js";
 import { closeHint, drawHint, nextHint } from "./hints.js";
 import { drawStanding, showsConflicts } from "./standing.js";
 import { drawWalkthrough, isWalking, walkthroughKey } from "./walkthrough.js";
 import { fillsSingles, writtenDigits } from "./work.js";
 
-/** For a KenKen larger than 9. @type {Record<string, number>} */
+/** These letters type the numbers above 9 of a large KenKen. @type {Record<string, number>} */
 const LETTERS = { a: 10, b: 11, c: 12, d: 13, e: 14, f: 15, g: 16 };
 
 const countsDigits = new Choice("user", "count-digits", false);
-/** The choices, by the ids of their boxes. */
+/** These are the player's choices, by the ids of their tick boxes. */
 const CHOICES = Object.entries({
   "from-one": fromOne,
   "show-conflicts": showsConflicts,
@@ -51,19 +51,19 @@ export const playing = {
           { key: "p", label: "Pencil", name: "Pencil marks", pressed: state.pencil },
         ],
 
-  draw(look) {
+  draw(overlay) {
     for (const [id, choice] of CHOICES) inputById(id).checked = choice.value;
-    if (drawWalkthrough(look)) return;
-    Object.assign(look.digits, writtenDigits());
-    Object.assign(look.marks, state.sheet.marks);
-    drawStanding(look);
-    drawHint(look);
+    if (drawWalkthrough(overlay)) return;
+    Object.assign(overlay.digits, writtenDigits());
+    Object.assign(overlay.marks, state.sheet.marks);
+    drawStanding(overlay);
+    drawHint(overlay);
   },
 };
 
 for (const [id, choice] of CHOICES) onClick(id, () => (choice.value = !choice.value));
 
-/** On a KenKen, each key can say how often its digit is on the board. */
+/** Returns the pad's digit keys. On a KenKen, each can say how often its digit is on the board. */
 function digitKeys() {
   const { puzzle } = state.sheet;
   const isCounted = puzzle.kind === "kenken" && countsDigits.value;
@@ -81,13 +81,22 @@ function digitKeys() {
   });
 }
 
-/** A pad's key has two digits, such as "01", so that it is never taken for the start of 10 or more. @param {number} digit */
+/**
+ * Returns the pad's key for a digit. It has two characters, such as "01", so that it is never taken
+ * for the start of 10 or more.
+ *
+ * @param {number} digit
+ */
 const padKeyOf = (digit) => String(digit).padStart(2, "0");
 
-/** The player's work before a 1 that may go on to be 10 or more. */
+/** These are the digits and marks from before a 1 was typed, in case it becomes 10 or more. */
 let before = { digits: state.sheet.digits, marks: state.sheet.marks };
 
-/** @param {string} key */
+/**
+ * Writes a number. In a large KenKen, a digit that follows a 1 makes one number with it.
+ *
+ * @param {string} key
+ */
 function typeNumber(key) {
   const { puzzle, digits, marks } = state.sheet;
   const longer = Number(state.typing + key);
@@ -100,11 +109,16 @@ function typeNumber(key) {
   update({ typing: key });
 }
 
-/** 0 erases: first the digit, then the marks under it. @param {number} digit @param {typeof before} work */
+/**
+ * Writes a digit or a pencil mark at the cursor. A 0 erases the digit or, if there is none, the
+ * marks.
+ *
+ * @param {number} digit @param {typeof before} work
+ */
 function write(digit, work = state.sheet) {
   const { puzzle } = state.sheet;
   const { x, y } = state.cursor;
-  if (!planOf(puzzle).isFree(x, y) || digit > largestDigit(puzzle)) return;
+  if (!gridOf(puzzle).isFree(x, y) || digit > largestDigit(puzzle)) return;
   const key = keyOf([x, y]);
   const { [key]: written, ...digits } = work.digits;
   const { [key]: pencilled = [], ...marks } = work.marks;

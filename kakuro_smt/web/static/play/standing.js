@@ -1,17 +1,22 @@
-/** The selected runs with their sums and open combinations, and the rules that are broken. */
+/**
+ * This module shows how the game stands: what the selected runs or cage still need, which
+ * combinations are open, and which rules are broken.
+ */
 
-/** @import { Cell, Group, Look } from "../core/types.js" */
+/** @import { Cell, Group, Overlay } from "../core/types.js" */
 import { bringIntoSight } from "../board/board.js";
 import { Choice } from "../core/choice.js";
 import { coordinates } from "../core/coordinates.js";
 import { byId, counted, fill, html, revealInPanel, sentence } from "../core/dom.js";
 import { highlight, selectedGroups } from "../core/groups.js";
-import { cellsOf, keyOf, listed, planOf, sides } from "../core/puzzle.js";
+import { cellsOf, keyOf, listed, gridOf, sides } from "../core/puzzle.js";
 import { Question } from "../core/question.js";
 import { state } from "../core/state.js";
 import { fillsSingles, writtenDigits } from "./work.js";
 
-/** @typedef {{clue: string, left: number | null, open?: number[][], closed?: number[][]}} Standing */
+/**
+ * @typedef {{clue: string, left: number | null, open?: number[][], closed?: number[][]}} Standing
+ */
 
 const LISTED_COMBINATIONS = 24;
 
@@ -26,11 +31,11 @@ const standing = new Question("play-notices", () => [
   fillsSingles.value,
   coordinates(),
 ]);
-/** The cells of the rule that was last brought into sight. */
+/** These are the cells of the broken rule that the board was last scrolled to. */
 let revealed = "";
 
-/** @param {Look} look */
-export function drawStanding(look) {
+/** @param {Overlay} overlay */
+export function drawStanding(overlay) {
   const { puzzle } = state.sheet;
   const now = standing.follow((post) =>
     post("page/standing", {
@@ -40,7 +45,7 @@ export function drawStanding(look) {
     }),
   );
   const groups = selectedGroups().filter((group) => group.kind !== "other");
-  for (const group of groups) highlight(look, group);
+  for (const group of groups) highlight(overlay, group);
   const isNewlySolved = now?.solved && !byId("playing").classList.contains("solved");
   if (now) byId("playing").classList.toggle("solved", now.solved);
   fill("standing", [now, ...groups.map((group) => group.cells)], () => {
@@ -54,11 +59,11 @@ export function drawStanding(look) {
     return groups.flatMap((group) => described(group, now?.groups[group.index]));
   });
   if (isNewlySolved) byId("standing").scrollIntoView({ block: "nearest" });
-  if (showsConflicts.value) drawBroken(look, now?.broken);
+  if (showsConflicts.value) drawBroken(overlay, now?.broken);
   else {
-    const isAmiss = now !== null && !now.solved && isFull();
-    fill("broken", [isAmiss], () => [
-      isAmiss && html("p", {}, "The board is full, but not right yet."),
+    const isFaulty = now !== null && !now.solved && isFull();
+    fill("broken", [isFaulty], () => [
+      isFaulty && html("p", {}, "The board is full, but not right yet."),
     ]);
   }
 }
@@ -66,13 +71,18 @@ export function drawStanding(look) {
 function isFull() {
   const [{ puzzle }, digits] = [state.sheet, writtenDigits()];
   return cellsOf(...sides(puzzle)).every(
-    (cell) => !planOf(puzzle).isFree(...cell) || digits[keyOf(cell)],
+    (cell) => !gridOf(puzzle).isFree(...cell) || digits[keyOf(cell)],
   );
 }
 
-/** Marks all broken rules, and names one: that of the selected cell, if it has one. @param {Look} look @param {BrokenRule[] | undefined} broken undefined until it is known */
-function drawBroken(look, broken) {
-  for (const cell of broken?.flatMap((rule) => rule.cells) ?? []) look.tints[keyOf(cell)] = "wrong";
+/**
+ * Marks all broken rules, and names one: that of the selected cell, if it has one.
+ *
+ * @param {Overlay} overlay @param {BrokenRule[] | undefined} broken undefined until it is known
+ */
+function drawBroken(overlay, broken) {
+  for (const cell of broken?.flatMap((rule) => rule.cells) ?? [])
+    overlay.tints[keyOf(cell)] = "wrong";
   const { x, y } = state.cursor;
   const own = broken?.find(({ cells }) => cells.map(keyOf).includes(keyOf([x, y])));
   const rule = own ?? broken?.[0];
@@ -84,7 +94,9 @@ function drawBroken(look, broken) {
   if (!byId("hint").hasChildNodes()) revealInPanel("broken");
 }
 
-/** @param {Group} group @param {Standing | null | undefined} standing undefined until it is known */
+/**
+ * @param {Group} group @param {Standing | null | undefined} standing undefined until it is known
+ */
 function described({ kind, cells }, standing) {
   const clue = standing?.clue ?? "";
   const left = standing?.left ?? null;

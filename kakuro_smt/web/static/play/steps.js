@@ -1,22 +1,36 @@
-/** Steps of reasoning, on the board and in words. */
+/**
+ * This module shows a step of reasoning on the board and in words, for hints and for the
+ * walkthrough.
+ */
 
-/** @import { Cell, Look, Step } from "../core/types.js" */
+/** @import { Cell, Overlay, Step } from "../core/types.js" */
 import { bringIntoSight } from "../board/board.js";
 import { select } from "../board/cursor.js";
 import { html } from "../core/dom.js";
-import { byCell, keyOf, planOf } from "../core/puzzle.js";
+import { byCell, keyOf, gridOf } from "../core/puzzle.js";
 import { state } from "../core/state.js";
 
 /**
- * What is shown at one time: a step, or a what-if as far as one of its links.
+ * A stop is what one press of Next shows: the step with this `index` and, if that is a what-if,
+ * this many of its `links`.
+ *
  * @typedef {{index: number, links: number}} Stop
  */
 
-/** A what-if stops at its supposition, and then at each link. @param {Step[]} steps @returns {Stop[]} */
+/**
+ * Lists the stops of some steps. A what-if has one for its supposition, and one for each link.
+ *
+ * @param {Step[]} steps @returns {Stop[]}
+ */
 export const stopsOf = (steps) =>
   steps.flatMap((step, index) => [step, ...step.links].map((_, links) => ({ index, links })));
 
-/** Returns the pencil marks that steps leave. A placed digit makes the earlier marks stale, so they are dropped. @param {Step[]} steps */
+/**
+ * Returns the pencil marks that steps leave. A placed digit makes the earlier marks stale, so they
+ * are dropped.
+ *
+ * @param {Step[]} steps
+ */
 export function marksAfter(steps) {
   /** @type {Record<string, number[]>} */
   let marks = {};
@@ -29,75 +43,96 @@ export function marksAfter(steps) {
   return marks;
 }
 
-/** The pencil marks that are shown with one of the steps. @param {Step[]} steps @param {number} index */
+/**
+ * Returns the pencil marks that are shown with one of the steps.
+ *
+ * @param {Step[]} steps @param {number} index
+ */
 export const marksAt = (steps, index) => ({
   ...marksAfter(steps.slice(0, index)),
   ...byCell(steps[index].marks),
 });
 
-/** Tints the cells, and the clues whose runs lie among them. @param {Look} look @param {Cell[]} cells */
-export function drawReason(look, cells) {
-  const plan = planOf(state.sheet.puzzle);
+/**
+ * Tints the cells, and the clues whose runs lie among them.
+ *
+ * @param {Overlay} overlay @param {Cell[]} cells
+ */
+export function drawReason(overlay, cells) {
+  const grid = gridOf(state.sheet.puzzle);
   const keys = new Set(cells.map(keyOf));
-  for (const key of keys) look.tints[key] = "reason";
-  for (const clue of plan.clues.keys()) {
+  for (const key of keys) overlay.tints[key] = "reason";
+  for (const clue of grid.clues.keys()) {
     const [x, y, side] = clue.split(",");
-    const length = plan.lengthAfter(Number(x), Number(y), side === "h" ? "h" : "v");
+    const length = grid.lengthAfter(Number(x), Number(y), side === "h" ? "h" : "v");
     const run = Array.from({ length }, (_, before) =>
       side === "h" ? `${Number(x) + before + 1},${y}` : `${x},${Number(y) + before + 1}`,
     );
-    if (run.every((key) => keys.has(key))) look.clues[clue] = "doubt";
+    if (run.every((key) => keys.has(key))) overlay.clues[clue] = "doubt";
   }
 }
 
-/** Crosses out those of its candidates that are pencilled in. @param {Look} look @param {Step} step */
-function strike(look, { removed }) {
+/** Crosses out the pencil marks that a step removes. @param {Overlay} overlay @param {Step} step */
+function strike(overlay, { removed }) {
   for (const entry of removed) {
     const key = keyOf(entry);
-    if (look.marks[key]?.includes(entry[2])) (look.struck[key] ??= []).push(entry[2]);
+    if (overlay.marks[key]?.includes(entry[2])) (overlay.struck[key] ??= []).push(entry[2]);
   }
 }
 
-/** Shows what it looks at, crosses out what it removes, and writes what it places. @param {Look} look @param {Step} step */
-export function drawStep(look, step) {
-  drawReason(look, step.cells);
-  strike(look, step);
+/**
+ * Draws a step: it tints the cells of the reason, crosses out what goes, and writes in what is
+ * placed.
+ *
+ * @param {Overlay} overlay @param {Step} step
+ */
+export function drawStep(overlay, step) {
+  drawReason(overlay, step.cells);
+  strike(overlay, step);
   for (const entry of step.placed) {
-    look.digits[keyOf(entry)] = entry[2];
-    look.tints[keyOf(entry)] = "step";
+    overlay.digits[keyOf(entry)] = entry[2];
+    overlay.tints[keyOf(entry)] = "step";
   }
 }
 
-/** The supposed digit and the first links, each with its number. @param {Look} look @param {Step} step @param {number} count */
-function drawLinks(look, { removed: [supposed], links }, count) {
-  const whatIf = (look.whatIf = { [keyOf(supposed)]: { digit: supposed[2], links: "if" } });
+/**
+ * Draws a what-if's supposed digit and its first `count` links, each with its number.
+ *
+ * @param {Overlay} overlay @param {Step} step @param {number} count
+ */
+function drawLinks(overlay, { removed: [supposed], links }, count) {
+  const whatIf = (overlay.whatIf = { [keyOf(supposed)]: { digit: supposed[2], links: "if" } });
   /** @param {string} key @param {string} number */
   const label = (key, number) => {
     const { digit = 0, links = "" } = whatIf[key] ?? {};
     whatIf[key] = { digit, links: links ? `${links},${number}` : number };
   };
   links.slice(0, count).forEach((link, index) => {
-    strike(look, link);
+    strike(overlay, link);
     for (const key of new Set(link.removed.map(keyOf))) label(key, `${index + 1}`);
     for (const entry of link.placed) whatIf[keyOf(entry)].digit = entry[2];
   });
   const { cells } = links[count - 1] ?? { cells: [] };
-  drawReason(look, cells);
+  drawReason(overlay, cells);
   if (count < links.length) return;
-  for (const cell of cells) look.tints[keyOf(cell)] = "wrong";
+  for (const cell of cells) overlay.tints[keyOf(cell)] = "wrong";
   const keys = cells.map(keyOf).reverse();
   label(keys.find((key) => !whatIf[key]) ?? keys[0], `${count}!`);
 }
 
-/** @param {Look} look @param {Step[]} steps @param {Stop} stop */
-export function drawStop(look, steps, { index, links }) {
+/** @param {Overlay} overlay @param {Step[]} steps @param {Stop} stop */
+export function drawStop(overlay, steps, { index, links }) {
   const step = steps[index];
-  Object.assign(look.marks, marksAt(steps, index));
-  if (step.links.length) drawLinks(look, step, links);
-  else drawStep(look, step);
+  Object.assign(overlay.marks, marksAt(steps, index));
+  if (step.links.length) drawLinks(overlay, step, links);
+  else drawStep(overlay, step);
 }
 
-/** Moves the cursor to a step's conclusion, and shows as much as fits of what it looks at. @param {Step} step @param {Step[]} others steps that are shown with it */
+/**
+ * Moves the cursor to a step's conclusion, and shows as much as fits of what it looks at.
+ *
+ * @param {Step} step @param {Step[]} others steps that are shown with it
+ */
 export function lookAt({ placed, removed, cells }, others = []) {
   const [x, y] = placed[0] ?? removed[0] ?? cells[0];
   select({ x, y, side: "h" });
@@ -108,10 +143,15 @@ export function lookAt({ placed, removed, cells }, others = []) {
   );
 }
 
-/** @param {Step} step */
+/** Returns a step's rule and its sentence. @param {Step} step */
 export const worded = ({ rule, text }) => [html("span", { class: "rule" }, rule), " ", text];
 
-/** The step, and its links as far as the stop. The newest is first, where a phone shows it. @param {Step[]} steps @param {Stop} stop */
+/**
+ * Returns the words of a step and of its links so far. The newest link is first, where a phone
+ * shows it.
+ *
+ * @param {Step[]} steps @param {Stop} stop
+ */
 export function wordedStop(steps, { index, links }) {
   const step = steps[index];
   const items = step.links.slice(0, links).map((link) => html("li", {}, ...worded(link)));

@@ -1,6 +1,6 @@
-/** The whole solution: at once, or step by step. */
+/** This module shows the whole solution, either at once or step by step. */
 
-/** @import { Look, Step } from "../core/types.js" */
+/** @import { Overlay, Step } from "../core/types.js" */
 /** @import { Stop } from "./steps.js" */
 import { coordinates } from "../core/coordinates.js";
 import { byId, fill, html, inputById, onClick } from "../core/dom.js";
@@ -19,19 +19,23 @@ const solution = new Question("solution-notices", about);
 /** @type {Question<{status: string, steps: Step[]}>} */
 const walk = new Question("solution-notices", () => [...about(), coordinates()]);
 
-/** The stops of the walkthrough that is under way. @type {Stop[]} */
+/** These are the stops of the walkthrough that is under way. @type {Stop[]} */
 let stops = [];
 const stop = () => stops[slider.valueAsNumber - 1];
 
-/** The steps up to the one that is shown. */
+/** Returns the steps up to the one that is shown. */
 const taken = () => walk.answer?.steps.slice(0, stop().index + 1) ?? [];
 
 export const isWalking = () => walk.answer !== null;
 
-/** How many steps each key moves. @type {Record<string, number>} */
+/** Each of these keys moves by this many stops. @type {Record<string, number>} */
 const MOVES = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, " ": 1, Enter: 1 };
 
-/** Takes the keys during a walkthrough, so that none changes the hidden game. @param {string} key */
+/**
+ * Takes the keys during a walkthrough, so that none changes the hidden game.
+ *
+ * @param {string} key
+ */
 export function walkthroughKey(key) {
   if (key === "Escape") close();
   else if (key in MOVES) move(MOVES[key]);
@@ -41,15 +45,19 @@ export function walkthroughKey(key) {
   return true;
 }
 
-/** Draws the present step in place of the player's digits, which stay as they are. @param {Look} look @returns {boolean} whether one is under way */
-export function drawWalkthrough(look) {
+/**
+ * Draws the present step in place of the player's digits, which stay as they are.
+ *
+ * @param {Overlay} overlay @returns {boolean} whether one is under way
+ */
+export function drawWalkthrough(overlay) {
   const steps = taken();
   const step = steps.at(-1);
   byId("walkthrough").hidden = !step;
   byId("playing").hidden = Boolean(step);
   if (!step) return false;
-  look.digits = byCell(steps.slice(0, -1).flatMap((each) => each.placed));
-  drawStop(look, steps, stop());
+  overlay.digits = byCell(steps.slice(0, -1).flatMap((each) => each.placed));
+  drawStop(overlay, steps, stop());
   const stopsShort = walk.answer?.status === "multiple" && step === walk.answer.steps.at(-1);
   fill("step", [stop()], () => [
     html("h2", {}, `Step ${steps.length} of ${walk.answer?.steps.length}`),

@@ -1,4 +1,4 @@
-/** The player's digits and marks: what counts as written, and changes that replace some of them. */
+/** These functions say which digits count as written, and replace a player's digits and marks. */
 
 /** @import { Sheet } from "../core/types.js" */
 import { Choice } from "../core/choice.js";
@@ -8,7 +8,11 @@ import { change, notify, state, UNDO } from "../core/state.js";
 
 export const fillsSingles = new Choice("user", "fill-one-cell-cages", false);
 
-/** The player's digits and, if that is chosen, those of the cages of one cell. @returns {Sheet["digits"]} */
+/**
+ * Returns the player's digits and, if the player has chosen so, those of the cages of one cell.
+ *
+ * @returns {Sheet["digits"]}
+ */
 export function writtenDigits() {
   const { puzzle, digits } = state.sheet;
   if (puzzle.kind !== "kenken" || !fillsSingles.value) return digits;
@@ -18,7 +22,11 @@ export function writtenDigits() {
   return { ...Object.fromEntries(singles), ...digits };
 }
 
-/** One move, with a notice if it costs digits or marks of the player's own. @param {Partial<Pick<Sheet, "digits" | "marks">>} work */
+/**
+ * Replaces digits and marks in one move, and says so if that removes any of the player's own.
+ *
+ * @param {Partial<Pick<Sheet, "digits" | "marks">>} work
+ */
 export function replaceWork(work) {
   const before = state.sheet;
   change(work);

@@ -1,4 +1,7 @@
-/** What only the installed package can do: it reads pictures and writes PDF with native libraries. */
+/**
+ * This module turns off reading pictures and writing PDF, which need native libraries, and tells
+ * the visitor how to get them.
+ */
 
 import { byId, html, inputById } from "../../kakuro_smt/web/static/core/dom.js";
 

@@ -1,4 +1,4 @@
-/** A solver supervises one worker, and ends it if it does not stop when it should. */
+/** This module supervises one worker, and ends it if it does not stop when it should. */
 
 /** @import { Message } from "../worker/messages.js" */
 /** @import { Call } from "./call.js" */
@@ -7,12 +7,12 @@ import { addPrinted } from "./printed.js";
 /** A worker gets this long to stop by itself, since a new one takes seconds to start. */
 const GRACE_MS = 1000;
 
-export class Solver {
+export class Supervisor {
   /** @type {"loading" | "ready" | "ended"} */
   state = "loading";
-  /** How much of the download has come, from 0 to 1. */
+  /** This share of the download has come, from 0 to 1. */
   loaded = 0;
-  /** Why it could not be loaded. */
+  /** This says why the worker could not be loaded, if it could not. */
   failure = "";
   /** @type {Call | null} */
   call = null;
@@ -39,13 +39,18 @@ export class Solver {
     this.#renewDeadline(call);
   }
 
-  /** Each report restarts the clock, so each trap of an audit has the limit. @param {Call} call */
+  /**
+   * Restarts the clock. Each report of progress does so, which gives each trap of an audit the
+   * whole limit.
+   *
+   * @param {Call} call
+   */
   #renewDeadline(call) {
     if (!call.hasReply) this.#endIn(1000 * call.secondsAllowed + GRACE_MS);
   }
 
   /** Ends the worker soon. Its call was cancelled, which Z3 or an endless loop will not notice. */
-  hurry() {
+  endSoon() {
     this.#endIn(GRACE_MS);
   }
 
