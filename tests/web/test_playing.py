@@ -172,6 +172,12 @@ def test_a_phone_plays_by_touch_and_never_scrolls_sideways(visit):
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
+def test_the_keys_of_the_smallest_phone_hold_their_labels_in_one_row(visit):
+    keys = visit(**PHONE | {"viewport": {"width": 320, "height": 568}}).locator("#pad button")
+    assert keys.evaluate_all("keys => keys.every(key => key.scrollWidth <= key.clientWidth)")
+    assert len(set(keys.evaluate_all("keys => keys.map(key => key.offsetTop)"))) == 1
+
+
 def test_the_formula_and_the_race(page):
     load(page, SIX, "Formula")
     shows(page, "#smt", "(assert (= (+ c_1_1 c_2_1) 3))")

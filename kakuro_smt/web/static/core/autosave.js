@@ -137,7 +137,7 @@ function catchUp() {
  * relied on for that: a reload that begins while the address is being changed loses the entry's
  * state.
  *
- * @returns {{id: string, borrowed: boolean} | null}
+ * @returns {{id: string, borrowed: boolean} | null} `borrowed` is the stored name of `isResumed`
  */
 export function boardBeforeReload() {
   const [entry] = /** @type {PerformanceNavigationTiming[]} */ (
