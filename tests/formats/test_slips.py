@@ -121,6 +121,39 @@ def test_a_sign_that_opens_every_line_is_a_bullet():
     assert warning.startswith("line 2 has no operator")
 
 
+@pytest.mark.parametrize("layout", ["- {op} {cells} = {target}", "- {cells} - {target}{op}"])
+def test_a_dash_is_both_bullet_and_operator_where_two_cells_equal_a_target(layout):
+    cages = [("+", 3, "A1 B1"), ("/", 3, "C1 C2"), ("*", 6, "B2 B3 C3")]
+    others = "".join(layout.format(op=o, target=t, cells=c) + "\n" for o, t, c in cages)
+    warning = "line 4 has no operator but its bullet, so it is read as a subtraction"
+    assert read(others + "- A2 A3 = 1") == (THREE, (warning,))
+    assert refusal(others + "A2 A3 = 1").startswith("line 4: a 'g' cage needs one cell")
+    assert read(others + "- A2 = 2\n- A3 = 3")[1] == ()
+
+
+@pytest.mark.parametrize("bullet", ["", "- "])
+@pytest.mark.parametrize("layout", ["{0}{1} - {2}", "{0} {1} - {2}", "{1} {0} - {2}"])
+def test_a_dash_that_touches_the_target_subtracts_where_separators_have_spaces(bullet, layout):
+    cages = [(3, "+", "A1 B1"), (3, "/", "C1 C2"), (6, "*", "B2 B3 C3")]
+    others = "".join(bullet + layout.format(*cage) + "\n" for cage in cages)
+    assert read(f"{others}{bullet}1- A2 A3") == (THREE, ())
+
+
+def test_a_dash_that_is_spaced_like_the_separators_is_not_taken_for_a_lost_operator():
+    spaced = "3+ - A1 B1\n3/ - C1 C2\n6* - B2 B3 C3\n1 - A2 A3"
+    assert read(spaced)[1] == ("line 4 has no operator, so it may be any of the four",)
+    assert refusal(spaced.replace(" -", "-")).startswith("line 4: the stray '-'")
+
+
+@pytest.mark.parametrize("bullet", ["- ", "* ", "+ ", "\u2022 ", "{n}. ", "{n}) "])
+@pytest.mark.parametrize("layout", ["{0}: {1}{2}", "{0} {1} {2}", "{0} {2} {1}"])
+def test_a_legend_may_have_bullets(bullet, layout):
+    clues = [("a", 3, "add"), ("b", 3, "/"), ("c", 1, "-"), ("d", 6, "*")]
+    lines = [(bullet + layout).format(*clue, n=n) for n, clue in enumerate(clues, 1)]
+    square, legend = "aab\ncdb\ncdd\n", "\n".join(lines) + "\n"
+    assert read(square + legend) == (THREE, ())
+
+
 @pytest.mark.parametrize(
     "text",
     [

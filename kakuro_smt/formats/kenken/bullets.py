@@ -11,8 +11,10 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 
+from ...core.puzzle.model import Cage
 from ..text.classifier import kind_of
 from ..text.source import GLANCE, Source, uncommented
+from .operators import Terms
 
 HAS_CELLS = re.compile(r"[0-9][^0-9.]+[0-9]+[^0-9.]+[0-9]|\b[A-Pa-p][0-9]")
 _MAX_LINES = 512
@@ -39,21 +41,25 @@ def bullet_remover(source: Source) -> Callable[[str], str]:
     if not any(map(_BULLET.match, texts)):
         return str
     cages = list(filter(HAS_CELLS.search, map(uncommented, texts)))
-    with_later_operator = [text for text in cages if re.match(_HAS_LATER_OPERATOR, _split(text)[1])]
-    bullets = {_split(text)[0] for text in with_later_operator} - {""}
+    with_later_operator = [
+        bullet for bullet, rest in map(split_bullet, cages) if re.match(_HAS_LATER_OPERATOR, rest)
+    ]
+    bullets = set(with_later_operator) - {""}
     with_operator_first = [
         text
         for text in cages
-        if re.match(_OPENS_WITH_OPERATOR, text) and _split(text)[0] not in bullets
+        if re.match(_OPENS_WITH_OPERATOR, text) and split_bullet(text)[0] not in bullets
     ]
     operators_follow = len(with_later_operator) > len(with_operator_first)
     is_bulleted = 2 * sum(bool(_BULLET.match(text)) for text in cages) > len(cages)
     if not operators_follow:
         bullets = _bullets_before_operators(cages)
-    openers = {_split(text)[0] for text in cages if _BULLET.match(text) or kind_of(text) == "data"}
+    openers = {
+        split_bullet(text)[0] for text in cages if _BULLET.match(text) or kind_of(text) == "data"
+    }
 
     def without_bullet(text: str) -> str:
-        bullet, rest = _split(text)
+        bullet, rest = split_bullet(text)
         if operators_follow:
             is_usual = is_bulleted and (bullet in bullets or bullet in _NO_OPERATORS)
             has_operator = bool(re.match(_NUMBER_THEN_ANY_OPERATOR, rest[:GLANCE]))
@@ -74,13 +80,23 @@ def _bullets_before_operators(cages: list[str]) -> set[str]:
 
     Such a sign stands before an operator in several lines, and once before an unmistakable one.
     """
-    lines = [(bullet, rest) for bullet, rest in map(_split, cages) if bullet]
+    lines = [(bullet, rest) for bullet, rest in map(split_bullet, cages) if bullet]
     counts = Counter(bullet for bullet, rest in lines if re.match(_OPENS_WITH_ANY_OPERATOR, rest))
     certain = {bullet for bullet, rest in lines if re.match(_OPENS_WITH_CERTAIN_OPERATOR, rest)}
     return {bullet for bullet in certain if counts[bullet] > 1}
 
 
-def _split(text: str) -> tuple[str, str]:
+def with_dash_as_minus(cage: Cage, clue: Terms, text: str) -> Cage:
+    """Returns the cage of the line `text`, as a subtraction if its dash must be the operator.
+
+    People who open each line with a dash seldom write two, so they type `- D1 D2 = 3`. An equals
+    sign is the operator only of a single cell, and that leaves the dash.
+    """
+    needs_dash = clue.sign == "=" and len(cage.cells) == 2 and split_bullet(text)[0] == "-"
+    return cage._replace(op="-") if needs_dash else cage
+
+
+def split_bullet(text: str) -> tuple[str, str]:
     """Returns the sign that may be a bullet, or "", and the rest of the line."""
     match = _BULLET.match(text)
     return (match[1] or match[2], text[match.end() :]) if match else ("", text)

@@ -19,7 +19,7 @@ from ..text.sections import Section, ShortLineError, Size, lists, sections, size
 from ..text.source import Numbered, Source, fields, located, short
 from ..text.walks import first_fit, is_gap
 from .axes import has_column_first, labels_column_first
-from .bullets import HAS_CELLS, bullet_remover
+from .bullets import HAS_CELLS, bullet_remover, with_dash_as_minus
 from .numbering import misfit, ways
 from .operators import NOT_SQUARE, Terms, check_cage_count, kenken_of, no_operator, terms_in
 from .signs import checked_clues, with_operators
@@ -136,11 +136,16 @@ def reading_of(
 ) -> Reading:
     """Makes a KenKen of the cages in `lines`, which gives the line number of each.
 
-    The `texts` of those lines are searched for stray signs.
+    The `texts` of those lines, without their bullets, show how signs are spaced and which stray.
     """
-    clues = with_operators(list(lines))
+    bare_text, whole_text = dict(texts), dict(section.lines)
+    clues = with_operators(list(lines), [bare_text.get(number, "") for number in lines.values()])
     with located(section.start, dict(zip(clues, lines.values()))):
-        size, cages = _only_way(clues, section.size, column_first)
+        size, as_typed = _only_way(clues, section.size, column_first)
+    cages = [
+        with_dash_as_minus(cage, clue, whole_text.get(number, ""))
+        for cage, clue, number in zip(as_typed, clues, lines.values())
+    ]
     numbered = dict(zip(cages, lines.values()))
     try:
         puzzle = kenken_of(size, numbered, section, max(lines.values()))
@@ -154,6 +159,11 @@ def reading_of(
     odd_signs = checked_clues(size, numbered, list(clue_of.values()), texts)
     bare = [cage for cage, clue in clue_of.items() if clue.op is None and len(cage.cells) > 1]
     unsigned = no_operator([f"line {numbered[cage]}" for cage in bare])
+    odd_signs += tuple(
+        f"line {numbered[cage]} has no operator but its bullet, so it is read as a subtraction"
+        for cage in cages
+        if cage not in as_typed
+    )
     if not section.size and clues[0] == Terms((str(size), str(size))):
         odd_signs += (f"line {section.start} is read as a cage, although it may be the size",)
     return Reading(puzzle, unsigned + odd_signs + section.warnings)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from ..text.source import fields, uncommented
+from .bullets import split_bullet
 
 OPERATOR = r"(?:\*\*|[^\w\s]|[xXgG]|[A-Za-z]{3,})"
 
@@ -20,11 +21,15 @@ _ENTRY = re.compile(rf"{_LABEL}{_CLUE}(?:$| (?={_LABEL}(?:{OPERATOR} ?)?[0-9]))"
 def entries_in(text: str) -> list[tuple[str, str]]:
     """Returns the label and the clue of each entry.
 
-    There are none unless they make up the whole line.
+    There are none unless they make up the whole line. A sign that opens the line is a label if it
+    can be one, as in `* 2-`, and otherwise a bullet, as in `* a: 2-`.
     """
-    text = text.strip()
-    if len(text) > _MAX_LENGTH:
+    if len(text.strip()) > _MAX_LENGTH:
         return []
+    return _entries(text.strip()) or _entries(split_bullet(text)[1].strip())
+
+
+def _entries(text: str) -> list[tuple[str, str]]:
     data = text[:1] + uncommented("_" + text[1:])[1:]  # a label starts no comment
     rest = " ".join(fields(data))
     entries = []

@@ -18,15 +18,20 @@ from ..text.strays import PUNCTUATION, StraySign, checked_signs
 from .operators import OPERATOR, SEPARATING, Terms
 
 _AMBIGUOUS = ("-", ":")
+_DASH_ON_TARGET = re.compile(r"\s*[0-9]+-\s")
 _SKIPPED = PUNCTUATION + "{}<>#" + "-:.=+*/"
 """A reader may pass over these signs in a clue, as separators or as repeats of the operator."""
 
 
-def with_operators(clues: Sequence[Terms]) -> list[Terms]:
-    """Returns the clues with each dash and colon settled as an operator or as a separator."""
+def with_operators(clues: Sequence[Terms], texts: Sequence[str] = ()) -> list[Terms]:
+    """Returns the clues with each dash and colon settled as an operator or as a separator.
+
+    `texts` has the line of each clue, if its spacing may help.
+    """
     if all(len(clue.signs) < 2 and clue.sign != ":" for clue in clues):
         return list(clues)
     spare = {sign: _with_a_spare(sign, clues) for sign in _AMBIGUOUS}
+    spare["-"] |= _with_dash_on_target(clues, texts)
     settled = []
     for index, clue in enumerate(clues):
         candidates = [sign for sign in _AMBIGUOUS if index in spare[sign]]
@@ -43,7 +48,7 @@ def _with_a_spare(sign: str, clues: Sequence[Terms]) -> set[int]:
     if not holders:
         return holders
     counts = [_count_at_ends(sign, clue) for clue in clues]
-    certain = [index for index, clue in enumerate(clues) if clue.sign not in (None, *SEPARATING)]
+    certain = [index for index, clue in enumerate(clues) if _has_certain_operator(clue)]
     if certain and not holders.isdisjoint(certain):
         usual = median_low(counts[index] for index in certain)
     elif not certain and sign == ":":
@@ -54,6 +59,21 @@ def _with_a_spare(sign: str, clues: Sequence[Terms]) -> set[int]:
     if certain and not any(_is_outermost(sign, clues[index]) for index in certain):
         spare |= {index for index in holders if _is_outermost(sign, clues[index])}
     return spare
+
+
+def _with_dash_on_target(clues: Sequence[Terms], texts: Sequence[str]) -> set[int]:
+    """Returns the indexes of the lines like `1- A2 A3`, if no separating dash is spaced like that.
+
+    Among lines like `3+ - A1 B1`, such a line has left out the separator, and not the operator.
+    """
+    certain = [text for clue, text in zip(clues, texts) if _has_certain_operator(clue)]
+    if any(re.search(r"\S-", text) for text in certain):
+        return set()
+    return {index for index, text in enumerate(texts) if _DASH_ON_TARGET.match(text)}
+
+
+def _has_certain_operator(clue: Terms) -> bool:
+    return clue.sign not in (None, *SEPARATING)
 
 
 def _is_outermost(sign: str, clue: Terms) -> bool:

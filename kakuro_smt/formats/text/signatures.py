@@ -15,6 +15,7 @@ _OPERATOR = r"(?:[-+*/x%^\u00d7\u00f7]|(?:add|sub|sum|mul|div|mod)[a-z]*)"
 _NO_GRID_SIGN = (
     r"\d ?[+\u00d7\u00f7]|\+ ?\d|\+ [a-p]\d|\d[*x] |\b(add|sub|subtract|mult|multiply|divide)\b"
 )
+_LABEL = r"((?:[-+*\u2022] |\d+\.? )?[a-z]\d*|\d+ |[#$@&])"  # a letter may follow a bullet
 _PLACES = r"\b\d\d? \d\d? \d|\b[a-p]\d\d? [a-p]\d|[+*x\u00d7\u00f7] \d\d? \d\d? "
 
 # A line is seen in lower case, as its fields with a space after each. The surest come first.
@@ -26,7 +27,7 @@ _SIGNATURES = [
     ("grid", rf"^\\\d* (?![a-z]{{2}}\D*$)|\\\d* {_CELL} {_CELL} |(?<!\S){_CELL} \d*\\"),  # \3 _ _
     ("cages", rf"^(?=.*({_NO_GRID_SIGN})).*({_PLACES})"),  # a1 b1 3+
     ("cages", rf"^(\d+ ({_OPERATOR}|g|[a-z]{{3,}})|[+*/] [1-9]\d*)( \d\d?\b){{2}}"),  # 2 / 0 0 0 1
-    ("regions", rf"^([a-z]\d*|\d+ |[#$@&])[ .:=]*(\d+ ?{_OPERATOR}|[+*] ?\d+) $"),  # a 3 +
+    ("regions", rf"^{_LABEL}[ .:=]*(\d+ ?{_OPERATOR}|[+*] ?\d+) $"),  # a 3 +
     ("regions", rf"\b[a-z]\d*[.:=] ?\d+ ?{_OPERATOR} "),  # a.3+ a b
     ("regions", r"^[\d\Wx]*\d[+*x\u00d7\u00f7] [\d\Wx]*$"),  # 3+ . 6*
     ("grid", rf"^(?=({_CELL} ){{3}}).*(?<!\S)({_CLUE}|_+) "),  # x 4/ 11/
