@@ -8,8 +8,7 @@ from ..core.job import Job
 from ..core.puzzle.model import Solution
 from ..drawing.figure import Figure, figure_of
 from ..drawing.printing import picture
-from ..formats.doubts import Picture
-from ..formats.reading import Reading
+from ..formats.reading import OriginalPicture, Reading
 from .console import warn
 
 
@@ -31,7 +30,7 @@ def draw_answer(answer: Answer, reading: Reading | None, output: str, job: Job) 
     return None
 
 
-def _on_photo(figure: Figure, photo: Picture, format: str) -> bytes:
+def _on_photo(figure: Figure, photo: OriginalPicture, format: str) -> bytes:
     digits = [(x, y, digit) for (x, y), digit in figure.digits.items()]
     shaded = figure.cells | {clue[:2] for clue in figure.clues}
     framed = [figure.culprit[:2]] if figure.culprit else figure.focus

@@ -29,9 +29,7 @@ class Format(NamedTuple):
     write: bool = True
     suffix: str = "txt"
     start: str | None = None
-    """This pattern matches how its files usually start. Such a text is tried in this format
-    first.
-    """
+    """A text that starts with this pattern is tried in this format first, which saves time."""
 
     def is_likely(self, text: str) -> bool:
         return self.start is not None and re.match(self.start, text) is not None
@@ -58,7 +56,7 @@ READERS = Registry[Callable[[Source], Iterable[Reading]]](
 
 
 def is_inline(name: str) -> bool:
-    """Returns whether what is given in place of a file's name is a puzzle itself."""
+    """Returns whether a command's argument is a URL or a game ID, rather than a file's name."""
     from .kakuro import url
     from .kenken import keen
 
@@ -66,7 +64,7 @@ def is_inline(name: str) -> bool:
 
 
 def read_text(data: str | bytes, name: str | None, job: Job) -> list[Reading]:
-    """Returns the puzzles of a text, each with what its user should know of it."""
+    """Returns the puzzles of a text, each with its warnings. `name` forces a format."""
     return [reading.warned(*cautions(reading.puzzle)) for reading in _read_text(data, name, job)]
 
 

@@ -1,10 +1,7 @@
-"""These types hold what is kept of a picture: the picture itself, and what was unclear in it."""
+"""A doubt tells the user which part of a picture was unclear, and what it was taken for."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, Protocol
-
-from ..core.puzzle.model import Cell, Entry
+from typing import Literal
 
 DoubtSubject = Literal["h", "v", "cell", "cage", "right", "below", "digit"]
 """A doubt is about a cell's across or down clue, whether it is open, its cage's label, its right or
@@ -46,14 +43,3 @@ class Doubt:
         if self.value is None:
             return f"{subject} is missing, or cannot be read"
         return f"{subject} is taken as {self.value}; compare it with the picture"
-
-
-class Picture(Protocol):
-    def with_digits(
-        self,
-        digits: Iterable[Entry],
-        format: str,
-        shaded: Iterable[Cell] = (),
-        framed: Iterable[Cell] = (),
-    ) -> bytes:
-        """Returns the user's picture with digits and marks drawn onto it, as png, jpg or webp."""

@@ -1,5 +1,6 @@
-"""Reads the JSON of other programs. Only a list of cages is read, since its keys say what
-it means.
+"""Reads the JSON of other programs, if it is a list of cages like {"target": 3, "cells": [...]}.
+
+The keys of such a list say what it means. In other JSON, such as a grid of numbers, nothing does.
 """
 
 import json
@@ -19,7 +20,7 @@ _ROW, _COLUMN = ("row", "r", "y"), ("col", "column", "c", "x")
 
 
 def _under(data: Any, keys: tuple[str, ...]) -> Any:
-    """Returns the value of the first of `keys` that is there, in either case."""
+    """Returns the value under the first of `keys` that `data` has, in upper or lower case."""
     found = {key.lower(): value for key, value in data.items()} if isinstance(data, dict) else {}
     return next((found[key] for key in keys if key in found), None)
 

@@ -10,13 +10,14 @@ from ..core.errors import InputError
 from ..core.puzzle.model import MAX_SIDE, Cage, Clue, Kakuro, KenKen, Puzzle, check_board
 from . import foreign_json
 from .reading import Reading
-from .text.classifier import MAX_REMARKS, hides_data, kind_of, not_read, stray
-from .text.source import MAX_DIGITS, MAX_PUZZLES, Numbered, Source, located
+from .text.classifier import MAX_REMARKS, hides_data, kind_of, not_read, stray_line
+from .text.source import MAX_DIGITS, MAX_PUZZLES, NumberedLine, Source, located
 
 VERSION = 1
 _MAX_CONTAINERS = 3 * MAX_SIDE**2 + 10
-"""A cell needs at most three containers: a filled cell and two clues. More would only fill
-memory.
+"""A cell needs at most three lists or objects: one to say that it is filled, and two for its clues.
+
+A file with more is refused before it is decoded, since decoding it could fill the memory.
 """
 _LINE = re.compile(r"\S.*")
 _UNFINISHED = re.compile(r'("[^"]*)?')
@@ -28,7 +29,7 @@ _KEYS = {
 }
 
 
-def documents(source: Source, remarks: list[Numbered]) -> Iterator[tuple[int, Any]]:
+def documents(source: Source, remarks: list[NumberedLine]) -> Iterator[tuple[int, Any]]:
     """Yields each JSON value of a file, and its line.
 
     The lines between them are added to `remarks`.
@@ -50,7 +51,7 @@ def documents(source: Source, remarks: list[Numbered]) -> Iterator[tuple[int, An
         position = line.end()
         if not re.match(r"\{|\[\s*([\[{]|$)", line[0]):
             if kind_of(line[0]) == "data" or len(remarks) > MAX_REMARKS + MAX_PUZZLES:
-                raise stray(number, line[0])
+                raise stray_line(number, line[0])
             remarks.append((number, line[0]))
             continue
         with located(number):
@@ -93,13 +94,13 @@ def number_lists(data: Any, key: str, length: int) -> list[Any]:
 
 
 def read(source: Source) -> list[Reading]:
-    remarks: list[Numbered] = []
+    remarks: list[NumberedLine] = []
     readings = list(islice(_readings(source, remarks), MAX_PUZZLES + 1))
     lost = [not_read(*line) for line in remarks if hides_data(line[1])]
     return [reading.warned(*lost) for reading in readings[:1]] + readings[1:]
 
 
-def _readings(source: Source, remarks: list[Numbered]) -> Iterator[Reading]:
+def _readings(source: Source, remarks: list[NumberedLine]) -> Iterator[Reading]:
     for number, value in documents(source, remarks):
         with located(number):
             is_list = isinstance(value, list) and not foreign_json.is_cage_list(value)

@@ -1,7 +1,7 @@
 """Chooses the message for a text that no reader accepts.
 
-Every reader has objected to it. The useful objection is that of the format which the text
-resembles.
+Each reader has raised an error, which is called its objection here. The user needs only one: that
+of the format which the text resembles.
 """
 
 import re
@@ -15,10 +15,10 @@ from .kakuro.url import is_url
 from .kenken import blocks
 from .solutions import is_latin
 from .text.classifier import MAX_REMARKS, kind_of
+from .text.helpers import TextLine
 from .text.sections import size_in
 from .text.signatures import format_in
-from .text.source import GLANCE, Source, fields, located, short
-from .text.walks import TextLine
+from .text.source import GLANCE, Source, checked_line, fields, located
 
 _SAMPLE_LINES = 60
 _SIZE_LENGTH = 20
@@ -65,7 +65,7 @@ def refusal(source: Source, objections: dict[str, InputError]) -> InputError:
 def _unknown(lines: list[TextLine], data: list[TextLine]) -> InputError:
     for line in lines:
         with located(line.number):
-            short(line.text)
+            checked_line(line.text)
     first = (data or lines)[0]
     rows = [fields(line.text[:GLANCE]) for line in data]
     if is_url(first.text.strip()):

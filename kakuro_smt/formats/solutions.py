@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import groupby
 
 from ..core.errors import InputError
-from ..core.puzzle.model import KenKen, Puzzle
+from ..core.puzzle.model import Puzzle
 from .answers.written import read_entries
 from .reading import Reading
+from .text.helpers import solution_from
 from .text.signatures import format_in
-from .text.source import Numbered, Source, fields
-from .text.walks import solution_from
+from .text.source import NumberedLine, Source, fields
 
 _MAX_LINES = 50_000
 """A longer file is not read a second time."""
@@ -30,10 +30,10 @@ def _cells(text: str) -> list[str]:
     return list(found[0]) if len(found) == 1 else found
 
 
-def _solution_in(lines: list[Numbered]) -> list[Numbered]:
-    """Returns those of the lines, all of one length, that may be a solution.
+def _solution_in(lines: list[NumberedLine]) -> list[NumberedLine]:
+    """Returns the part of these lines that may be a solution. They all have the same width.
 
-    A KenKen's is a Latin square at their end, and a Kakuro's is all of them.
+    A KenKen's solution is a Latin square at their end. A Kakuro's solution takes all of them.
     """
     rows = [_cells(text) for _, text in lines]
     width = len(rows[0])
@@ -44,19 +44,18 @@ def _solution_in(lines: list[Numbered]) -> list[Numbered]:
     return [] if is_size or is_cage_numbers or format_in(lines[0][1]) else lines
 
 
-def _fills(solution: list[Numbered], puzzle: Puzzle) -> bool:
+def _fills(solution: list[NumberedLine], puzzle: Puzzle) -> bool:
     with suppress(InputError):
         entries = read_entries("\n".join(text for _, text in solution), puzzle)
-        largest = puzzle.size if isinstance(puzzle, KenKen) else 9
-        return sorted((x, y) for x, y, digit in entries if digit <= largest) == sorted(puzzle.cells)
+        filled_in = [(x, y) for x, y, digit in entries if digit <= puzzle.largest_digit]
+        return sorted(filled_in) == sorted(puzzle.cells)
     return False
 
 
 def without_solutions(source: Source, read: Callable[[str], list[Reading]]) -> list[Reading]:
-    """Returns the puzzles, if the text reads without its blocks of digits and each block fills one
-    of them.
+    """Reads the text again without its blocks of bare digits, and returns its puzzles.
 
-    Otherwise it returns nothing.
+    Each block must have a digit for every open cell of a puzzle. If not, the list is empty.
     """
     if source.raw.count("\n") > _MAX_LINES:
         return []
@@ -72,7 +71,7 @@ def without_solutions(source: Source, read: Callable[[str], list[Reading]]) -> l
 
 
 def _read_without(
-    solutions: list[list[Numbered]], source: Source, read: Callable[[str], list[Reading]]
+    solutions: list[list[NumberedLine]], source: Source, read: Callable[[str], list[Reading]]
 ) -> list[Reading]:
     left_out = {number for solution in solutions for number, _ in solution}
     lines = enumerate(source.raw.split("\n"), 1)

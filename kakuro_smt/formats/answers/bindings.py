@@ -1,4 +1,4 @@
-"""The value of each variable in a model, as a solver or z3py's `print(model)` writes it.
+"""Reads the value of each variable from a model, as a solver or z3py's `print(model)` writes it.
 
     ((x_0_0 3) (|x (0,1)| #b01) ((grid 0 2) 2))      from get-value
     (define-fun x_0_0 () Int 3)                      from get-model
@@ -22,7 +22,7 @@ _PRINTED_VALUE = re.compile(r"[\[,]\s*([^\s=\[,][^=\n]*?) = (-?[0-9]{1,99}|True|
 _CUT_SHORT = re.compile(r"\.\.\.\]?\s*$", re.MULTILINE)
 _NUMBER = re.compile(r"-?[0-9]{1,99}|#x[0-9a-fA-F]{1,99}|#b[01]{1,99}")
 _DEEPEST = 300
-"""A function's table is one `ite` inside another."""
+"""A solver prints a function as one `ite` inside another, one for each cell, so terms are deep."""
 
 
 def printed_values(text: str) -> dict[str, int]:
@@ -36,9 +36,9 @@ def is_cut_short(text: str) -> bool:
 
 
 def smtlib_values(text: str, side: int) -> dict[str, int]:
-    """Reads replies to get-value and get-model, up to any remark whose brackets do not match.
+    """Reads replies to get-value and get-model. It stops at text whose brackets do not match.
 
-    A function of two numbers is worked out for those from 0 to `side`.
+    A function of a row and a column is evaluated for all arguments from 0 to `side`.
     """
     values: dict[str, int] = {}
     with suppress(InputError):
@@ -68,7 +68,7 @@ def _bound_in(binding: Tree, side: int) -> Iterator[tuple[str, int]]:
 
 
 def _value(term: Tree, arguments: Mapping[str, int]) -> int | None:
-    """The value of a literal, or of a table of them in `ite`s. None for any other term."""
+    """Returns the value of a literal or of nested `ite`s, or None for any other term."""
     while True:
         match term:
             case ["ite", condition, if_true, if_false]:

@@ -26,7 +26,7 @@ _CUT_SHORT = (
 
 
 def is_reply(text: str) -> bool:
-    """Whether the text is what a solver prints, and not what a person types."""
+    """Returns whether the text is what a solver prints, and not what a person types."""
     forms = _SMT_VERDICT, _SAT_VERDICT, _BARE_MODEL, _MINISAT, PRINTED_MODEL
     return any(form.search(text) for form in forms)
 

@@ -29,7 +29,10 @@ class Variable(NamedTuple):
     name: str
     cell: Cell
     digit: int | None
-    """None if its value is the cell's digit. Otherwise it is true if the cell holds this one."""
+    """If this is None, the variable's value is the cell's digit.
+
+    Otherwise the variable is a Boolean, which is true if the cell holds this digit.
+    """
 
 
 def checked_template(template: str) -> str:
@@ -47,9 +50,10 @@ def checked_template(template: str) -> str:
 
 
 def variables(template: str, puzzle: Puzzle) -> Iterator[Variable]:
-    """{index} counts the open cells row by row, and {position} counts the filled cells too.
+    """Yields the variables that a template names.
 
-    With {digit}, each cell has several variables.
+    {index} counts the open cells row by row, and {position} counts the filled cells too. With
+    {digit}, each cell has one variable for each digit.
     """
     is_one_hot = any(match[1] == "digit" for match in _FIELD.finditer(template))
     digits = range(1, puzzle.largest_digit + 1) if is_one_hot else [None]

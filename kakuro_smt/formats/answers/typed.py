@@ -1,4 +1,4 @@
-"""Digits as people type them: `x y digit` lines, the rows of the board, or one long line.
+"""Reads digits as people type them: `x y digit` lines, the rows of the board, or one long line.
 
 The puzzle decides which it is: triples name its open cells, and rows have its shape.
 """
@@ -18,9 +18,9 @@ from ..kakuro.rows import dialects, tables
 from ..kakuro.table import split
 from ..kakuro.tokens import token_of
 from ..text.classifier import is_column_header, kind_of, may_be_data
+from ..text.helpers import TextLine, first_fit
 from ..text.signatures import format_in
-from ..text.source import Source, fields, located, uncommented, whole
-from ..text.walks import TextLine, first_fit
+from ..text.source import Source, fields, located, uncommented, whole_number
 
 _MAX_LINES = 2 * MAX_SIDE**2
 _GRID_LINES = 20
@@ -35,7 +35,7 @@ _COLUMNS_UP_TO_X = 24
 _EMPTY_FIELD = re.compile(r"[0-9] *([,;|]) *\1 *[0-9]")
 
 
-class Written(NamedTuple):
+class CellText(NamedTuple):
     """This is the text that stands in a cell: one number, or several for pencil marks."""
 
     x: int
@@ -44,7 +44,12 @@ class Written(NamedTuple):
     line: int
 
 
-def typed_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[Written]:
+def typed_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[CellText]:
+    """Returns what the text puts into each cell. With `has_marks`, that may be several digits.
+
+    On a board that is three cells wide, the same lines may be triples or rows. They are rows if the
+    triples miss the open cells, or if the rows solve the puzzle.
+    """
     lines = _without_size(_data_lines(source, puzzle), puzzle)
     try:
         triples = _triples(lines, puzzle, has_marks)
@@ -101,12 +106,12 @@ def _data_lines(source: Source, puzzle: Puzzle) -> list[TextLine]:
 
 
 def _without_size(lines: list[TextLine], puzzle: Puzzle) -> list[TextLine]:
-    """A KenKen's size may stand above its rows."""
+    """Drops the first line if it only gives the size of a KenKen, above its rows."""
     has_spare_line = isinstance(puzzle, KenKen) and len(lines) == puzzle.size + 1
     return lines[1:] if has_spare_line and fields(lines[0].text) == [str(puzzle.width)] else lines
 
 
-def _triples(lines: list[TextLine], puzzle: Puzzle, has_marks: bool) -> list[Written]:
+def _triples(lines: list[TextLine], puzzle: Puzzle, has_marks: bool) -> list[CellText]:
     found = []
     for number, text in lines:
         with located(number):
@@ -119,17 +124,16 @@ def _triples(lines: list[TextLine], puzzle: Puzzle, has_marks: bool) -> list[Wri
                 forms = f"the board's rows, or its {len(puzzle.cells)} digits in a line"
                 raise InputError(f"expected 'x y digit', {forms}, not {quoted(text.strip())}")
             for x, y, digit in zip(numbers[::3], numbers[1::3], numbers[2::3]):
-                found.append(Written(whole(x, "x"), whole(y, "y"), digit, number))
+                found.append(CellText(whole_number(x, "x"), whole_number(y, "y"), digit, number))
     return found
 
 
 def _are_marks(numbers: list[str], puzzle: Puzzle) -> bool:
-    """Whether these numbers are one cell's pencil marks, which need spaces only past 9."""
-    is_large = isinstance(puzzle, KenKen) and puzzle.size > 9
-    return is_large and len(set(numbers)) == len(numbers) != puzzle.width - 2
+    """Returns whether these numbers are one cell's pencil marks, which need spaces only past 9."""
+    return puzzle.largest_digit > 9 and len(set(numbers)) == len(numbers) != puzzle.width - 2
 
 
-def _solves(found: list[Written], puzzle: Puzzle) -> bool:
+def _solves(found: list[CellText], puzzle: Puzzle) -> bool:
     entries = [(x, y, int(text)) for x, y, text, _ in found if text.isdigit() and len(text) < 3]
     return next(violations(puzzle, entries), None) is None
 
@@ -151,7 +155,7 @@ def _shapes(puzzle: Puzzle) -> Iterator[list[list[Cell]]]:
 
 def _in_rows(
     source: Source, lines: list[TextLine], puzzle: Puzzle, has_marks: bool, more: bool = True
-) -> Iterator[list[Written]]:
+) -> Iterator[list[CellText]]:
     """Yields each reading of the first lines as rows. With `more`, triples may follow them."""
     for shape, choice in product(_shapes(puzzle), _row_lines(source, lines)):
         rows = [_row(line, cells, puzzle) for line, cells in zip(choice, shape)]
@@ -174,7 +178,7 @@ def _row_lines(source: Source, lines: list[TextLine]) -> Iterator[list[TextLine]
             yield [lines[0]._replace(text=text) for text in re.findall(row, lines[0].text)]
 
 
-def _row(line: TextLine, cells: list[Cell], puzzle: Puzzle) -> list[Written] | None:
+def _row(line: TextLine, cells: list[Cell], puzzle: Puzzle) -> list[CellText] | None:
     """Reads a line as these cells. It needs a field for each, and digits only in open ones."""
     for found in _splits(line.text, len(cells), puzzle):
         if len(found) == len(cells):
@@ -189,17 +193,17 @@ def _splits(text: str, count: int, puzzle: Puzzle) -> Iterator[list[str]]:
     for separator in filter(text.__contains__, "|;\t,"):
         found = list(split(text.strip(" ").removeprefix("|"), separator))
         yield found if any(found[count:]) else found[:count]
-    if not (isinstance(puzzle, KenKen) and puzzle.size > 9):
+    if puzzle.largest_digit <= 9:
         yield list(text.strip(' \t,;"'))
 
 
-def _digits(line: int, cells: list[tuple[Cell, str]], puzzle: Puzzle) -> list[Written]:
+def _digits(line: int, cells: list[tuple[Cell, str]], puzzle: Puzzle) -> list[CellText]:
     found = []
     for (x, y), field in cells:
         kind = token_of(field).kind
         is_open = isinstance(puzzle, KenKen) or puzzle.is_open((x, y))
         if is_open and kind != "blank" and _NUMBERS.fullmatch(field.strip("[]")):
-            found.append(Written(x, y, field.strip("[]"), line))
+            found.append(CellText(x, y, field.strip("[]"), line))
         elif kind != "blank" and (is_open or kind not in ("filled", "clue")):
             cell = "an open cell" if is_open else "a filled cell"
             raise InputError(f"{quoted(field)} in column {x} cannot stand in {cell}", line)
@@ -208,7 +212,7 @@ def _digits(line: int, cells: list[tuple[Cell, str]], puzzle: Puzzle) -> list[Wr
 
 def _in_grid(
     source: Source, lines: list[TextLine], puzzle: Puzzle, has_marks: bool
-) -> list[Written]:
+) -> list[CellText]:
     """Reads digits that were typed into the puzzle's own grid. Triples may follow the grid."""
     below: list[TextLine] = []
     while re.fullmatch(r"\s*[0-9]+ +[0-9]+ +[0-9]+\s*", lines[-1].text):
@@ -223,7 +227,7 @@ def _in_grid(
     return found + _triples(below, puzzle, has_marks)
 
 
-def _in_uneven_rows(source: Source, lines: list[TextLine], puzzle: KenKen) -> list[Written]:
+def _in_uneven_rows(source: Source, lines: list[TextLine], puzzle: KenKen) -> list[CellText]:
     """Reads rows that are too few, short or long, so that the verifier can name what is wrong."""
     found = []
     empty_rows = {n for n, text in source.lines() if re.fullmatch(r"[,;\s]*[,;]\s*", text)}

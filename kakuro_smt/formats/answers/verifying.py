@@ -24,7 +24,7 @@ def entries_to_verify(
 
 
 def read_strictly(data: str | bytes, puzzle: Puzzle) -> list[Entry]:
-    """Takes only the assignments' form: what `solve` prints, with any blanks between the numbers.
+    """Accepts only the form that `solve` prints, with any spaces or tabs between the numbers.
 
     A Kakuro's lines may come in any order.
     """
@@ -44,7 +44,7 @@ def read_strictly(data: str | bytes, puzzle: Puzzle) -> list[Entry]:
 
 
 def _rows(lines: dict[int, str], length: int, form: str) -> dict[int, list[int]]:
-    """The numbers in each line, by the line's own number."""
+    """Returns the numbers of each line, under its line number. Each line must have `length`."""
     rows = {}
     for number, line in (lines or {1: ""}).items():
         words = line.split()

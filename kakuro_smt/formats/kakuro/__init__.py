@@ -1,3 +1,1 @@
-"""This package has the formats of a Kakuro. A format's module has the name that --format
-gives it.
-"""
+"""This package has the formats of a Kakuro. Each has a module of the same name."""

@@ -18,8 +18,9 @@ _MAX_UNDECIDED = 3
 
 
 class _GridCells:
-    """Sorts a grid's cells into those whose meaning is certain, and the `blanks` of each
-    spelling.
+    """Sorts a grid's cells into filled cells, clues, givens and `blanks`.
+
+    A blank may be open or filled. All blanks with the same spelling are the same kind of cell.
     """
 
     def __init__(self, rows: list[GridRow]) -> None:
@@ -28,7 +29,9 @@ class _GridCells:
         self.clues: list[Clue] = []
         self.givens: list[Entry] = []
         self.blanks: dict[str, set[Cell]] = {}
-        self.blocks: dict[str, set[Cell]] = {}  # the filled cells with no clue, by their spelling
+        self.plain_filled: dict[
+            str, set[Cell]
+        ] = {}  # the filled cells with no clue, by their spelling
         dashes = any(token_of(f).down and "-" in f[1:] and "\\" not in f for f in rows[0].fields)
         for y, row in enumerate(rows):
             for x, field in enumerate(row.fields):
@@ -52,7 +55,7 @@ class _GridCells:
         else:
             self.filled.add((x, y))
             if kind == "filled":
-                self.blocks.setdefault(spelling_of(field), set()).add((x, y))
+                self.plain_filled.setdefault(spelling_of(field), set()).add((x, y))
             if across:
                 self.clues.append(Clue(x, y, "h", across))
             if down:
@@ -82,12 +85,12 @@ def kakuro_of(rows: list[GridRow], title: str) -> tuple[Kakuro, tuple[str, ...]]
         puzzle = grid.kakuro(filled_blanks, title)
     except PuzzleError as error:
         if isinstance(error.culprit, Clue):
-            check_after_clue(error.culprit, rows, grid.blocks)
+            check_after_clue(error.culprit, rows, grid.plain_filled)
         raise _explained(error, grid) from None
     for blank in grid.blanks.keys() - filled_blanks - _ONLY_OPEN:
         if puzzle.clues and any(_is_stranded(cell, puzzle) for cell in grid.blanks[blank]):
             raise grid.fault(blank, "stands for open cells, and at the edge for filled ones")
-    return puzzle, checked_spellings(puzzle, rows, grid.blocks | grid.blanks)
+    return puzzle, checked_spellings(puzzle, rows, grid.plain_filled | grid.blanks)
 
 
 def _filled_blanks(grid: _GridCells) -> set[str]:
@@ -111,8 +114,9 @@ def _filled_blanks(grid: _GridCells) -> set[str]:
 
 
 def _is_stranded(cell: Cell, puzzle: Kakuro) -> bool:
-    """Returns whether a cell lies in the top row or the left column, with no clue in either
-    direction.
+    """Returns whether an open cell lies in the top row or the left column, and has no clue.
+
+    Such a cell was almost certainly meant to be filled.
     """
     x, y = cell
     if x and y:
@@ -125,6 +129,7 @@ def _is_stranded(cell: Cell, puzzle: Kakuro) -> bool:
 
 
 def _explained(error: PuzzleError, grid: _GridCells) -> InputError:
+    """Returns the error with its line, and with its likely cause if a clue has no run."""
     if not isinstance(clue := error.culprit, Clue):
         return InputError(error.cause, grid.rows[0].number)
     cause, is_last = error.cause, clue.y == len(grid.rows) - 1

@@ -7,7 +7,7 @@ from ...core.errors import InputError, PuzzleError, quoted
 from ...core.puzzle.model import MAX_SIDE, Clue, Kakuro, check_board
 from ..reading import Reading
 from ..text.sections import Section, ShortLineError, Size, lists, sections, size_in
-from ..text.source import Source, fields, located, whole
+from ..text.source import Source, fields, located, whole_number
 from ..text.strays import PUNCTUATION
 from .totals import stray_warnings, totals_agree
 
@@ -37,7 +37,7 @@ def _parse(text: str) -> ClueLine | Size:
     try:
         entry = _USUAL[x], _USUAL[y], kind, _USUAL[clue]
     except KeyError:
-        entry = whole(x, "x"), whole(y, "y"), kind, whole(clue, "the clue")
+        entry = whole_number(x, "x"), whole_number(y, "y"), kind, whole_number(clue, "the clue")
     if kind == "x" and entry[3]:
         raise InputError(f"a filled cell takes the value 0, not {clue}; a clue needs h or v")
     return entry
@@ -48,8 +48,8 @@ def _continues(
 ) -> bool:
     """Returns whether the lines after a repeated size belong to the same puzzle.
 
-    They do if they list no place again: two puzzles of one size always share one, if only the
-    corner.
+    They do if no cell is listed again in the same way. Two different puzzles of one size would both
+    list the top left corner, at the least.
     """
     return {entry[:3] for entry in more}.isdisjoint(entry[:3] for entry in entries)
 
@@ -68,7 +68,7 @@ def read(source: Source) -> Iterator[Reading]:
         try:
             puzzle = Kakuro(width, height, filled, clues, (), section.title)
         except PuzzleError as error:
-            from .slips import explained
+            from .mistakes import explained
 
             raise explained(error, width, height, entries, section.start) from None
         strays = stray_warnings(puzzle, section.lines, PUNCTUATION + "+")

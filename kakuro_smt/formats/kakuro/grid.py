@@ -10,9 +10,9 @@ from itertools import pairwise
 from ...core.errors import InputError, printable
 from ...core.puzzle.model import Kakuro, Puzzle
 from ..reading import Reading
+from ..text.helpers import first_fit, solution_from
 from ..text.source import Source
 from ..text.strays import BRACKETS
-from ..text.walks import first_fit, solution_from
 from .blanks import kakuro_of
 from .rows import GridDialect, dialects, tables
 from .table import GridRow, is_numbering
@@ -68,8 +68,8 @@ def _solves(puzzle: Kakuro, before: Puzzle) -> bool:
 def _typed_twice(puzzle: Kakuro, rows: list[GridRow]) -> list[str]:
     """Warns of a repeated row, if the across clues then add up to more than the down clues."""
     repeated = [b.number for a, b in pairwise(rows) if a.fields == b.fields and has_clue(a.fields)]
-    is_slip = repeated and excess_across(puzzle) > 0 and all(run.clue for run in puzzle.runs)
-    return [f"line {repeated[0]} repeats the row above it"] if is_slip else []
+    is_typo = repeated and excess_across(puzzle) > 0 and all(run.clue for run in puzzle.runs)
+    return [f"line {repeated[0]} repeats the row above it"] if is_typo else []
 
 
 def _in_pieces(puzzle: Kakuro) -> list[str]:
@@ -89,14 +89,16 @@ def _in_pieces(puzzle: Kakuro) -> list[str]:
 
 
 def _cuts(of_cells: list[int], of_clues: list[int]) -> list[int]:
-    """Returns the rows, or the columns, that have clues but no open cell, and follow an
-    open one.
+    """Returns the rows that have clues but no open cell, and lie below an open cell.
+
+    The arguments are the rows of the open cells and of the clues. It works for columns alike.
     """
     first_open = min(of_cells, default=0)
     return sorted(place for place in set(of_clues) - set(of_cells) if place > first_open)
 
 
 def spelled(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
+    """Returns the text of each cell, row by row."""
     values = {clue[:3]: str(clue.value) for clue in puzzle.clues}
     rows = [[open_cell] * puzzle.width for _ in range(puzzle.height)]
     for x, y in puzzle.filled:
@@ -107,6 +109,7 @@ def spelled(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
 
 
 def check_writable(puzzle: Kakuro) -> None:
+    """Refuses a puzzle whose grid would be read back as another puzzle, or not at all."""
     if any(clue.value == 0 for clue in puzzle.clues):
         raise InputError("a grid cannot hold a clue of 0, which means no clue; use clues or json")
     rows = spelled(puzzle, "_")

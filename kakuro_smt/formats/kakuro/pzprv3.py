@@ -9,10 +9,10 @@ from urllib.parse import unquote
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import MAX_SIDE, Cell, Clue, Kakuro, check_board
 from ..reading import Reading
-from ..text.classifier import MAX_REMARKS, hides_data, is_blank, kind_of, not_read, stray
+from ..text.classifier import MAX_REMARKS, hides_data, is_blank, kind_of, not_read, stray_line
+from ..text.helpers import TextLine
 from ..text.sections import Section
-from ..text.source import GLANCE, Source, fields, located, short, uncommented, whole
-from ..text.walks import TextLine
+from ..text.source import GLANCE, Source, checked_line, fields, located, uncommented, whole_number
 from .totals import stray_warnings
 from .url import check_framed
 
@@ -62,12 +62,12 @@ def _clues(token: str, x: int, y: int) -> Iterator[Clue]:
         expected = "'.' or ACROSS,DOWN" if x and y else "one clue, or -1"
         raise InputError(f"expected {expected} in column {x}, not {quoted(token)}")
     for direction, text in zip(directions, values):
-        if text != "-1" and (value := whole(text, "the clue")):
+        if text != "-1" and (value := whole_number(text, "the clue")):
             yield Clue(x, y, direction, value)
 
 
 def _tokens(line: TextLine) -> list[str]:
-    return short(line.text).replace('"', " ").replace(";", " ").split()
+    return checked_line(line.text).replace('"', " ").replace(";", " ").split()
 
 
 def _line(lines: list[TextLine], index: int) -> TextLine:
@@ -81,7 +81,9 @@ def _kakuro(title: str, lines: list[TextLine], source: Source) -> Kakuro:
         if (kind := " ".join(fields(lines[1].text)).lower()) != "kakuro":
             raise InputError(f"this file is of another puzzle type, {quoted(kind)}, not kakuro")
     with located(_line(lines, _HEAD - 1).number):
-        height, width = (whole(" ".join(fields(text)), "a size") + 1 for _, text in lines[2:_HEAD])
+        height, width = (
+            whole_number(" ".join(fields(text)), "a size") + 1 for _, text in lines[2:_HEAD]
+        )
         check_board(width, height)
     filled: set[Cell] = set()
     clues: dict[Clue, int] = {}
@@ -112,7 +114,7 @@ def read(source: Source) -> Iterator[Reading]:
     files = _files(source)
     above = next(files)
     if lost := [line for line in above if kind_of(line.text) == "data"]:
-        raise stray(*lost[0])
+        raise stray_line(*lost[0])
     lost = above
     for lines in files:
         data = _data(lines)

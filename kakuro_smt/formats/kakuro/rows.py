@@ -8,10 +8,10 @@ from typing import NamedTuple
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import MAX_SIDE, check_board
 from ..text.classifier import hides_data, is_blank, kind_of
+from ..text.helpers import is_gap
 from ..text.sections import Section, Size, sections, size_in
 from ..text.signatures import format_in
 from ..text.source import GLANCE, Source, located, uncommented
-from ..text.walks import is_gap
 from .table import MAX_FIELDS, SEPARATORS, Fields, GridRow, grid_rows, is_ruler, split
 from .tokens import has_clue, is_all_cells, token_of
 
@@ -145,10 +145,10 @@ def _check_remarks(section: Section[Fields], rows: list[GridRow], dialect: GridD
 
 
 def _is_hash_row(row: Fields, width: int, used: set[str]) -> bool:
-    """Returns whether a comment is really a row that starts with the filled cell `#`, whatever its
-    typos.
+    """Returns whether a comment is really a mistyped row that starts with the filled cell `#`.
 
-    It has as many fields as its neighbours, and more of them are like cells than like words.
+    Such a row has as many fields as the others, and more of them are like cells than like words.
+    `used` has every field of the grid.
     """
     words = [field for field in row if _WORD.search(field)]
     blanks = [field for field in row if field and field in used and token_of(field).kind == "blank"]
@@ -157,8 +157,10 @@ def _is_hash_row(row: Fields, width: int, used: set[str]) -> bool:
 
 
 def _has_shape(row: Fields, width: int, dialect: GridDialect, used: set[str]) -> bool:
-    """Returns whether all its fields but one are cells or nearly clues, and not all of them are
-    filled.
+    """Returns whether a remark would be a row of the grid if one of its fields were corrected.
+
+    The other fields must be cells, or resemble clues as `17|4` does. Filled cells and digits alone
+    do not count, since a title like `6 x 6` consists of those.
     """
     cells = [_NOTE_IN_FRONT.sub("", field) for field in row if field != "#"]
     cells = [cell for cell in cells if not _WORD.search(cell)]

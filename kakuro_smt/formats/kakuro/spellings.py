@@ -40,10 +40,12 @@ def checked_spellings(
     return tuple(str(_fault(cell, rows, "it is read as an open cell")) for cell in opened)
 
 
-def check_after_clue(clue: Clue, rows: list[GridRow], blocks: Mapping[str, set[Cell]]) -> None:
+def check_after_clue(
+    clue: Clue, rows: list[GridRow], plain_filled: Mapping[str, set[Cell]]
+) -> None:
     """If a clue lacks its run because of a filled cell with a lone spelling, refuses that cell."""
     dx, dy = STEPS[clue.direction]
-    if (cell := (clue.x + dx, clue.y + dy)) in _lone_cells(list(blocks.values())):
+    if (cell := (clue.x + dx, clue.y + dy)) in _lone_cells(list(plain_filled.values())):
         raise _fault(cell, rows, _ADVICE)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...core.puzzle.model import MAX_SIDE
-from ..text.source import Source, fields, short
+from ..text.source import Source, checked_line, fields
 from .tokens import is_all_cells, token_of
 
 PAST_LIMIT = f"the board is past the limit of {MAX_SIDE} x {MAX_SIDE} cells"
@@ -29,10 +29,14 @@ class GridRow(NamedTuple):
 
 def split(text: str, separator: str) -> Fields:
     if separator == " ":
-        found = re.sub(r"(?<=[0-9]), (?=[0-9]+\))", ",", short(text)).split()  # (17, 4) is one
+        found = re.sub(
+            r"(?<=[0-9]), (?=[0-9]+\))", ",", checked_line(text)
+        ).split()  # (17, 4) is one
     else:
         try:
-            found = next(csv.reader([short(text)], delimiter=separator, skipinitialspace=True))
+            found = next(
+                csv.reader([checked_line(text)], delimiter=separator, skipinitialspace=True)
+            )
         except csv.Error as error:
             raise InputError(f"the quotes do not match: {error}") from None
     if len(found) > MAX_FIELDS:
@@ -48,9 +52,7 @@ def _counts_up(labels: Sequence[str]) -> bool:
 
 
 def is_ruler(row: Fields) -> bool:
-    """Returns whether a row numbers the columns. Its corner may hold something else, like
-    `y\\x`.
-    """
+    """Returns whether a row numbers the columns. It may start with a corner such as `y\\x`."""
     labels = fields(" ".join(row))
     return _counts_up(labels) or (len(labels) > 3 and _counts_up(labels[1:]))
 
@@ -108,6 +110,7 @@ def _trimmed(rows: list[GridRow]) -> list[GridRow]:
 
 
 def _spells_blanks(rows: list[GridRow]) -> bool:
+    """Returns whether the grid has a sign for open cells, so that its empty fields are not open."""
     return any(token_of(f).kind == "blank" for row in rows for f in row.fields if f and f != "-")
 
 

@@ -1,6 +1,7 @@
-"""A Kakuro checks itself: its across clues and its down clues both add up all its digits.
+"""Compares the total of a Kakuro's across clues with the total of its down clues.
 
-So where the two totals agree, a doubtful sign has not spoiled a clue.
+Each is the sum of all the digits of the solution, so they must be equal. If they are, a stray sign
+in the file has not replaced a digit of a clue.
 """
 
 from collections.abc import Sequence
@@ -8,7 +9,7 @@ from functools import cache
 from string import digits
 
 from ...core.puzzle.model import Kakuro
-from ..text.source import Numbered
+from ..text.source import NumberedLine
 from ..text.strays import PUNCTUATION, StraySign, checked_signs
 
 
@@ -21,7 +22,7 @@ def totals_agree(puzzle: Kakuro) -> bool:
     return excess_across(puzzle) == 0 and all(run.clue for run in puzzle.runs)
 
 
-def stray_warnings(puzzle: Kakuro, lines: Sequence[Numbered], signs: str) -> tuple[str, ...]:
+def stray_warnings(puzzle: Kakuro, lines: Sequence[NumberedLine], signs: str) -> tuple[str, ...]:
     """Refuses a stray one of `signs` in the lines, or only warns if it can hide nothing."""
     is_intact = cache(lambda: totals_agree(puzzle))
     return checked_signs(lines, signs, lambda stray: _hides_nothing(stray) or is_intact())

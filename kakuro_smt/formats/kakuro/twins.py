@@ -1,5 +1,7 @@
-"""Reads a Kakuro as two grids, with across clues under `Horizontal` and down clues under
-`Vertical`.
+"""Reads a Kakuro that is written as two grids of the same shape.
+
+The one under the heading `Horizontal` has the across clues, and the one under `Vertical` has the
+down clues. They are merged into one ordinary grid, and read as that.
 """
 
 import re
@@ -9,10 +11,10 @@ from itertools import islice
 
 from ...core.errors import InputError, quoted
 from ..reading import Reading
+from ..text.helpers import first_fit
 from ..text.sections import Section, Size, sections, size_in
 from ..text.source import GLANCE, Source, located, uncommented
 from ..text.strays import PUNCTUATION
-from ..text.walks import first_fit
 from .blanks import kakuro_of
 from .grid import NO_CLUE
 from .rows import check_size

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import Cell, Clue, Kakuro, check_board
 from ..reading import Reading
-from ..text.source import Source, located, whole
-from ..text.walks import one_a_line
+from ..text.helpers import one_a_line
+from ..text.source import Source, located, whole_number
 
 _VALUES = digits + ascii_lowercase[:10] + ascii_uppercase
 _OPEN = ascii_lowercase[10:]
@@ -59,7 +59,7 @@ def _parts(data: str) -> tuple[int, int, str]:
     parts = data.split("/", 2)
     if len(parts) < 3:
         raise InputError("expected kakuro/COLS/ROWS/CELLS; the URL may be cut off")
-    width, height = (whole(part, "a size") + 1 for part in parts[:2])
+    width, height = (whole_number(part, "a size") + 1 for part in parts[:2])
     check_board(width, height)
     return width, height, parts[2]
 

@@ -1,3 +1,1 @@
-"""This package has the formats of a KenKen. A format's module has the name that --format
-gives it.
-"""
+"""This package has the formats of a KenKen. Each has a module of the same name."""

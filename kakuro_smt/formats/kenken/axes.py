@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 
 from ..text.classifier import is_column_header
-from ..text.source import GLANCE, Numbered, uncommented
+from ..text.source import GLANCE, NumberedLine, uncommented
 
 _ROW, _COLUMN = r"(?:rows?|r)[0-9]?", r"(?:columns?|cols?|c)[0-9]?"
 _THEN = r"(?:[ \t,;/|\"']+|,? (?:then|before) )"
@@ -38,7 +38,7 @@ _DENIAL = rf"{_NOT} *(?:\([^)]*\)|\[[^\]]*\]|.*?(?=[.;]|\bbut\b|, and|$))"
 _LABELLED_CELLS = {r"(?i)\br[0-9]+c[0-9]+\b": False, r"(?i)\bc[0-9]+r[0-9]+\b": True}
 
 
-def has_column_first(remarks: Iterable[Numbered], otherwise: bool) -> bool:
+def has_column_first(remarks: Iterable[NumberedLine], otherwise: bool) -> bool:
     """Returns what the remarks say, or `otherwise` if they do not name an order.
 
     A header like `x y x y` names both orders, so the first that it names counts.
@@ -52,7 +52,7 @@ def has_column_first(remarks: Iterable[Numbered], otherwise: bool) -> bool:
     return otherwise
 
 
-def labels_column_first(lines: Iterable[Numbered], otherwise: bool) -> bool:
+def labels_column_first(lines: Iterable[NumberedLine], otherwise: bool) -> bool:
     """Returns the order that cells like `r1c2` show, which overrules any remark, or `otherwise`."""
     text = "\n".join(uncommented(text[:GLANCE]) for _, text in lines)
     orders = (order for pattern, order in _LABELLED_CELLS.items() if re.search(pattern, text))

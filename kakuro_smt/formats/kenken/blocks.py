@@ -19,21 +19,21 @@ from ...core.puzzle.verifier import first_violation
 from ..reading import Reading
 from ..text.classifier import MAX_REMARKS, is_blank, kind_of
 from ..text.sections import Section, sections
-from ..text.source import Source, fields, located, whole
+from ..text.source import Source, fields, located, whole_number
 from ..text.strays import PUNCTUATION, checked_signs
-from .operators import OPERATOR, kenken_of
+from .operators import OPERATOR_OF, kenken_of
 from .walls import regions_of
 
 _LETTERS = "ATSVH"
 _HEADING = re.compile(rf"\W*([{_LETTERS}])\W*", re.IGNORECASE)
 _MAX_LINES = len(_LETTERS) * (MAX_KENKEN + 1)
-_OPERATORS = {**OPERATOR, "1": OPERATOR["g"]}
+_OPERATORS = {**OPERATOR_OF, "1": OPERATOR_OF["g"]}
 _EMPTY, _WALL, _NO_WALL = "0", "1", "0"
 
 _Entries = tuple[str, ...]
 
 
-class _Row(NamedTuple):
+class _BlockRow(NamedTuple):
     number: int
     fields: _Entries
 
@@ -73,9 +73,9 @@ def _starts(section: Section[_Entries], row: _Entries, distance: int) -> bool:
     return _is_heading(row) and row in section.values
 
 
-def _blocks(section: Section[_Entries], source: Source) -> dict[str, list[_Row]]:
+def _blocks(section: Section[_Entries], source: Source) -> dict[str, list[_BlockRow]]:
     """Returns the rows under each letter, once their number and their lengths are checked."""
-    blocks: dict[str, list[_Row]] = {}
+    blocks: dict[str, list[_BlockRow]] = {}
     headings: dict[str, int] = {}
     rows = None
     for number, row in zip(section.numbers, section.values):
@@ -85,7 +85,7 @@ def _blocks(section: Section[_Entries], source: Source) -> dict[str, list[_Row]]
         elif rows is None:
             raise InputError("expected one of the letters A, T, S, V and H first", number)
         else:
-            rows.append(_Row(number, row))
+            rows.append(_BlockRow(number, row))
     if missing := [letter for letter in "TSVH" if not blocks.get(letter)]:
         cut_off = source.cut_off(section.numbers[-1]) if missing[-1] == "H" else ""
         raise InputError(f"the block {missing[0]} is missing{cut_off}", section.numbers[-1])
@@ -105,7 +105,7 @@ def _blocks(section: Section[_Entries], source: Source) -> dict[str, list[_Row]]
     return blocks
 
 
-def _kenken(blocks: dict[str, list[_Row]], section: Section[_Entries]) -> KenKen:
+def _kenken(blocks: dict[str, list[_BlockRow]], section: Section[_Entries]) -> KenKen:
     across = [((x, y), (x + 1, y)) for y, x in _gaps(blocks["V"])]
     down = [((x, y), (x, y + 1)) for x, y in _gaps(blocks["H"])]
     size = len(blocks["T"])
@@ -114,7 +114,7 @@ def _kenken(blocks: dict[str, list[_Row]], section: Section[_Entries]) -> KenKen
     return kenken_of(size, cages, section, section.numbers[-1])
 
 
-def _gaps(walls: list[_Row]) -> Iterator[tuple[int, int]]:
+def _gaps(walls: list[_BlockRow]) -> Iterator[tuple[int, int]]:
     """Yields the line and the place in it of each side that is no wall."""
     for line, (number, row) in enumerate(walls):
         for place, field in enumerate(row):
@@ -126,7 +126,9 @@ def _gaps(walls: list[_Row]) -> Iterator[tuple[int, int]]:
                 yield line, place
 
 
-def _cage(cells: tuple[Cell, ...], targets: list[_Row], signs: list[_Row]) -> tuple[Cage, int]:
+def _cage(
+    cells: tuple[Cell, ...], targets: list[_BlockRow], signs: list[_BlockRow]
+) -> tuple[Cage, int]:
     """Returns the cage of these cells, and the line of its operator."""
     clued = [(x, y) for x, y in cells if {targets[y].fields[x], signs[y].fields[x]} != {_EMPTY}]
     x, y = (clued or cells)[-1]
@@ -134,19 +136,19 @@ def _cage(cells: tuple[Cell, ...], targets: list[_Row], signs: list[_Row]) -> tu
         count = "no target" if len(clued) < 2 else "more than one target or operator"
         raise InputError(f"the cage in row {y}, column {x} has {count}", targets[y].number)
     with located(targets[y].number):
-        target = whole(targets[y].fields[x], "a target")
+        target = whole_number(targets[y].fields[x], "a target")
     if (sign := signs[y].fields[x]) not in _OPERATORS:
         cause = f"expected + - * / or 1 in column {x}, where T has a target, not {quoted(sign)}"
         raise InputError(cause, signs[y].number)
     return Cage(target, _OPERATORS[sign], cells), signs[y].number
 
 
-def _answer_warnings(answer: list[_Row], puzzle: KenKen) -> list[str]:
+def _answer_warnings(answer: list[_BlockRow], puzzle: KenKen) -> list[str]:
     """The answer is no part of the puzzle, but it shows whether the other blocks have a typo."""
     entries = []
     for y, (number, row) in enumerate(answer):
         with located(number):
-            entries += [(x, y, whole(field, "a digit")) for x, field in enumerate(row)]
+            entries += [(x, y, whole_number(field, "a digit")) for x, field in enumerate(row)]
     if any(digit for _, _, digit in entries) and (violation := first_violation(puzzle, entries)):
         return [f"the answer from line {answer[0].number} on does not fit: {violation.text}"]
     return []

@@ -24,9 +24,7 @@ _NO_OPERATORS = "\u2022.)"
 _CERTAIN = (
     r"[+*/?\u00d7\u00f7]|(?<![a-z])x(?![a-z])|\b(?!cage|cell|target)[a-z]{3}|(?<=[0-9])-(?!\S)"
 )
-"""This matches an operator that cannot be a separator: a sign, a word, or the dash of `1-
-A1 B1`.
-"""
+"""This matches an operator that cannot be a separator: a sign, a word, or the dash in `1- A1`."""
 _OPENS_WITH_OPERATOR = rf"(?i)\s*(?:{_CERTAIN}|-)"
 _OPENS_WITH_CERTAIN_OPERATOR = rf"(?i)[(\[]*(?:{_CERTAIN}|g\b)"
 _OPENS_WITH_ANY_OPERATOR = rf"{_OPENS_WITH_CERTAIN_OPERATOR}|[(\[]*[-:=!]"

@@ -15,12 +15,12 @@ from ...core.errors import InputError, PuzzleError, quoted
 from ...core.puzzle.model import MAX_KENKEN, Cage, Cell, KenKen, check_kenken_size
 from ..reading import Reading
 from ..text.classifier import DATE, kind_of
+from ..text.helpers import first_fit, is_gap
 from ..text.sections import Section, ShortLineError, Size, lists, sections, size_in
-from ..text.source import Numbered, Source, fields, located, short
-from ..text.walks import first_fit, is_gap
+from ..text.source import NumberedLine, Source, checked_line, fields, located
 from .axes import has_column_first, labels_column_first
 from .bullets import HAS_CELLS, bullet_remover, with_dash_as_minus
-from .numbering import misfit, ways
+from .numbering import interpretations, misfit
 from .operators import NOT_SQUARE, Terms, check_cage_count, kenken_of, no_operator, terms_in
 from .signs import checked_clues, with_operators
 
@@ -56,7 +56,7 @@ _COUNTED = _ListDialect(lambda a, b: True)  # `4 8` is a size, and the number of
 
 
 def _parse(text: str, dialect: _ListDialect) -> Terms | Size | None:
-    size = None if HAS_CELLS.search(short(text)) else size_in(text)
+    size = None if HAS_CELLS.search(checked_line(text)) else size_in(text)
     if size and (len(size.numbers) == 1 or dialect.is_size(*size.numbers)):
         return size
     terms = terms_in(_CAGE_NAME.sub("", text))
@@ -74,8 +74,9 @@ def read(source: Source) -> list[Reading]:
 
 
 def _has_count(source: Source) -> bool:
-    """Returns whether only the first line of data is two bare numbers, as a size and a count would
-    be.
+    """Returns whether the file seems to start with a size and a number of cages, like `4 8`.
+
+    It does if its first line is two bare numbers, and no other line is.
     """
     data = (text for _, text in islice(source.lines(), _MAX_LINES) if not text.startswith("#"))
     are_pairs = map(_TWO_NUMBERS.fullmatch, data)
@@ -114,7 +115,7 @@ def _lines_of_cages(section: Section[list[Terms]]) -> dict[Terms, int]:
 def _several(text: str, between: str) -> list[Terms] | Size | None:
     if size := size_in(text):
         return size
-    pieces = [piece for piece in re.split(between, short(text)) if fields(piece)]
+    pieces = [piece for piece in re.split(between, checked_line(text)) if fields(piece)]
     cages = [terms_in(piece) for piece in pieces[: _MAX_LINES + 1]]
     return cages if cages and all(len(terms.values) > 1 for terms in cages) else None
 
@@ -123,7 +124,9 @@ def _continues(section: Section[Terms], lines: dict[Terms, int], more: dict[Term
     """Returns whether `more` cages help to cover the square."""
 
     def least_misfit(terms: list[Terms]) -> int:
-        return min((misfit(*way) for way in ways(terms, section.size)), default=MAX_KENKEN**2)
+        return min(
+            (misfit(*each) for each in interpretations(terms, section.size)), default=MAX_KENKEN**2
+        )
 
     return len(lines) < MAX_KENKEN**2 and least_misfit([*lines, *more]) < least_misfit([*lines])
 
@@ -131,7 +134,7 @@ def _continues(section: Section[Terms], lines: dict[Terms, int], more: dict[Term
 def reading_of(
     section: Section[Any],
     lines: Mapping[Terms, int],
-    texts: Sequence[Numbered] = (),
+    texts: Sequence[NumberedLine] = (),
     column_first: bool = False,
 ) -> Reading:
     """Makes a KenKen of the cages in `lines`, which gives the line number of each.
@@ -141,7 +144,7 @@ def reading_of(
     bare_text, whole_text = dict(texts), dict(section.lines)
     clues = with_operators(list(lines), [bare_text.get(number, "") for number in lines.values()])
     with located(section.start, dict(zip(clues, lines.values()))):
-        size, as_typed = _only_way(clues, section.size, column_first)
+        size, as_typed = _only_interpretation(clues, section.size, column_first)
     cages = [
         with_dash_as_minus(cage, clue, whole_text.get(number, ""))
         for cage, clue, number in zip(as_typed, clues, lines.values())
@@ -169,12 +172,12 @@ def reading_of(
     return Reading(puzzle, unsigned + odd_signs + section.warnings)
 
 
-def _only_way(
+def _only_interpretation(
     terms: list[Terms], stated: Size | None, column_first: bool
 ) -> tuple[int, list[Cage]]:
     """Returns the size and the cages, by the one numbering of cells that covers the square.
 
-    If none does, it returns the nearest, whose fault is the one to show the user.
+    If none does, it returns the one that comes closest, so that the error names the likeliest typo.
     """
     if stated:
         check_kenken_size(stated.numbers[0])
@@ -184,7 +187,7 @@ def _only_way(
         raise PuzzleError(f"there are more cages than fit the limit of {MAX_KENKEN} x {MAX_KENKEN}")
     if not any(line.op or len(line.values) > 3 for line in terms):
         raise PuzzleError("no line has an operator")
-    ranked = sorted((misfit(*way), *way) for way in ways(terms, stated, column_first))
+    ranked = sorted((misfit(*each), *each) for each in interpretations(terms, stated, column_first))
     if not ranked:
         odd = min(terms, key=lambda line: len(line.values) % 2)  # a target and pairs are odd
         raise PuzzleError("each cell needs a row and a column, or each a name like B1", odd)

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import Cage, Cell, KenKen, Operator, check_kenken_size
 from ..reading import Reading
-from ..text.source import MAX_LINE, Source, located, short, whole
-from ..text.walks import one_a_line
+from ..text.helpers import one_a_line
+from ..text.source import MAX_LINE, Source, checked_line, located, whole_number
 from .walls import regions_of
 
 _SIZE = r"([0-9]+)(?:d[a-z])?m?"
@@ -31,7 +31,7 @@ _START_OF_CLUES = "(?:[amsd][0-9]+)*[amsd]?"
 
 
 def _plain(text: str) -> str:
-    return unquote(short(text)).strip(" \t\"';<>`").lower()
+    return unquote(checked_line(text)).strip(" \t\"';<>`").lower()
 
 
 def is_game_id(text: str) -> bool:
@@ -64,7 +64,7 @@ def _open_edges(walls: str, n: int, no_wall: str) -> list[tuple[Cell, Cell]]:
         if letter not in _GAPS:
             raise InputError(f"{quoted(letter)} is not a wall in a Keen game ID")
         gap = [True] * _LONG if letter == no_wall else [True] * _GAPS.index(letter) + [False]
-        is_open += gap * min(whole(times or "1", "a repeat"), len(edges) + 2)
+        is_open += gap * min(whole_number(times or "1", "a repeat"), len(edges) + 2)
         if len(is_open) > len(edges) + 1:
             raise InputError(f"the game ID has more walls than a {n} x {n} board")
     if len(is_open) <= len(edges):
@@ -83,14 +83,14 @@ def _cages(n: int, walls: str, clue_text: str, no_wall: str) -> tuple[Cage, ...]
     for (letter, target), cells in zip(clues, regions):
         if letter not in _OPERATORS:
             raise InputError(f"unknown operator {quoted(letter)}; a game ID uses a, m, s and d")
-        cages.append(Cage(whole(target, "a target"), _OPERATORS[letter], cells))
+        cages.append(Cage(whole_number(target, "a target"), _OPERATORS[letter], cells))
     return tuple(cages)
 
 
 def read(source: Source) -> Iterator[Reading]:
     for section, (size, walls, clues) in one_a_line(source, _parse):
         with located(section.start):
-            check_kenken_size(n := whole(size, "the size"))
+            check_kenken_size(n := whole_number(size, "the size"))
             if not clues:
                 raise InputError(
                     "expected a comma and the clues; the game ID is mistyped or cut off"
@@ -115,8 +115,8 @@ def write(puzzle: KenKen) -> list[str]:
     joined = [(a, b) for a, b in edges if cage_of[a] is cage_of[b]]
     if len(regions_of(puzzle.size, joined)) != len(puzzle.cages):
         raise InputError("a Keen game ID cannot hold a cage in several pieces; use cages or json")
-    marks = "".join("o" if cage_of[a] is cage_of[b] else "|" for a, b in edges)
-    gaps = "".join("y" * (len(gap) // _LONG) + _GAPS[len(gap) % _LONG] for gap in marks.split("|"))
+    sides = "".join("o" if cage_of[a] is cage_of[b] else "|" for a, b in edges)
+    gaps = "".join("y" * (len(gap) // _LONG) + _GAPS[len(gap) % _LONG] for gap in sides.split("|"))
     repeats = ((letter, len(list(same))) for letter, same in groupby(gaps))
     walls = "".join(
         f"{letter}{times}" if times > 2 else letter * times for letter, times in repeats

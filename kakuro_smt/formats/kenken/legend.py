@@ -6,15 +6,15 @@ from functools import lru_cache
 from ..text.source import fields, uncommented
 from .bullets import split_bullet
 
-OPERATOR = r"(?:\*\*|[^\w\s]|[xXgG]|[A-Za-z]{3,})"
+OPERATOR_PATTERN = r"(?:\*\*|[^\w\s]|[xXgG]|[A-Za-z]{3,})"
 
 _CACHED_LINES = 1024
 _MAX_LENGTH = 5000
 """The whole legend of the largest square fits in this many characters."""
 _LABEL = r"(?:[Cc]age )?(\w{1,20}?|[^\w\s])(?!(?<=[0-9])[0-9]) ?(?:[-=]>|(:)|=)? ?"
 _NOT_INSIDE_A_WORD = r"(?![A-Za-z]{3}(?<=\w{4}))"
-_CLUE = rf"((?:{_NOT_INSIDE_A_WORD}{OPERATOR} ?)?[0-9]+(?: ?{OPERATOR})?)"
-_ENTRY = re.compile(rf"{_LABEL}{_CLUE}(?:$| (?={_LABEL}(?:{OPERATOR} ?)?[0-9]))")
+_CLUE = rf"((?:{_NOT_INSIDE_A_WORD}{OPERATOR_PATTERN} ?)?[0-9]+(?: ?{OPERATOR_PATTERN})?)"
+_ENTRY = re.compile(rf"{_LABEL}{_CLUE}(?:$| (?={_LABEL}(?:{OPERATOR_PATTERN} ?)?[0-9]))")
 
 
 @lru_cache(_CACHED_LINES)

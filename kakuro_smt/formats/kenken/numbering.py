@@ -22,7 +22,7 @@ def misfit(size: int, cages: list[Cage]) -> int:
     return size * size - covered + len(cells) - covered
 
 
-def ways(
+def interpretations(
     terms: list[Terms], stated: Size | None, column_first: bool = False
 ) -> Iterator[tuple[int, list[Cage]]]:
     """Yields a size and cages for each place of the target, first or last, and each numbering."""

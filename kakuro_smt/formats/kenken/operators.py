@@ -1,4 +1,8 @@
-"""Reads a KenKen's clues as people spell them, and refuses by name the rules of its relatives."""
+"""Reads a KenKen's clues as people spell them.
+
+Calcudoku and Killer Sudoku look like a KenKen but have other rules. A file that uses one of those
+rules is refused, and the error names the rule.
+"""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -9,7 +13,7 @@ from typing import Any, NamedTuple
 from ...core.errors import InputError, PuzzleError, quoted
 from ...core.puzzle.model import MAX_KENKEN, OPERATORS, Cage, Cell, KenKen, Operator
 from ..text.sections import Section, Size
-from ..text.source import GLANCE, MAX_DIGITS, located, short, whole
+from ..text.source import GLANCE, MAX_DIGITS, checked_line, located, whole_number
 
 _SPELLINGS: dict[Operator, str] = {
     "+": "+ add plus sum addition",
@@ -19,7 +23,7 @@ _SPELLINGS: dict[Operator, str] = {
     "g": "g = . ! const constant given eq equal equals fixed none single",
     "?": "? any unknown",
 }
-OPERATOR = {name: op for op, names in _SPELLINGS.items() for name in names.split()}
+OPERATOR_OF = {name: op for op, names in _SPELLINGS.items() for name in names.split()}
 _LACKING = {
     **dict.fromkeys(["%", "mod", "modulo", "modulus", "rem", "remainder"], "modulo"),
     **dict.fromkeys(["^", "**", "pow", "power", "exp"], "a power"),
@@ -55,7 +59,7 @@ class Terms(NamedTuple):
 
     @property
     def op(self) -> Operator | None:
-        return OPERATOR[self.sign] if self.sign else None
+        return OPERATOR_OF[self.sign] if self.sign else None
 
     def cage(self, target: str, cells: Sequence[Cell]) -> Cage:
         """A colon divides two cells, but after a given it can only be a separator."""
@@ -68,7 +72,9 @@ def terms_in(text: str) -> Terms:
     values: list[str] = []
     signs: list[tuple[str, int]] = []
     if len(text) > MAX_DIGITS:
-        whole(max(re.findall("[0-9]+", short(text)), key=len, default="0"), "a number")
+        whole_number(
+            max(re.findall("[0-9]+", checked_line(text)), key=len, default="0"), "a number"
+        )
     for token in _TOKEN.findall((_POINT_ZERO.sub("", text) if "." in text else text).lower()):
         if token[-1] in digits:
             values.append(token)
@@ -78,11 +84,11 @@ def terms_in(text: str) -> Terms:
 
 
 def _the_sign(signs: Collection[str], text: str) -> str | None:
-    """Returns the operator. If it may be a separator, `signs.with_operators` has the last word."""
+    """Returns the operator. If it may be a separator, `signs.with_operators` decides later."""
     for sign in signs:
         if sign in _LACKING:
             raise InputError(f"unknown operator {quoted(sign)}: {_LACKING[sign]} {_NOT_OURS}")
-        if sign not in OPERATOR:
+        if sign not in OPERATOR_OF:
             raise InputError(f"unknown operator {quoted(sign)}; use one of {' '.join(OPERATORS)}")
     if len(signs) < 2:
         return next(iter(signs), None)

@@ -11,10 +11,10 @@ from itertools import islice, takewhile
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import MAX_KENKEN, Cage, Cell, check_kenken_size
 from ..reading import Reading
-from ..text.classifier import is_blank, kind_of, may_be_data, stray
+from ..text.classifier import is_blank, kind_of, may_be_data, stray_line
+from ..text.helpers import TextLine
 from ..text.sections import Section, Size, size_in
-from ..text.source import Numbered, Source, located, uncommented
-from ..text.walks import TextLine
+from ..text.source import NumberedLine, Source, located, uncommented
 from .legend import entries_in
 from .operators import NOT_SQUARE, Terms, check_cage_count, kenken_of, no_operator, terms_in
 from .signs import checked_clues, with_operators
@@ -41,13 +41,13 @@ def read(source: Source) -> Iterator[Reading]:
         if found := _next_puzzle(source, lines):
             section.take_footer(found[1].above, section.numbers[-1], found[1].start)
         elif too_far := next(unread, None):
-            raise stray(*too_far)
+            raise stray_line(*too_far)
         else:
             section.remarks += lines
         yield reading.warned(*section.warnings)
 
 
-def _refilled(lines: list[TextLine], unread: Iterator[Numbered]) -> list[TextLine]:
+def _refilled(lines: list[TextLine], unread: Iterator[NumberedLine]) -> list[TextLine]:
     more = islice(unread, _WINDOW - len(lines))
     return lines + [TextLine(number, text) for number, text in more if not is_blank(text)]
 
@@ -59,7 +59,7 @@ def _next_puzzle(source: Source, lines: list[TextLine]) -> tuple[Reading, Sectio
     size, size_lines, legend = 0, list[int](), list[LabelClue]()
     for top, line in enumerate(lines):
         if top > _MAX_ABOVE:
-            raise stray(*line)
+            raise stray_line(*line)
         with located(line.number):
             stated = size_in(uncommented(line.text))
             is_header = stated in _HEADERS and (not size or size > 2)
@@ -85,7 +85,7 @@ def _next_puzzle(source: Source, lines: list[TextLine]) -> tuple[Reading, Sectio
             elif kind_of(line.text) == "data" and not stated and (entries := entries_in(line.text)):
                 legend += [LabelClue(line.number, *entry) for entry in entries]
             elif kind_of(line.text) == "data" or (size and may_be_data(line.text)):
-                raise faults[max(faults)] if faults else stray(*line)
+                raise faults[max(faults)] if faults else stray_line(*line)
     if size or legend:
         cause = "there is no square of cage labels, with one row in each line"
         raise faults[max(faults)] if faults else InputError(cause, lines[0].number)
@@ -93,7 +93,7 @@ def _next_puzzle(source: Source, lines: list[TextLine]) -> tuple[Reading, Sectio
 
 
 def _progress(square: LabelSquare) -> int:
-    """Measures how much of the text a square explains. The best one's fault is the one to show."""
+    """Measures how much of the text a square explains. The user sees the best square's error."""
     return len(square.used) + (len(square.rows) ** 2 if square.is_paired else len(square.clues))
 
 
@@ -107,9 +107,7 @@ def _is_legend(text: str, may_be_row: bool) -> bool:
 
 
 def _extends_header(header: list[int], numbers: tuple[int, ...]) -> bool:
-    """Returns whether these numbers only repeat the size, or add a plausible number of
-    cages to it.
-    """
+    """Returns whether the numbers only repeat the size, or add a plausible number of cages."""
     size, *others = [*header, *numbers]
     if set(others) <= {size}:
         return True
@@ -173,7 +171,7 @@ def _terms_of(clue: LabelClue) -> Terms:
     return terms
 
 
-def _clue_lines(square: LabelSquare, section: Section[None]) -> list[Numbered]:
+def _clue_lines(square: LabelSquare, section: Section[None]) -> list[NumberedLine]:
     """Returns the lines with clues. A label like `#` is replaced, as it is no stray sign."""
     numbers = {clue.number for clue in square.clues}
     signs = {

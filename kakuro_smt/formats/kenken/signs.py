@@ -2,7 +2,7 @@
 
 A dash or a colon is an operator in one file and a separator in the next: compare `2 : A1 B1` with
 `A1 B1: 3+`. The clues that have an unmistakable operator show how many dashes and colons this file
-uses as separators. One more than that is an operator. Beside another operator, it is a slip.
+uses as separators. One more than that is an operator. Beside another operator, it is a typo.
 """
 
 import re
@@ -13,9 +13,9 @@ from statistics import median_low
 
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import Cage
-from ..text.source import Numbered
+from ..text.source import NumberedLine
 from ..text.strays import PUNCTUATION, StraySign, checked_signs
-from .operators import OPERATOR, SEPARATING, Terms
+from .operators import OPERATOR_OF, SEPARATING, Terms
 
 _AMBIGUOUS = ("-", ":")
 _DASH_ON_TARGET = re.compile(r"\s*[0-9]+-\s")
@@ -88,9 +88,9 @@ def _count_at_ends(sign: str, clue: Terms) -> int:
 
 
 def checked_clues(
-    size: int, cages: Mapping[Cage, int], clues: Sequence[Terms], lines: Sequence[Numbered]
+    size: int, cages: Mapping[Cage, int], clues: Sequence[Terms], lines: Sequence[NumberedLine]
 ) -> tuple[str, ...]:
-    """Refuses a sign that may be a slip, and returns the warnings for those that do no harm.
+    """Refuses a sign that may be a typo, and returns the warnings for those that do no harm.
 
     `cages` gives the line of each cage, `clues` are in the same order, and `lines` are the texts.
     """
@@ -115,7 +115,7 @@ def _other_signs(clue: Terms) -> list[str]:
 
 
 def _check_one_operator(sign: str, cages: Mapping[Cage, int], clues: Sequence[Terms]) -> None:
-    """In `1-* A1 B1` either sign may be the slip, unless the file has such a dash elsewhere too."""
+    """In `1-* A1 B1` either sign may be the typo, unless the file has such a dash elsewhere too."""
     pairs = list(zip(cages, clues))
     doubled = [pairs[i] for i in sorted(_with_a_spare(sign, clues)) if clues[i].sign != sign]
     if doubled and all(_may_be_operator(sign, cage, clue) for cage, clue in doubled):
@@ -154,7 +154,7 @@ def _may_hide_a_digit(stray: StraySign, cage: Cage, clue: Terms, size: int) -> b
 def _odd_spellings(cages: Mapping[Cage, int], clues: Sequence[Terms]) -> tuple[str, ...]:
     """Warns of one `x` in a file that otherwise multiplies with `*`: it may be a mistyped `+`."""
     counts = Counter([clue.sign for clue in clues if clue.sign])
-    usual = {OPERATOR[sign]: sign for sign, count in counts.items() if count > 1}
+    usual = {OPERATOR_OF[sign]: sign for sign, count in counts.items() if count > 1}
     usual.pop("g", None)  # whichever sign a given has, it means the same
     return tuple(
         f"line {line} has {quoted(clue.sign)} where the other lines have "

@@ -1,5 +1,7 @@
-"""Lists the ways in which lines may form a square of cage labels with clues. `regions`
-tries each.
+"""Lists the ways in which lines may form a square of cage labels with clues.
+
+The clues may stand in a legend, in a second square, or beside the labels as in `a.3+`. The module
+`regions` tries each candidate, and takes the first in which every cage has exactly one clue.
 """
 
 import re
@@ -10,9 +12,9 @@ from typing import NamedTuple
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import MAX_KENKEN
 from ..text.classifier import kind_of, may_be_data
-from ..text.source import Source, fields, short, uncommented
-from ..text.walks import TextLine
-from .legend import OPERATOR, entries_in
+from ..text.helpers import TextLine
+from ..text.source import Source, checked_line, fields, uncommented
+from .legend import OPERATOR_PATTERN, entries_in
 from .operators import NOT_SQUARE
 
 _MAX_COMMENTS = 20
@@ -20,15 +22,15 @@ _MAX_COMMENTS = 20
 _SMALLEST = ["r1.1"]
 """This is the 1 x 1 puzzle as inline labels. Any other single word is a title, as `p.23` is."""
 _NO_CLUE = {".", "-", "_"}
-_CLUE = re.compile(rf"[0-9]+{OPERATOR}?|[-+*/:x\u00d7\u00f7][0-9]+")
+_CLUE = re.compile(rf"[0-9]+{OPERATOR_PATTERN}?|[-+*/:x\u00d7\u00f7][0-9]+")
 _INLINE = re.compile(rf"(\w+?)[.:=]({_CLUE.pattern})|([A-Za-z]+)([0-9]+[^\w\s])")
 
 Splitter = Callable[[str], list[str]]
 _DIALECTS: list[Splitter] = [  # spaced or packed; `#` is a label, or starts a comment
     fields,
-    lambda text: list(short(text).strip()),
+    lambda text: list(checked_line(text).strip()),
     lambda text: fields(uncommented(text)),
-    lambda text: list(short(uncommented(text)).strip()),
+    lambda text: list(checked_line(uncommented(text)).strip()),
 ]
 
 
@@ -49,9 +51,7 @@ class LabelSquare(NamedTuple):
     used: list[int]
     """These are the numbers of the lines that it takes."""
     is_paired: bool = False
-    """This is true if the clues stand in a second square, where a bare target hides its
-    operator.
-    """
+    """This is true if the clues stand in a second square. There a bare target is no typo."""
     fault: InputError | None = None
     """This says why its rows make no square, if they do not."""
 

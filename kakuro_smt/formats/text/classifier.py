@@ -1,7 +1,8 @@
 """Says whether a line is blank, words or data. Every reader asks this of a line that it cannot use.
 
-A line that holds a clue, a cage, an address or a game ID is data, whatever else stands in it. So it
-is never a title, and in a comment it gets a warning.
+A blank line is skipped, a line of words is a title or a note, and a line of data is an error. A
+remark is any line that is not data. A line that holds a clue, a cage, an address or a game ID is
+data, so it never passes for a title. If a comment holds one of those, the user gets a warning.
 """
 
 import re
@@ -25,7 +26,7 @@ _WORD = rf"(?i)[^\W\d_]{{2}}|[^\W\x00-\x7f]|^{DATE}|^{_PAGE}"
 
 
 def is_blank(text: str) -> bool:
-    """Returns whether a line has only separators, or is ruled."""
+    """Returns whether a line has only separators, or is a horizontal rule such as `+---+---+`."""
     return not text.strip(' \t\f\v,;"[]') or bool(re.fullmatch(_RULE, text[:GLANCE].strip()))
 
 
@@ -65,7 +66,7 @@ def may_be_data(text: str) -> bool:
     return kind_of(text) == "words" and any(map(str.isdigit, uncommented(text)[:GLANCE]))
 
 
-def stray(number: int, text: str) -> InputError:
+def stray_line(number: int, text: str) -> InputError:
     return InputError(f"{quoted(text.strip())} does not fit here; a comment starts with #", number)
 
 

@@ -1,5 +1,7 @@
-"""Cuts a file into sections, one for each puzzle, with the help of a reader's parser of one
-line.
+"""Cuts a file into sections, one for each puzzle.
+
+A reader only supplies a function that parses one line. This module does what all formats share: it
+finds sizes, titles and comments, and decides where the next puzzle starts.
 """
 
 import re
@@ -9,8 +11,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from ...core.errors import InputError
 from . import classifier
-from .classifier import MAX_REMARKS, hides_data, may_be_data, not_read, stray
-from .source import Numbered, Source, check_count, fields, uncommented, whole
+from .classifier import MAX_REMARKS, hides_data, may_be_data, not_read, stray_line
+from .source import NumberedLine, Source, check_count, fields, uncommented, whole_number
 
 T = TypeVar("T")
 
@@ -35,27 +37,31 @@ class Size(NamedTuple):
 def size_in(text: str) -> Size | None:
     plain = " ".join(fields(text))
     if match := re.fullmatch(_PLAIN_SIZE, plain):
-        return Size(tuple(whole(number, "a size") for number in match.groups() if number))
+        return Size(tuple(whole_number(number, "a size") for number in match.groups() if number))
     if plain[:1].isalpha() and (match := re.fullmatch(rf"(?i){_SIDE}(?: {_SIDE})?", plain)):
-        numbers = tuple(whole(number, "a size") for number in match.group(2, 4) if number)
+        numbers = tuple(whole_number(number, "a size") for number in match.group(2, 4) if number)
         return Size(numbers, match[1].lower() in ("h", "height", "rows"))
     return None
 
 
 class Section(Generic[T]):
-    """Holds one puzzle's `values` with their line `numbers`, and the remarks around them."""
+    """Holds the lines of one puzzle.
 
-    def __init__(self, above: list[Numbered], start: int) -> None:
+    `values` are what the parser made of its lines of data, and `numbers` are their line numbers.
+    `above` has the remarks before its `start`, and `remarks` those among and below its data.
+    """
+
+    def __init__(self, above: list[NumberedLine], start: int) -> None:
         self.above, self.start = above, start
         self.size: Size | None = None
         self.values: list[T] = []
         self.numbers: list[int] = []
         self.texts: list[str] = []  # the lines that hold the values, without their comments
-        self.remarks: list[Numbered] = []
-        self.comments: list[Numbered] = []  # those that follow data in its line
+        self.remarks: list[NumberedLine] = []
+        self.comments: list[NumberedLine] = []  # those that follow data in its line
 
     @property
-    def lines(self) -> list[Numbered]:
+    def lines(self) -> list[NumberedLine]:
         return list(zip(self.numbers, self.texts))
 
     @property
@@ -75,13 +81,19 @@ class Section(Generic[T]):
     def add_size(self, size: Size, number: int, text: str) -> None:
         """Notes a size line. The two sides may stand on two lines."""
         if number > self.start + MAX_REMARKS:
-            raise stray(number, text)
+            raise stray_line(number, text)
         if self.size and len(self.size.numbers) == len(size.numbers) == 1:
             size = self.size._replace(numbers=self.size.numbers + size.numbers)
         self.size = size
 
-    def take_footer(self, between: list[Numbered], last: int, following: int) -> list[Numbered]:
-        """Takes a line that touches this puzzle and not the next. The rest stand above that one."""
+    def take_footer(
+        self, between: list[NumberedLine], last: int, following: int
+    ) -> list[NumberedLine]:
+        """Shares out the remarks `between` this puzzle's `last` line and the `following` puzzle.
+
+        A single line right below this puzzle, with an empty line after it, is its footer. The other
+        remarks are returned, since they stand above the next puzzle and may hold its title.
+        """
         first, second, *_ = [number for number, _ in between] + [following, following]
         if first == last + 1 and second > first + 1:
             self.remarks.append(between[0])
@@ -109,7 +121,7 @@ def sections(
     """
     meaning = cache(partial(_meaning, parse, data_of))
     section: Section[T] | None = None
-    between: list[Numbered] = []
+    between: list[NumberedLine] = []
     last, count, wordy = 0, 1, 0  # the last line of data, the puzzles, and the words since then
     for number, text in source.lines():
         try:
@@ -121,7 +133,7 @@ def sections(
             between.append((number, text))
             wordy += classifier.kind_of(text) == "words"
             if wordy > _MAX_WORDY_LINES:
-                raise stray(number, text)
+                raise stray_line(number, text)
             if len(between) + len(section.remarks if section else ()) > MAX_REMARKS:
                 raise InputError(f"the remarks are past the limit of {MAX_REMARKS} lines", number)
             continue
@@ -135,7 +147,7 @@ def sections(
             check_count(count)
         elif between:
             if lost := [line for line in between if may_be_data(line[1])]:
-                raise stray(*lost[0])
+                raise stray_line(*lost[0])
             section.remarks += between
             between = []
         if comment:
@@ -167,17 +179,17 @@ def _meaning(
             raise
         return None, "", ""
     if value is None and classifier.kind_of(text) == "data":
-        raise stray(0, text)
+        raise stray_line(0, text)
     return value, data, text[len(data) :]
 
 
 def lists(
     found: Iterable[Section[T]], continues: Callable[[Section[T], dict[T, int], dict[T, int]], bool]
 ) -> Iterator[tuple[Section[T], dict[T, int]]]:
-    """Yields each section with the line of each distinct value, for formats whose lines have no
-    order.
+    """Yields each section with the line number of each distinct value, for a list in any order.
 
-    A repeated size starts no puzzle if what follows is repeated too, or `continues` the puzzle.
+    Two sections with the same size line are joined if the second only repeats the first, as when a
+    list is pasted twice, or if `continues` says that it is the rest of the same puzzle.
     """
     first: Section[T] | None = None
     lines: dict[T, int] = {}

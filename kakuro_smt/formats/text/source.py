@@ -16,7 +16,7 @@ MAX_PUZZLES = 10_000
 MAX_LINES = 3_000_000
 MAX_LINE = 100_000
 GLANCE = 1000
-"""This many characters of a line are enough to judge it by."""
+"""Only this many characters of a line are looked at to tell what kind of line it is."""
 MAX_DIGITS = 250
 """The product of a whole 16 x 16 KenKen has 214 digits."""
 
@@ -24,12 +24,12 @@ _PICTURE_SIGNATURE = (
     rb"(?s)\x89PNG\r\n\x1a\n|\xff\xd8\xff|%PDF-|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP"
     rb"|....ftyp(hei|hev|mif1|msf1)"
 )
-_BLOCK = 4096
+_CHUNK_LENGTH = 4096
 _COMMENT = r"""^\s*(?:["']?#(?!(?:REF|DIV/0|VALUE|NUM)!|NAME\?|N/A)|//|%)|\s(?:#|//)"""
 """This matches the start of a comment. A spreadsheet's error, such as #REF!, is not one."""
 _PUNCTUATION = re.compile(r"[,;|\"'()\[\]]")
 
-Numbered = tuple[int, str]
+NumberedLine = tuple[int, str]
 
 
 def is_picture(data: bytes) -> bool:
@@ -65,7 +65,7 @@ def _check_length(data: str | bytes) -> None:
 class Source:
     """Holds a text: `raw` as it was typed, and its `lines` with plain spaces, quotes and dashes.
 
-    It is kept in `blocks` of whole lines, as a list of a million lines would fill the memory.
+    It is kept in `chunks` of whole lines, as a list of a million lines would fill the memory.
     """
 
     def __init__(self, data: str | bytes, job: Job | None = None) -> None:
@@ -83,29 +83,34 @@ class Source:
             from .decoding import LOOK_ALIKES
 
             text = text.translate(LOOK_ALIKES)
-        self.blocks: list[Numbered] = []
+        self.chunks: list[NumberedLine] = []
         number = 1
-        for block in re.findall(rf"(?s).{{1,{_BLOCK}}}[^\n]*\n?", text):
-            if len(block) < _BLOCK or block.strip("\n \t,;"):  # a sheet may end in empty rows
-                self.blocks.append((number, block))
-            number += block.count("\n")
-        if sum(block.count("\n") for _, block in self.blocks) > MAX_LINES:
+        for chunk in re.findall(rf"(?s).{{1,{_CHUNK_LENGTH}}}[^\n]*\n?", text):
+            if len(chunk) < _CHUNK_LENGTH or chunk.strip(
+                "\n \t,;"
+            ):  # a sheet may end in empty rows
+                self.chunks.append((number, chunk))
+            number += chunk.count("\n")
+        if sum(chunk.count("\n") for _, chunk in self.chunks) > MAX_LINES:
             raise InputError(f"the input is past the limit of {MAX_LINES} lines")
         self._last = text.rstrip().count("\n") + 1
 
-    def lines(self) -> Iterator[Numbered]:
+    def lines(self) -> Iterator[NumberedLine]:
         """Yields each line that has more than spaces, with its number."""
-        for first, block in self.blocks:
+        for first, chunk in self.chunks:
             self.job.check()
-            lines = map(str.rstrip, block.split("\n"), repeat(" "))
+            lines = map(str.rstrip, chunk.split("\n"), repeat(" "))
             yield from filter(itemgetter(1), enumerate(lines, first))
 
     def cut_off(self, number: int) -> str:
-        """Returns a remark for lines missing after the line `number`, if it is the last."""
+        """Returns the words to add to an error if the line `number` is the last, or else ""."""
         return "; the file may be cut off" if number >= self._last else ""
 
     def cut_short(self, number: int) -> str:
-        """Returns that remark for a line that is too short, unless a line end shows it is whole."""
+        """Does what `cut_off` does, for a line that is too short.
+
+        A file that ends with a line end was not cut off in the middle of a line.
+        """
         return "" if self.raw.rstrip(" \t").endswith("\n") else self.cut_off(number)
 
 
@@ -114,7 +119,7 @@ def check_count(puzzles: int) -> None:
         raise InputError(f"the file is past the limit of {MAX_PUZZLES} puzzles")
 
 
-def short(text: str) -> str:
+def checked_line(text: str) -> str:
     """Returns `text`, or refuses it if it is too long to be taken apart."""
     if len(text) > MAX_LINE:
         raise InputError(f"the line is past the limit of {MAX_LINE} characters")
@@ -130,10 +135,10 @@ def fields(text: str) -> list[str]:
     """Returns the words and numbers, whatever separates, quotes or brackets them."""
     if len(text) <= MAX_LINE and text.replace(" ", "").isalnum():
         return text.split()
-    return _PUNCTUATION.sub(" ", short(text)).split()
+    return _PUNCTUATION.sub(" ", checked_line(text)).split()
 
 
-def whole(field: str, what: str) -> int:
+def whole_number(field: str, what: str) -> int:
     """Returns `field` as a whole number. A spreadsheet may have added `.0` to it."""
     if not (field.isdigit() and field.isascii()):
         if not (match := re.fullmatch(r"\+?([0-9]+)(?:\.00?)?", field)):
@@ -146,7 +151,10 @@ def whole(field: str, what: str) -> int:
 
 @contextmanager
 def located(default: int, lines: Mapping[Any, int] | None = None) -> Iterator[None]:
-    """Gives a line number to an error that has none: that of its culprit, or else the `default`."""
+    """Gives a line number to an error that has none.
+
+    That is the line that `lines` gives for the clue or the cage at fault, or else the `default`.
+    """
     try:
         yield
     except InputError as error:

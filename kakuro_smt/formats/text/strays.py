@@ -1,4 +1,4 @@
-"""Finds punctuation that a reader would skip, but that looks like a slip of the finger.
+"""Finds punctuation that a reader would skip, but that looks like a typo.
 
 Readers accept many separators, brackets and quotes, so `1 0 v 1,` would pass for the clue 1. But
 the comma may have been typed for the 7 of 17. A file separates its values in one way throughout, so
@@ -12,7 +12,7 @@ from string import ascii_letters, digits
 from typing import NamedTuple
 
 from ...core.errors import InputError, quoted
-from .source import Numbered
+from .source import NumberedLine
 
 BRACKETS = "\"'()[]"
 PUNCTUATION = BRACKETS + ",;|"
@@ -44,7 +44,7 @@ class StraySign(NamedTuple):
 
 
 def checked_signs(
-    lines: Sequence[Numbered], signs: str, is_harmless: Callable[[StraySign], bool]
+    lines: Sequence[NumberedLine], signs: str, is_harmless: Callable[[StraySign], bool]
 ) -> tuple[str, ...]:
     """Refuses the first stray one of `signs`, unless the puzzle shows that it hides nothing.
 

@@ -1,4 +1,8 @@
-"""Several readers share these helpers: they try dialects, find gaps, and take one puzzle a line."""
+"""Holds the steps that several readers share.
+
+A dialect is one way of writing a format, such as a grid with commas or a grid with spaces. A reader
+that cannot tell the dialect in advance tries each in turn.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
@@ -10,7 +14,7 @@ from .source import Source
 
 AnyDialect = TypeVar("AnyDialect")
 _FIRST_LINES = 4
-"""This many lines show how far apart a file usually sets them."""
+"""This many lines of a puzzle show whether its file is single-spaced or double-spaced."""
 
 
 class TextLine(NamedTuple):
@@ -33,13 +37,16 @@ def first_fit(dialects: Iterable[AnyDialect], read: Callable[[AnyDialect], Itera
 
 
 def is_gap(section: Section[T], value: T, distance: int) -> bool:
-    """Returns whether a value lies at a greater `distance` from the one before it than is usual."""
+    """Returns whether more empty lines stand above a value than between the values before it."""
     usual = [b - a for a, b in pairwise(section.numbers[:_FIRST_LINES])]
     return bool(usual) and distance > min(usual)
 
 
 def one_a_line(source: Source, parse: LineParser[list[T]]) -> Iterator[tuple[Section[list[T]], T]]:
-    """Yields each value with the section of its line. A line that was pasted again counts once."""
+    """Reads a format that has a whole puzzle in a line. It yields each one's section and value.
+
+    If the file has the same line several times and no other, that line counts once.
+    """
     found = list(sections(source, parse, 1, starts=lambda section, value, distance: True))
     if all(section.values == found[0].values for section in found):
         found[0].remarks += [line for section in found[1:] for line in section.remarks]

@@ -18,17 +18,19 @@ def explained(
     lines: dict[Any, int],
     top: int,
 ) -> InputError:
-    """Returns the `error` with any slip that explains it.
+    """Returns the `error` with any mistake that explains it.
 
-    It is placed at the line of its culprit, or else at the line `top`.
+    Its line is that of the clue or the cell at fault, or else the line `top`.
     """
     at_fault = (number for entry, number in lines.items() if error.culprit in (entry, entry[:2]))
-    slip = _slip_in(width, height, list(map(Clue._make, lines))) if len(lines) < _MAX_LINES else ""
-    return InputError(error.cause + slip, next(at_fault, top))
+    mistake = (
+        _mistake_in(width, height, list(map(Clue._make, lines))) if len(lines) < _MAX_LINES else ""
+    )
+    return InputError(error.cause + mistake, next(at_fault, top))
 
 
-def _slip_in(width: int, height: int, entries: list[Clue]) -> str:
-    """Names the slips whose undoing makes the list a well-formed puzzle."""
+def _mistake_in(width: int, height: int, entries: list[Clue]) -> str:
+    """Names the mistakes whose undoing makes the list a well-formed puzzle."""
     mirrored = [Clue(y, x, direction, value) for x, y, direction, value in entries]
     turned = [Clue(x, y, _OTHER_DIRECTION[direction], value) for x, y, direction, value in entries]
     shifted = [Clue(x - 1, y - 1, direction, value) for x, y, direction, value in entries]
@@ -41,7 +43,9 @@ def _slip_in(width: int, height: int, entries: list[Clue]) -> str:
     ]
     if width == height:
         del undone[2]  # it is the same as the one before
-    found = [slip for slip, across, down, clues in undone if _is_well_formed(across, down, clues)]
+    found = [
+        mistake for mistake, across, down, clues in undone if _is_well_formed(across, down, clues)
+    ]
     return "; it looks as if " + ", or ".join(found) if found else ""
 
 
