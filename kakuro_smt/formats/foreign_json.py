@@ -1,4 +1,4 @@
-"""Reads the JSON of other programs, if it is a list of cages like {"target": 3, "cells": [...]}.
+"""This module reads the JSON of other programs, if it is a list of cages with named keys.
 
 The keys of such a list say what it means. In other JSON, such as a grid of numbers, nothing does.
 """

@@ -1,4 +1,4 @@
-"""Reads and writes our own JSON, which can hold any puzzle and states the version of its format."""
+"""This module reads and writes our own JSON, which holds any puzzle and states its version."""
 
 import json
 import re

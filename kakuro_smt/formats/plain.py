@@ -1,4 +1,4 @@
-"""Reads a clue list, a cage list or two squares quickly, if they have their plainest layout.
+"""This module quickly reads a clue list, a cage list or two squares in their plainest layout.
 
 Most files come from a program, and have no title, comment or odd spelling. One regular expression
 checks that, and then the numbers need only be converted. Any other text, and any text with a fault,

@@ -1,4 +1,4 @@
-"""Chooses the message for a text that no reader accepts.
+"""This module chooses the message for a text that no reader accepts.
 
 Each reader has raised an error, which is called its objection here. The user needs only one: that
 of the format which the text resembles.

@@ -1,4 +1,4 @@
-"""Reads a file that has a solution below its puzzle. The solution is left out, with a warning."""
+"""This module reads a file that has a solution below its puzzle, and leaves the solution out."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Writes a puzzle as text, in any format that can hold it."""
+"""This module writes a puzzle as text, in any format that can hold it."""
 
 from collections.abc import Callable
 from typing import Any

@@ -29,7 +29,7 @@ SYNONYMS = str.maketrans("x\u00d7:\u00f7\u2212=!.g?", "**//-     ")
 
 
 def written_as(name):
-    return lambda puzzle, dice: ks.dumps(replace(puzzle, title=""), name)
+    return lambda puzzle, rng: ks.dumps(replace(puzzle, title=""), name)
 
 
 WRITERS = {

@@ -1,3 +1,5 @@
+"""An answer or a game in progress is read as the digits that its author meant."""
+
 import json
 
 import pytest
@@ -38,6 +40,7 @@ SIX_TRIPLES = " ".join(f"{x} {y} {d}" for (x, y), d in zip(SIX_PUZZLE.cells, SIX
         (FOUR, "2 1 3 4 / 1 3 4 2 / 3 4 2 1 / 4 2 1 3"),
         (FOUR, "[[2, 1, 3, 4], [1, 3, 4, 2], [3, 4, 2, 1], [4, 2, 1, 3]]"),
         (FOUR, "2134\n1342\n3421\n4213"),
+        (FOUR, '"2134",\n"1342",\n"3421",\n"4213"'),
         (FOUR, "4\n2134\n1342\n3421\n4213"),
         (FOUR, ",2,1,3,4\n,1,3,4,2\n,3,4,2,1\n,4,2,1,3"),
         (THREE, ks.dumps(ks.solve(THREE).solution)),
@@ -119,3 +122,212 @@ def test_a_place_is_a_whole_number():
 
 def test_to_verify_12_is_a_bad_digit():
     assert "holds 12" in ks.verify(TINY, "1 1 12").violations[0].text
+
+
+def one_cage(size):
+    cells = tuple((x, y) for x in range(size) for y in range(size))
+    return ks.KenKen(size, (ks.Cage(1, "+", cells),))
+
+
+def one_row(width):
+    """Returns a Kakuro with a filled top row and left column, and one row of open cells."""
+    filled = {(x, 0) for x in range(width)} | {(0, 1)}
+    return ks.Kakuro(width, 2, frozenset(filled), ())
+
+
+TINY_DIGITS = [(1, 1, 1), (2, 1, 2), (1, 2, 3), (2, 2, 9)]
+TINY_GRID = "\\ 4\\ 11\\\n\\3 1 2\n\\12 3 9\n"
+PZPRV3 = "pzprv3\nkakuro\n2\n2\n0 4 11\n3 . .\n12 . .\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "B2 1\nC2 2\nB3 3\nC3 9",
+        "b2: 1, c2: 2, b3: 3, c3: 9  # mine",
+        "r2c2 1\nr2c3 2\nr3c2 3\nr3c3 9",
+        "r2c2 1 2 1 2 r3c2 3 2 2 9",
+        "1,1,1.0\n2,1,2.0\n1,2,+3\n2,2,9",
+        "Try 2\n1 1 1\n2 1 2\nand then\n1 2 3\n2 2 9\nDone",
+        "xxx\nx12\nx39",
+        "x x x\nx 1 2\nx 3 9",
+        "|1|2|\n|3|9|",
+        " |x|x|x|\n |x|1|2|\n |x|3|9|",
+        "[1] [2]\n[3] [9]",
+        "12;39",
+        TINY_GRID,
+        TINY_GRID.replace("9", "_") + "2 2 9",
+        TINY_GRID.replace("3 9", "_ _") + "1 2 3\n2 2 9",
+        PZPRV3 + "1 2\n3[1,2,,] 9",
+        "My answer\n" + json.dumps({"cells": TINY_DIGITS, "marks": [[1, 1, [5, 6]]]}),
+        " " + json.dumps({"cells": TINY_DIGITS}, indent=1),
+    ],
+)
+def test_each_form_of_one_answer(text):
+    assert read_entries(text, TINY) == TINY_DIGITS
+
+
+def test_a_number_that_is_no_digit_is_kept_for_the_verifier():
+    assert read_entries("sat\n((c_1_1 (- 12)) (c_2_1 10))", TINY) == [(1, 1, -12), (2, 1, 10)]
+    assert read_entries("12 2\n3 100", TINY) == [(1, 1, 12), (2, 1, 2), (1, 2, 3), (2, 2, 100)]
+
+
+def test_x12_is_a_row_unless_the_board_has_a_column_x():
+    assert read_entries("xxxx\nx123", one_row(4))[0] == (1, 1, 1)
+    assert read_entries("X2 3", one_row(24)) == [(23, 1, 3)]
+    assert read_entries("X" * 23 + "\nX2" + "0" * 21, one_row(23)) == [(1, 1, 2)]
+    assert read_entries("W2 3", one_row(23)) == [(22, 1, 3)]
+    with pytest.raises(ks.InputError, match="expected 'x y digit', the board's rows"):
+        read_entries("X2 3", one_row(23))
+
+
+def test_a_triple_needs_no_header_unless_it_could_be_a_row():
+    assert read_entries("1 1 1\nx y digit\n2 2 2", THREE) == [(1, 1, 1), (2, 2, 2)]
+    assert read_entries("", THREE) == []
+
+
+def test_three_lines_of_three_are_rows_if_they_cannot_be_triples():
+    rows = [(x, y, y + 1) for y in range(3) for x in range(3)]
+    assert read_entries("1 1 1\n2 2 2\n3 3 3", THREE) == rows
+    assert read_entries("1 1 0\n2 2 1\n0 0 1", THREE)[:3] == [(0, 0, 1), (1, 0, 1), (0, 1, 2)]
+
+
+def test_numbers_that_are_triples_and_rows_of_a_kakuro_are_rows_only_if_they_solve_it():
+    puzzle = ks.loads("\\ \\ \\ \\\n\\6 _ _ _")
+    assert read_entries("2 1 3", puzzle) == [(1, 1, 2), (2, 1, 1), (3, 1, 3)]
+    assert read_entries("2 1 4", puzzle) == [(2, 1, 4)]
+    assert read_entries("2 1 100", puzzle) == [(2, 1, 100)]
+
+
+def test_triples_may_follow_rows_that_cannot_be_triples_themselves():
+    rows = "1 0 0\n0 0 0\n0 0 0\n"
+    assert read_state(rows + "2 2 23", THREE) == ([(0, 0, 1)], {(2, 2): {2, 3}})
+    assert read_entries(rows + "2 2 2", THREE) == [(1, 0, 0), (0, 0, 0), (0, 0, 0), (2, 2, 2)]
+    four_triples = [(0, 0, 1), (1, 0, 2), (2, 0, 3), (0, 1, 2)]
+    assert read_state("0 0 1\n1 0 2\n2 0 3\n0 1 2", THREE) == (four_triples, {})
+
+
+def test_rows_lose_their_first_cell_only_if_the_left_column_and_top_row_are_filled():
+    open_at_the_left = ks.loads("3 2\n0 0 x 0\n1 0 x 0\n2 0 x 0")
+    with pytest.raises(ks.InputError, match="expected 'x y digit'"):
+        read_entries("1 2", open_at_the_left)
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "entries"),
+    [
+        ("2 1\n3", 4, [(0, 0, 2), (1, 0, 1), (0, 1, 3)]),
+        ("2.1\n34", 4, [(0, 0, 2), (2, 0, 1), (0, 1, 3), (1, 1, 4)]),
+        ("12", 9, [(0, 0, 1), (1, 0, 2)]),
+        ("12", 10, [(0, 0, 12)]),
+        ("1 2\n2 1\n1 2", 2, [(0, 0, 1), (1, 0, 2), (0, 1, 2), (1, 1, 1), (0, 2, 1), (1, 2, 2)]),
+        ("2,1\n3,4\n,,,", 4, [(0, 0, 2), (1, 0, 1), (0, 1, 3), (1, 1, 4)]),
+    ],
+)
+def test_rows_of_the_wrong_length_or_number_are_kept_for_the_verifier(text, size, entries):
+    assert read_entries(text, one_cage(size)) == entries
+
+
+def test_digits_are_packed_only_up_to_size_9():
+    assert read_entries("1" + "." * 80, one_cage(9)) == [(0, 0, 1)]
+    assert read_entries("\n".join(["1000000000"] * 10), one_cage(10))[0] == (0, 0, 10**9)
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "state"),
+    [
+        ("0 0 12", 9, ([], {(0, 0): {1, 2}})),
+        ("0 0 10", 10, ([(0, 0, 10)], {})),
+        ("0 0 1 10", 10, ([], {(0, 0): {1, 10}})),
+        ("0 0 2 1 1 1", 9, ([(0, 0, 2), (1, 1, 1)], {})),
+        ("0 0 1 1 0 2", 10, ([(0, 0, 1), (1, 0, 2)], {})),
+        ("3 0 1 2 4 5", 10, ([], {(3, 0): {1, 2, 4, 5}})),
+        ("1 2 3 4 5 6 7 8 9 10", 10, ([(x, 0, x + 1) for x in range(10)], {})),
+        (". " * 100 + "\n0 0 1 10", 10, ([], {(0, 0): {1, 10}})),
+        ("0 0 1/9", 9, ([], {(0, 0): {1, 9}})),
+        ('{"marks": [[0, 0, [3]]]}', 4, ([], {(0, 0): {3}})),
+    ],
+)
+def test_pencil_marks_need_spaces_only_above_size_9(text, size, state):
+    assert read_state(text, one_cage(size)) == state
+
+
+def test_an_answer_has_no_pencil_marks_with_spaces():
+    assert read_entries("3 0 1 2 4 5", one_cage(10)) == [(3, 0, 1), (2, 4, 5)]
+
+
+FORMS = "expected 'x y digit', the board's rows, or its 4 digits in a line"
+WHOLE = "must be a whole number from 0 up"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "message"),
+    [
+        (TINY, "\nNo solution\nat all", "line 2: expected digits, not 'No solution'"),
+        (TINY, "1 1 1\nmaybe 2", "line 2: expected digits, not 'maybe 2'"),
+        (TINY, "1 1 1\n2 1", f"line 2: {FORMS}, not '2 1'"),
+        (TINY, "1 1 1\n2,,1,2", f"line 2: {FORMS}, not '2,,1,2'"),
+        (TINY, "1 1 1\n2 1 2 1 2 3", f"line 2: {FORMS}, not '2 1 2 1 2 3'"),
+        (TINY, "12/39/11", f"line 1: {FORMS}, not '12/39/11'"),
+        (TINY, "12\n39\n5", f"line 1: {FORMS}, not '12'"),
+        (TINY, "1|2|7\n3|9", f"line 2: {FORMS}, not '3|9'"),
+        (TINY, f"1 1 1\n{'1' * 251} 1 1", "line 2: x is past the limit of 250 digits"),
+        (TINY, f"1 1 1\n1 {'1' * 251} 1", "line 2: y is past the limit of 250 digits"),
+        (TINY, "1 1 1\n2 1 1/2", f"line 2: a digit {WHOLE}, not '1/2'"),
+        (TINY, "1 2\n3 1/2", f"line 2: a digit {WHOLE}, not '1/2'"),
+        (TINY, TINY_GRID.replace("9", "x"), "line 3: 'x' in column 2 cannot stand in an open cell"),
+        (
+            TINY,
+            TINY_GRID.replace("\\3", "5"),
+            "line 2: '5' in column 0 cannot stand in a filled cell",
+        ),
+        (
+            TINY,
+            "\n\\ 4\\ 11\\\n\\3 1 2",
+            "line 2: expected 'x y digit' lines, or a grid of the puzzle's shape",
+        ),
+        (FOUR, "2 1\n3 x", "line 2: 'x' in column 1 cannot stand in an open cell"),
+        (FOUR, "2,1\n,,,\n3,4", "line 3: with empty fields, there must be 4 rows of 4 fields"),
+        (
+            THREE,
+            "\n0 0 1\n1 1 2\n2 2 3",
+            "line 2: these may be rows, or 'x y digit' triples; "
+            "write . for an empty cell in a row, or put the line 'x y digit' first",
+        ),
+        (TINY, '\n{"status": "unsat"}', 'line 2: expected one record with "cells"'),
+        (TINY, '{"cells": []}\n{"cells": []}', 'line 1: expected one record with "cells"'),
+        (TINY, '{"marks": 5}', 'line 1: each item of "marks" must be like [x, y, [1, 3, 7]]'),
+        (
+            TINY,
+            '{"marks": [[1, 1, ["2"]]]}',
+            'line 1: each item of "marks" must be like [x, y, [1, 3, 7]]',
+        ),
+    ],
+)
+def test_an_unreadable_answer_is_refused_at_its_line(puzzle, text, message):
+    with pytest.raises(ks.InputError) as caught:
+        read_entries(text, puzzle)
+    assert str(caught.value) == message
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("1 1 1\n0 0 12", 2),
+        ("1 1 1\n2 2 10", 2),
+        ("1 .\n. 10", 2),
+        ('\n{"marks": [[1, 1, []]]}', 2),
+        ("\n" + PZPRV3 + ". .\n. .[0,1,,]", 2),
+    ],
+)
+def test_pencil_marks_that_cannot_be_are_refused_at_their_line(text, line):
+    with pytest.raises(ks.InputError) as caught:
+        read_state(text, TINY)
+    assert str(caught.value) == f"line {line}: pencil marks are digits from 1 to 9 in an open cell"
+
+
+def test_an_answer_has_a_limit_on_its_lines(monkeypatch):
+    monkeypatch.setattr("kakuro_smt.formats.answers.typed._MAX_LINES", 2)
+    assert len(read_entries("1 1 1\n2 1 2", TINY)) == 2
+    with pytest.raises(ks.InputError, match=r"^line 3: an answer is past the limit of 2 lines$"):
+        read_entries("1 1 1\n2 1 2\n1 2 3", TINY)

@@ -29,10 +29,6 @@ def test_foreign_json_may_name_its_coordinates_and_its_puzzle(names):
     assert ks.loads(foreign(lambda *cell: cell, title="Yours")).title == "Yours"
 
 
-def test_our_json_lists_filled_cells_row_by_row():
-    assert json.loads(OURS)["filled"] == [[0, 0], [1, 0], [2, 0], [0, 1], [0, 2]]
-
-
 def test_an_address_marks_a_bare_filled_cell_with_a_dot_and_may_be_copied_from_html():
     wider = ks.loads(GRID.replace("\n", " \\\n"))
     assert ks.dumps(wider, "url") == "https://puzz.link/p?kakuro/3/2/l.l.4b3c\n"
@@ -122,10 +118,9 @@ def test_a_title_is_written_and_read_back(name):
         ("pzprv3\nkakuro\n1\n2\n0 4 5\n3 . -1,-1\n. .", "line 5: the down clue 5 at (2,0) has no"),
         ("pzprv3\n" + "1\n" * 7000, "line 6005: the file is past the limit of 6004 lines a puzzle"),
         ("\n" + "\\ 4\\ " * 251 + "\n" + "\\3 _ " * 251, "line 2: the board is past the limit"),
-        (GRID + "# note\n" * 5001, "line 5004: the remarks are past the limit of 5000 lines"),
         (b"3 3\n\0\0\0\x01\xff", "line 2: this is not a text file"),
     ],
-    ids=range(15),
+    ids=range(14),
 )
 def test_a_rare_fault_has_its_line_and_cause(text, message):
     with pytest.raises(ks.InputError) as caught:

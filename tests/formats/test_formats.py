@@ -14,7 +14,7 @@ from kakuro_smt.formats import FORMATS, read_text
 from kakuro_smt.formats.kakuro.cautions import cautions
 from kakuro_smt.making.patterns import read_pattern
 
-from ..support import KENKEN, ROOT, SIX, digits, kakuros, kenkens
+from ..support import KENKEN, ROOT, SIX, digits, kakuros, kenkens, slow
 
 REGIONS = "3 3\n3+ . 3\n5+ 3* .\n. 2 .\n1 1 2\n3 4 4\n3 5 5\n"
 SAMPLES = {
@@ -209,7 +209,7 @@ HUGE = {
 }
 
 
-@pytest.mark.parametrize("what", HUGE)
+@pytest.mark.parametrize("what", [slow(what) if "million" in what else what for what in HUGE])
 def test_past_a_limit_the_refusal_names_it_and_is_cheap(what):
     text = HUGE[what]()
     tracemalloc.start()

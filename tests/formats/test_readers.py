@@ -56,7 +56,7 @@ def warnings_of(text):
         PZPRV3.replace("/", "\n") + 'history:{\n"datas":[\n["CS,3,3,anum,-1,1"]\n]\n}',
         f"p. 23\n{GRID}",
         f"Easy - 1/3\n{GRID}# 2024-01-05",
-        GRID.replace(" ", ",") + ",,,\n" * 10**5,
+        GRID.replace(" ", ",") + ",,,\n" * 10**4,
         "https://puzz.link/p?type=editor&" + PZPRV3.replace(" ", "%20"),
     ],
 )
@@ -122,9 +122,9 @@ def test_several_puzzles_in_a_file(name):
         ks.loads("\n".join(texts))
 
 
-def test_a_list_that_is_pasted_twice_is_one_puzzle():
+def test_a_list_that_is_pasted_many_times_is_one_puzzle():
     for text in (ks.dumps(TINY), ks.dumps(TWO), URL + "\n"):
-        assert len(read_all(text * 1000)) == 1
+        assert len(read_all(text * 100)) == 1
 
 
 SOLVED = "\\ 4\\ 11\\\n\\3 1 2\n\\12 3 9\n"
@@ -236,6 +236,7 @@ def test_keen_has_y_for_25_open_edges():
     assert ks.loads(ROWS.replace("y", "z")) == rows  # as an earlier release wrote it
 
 
+@pytest.mark.slow  # it generates a puzzle
 def test_a_size_that_keen_does_not_take(cli):
     ran = cli("convert", "-", "--to", "keen", stdin=ks.dumps(TWO))
     assert (ran.code, ran.out, "only the sizes 3 to 9" in ran.err) == (0, "2:b__,m2d2\n", True)

@@ -10,11 +10,11 @@ from kakuro_smt.formats.plain import plain_puzzle
 from kakuro_smt.inputs.loading import read_all
 
 from ..support import KENKEN, SIX
+from .reading import THREE, read, refusal
 from .slips import WRITERS, outcomes, slips_of
 
 GRID = ks.dumps(replace(ks.load(SIX), title=""), "grid")
 CLUES = ks.dumps(ks.load(SIX))
-THREE = ks.loads("3:a_3aab_,a3d3s1m6")
 NAMED = "3+ A1 B1\n3/ C1 C2\n1- A2 A3\n6x B2 B3 C3\n"
 PAIRS = ks.dumps(ks.load(KENKEN))
 SQUARES = "3 3\n3+ . 3/\n1- 6x .\n. . .\n1 1 2\n3 4 2\n3 4 4\n"
@@ -22,17 +22,6 @@ BLOCKS = (
     "A\n1 2 3\n2 3 1\n3 1 2\nT\n3 0 3\n1 6 0\n0 0 0\nS\n+ 0 /\n- * 0\n0 0 0\n"
     "V\n0 1\n1 1\n1 0\nH\n1 0\n1 0\n0 1\n"
 )
-
-
-def read(text):
-    [reading] = read_all(text)
-    return reading.puzzle, reading.warnings
-
-
-def refusal(text):
-    with pytest.raises(ks.InputError) as caught:
-        read_all(text)
-    return str(caught.value)
 
 
 @pytest.mark.parametrize("name", WRITERS)

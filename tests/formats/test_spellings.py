@@ -13,9 +13,9 @@ from .spellings import saved, writer_for
 
 
 def spelled(found, seed):
-    dice = random.Random(seed)
-    write, style = writer_for(found[0], dice), dice.random()
-    return saved("\n\n".join(write(puzzle, random.Random(style)) for puzzle in found), dice)
+    rng = random.Random(seed)
+    write, style = writer_for(found[0], rng), rng.random()
+    return saved("\n\n".join(write(puzzle, random.Random(style)) for puzzle in found), rng)
 
 
 def read_or_none(data):

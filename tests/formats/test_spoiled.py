@@ -19,7 +19,7 @@ SEEDS = 300
 
 
 def written_as(name):
-    return lambda puzzle, dice: ks.dumps(replace(puzzle, title=""), name).rstrip("\n")
+    return lambda puzzle, rng: ks.dumps(replace(puzzle, title=""), name).rstrip("\n")
 
 
 WRITERS = {
@@ -30,32 +30,32 @@ WRITERS = {
 }
 
 
-def wrong_sign(line, dice):
+def wrong_sign(line, rng):
     """Another operator would make another good file, so the new sign is never one."""
     signs = list(re.finditer(r"[^\w\s]|_|\b[hvx]\b", line))
     if not signs:
         return line
-    sign = dice.choice(signs)
-    return line[: sign.start()] + dice.choice("|~^q") + line[sign.end() :]
+    sign = rng.choice(signs)
+    return line[: sign.start()] + rng.choice("|~^q") + line[sign.end() :]
 
 
 SPOILS = [
-    lambda line, dice: line.replace(dice.choice("\\/:"), "|"),
+    lambda line, rng: line.replace(rng.choice("\\/:"), "|"),
     wrong_sign,
-    lambda line, dice: f"{line} {dice.choice(NOTES)}",
-    lambda line, dice: f"{dice.choice(['Monday:', 'note', 'Row 4:'])} {line}",
-    lambda line, dice: f"{line}\n{line}",
+    lambda line, rng: f"{line} {rng.choice(NOTES)}",
+    lambda line, rng: f"{rng.choice(['Monday:', 'note', 'Row 4:'])} {line}",
+    lambda line, rng: f"{line}\n{line}",
 ]
 
 
 def spoiled(name, seed):
     """One or two puzzles, and their text with one line spoiled."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     write, puzzles = WRITERS[name]
-    puzzles = dice.sample(puzzles, dice.choice([1, 2]))
+    puzzles = rng.sample(puzzles, rng.choice([1, 2]))
     lines = "\n\n".join(write(puzzle, random.Random(seed)) for puzzle in puzzles).split("\n")
-    index = dice.choice([index for index, line in enumerate(lines) if line])
-    lines[index] = dice.choice(SPOILS)(lines[index], dice)
+    index = rng.choice([index for index, line in enumerate(lines) if line])
+    lines[index] = rng.choice(SPOILS)(lines[index], rng)
     return puzzles, "\n".join(lines)
 
 

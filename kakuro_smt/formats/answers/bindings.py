@@ -1,4 +1,4 @@
-"""Reads the value of each variable from a model, as a solver or z3py's `print(model)` writes it.
+"""This module reads the value of each variable from a model that a solver or z3py printed.
 
     ((x_0_0 3) (|x (0,1)| #b01) ((grid 0 2) 2))      from get-value
     (define-fun x_0_0 () Int 3)                      from get-model

@@ -1,4 +1,4 @@
-"""Reads an answer from the model that an SMT solver, a SAT solver or z3py has printed."""
+"""This module reads an answer from the model that an SMT solver, a SAT solver or z3py printed."""
 
 import re
 

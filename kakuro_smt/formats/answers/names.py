@@ -1,4 +1,4 @@
-"""Finds which of a user's variables are the cells.
+"""This module finds which of a user's variables are the cells.
 
 A template says it: under x_{row}_{col+1}, the cell in row 2 and column 0 is x_2_1. The user may
 give one. Otherwise we try the usual ones, and keep those that give every cell a variable.

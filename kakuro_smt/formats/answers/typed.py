@@ -1,4 +1,4 @@
-"""Reads digits as people type them: `x y digit` lines, the rows of the board, or one long line.
+"""This module reads digits as people type them: as `x y digit` lines, as rows, or in one line.
 
 The puzzle decides which it is: triples name its open cells, and rows have its shape.
 """
@@ -15,7 +15,7 @@ from ...core.errors import InputError, quoted
 from ...core.puzzle.model import MAX_SIDE, Cell, KenKen, Puzzle
 from ...core.puzzle.verifier import violations
 from ..kakuro.rows import dialects, tables
-from ..kakuro.table import split
+from ..kakuro.table import split_row
 from ..kakuro.tokens import token_of
 from ..text.classifier import is_column_header, kind_of, may_be_data
 from ..text.helpers import TextLine, first_fit
@@ -89,7 +89,7 @@ def _with_numbers_for_cells(line: str, puzzle: Puzzle) -> str:
 def _data_lines(source: Source, puzzle: Puzzle) -> list[TextLine]:
     lines: list[TextLine] = []
     words = None
-    for count, (number, typed) in enumerate(source.lines()):
+    for count, (number, typed) in enumerate(source.lines(), 1):
         if count > _MAX_LINES:
             raise InputError(f"an answer is past the limit of {_MAX_LINES} lines", number)
         text = _with_numbers_for_cells(typed, puzzle)
@@ -191,7 +191,7 @@ def _splits(text: str, count: int, puzzle: Puzzle) -> Iterator[list[str]]:
     yield text.split()
     yield re.findall(r"[^\s,;|\"'()\[\]]+", text)
     for separator in filter(text.__contains__, "|;\t,"):
-        found = list(split(text.strip(" ").removeprefix("|"), separator))
+        found = list(split_row(text.strip(" ").removeprefix("|"), separator))
         yield found if any(found[count:]) else found[:count]
     if puzzle.largest_digit <= 9:
         yield list(text.strip(' \t,;"'))

@@ -1,4 +1,4 @@
-"""Reads the answer that `verify` is given: in any form, by the user's names, or strictly."""
+"""This module reads the answer for `verify`: in any form, by the user's names, or strictly."""
 
 import re
 

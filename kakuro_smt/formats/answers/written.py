@@ -1,4 +1,4 @@
-"""Reads an answer in any form: a solver's model, a JSON record, a pzprv3 file, or typed digits."""
+"""This module reads an answer in any form: a model, JSON, a pzprv3 file, or typed digits."""
 
 import re
 from collections.abc import Iterator

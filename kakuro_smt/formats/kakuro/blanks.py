@@ -1,4 +1,4 @@
-"""Makes a Kakuro of rows of cells, and decides which of the blank cells are open.
+"""This module makes a Kakuro of rows of cells, and decides which of the blank cells are open.
 
 `.`, `-`, `0` or an empty field is an open cell in one file and a filled cell in the next. The
 puzzle decides: a clue stands before an open cell, and a run has a clue.

@@ -1,4 +1,4 @@
-"""Warns of what the rules allow but is more often a mistake, such as a run without a clue."""
+"""This module warns of what is allowed but is usually a mistake, such as a run with no clue."""
 
 from ...common.coordinates import Coordinates, rule_name
 from ...core.puzzle.model import Kakuro, Line, Puzzle
@@ -18,7 +18,8 @@ def cautions(puzzle: Puzzle, coordinates: Coordinates = "xy") -> list[str]:
     names = [rule_name(run, coordinates) for run in bare[:_NAMED]]
     found = [f"the {name} has no clue; its digits only have to differ" for name in names]
     if len(bare) > _NAMED:
-        found.append(f"{len(bare) - _NAMED} more runs have no clue")
+        others = len(bare) - _NAMED
+        found.append(f"{others} more {'run has' if others == 1 else 'runs have'} no clue")
     last = max((y for _, y in puzzle.filled), default=puzzle.height)
     if last < puzzle.height - 1 and all((0, y) in puzzle.filled for y in range(last + 1)):
         row = rule_name(Line("row", last), coordinates)

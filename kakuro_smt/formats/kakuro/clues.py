@@ -1,4 +1,4 @@
-"""Reads and writes the clue list: `WIDTH HEIGHT`, then `x y h|v|x VALUE` lines in any order."""
+"""This module reads and writes the clue list: `WIDTH HEIGHT`, then `x y h|v|x VALUE` lines."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Reads and writes Kakuro grids with one row in each line, typed or saved from a spreadsheet.
+"""This module reads and writes Kakuro grids, whether typed or saved from a spreadsheet.
 
 `rows` finds the lines, `table` splits them, `tokens` knows the spellings of a cell, and `blanks`
 makes the puzzle.
@@ -108,7 +108,7 @@ def spelled(puzzle: Kakuro, open_cell: str) -> list[list[str]]:
     return rows
 
 
-def check_writable(puzzle: Kakuro) -> None:
+def check_fits_a_grid(puzzle: Kakuro) -> None:
     """Refuses a puzzle whose grid would be read back as another puzzle, or not at all."""
     if any(clue.value == 0 for clue in puzzle.clues):
         raise InputError("a grid cannot hold a clue of 0, which means no clue; use clues or json")
@@ -121,7 +121,7 @@ def check_writable(puzzle: Kakuro) -> None:
 
 
 def write(puzzle: Kakuro) -> list[str]:
-    check_writable(puzzle)
+    check_fits_a_grid(puzzle)
     rows = spelled(puzzle, "_")
     room = max(len(field) for row in rows for field in row)
     lines = [" ".join(field.ljust(room) for field in row).rstrip() for row in rows]

@@ -1,4 +1,4 @@
-"""Names the usual mistakes in a whole clue list, such as swapped axes, by undoing each in turn."""
+"""This module names a mistake in a whole clue list, such as swapped axes, by undoing it."""
 
 from typing import Any
 

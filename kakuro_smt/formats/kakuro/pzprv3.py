@@ -1,4 +1,4 @@
-"""Reads and writes the puzz.link editor's files. A clue is ACROSS,DOWN, unlike in other grids."""
+"""This module reads and writes the puzz.link editor's files, where a clue is ACROSS,DOWN."""
 
 import json
 import re

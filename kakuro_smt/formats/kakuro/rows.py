@@ -1,4 +1,4 @@
-"""Finds the lines of a file that are rows of its Kakuro grids, for each dialect of grid."""
+"""This module finds the lines of a file that are rows of Kakuro grids, in each dialect."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from ..text.helpers import is_gap
 from ..text.sections import Section, Size, sections, size_in
 from ..text.signatures import format_in
 from ..text.source import GLANCE, Source, located, uncommented
-from .table import MAX_FIELDS, SEPARATORS, Fields, GridRow, grid_rows, is_ruler, split
+from .table import MAX_FIELDS, SEPARATORS, Fields, GridRow, grid_rows, is_ruler, split_row
 from .tokens import has_clue, is_all_cells, token_of
 
 _ONLY_A_COMMENT = re.compile(r"\s*(//|%|# *[0-9]+( ?x ?[0-9]+)?\s*$)")
@@ -35,7 +35,7 @@ class GridDialect(NamedTuple):
         if not self.hash_is_a_cell or bare == text or _ONLY_A_COMMENT.match(text):
             return bare
         for end in (len(text), text.rfind(" #"), text.find(" //")):
-            row = split(text[:end], self.separator) if end > 0 else ()
+            row = split_row(text[:end], self.separator) if end > 0 else ()
             if len(row) > 1 and is_all_cells(row):
                 return text[:end]
         return text if format_in(text[len(bare) :]) == "grid" else bare  # a damaged row
@@ -45,7 +45,7 @@ class GridDialect(NamedTuple):
             return None
         if (size := size_in(text)) and size.numbers != (0, 0):
             return size
-        row = split(text, self.separator)
+        row = split_row(text, self.separator)
         if is_all_cells(row) or is_ruler(row):
             return row
         is_damaged = kind_of(text) == "data" and format_in(text) in ("grid", None)
@@ -58,7 +58,7 @@ def dialects(source: Source) -> list[GridDialect]:
     data = [text for text in lines if kind_of(text.lstrip("# ")) == "data"]
     data += [uncommented(text) for text in data]
     used = [sign for sign in SEPARATORS if any(sign in text for text in data)]
-    fitting = [sign for sign in used if any(_is_clued_row(split(text, sign)) for text in data)]
+    fitting = [sign for sign in used if any(_is_clued_row(split_row(text, sign)) for text in data)]
     hashes = [text for text in lines if "#" in text]
     found = []
     for separator in fitting or used[:1] or " ":
@@ -81,7 +81,7 @@ def _comment_has_cells(text: str, separator: str) -> bool:
     """
     bare = uncommented(text)
     comment = text[len(bare) :]
-    row = split(comment, separator)
+    row = split_row(comment, separator)
     if hides_data(comment) or _is_clued_row(row):
         return True
     if len(row) < 2 or not is_all_cells(row):
@@ -132,14 +132,15 @@ def _check_remarks(section: Section[Fields], rows: list[GridRow], dialect: GridD
     lacks_left = not all(row.fields[0] for row in rows)
     used = {field for row in rows for field in row.fields}
     for number, text in (section.above if lacks_top else []) + section.remarks:
-        row = split(text[:GLANCE], dialect.separator)
+        row = split_row(text[:GLANCE], dialect.separator)
         if len(row) >= width and not any(row) and lacks_left and top < number < bottom:
             cause = "an empty row may be a gap or open cells; write _ for an open cell"
             raise InputError(cause, number)
         is_commented_out = uncommented(text) != text and not dialect.hash_is_a_cell and number > top
         is_whole = len(row) >= width and _is_clued_row(row[-width:])
         is_row = is_whole or _has_shape(row[: len(section.values[-1])], width, dialect, used)
-        has_place = dialect.hash_is_a_cell or top < number < bottom
+        could_be_last = number > top and is_all_cells(row) and not has_clue(row)
+        has_place = dialect.hash_is_a_cell or top < number < bottom or could_be_last
         if (is_row and not is_commented_out) or (has_place and _is_hash_row(row, width, used)):
             raise InputError(f"{quoted(text)} looks like a damaged row, not a remark", number)
 

@@ -1,4 +1,4 @@
-"""Refuses a cell that is spelled unlike all others, where that may be a typo.
+"""This module refuses a cell that is spelled unlike all others, where that may be a typo.
 
 `,` is one way to write a filled cell, but in a grid that otherwise writes `\\` it is more likely a
 mistyped `.`, which is an open cell. Such a lone spelling is accepted only if the puzzle leaves it a

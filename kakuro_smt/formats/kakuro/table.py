@@ -1,4 +1,4 @@
-"""Splits lines into rows of fields, and removes a spreadsheet's padding and numbering from them."""
+"""This module splits lines into fields, and removes a spreadsheet's padding and numbering."""
 
 import csv
 import re
@@ -27,7 +27,7 @@ class GridRow(NamedTuple):
     fields: Fields
 
 
-def split(text: str, separator: str) -> Fields:
+def split_row(text: str, separator: str) -> Fields:
     if separator == " ":
         found = re.sub(
             r"(?<=[0-9]), (?=[0-9]+\))", ",", checked_line(text)

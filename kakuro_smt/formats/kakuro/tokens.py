@@ -1,4 +1,4 @@
-"""Lists the ways in which a Kakuro grid spells its cells. A clue has the down half first."""
+"""This module lists the ways in which a grid spells its cells. A clue has its down half first."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Compares the total of a Kakuro's across clues with the total of its down clues.
+"""This module compares the total of a Kakuro's across clues with the total of its down clues.
 
 Each is the sum of all the digits of the solution, so they must be equal. If they are, a stray sign
 in the file has not replaced a digit of a clue.

@@ -1,4 +1,4 @@
-"""Reads a Kakuro that is written as two grids of the same shape.
+"""This module reads a Kakuro that is written as two grids of the same shape.
 
 The one under the heading `Horizontal` has the across clues, and the one under `Vertical` has the
 down clues. They are merged into one ordinary grid, and read as that.
@@ -18,7 +18,7 @@ from ..text.strays import PUNCTUATION
 from .blanks import kakuro_of
 from .grid import NO_CLUE
 from .rows import check_size
-from .table import MAX_FIELDS, SEPARATORS, Fields, GridRow, grid_rows, split
+from .table import MAX_FIELDS, SEPARATORS, Fields, GridRow, grid_rows, split_row
 from .tokens import is_all_cells, token_of
 from .totals import stray_warnings
 
@@ -39,7 +39,7 @@ def has_headings(source: Source) -> bool:
 def _parse(text: str, separator: str) -> Fields | Size | None:
     if heading := _HEADING.fullmatch(text[:GLANCE]):
         return _ACROSS if heading[1] else _DOWN
-    row = split(text, separator)
+    row = split_row(text, separator)
     odd = [field for field in row if not (field.isdigit() or is_all_cells([field]))]
     has_one_typo = len(odd) == 1 and not re.search(r"[^\W\d]{2}", odd[0]) and "#" in row[0]
     if len(row) > 2 and any(row) and (not odd or has_one_typo):  # or else it passes for a comment

@@ -1,4 +1,4 @@
-"""Reads and writes puzz.link and pzv.jp URLs. They are decoded, never fetched."""
+"""This module reads and writes puzz.link and pzv.jp URLs. They are decoded, never fetched."""
 
 import re
 from string import ascii_lowercase, ascii_uppercase, digits

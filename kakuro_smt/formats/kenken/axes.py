@@ -1,4 +1,4 @@
-"""Finds a remark that says that a cage list gives each cell's column first, as in `(x,y)`.
+"""This module finds a remark which says that a cage list has the column first, as in `(x,y)`.
 
 Cages cover the board just as well with rows and columns swapped, so only the file's own words can
 tell. Where they say nothing, the row comes first.

@@ -1,4 +1,4 @@
-"""Reads the five blocks that kenkenpuzzle.com hands out. Each follows a line with its letter.
+"""This module reads the five blocks that kenkenpuzzle.com hands out, each under its letter.
 
 A    the answer, which holds no givens
 T    each cage's target in one of its cells, and 0 in the others
@@ -9,6 +9,7 @@ H    the same for each column
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from ..reading import Reading
 from ..text.classifier import MAX_REMARKS, is_blank, kind_of
 from ..text.sections import Section, sections
 from ..text.source import Source, fields, located, whole_number
-from ..text.strays import PUNCTUATION, checked_signs
+from ..text.strays import PUNCTUATION, StraySign, checked_signs
 from .operators import OPERATOR_OF, kenken_of
 from .walls import regions_of
 
@@ -54,8 +55,14 @@ def read(source: Source) -> Iterator[Reading]:
             puzzle = _kenken(blocks, section)
             wrong_answer = _answer_warnings(blocks.get("A", []), puzzle)
         is_confirmed = "A" in blocks and not wrong_answer
-        strays = checked_signs(section.lines, PUNCTUATION, lambda _: is_confirmed)  # noqa: B023
+        # Only a target can lose a digit to a stray sign, and a right answer shows that none did.
+        at_risk = set() if is_confirmed else {row.number for row in blocks["T"]}
+        strays = checked_signs(section.lines, PUNCTUATION, partial(_is_outside, at_risk))
         yield Reading(puzzle, (*wrong_answer, *strays, *section.warnings))
+
+
+def _is_outside(lines: set[int], stray: StraySign) -> bool:
+    return stray.line not in lines
 
 
 def _parse(text: str) -> _Entries | None:

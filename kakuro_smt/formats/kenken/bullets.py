@@ -1,4 +1,4 @@
-"""Tells a list's bullets from a cage's operator.
+"""This module tells a list's bullets from a cage's operator.
 
 In `* 12 A1 B1` the star multiplies, and in `* 1- A1 B1` it is a bullet. One line cannot always
 show which it is, so the whole list decides: if most cages have their operator further on in the

@@ -1,4 +1,4 @@
-"""Reads and writes a KenKen with one cage in each line: a target, an operator and cells.
+"""This module reads and writes a KenKen with a cage in each line: target, operator and cells.
 
 People number the cells in many ways. The cages must cover a square exactly once, and that tells
 which way a file has taken.

@@ -1,4 +1,4 @@
-"""Reads and writes the game IDs of Keen, from Simon Tatham's collection: `N:WALLS,CLUES`."""
+"""This module reads and writes the game IDs of Simon Tatham's Keen: `N:WALLS,CLUES`."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Writes a KenKen as rows of cage labels, in which each cage's first cell carries its clue.
+"""This module writes a KenKen as rows of cage labels, with each clue in its cage's first cell.
 
     #kenken www.kenkenpuzzle.com Puzzle 1 3x3 Medium
     r1.3+,r1,r2.3/

@@ -1,4 +1,4 @@
-"""Reads the legend of a square of cage labels, with entries like `a: 12*`, `A 2 -` or `A*16`."""
+"""This module reads the legend of a square of labels, with entries like `a: 12*` or `A 2 -`."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Lists the ways in which the numbers of a cage list may stand for targets and cells.
+"""This module lists the ways in which the numbers of a cage list may stand for targets and cells.
 
 The cell in row 1 and column 2 of a 4 x 4 may be written `1 2`, `2 3`, `12`, `C2`, `6` or `7`.
 """

@@ -1,4 +1,4 @@
-"""Reads a KenKen's clues as people spell them.
+"""This module reads a KenKen's clues as people spell them.
 
 Calcudoku and Killer Sudoku look like a KenKen but have other rules. A file that uses one of those
 rules is refused, and the error names the rule.

@@ -1,4 +1,4 @@
-"""Reads a KenKen as a square of cage labels, with clues in a legend, in a second square or inline.
+"""This module reads a KenKen that is written as a square of cage labels, with their clues.
 
 A row of labels may look like a title (`AABC`) or a comment (`# a b`). So each line is first tried
 as the top of a square in which every cage finds exactly one clue.

@@ -1,4 +1,4 @@
-"""Decides what the signs of a KenKen's clues mean, by comparing each clue with the others.
+"""This module decides what the signs in a KenKen's clues mean, by comparing the clues.
 
 A dash or a colon is an operator in one file and a separator in the next: compare `2 : A1 B1` with
 `A1 B1: 3+`. The clues that have an unmistakable operator show how many dashes and colons this file

@@ -1,4 +1,4 @@
-"""Lists the ways in which lines may form a square of cage labels with clues.
+"""This module lists the ways in which lines may form a square of cage labels with clues.
 
 The clues may stand in a legend, in a second square, or beside the labels as in `a.3+`. The module
 `regions` tries each candidate, and takes the first in which every cage has exactly one clue.

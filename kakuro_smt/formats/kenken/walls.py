@@ -1,4 +1,4 @@
-"""Finds the cages of a KenKen that is given by its walls."""
+"""This module finds the cages of a KenKen that is given by its walls."""
 
 from ...core.puzzle.model import Cell
 

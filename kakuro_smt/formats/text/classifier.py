@@ -1,4 +1,4 @@
-"""Says whether a line is blank, words or data. Every reader asks this of a line that it cannot use.
+"""This module says whether a line that a reader cannot use is blank, words or data.
 
 A blank line is skipped, a line of words is a title or a note, and a line of data is an error. A
 remark is any line that is not data. A line that holds a clue, a cage, an address or a game ID is

@@ -1,4 +1,4 @@
-"""Decodes text that is not plain ASCII, and lists the characters that look like ASCII ones."""
+"""This module decodes text that is not ASCII, and lists the characters that look like ASCII."""
 
 import math
 

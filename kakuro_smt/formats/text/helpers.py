@@ -1,4 +1,4 @@
-"""Holds the steps that several readers share.
+"""This module holds the steps that several readers share.
 
 A dialect is one way of writing a format, such as a grid with commas or a grid with spaces. A reader
 that cannot tell the dialect in advance tries each in turn.

@@ -1,4 +1,4 @@
-"""Cuts a file into sections, one for each puzzle.
+"""This module cuts a file into sections, one for each puzzle.
 
 A reader only supplies a function that parses one line. This module does what all formats share: it
 finds sizes, titles and comments, and decides where the next puzzle starts.

@@ -1,4 +1,4 @@
-"""Recognises a line's format by its signature, even if the line is damaged or has words in it.
+"""This module recognises a line's format, even if the line is damaged or has words in it.
 
 A signature is a pattern that one format alone produces, such as `1 0 v 4` for a clue list.
 """

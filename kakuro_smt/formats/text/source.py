@@ -1,4 +1,4 @@
-"""Turns bytes into lines, and a line into its words and numbers. Nothing is dropped here."""
+"""This module turns bytes into lines, and a line into its words and numbers."""
 
 import re
 from collections.abc import Iterator, Mapping

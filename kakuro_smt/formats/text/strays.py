@@ -1,4 +1,4 @@
-"""Finds punctuation that a reader would skip, but that looks like a typo.
+"""This module finds punctuation that a reader would skip, but that looks like a typo.
 
 Readers accept many separators, brackets and quotes, so `1 0 v 1,` would pass for the clue 1. But
 the comma may have been typed for the 7 of 17. A file separates its values in one way throughout, so
