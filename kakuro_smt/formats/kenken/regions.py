@@ -6,6 +6,7 @@ as the top of a square in which every cage finds exactly one clue.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, takewhile
 
 from ...core.errors import InputError, quoted
@@ -39,11 +40,14 @@ def read(source: Source) -> Iterator[Reading]:
         reading, section = found
         lines = _refilled(lines_after(lines, section.numbers[-1]), unread)
         if found := _next_puzzle(source, lines):
-            section.take_footer(found[1].above, section.numbers[-1], found[1].start)
+            below = found[1]
+            below.above = section.take_footer(below.above, section.numbers[-1], below.start)
         elif too_far := next(unread, None):
             raise stray_line(*too_far)
         else:
             section.remarks += lines
+        if reading.puzzle.title != section.title:  # it was the footer of the puzzle above
+            reading = reading._replace(puzzle=replace(reading.puzzle, title=section.title))
         yield reading.warned(*section.warnings)
 
 
