@@ -1,5 +1,6 @@
 """How the outcomes of the traps become a verdict and counts. Most subjects here only pretend."""
 
+import sys
 import threading
 
 import pytest
@@ -134,6 +135,17 @@ def test_to_cancel_an_audit_is_no_fault_of_the_code(outcome):
         audit_on(TRAPS, subject, cancel=cancel)
 
 
+def test_without_a_memory_limit_it_needs_no_psutil_which_a_browser_lacks(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psutil", None)
+    assert audit_of().status == "passed"
+
+
+def test_a_swap_is_not_blamed_if_z3_gives_up_on_it():
+    subject = Pretending(TRAPS, WRONG)
+    subject.swapped = lambda: Pretending(TRAPS, GIVES_UP)
+    assert not audit_on(TRAPS, subject).faults[0].is_cause_confirmed
+
+
 def test_progress_counts_the_traps():
     seen = []
     audit_of(WRONG, traps=TRAPS[:2], progress=seen.append)
@@ -223,9 +235,19 @@ def test_the_names_are_learnt_on_a_puzzle_that_tells_rows_from_columns():
     assert [ks.loads(text).size for text in program.inputs] == [4, 3, 3, 3]
 
 
+@pytest.mark.parametrize(
+    ("trap", "sizes", "sample"),
+    [(row(1), 5, sample_for("kakuro")), (cage(3, "+", (0, 0), (1, 0)), 3, sample_for("kenken", 3))],
+)
+def test_the_names_are_learnt_on_a_puzzle_of_the_kind_and_size_asked_for(trap, sizes, sample):
+    program = FakeProgram(lambda text: ks.to_smt2(ks.loads(text), "int"))
+    audit_on([trap], EncodingSubject(ProgramEncoder(program, None)), sizes=sizes)
+    assert list(map(ks.loads, program.inputs)) == [sample, trap.puzzle]
+
+
 def test_there_is_a_sample_of_each_size():
     assert [puzzle.size for puzzle in samples_for("kenken")] == [4, 3, 5, 6, 7, 8, 9]
-    assert samples_for("kakuro") == [sample_for("kakuro")]
+    assert samples_for("kakuro", 24) == [sample_for("kakuro")]
     assert isinstance(sample_for("kakuro"), ks.Kakuro)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import kakuro_smt as ks
 from kakuro_smt.core.puzzle.verifier import violations
-from kakuro_smt.lab.audit.boards import one_row, with_givens
+from kakuro_smt.lab.audit.boards import one_row, transposed, with_givens
 from kakuro_smt.lab.audit.causes import Attempt, Bounds, broken_rule, cause_of
 from kakuro_smt.lab.audit.traps import MANY_SOLUTIONS, Trap, trap_of
 from kakuro_smt.lab.plugins.diagnosis import Finding, with_cells
@@ -73,13 +73,17 @@ def test_a_quotient_is_rounded_only_if_each_is_less_than_one_away():
     ("attempts", "text"),
     [
         ([accepted_run(1, 9, 8)], "17 counts as 1, as it does modulo 16"),
+        (
+            [accepted(transposed(one_row([9, 8], 1)), [9, 8])],
+            "17 counts as 1, as it does modulo 16",
+        ),
         ([accepted_run(1, 9, 8), accepted_run(3, 9, 2)], "17 counts as 1, as it does modulo 8"),
         (
             [accepted_pair(24, "*", 8), accepted_pair(9, "+", 1)],
             "72 counts as 24, as it does modulo 16",
         ),
         ([accepted_run(1, 9, 8), accepted_run(7, 9, 2)], None),  # No one computes in two bits.
-        ([accepted_pair(9, "-", 8)], None),
+        ([accepted_pair(8, "-", 8)], None),  # A difference does not overflow.
     ],
 )
 def test_overflow_is_wrong_by_multiples_of_a_power_of_two(attempts, text):

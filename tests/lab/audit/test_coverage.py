@@ -15,7 +15,7 @@ FIRST_TWO = (0, 0), (1, 0)
 
 def test_a_kakuro_counts_the_clues_and_combinations_of_its_solutions():
     """The lone digits are 1 to 5. The clue 5 in two cells comes as 1 4 and as 2 3."""
-    passed = [row(1, 4), row(2, 3), row(7, 7), trap_of(ORDINARY, fitting([[0, 5], [5, 0]]))]
+    passed = [trap_of(ORDINARY, fitting([[0, 5], [5, 0]])), row(1, 4), row(2, 3), row(7, 7)]
     assert solutions_covered("kakuro", (24,), passed) == (
         "Those that passed have 6 of the 129 clues, 7 of their 511 combinations, "
         "1 cell with two clues and 1 ordinary puzzle."
@@ -60,6 +60,10 @@ def sentence_on(*outcomes):
 )
 def test_a_clue_is_proved_only_if_it_is_proved_on_each_of_its_traps(second, sentence):
     assert sentence_on((row(1, 4), True), (row(3, 2), second)) == sentence
+
+
+def test_a_clue_is_the_same_wherever_it_stands():
+    assert sentence_on((row(1, 4), True), (row(0, 0, 3, 2), True)) == "for 1 clue."
 
 
 def test_a_clue_with_a_fault_does_not_count_as_tried():

@@ -8,11 +8,14 @@ import kakuro_smt as ks
 from kakuro_smt.lab.audit.boards import fitting, one_row, with_givens
 from kakuro_smt.lab.audit.causes import Attempt
 from kakuro_smt.lab.audit.faults import FaultFinder
-from kakuro_smt.lab.audit.subjects import AnswerSubject
+from kakuro_smt.lab.audit.subjects import AnswerSubject, EncodingSubject
 from kakuro_smt.lab.audit.traps import MANY_SOLUTIONS, trap_of
 from kakuro_smt.lab.plugins.diagnosis import Finding
+from kakuro_smt.lab.plugins.inputs import writer_for
 from kakuro_smt.lab.plugins.mistakes import Cause
 from kakuro_smt.lab.plugins.program import AnsweringProgram
+from kakuro_smt.lab.plugins.running import Plugin
+from kakuro_smt.lab.plugins.z3py import Z3pyEncoder
 
 from .support import (
     FakeProgram,
@@ -43,6 +46,14 @@ def test_each_bug_is_reported_once_on_its_first_trap():
     faults = faults_of(None, crash(7), crash(8), crash(7), Finding("wrong answer", "Oh.", line=7))
     assert [fault.puzzle for fault in faults] == [fitting([[digit]]) for digit in (2, 3, 5)]
     assert (faults[0].cause, faults[0].is_cause_confirmed) == ("It crashed at 7.", False)
+
+
+def test_a_crash_in_one_line_is_one_bug_in_whichever_topic():
+    def rerun(trap, subject, explain=False):
+        return Attempt(trap, crash(8))  # A part of the second trap would crash elsewhere.
+
+    attempts = [Attempt(row(1), crash(7)), Attempt(row(1, 0, 2, topic="shapes"), crash(7))]
+    assert len(FaultFinder(solver(), attempts, rerun, lambda: None).faults()) == 1
 
 
 def test_at_most_five_faults_are_reported():
@@ -83,13 +94,37 @@ def test_a_bound_that_leaves_out_a_digit_is_named():
     assert (fault.fault, fault.line, fault.is_cause_confirmed) == ("too strong", 27, True)
 
 
+def test_the_bounds_of_a_kakuro_encoding_are_asked_on_a_kakuro():
+    subject = encoding("cell >= 1, cell <= 9", "cell > 1, cell < 9")
+    (fault,) = audit_on([row(1), row(9)], subject).faults
+    assert fault.cause.endswith("it leaves out the highest digit and the lowest digit")
+
+
+def test_the_bounds_are_asked_at_a_size_that_the_audit_allows():
+    subject = encoding("cell <= puzzle.size", "cell <= 4")
+    (fault,) = audit_on([cage(3, "+", (0, 0), (1, 0), size=5)], subject, sizes=5).faults
+    assert fault.cause.endswith("it leaves out the highest digit")
+
+
+@pytest.mark.parametrize("error", [ValueError, ks.UndecidedError])
+def test_a_fault_is_reported_although_the_bounds_cannot_be_asked(error):
+    def encode(puzzle, cells):
+        if puzzle.size != 3:
+            raise error("It takes size 3 only.")
+        return False
+
+    subject = EncodingSubject(Z3pyEncoder(Plugin(encode, "encode")))
+    (fault,) = audit_on([cage(3, "+", (0, 0), (1, 0))], subject).faults
+    assert (fault.fault, fault.is_cause_confirmed) == ("too strong", False)
+
+
 def without_fours(puzzle):
     grid = solve(puzzle)
     return None if 4 in grid.values() else grid
 
 
-def test_a_kakuro_is_cut_down_to_the_first_region_that_shows_the_fault():
-    (fault,) = audit_on([row(1, 2, 0, 3, 4, 0, 4)], solver(without_fours)).faults
+def test_a_kakuro_is_cut_down_to_the_region_that_shows_the_fault():
+    (fault,) = audit_on([row(1, 2, 0, 3, 4)], solver(without_fours)).faults
     assert (fault.fault, fault.topic, fault.puzzle) == ("no answer", "sums", fitting([[3, 4]]))
     assert fault.digits == ((1, 1, 3), (2, 1, 4))
 
@@ -187,3 +222,8 @@ def test_a_program_that_needs_its_lines_in_order_is_told_so_with_its_input():
 def test_only_the_start_of_a_long_output_is_kept():
     (fault,) = audit_on([row(2, 3)], program(lambda text: "x" * 5000)).faults
     assert (fault.output, fault.is_cause_confirmed) == ("x" * 4000, False)
+
+
+def test_the_input_of_a_fault_is_what_the_users_own_writer_made():
+    own = FakeProgram(lambda text: "Lost.", writer_for(lambda puzzle: f"{puzzle.width} wide"))
+    assert audit_on([row(2, 3)], AnswerSubject(AnsweringProgram(own))).faults[0].input == "3 wide"

@@ -2,13 +2,14 @@
 
 import pytest
 
+import kakuro_smt as ks
 from kakuro_smt.core.job import Job
 from kakuro_smt.lab.audit import fillings
 from kakuro_smt.lab.audit.boards import fitting, one_row, transposed
 from kakuro_smt.lab.audit.traps import Trap, trap_of
 from kakuro_smt.lab.plugins.encoding import Constraint, Stated
 
-from .support import audit_on, cage, cages_of, encoding, sums_in
+from .support import audit_on, cage, cages_of, digest, encoding, sums_in
 
 SUM = "Sum(digits) == run.clue.value"
 RISING = "Distinct(digits), [a < b for a, b in zip(digits, digits[1:])]"
@@ -35,10 +36,19 @@ def searches(subject, trap):
     return list(fillings.searches(subject.encoder, stated, trap, Job()))
 
 
+def search_in(trap, term):
+    """Searches an encoding that has just this one constraint."""
+    declarations = [f"(declare-const c_{x}_{y} Int)" for x, y in trap.puzzle.cells]
+    stated = Stated(declarations, [Constraint(1, term)])
+    (search,) = fillings.searches(None, stated, trap._replace(twin=None), Job())
+    return search
+
+
 def forced(search):
     """The digits that each suspect forces into the run. It keeps the run's own clue."""
     along = search.group.direction
     assert all(sums_in(each, along) == [search.group.clue.value] for each in search.suspects)
+    assert all(ks.loads(ks.dumps(each)) == each for each in search.suspects)
     return [sums_in(each, "v" if along == "h" else "h") for each in search.suspects]
 
 
@@ -56,6 +66,11 @@ def forced(search):
 )
 def test_a_right_rule_is_proved(trap):
     assert searches(encoding(), trap) == [(*trap.groups, True, [])]
+
+
+def test_a_given_is_searched_like_any_other_cage():
+    trap = cage(1, "g", (0, 0))
+    assert searches(encoding(), trap._replace(groups=trap.puzzle.cages[:1]))[0].is_proved
 
 
 @pytest.mark.parametrize(
@@ -113,11 +128,27 @@ def test_a_wrong_filling_of_a_cage_is_forced_by_givens(trap, wrong):
     assert [digit for x, y, digit in finding.digits if (x, y) in group.cells] == wrong
 
 
+def test_a_wrong_filling_always_gets_the_same_givens():
+    search = search_in(cage_trap(3, "+", (0, 0), (1, 0), size=5), "(and (= c_0_0 4) (= c_1_0 5))")
+    assert digest(("", puzzle) for puzzle in search.suspects) == "37b2e55a"
+
+
 @pytest.mark.parametrize("cells", [((0, 0), (1, 0)), ((0, 0), (0, 1))])
 def test_a_cage_may_rely_on_the_range_and_on_its_row_or_column(cells):
     """With two different digits from 1 to 3, a sum of at most 3 is 3."""
-    subject = encoding("Sum(digits) == target", "Sum(digits) <= target")
-    assert searches(subject, cage_trap(3, "+", *cells))[0].is_proved
+    a, b = (f"c_{x}_{y}" for x, y in cells)
+    assert search_in(cage_trap(3, "+", *cells), f"(<= (+ {a} {b}) 3)").is_proved
+
+
+def test_the_range_ends_at_the_size():
+    """With two different digits from 1 to 3, a sum of at least 5 is 5."""
+    assert search_in(cage_trap(5, "+", (1, 0), (2, 0)), "(>= (+ c_1_0 c_2_0) 5)").is_proved
+
+
+def test_nothing_is_proved_if_the_digits_may_not_move_one_cell_on():
+    order = "And([a == b for a, b in zip(digits, [5, 1, 2, 3])])"
+    subject = encoding("Distinct(digits)", f"Distinct(digits), len(digits) < 4 or ~{order}")
+    assert not searches(subject, run_trap(1, 2, 3, 5))[0].is_proved
 
 
 def test_the_crossing_clues_do_not_hide_a_missing_sum():
@@ -132,10 +163,7 @@ def test_nothing_is_proved_if_the_encoding_fails_on_the_twin():
 
 
 def test_nothing_is_proved_if_the_constraints_cannot_be_read_alone():
-    trap = run_trap(2, 6)._replace(twin=None)
-    declarations = ["(declare-const c_1_1 Int)", "(declare-const c_2_1 Int)"]
-    stated = Stated(declarations, [Constraint(1, "(= (+ c_1_1 c_2_1) named_elsewhere)")])
-    (search,) = fillings.searches(None, stated, trap, Job())
+    search = search_in(run_trap(2, 6), "(= (+ c_1_1 c_2_1) named_elsewhere)")
     assert not search.is_proved and set(forced(search)[0]) <= set(range(1, 10))
 
 

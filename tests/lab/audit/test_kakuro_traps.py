@@ -7,6 +7,7 @@ import pytest
 
 from kakuro_smt.lab.audit import kakuro, kakuro_boards
 from kakuro_smt.lab.audit.boards import fitting
+from kakuro_smt.lab.audit.traps import trap_of
 from kakuro_smt.making.stable_random import StableRandom
 
 from ...support import brute_force, slow, transposed
@@ -86,6 +87,12 @@ def test_an_ordinary_puzzle_has_one_solution_and_keeps_to_the_side():
     for trap in islice(kakuro.ordinary_puzzles(StableRandom(0), 5), 3):
         assert (trap.puzzle.width, trap.puzzle.height) == (5, 5)
         assert list(map(tuple, trap.solutions)) == solutions_of(trap.puzzle)
+
+
+@pytest.mark.parametrize("rows", [[[1, 2, 3]], [[1], [2], [3]]], ids=["wide", "tall"])
+def test_a_large_board_takes_as_many_ordinary_puzzles_as_fit(rows):
+    _, (_, diagonal) = kakuro.large_boards(StableRandom(0), 7, [trap_of("", fitting(rows))] * 5)
+    assert (len(diagonal.cells), max(diagonal.width, diagonal.height)) == (2 * 3, 7)
 
 
 def test_givens_and_runs_without_a_clue_come_with_and_without_a_solution():

@@ -13,7 +13,7 @@ from kakuro_smt.lab.plugins.program import Execution, Program
 from kakuro_smt.solvers.external.process import Ending
 
 from ..submissions import TEXTBOOK, changed
-from .support import cage, row, solve
+from .support import cage, printed_answer, row, solve
 
 PYTHON = sys.executable
 
@@ -164,6 +164,11 @@ def test_a_command_is_audited_as_its_option_says(program_prints, option, respond
     assert (audit.status, audit.sort) == ("passed", sort)
 
 
+def test_a_program_is_not_counted_on_a_trap_that_it_was_not_promised(program_prints):
+    program_prints(lambda text: printed_answer(ks.loads(text)))
+    assert ks.audit(program=PYTHON).topics == (("sums", 1, 1),)
+
+
 def formula_by_letter(text):
     return formula(text).replace("c_", "cell7_")
 
@@ -208,6 +213,11 @@ def test_a_program_is_an_encoding_if_it_gives_a_formula_and_no_grid(program_prin
     assert type(program_subject([PYTHON], "kenken", Job(), sizes=(3, 4))) is sort
 
 
+def test_a_kakuro_program_is_tried_on_a_kakuro(program_prints):
+    program_prints(lambda text: formula(text) if isinstance(ks.loads(text), ks.Kakuro) else "")
+    assert type(program_subject([PYTHON], "kakuro", Job())) is EncodingSubject
+
+
 def test_a_program_is_tried_in_its_own_folder_with_its_own_input_and_size(tmp_path):
     script = 'cat "$0" > seen.txt'
     subject = program_subject(
@@ -215,5 +225,8 @@ def test_a_program_is_tried_in_its_own_folder_with_its_own_input_and_size(tmp_pa
     )
     seen = (tmp_path / "seen.txt").read_text()
     assert (subject.name, "r1" in seen, ks.loads(seen).size) == ("Ada", True, 3)
+
+
+def test_a_format_for_the_other_puzzle_is_refused_before_the_program_is_looked_for():
     with pytest.raises(ks.InputError, match="Kakuro"):
-        program_subject([PYTHON], "kakuro", Job(), input="labels")
+        program_subject(["no-such-program"], "kakuro", Job(), input="labels")

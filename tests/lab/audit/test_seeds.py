@@ -70,6 +70,11 @@ def test_the_large_boards_stay_the_same():
     assert digest([*ordinary, *large]) == "15382de1"
 
 
+def test_an_ordinary_puzzle_whose_layout_must_be_mended_stays_the_same(monkeypatch):
+    monkeypatch.setattr(kakuro, "_ORDINARY_BOARDS", [(8, 8)])
+    assert digest(kakuro.ordinary_puzzles(StableRandom(9), 24)) == "6d4ef94b"
+
+
 def test_the_puzzles_with_very_many_solutions_stay_the_same():
     assert (
         digest(kenken_boards.many_solutions(StableRandom(0), (size,)) for size in (3, 4, 6))

@@ -118,9 +118,31 @@ def test_the_second_try_has_more_effort_and_then_the_trap_is_undecided(monkeypat
         encoding().attempt(TWO_WAYS, Job())
 
 
+def test_the_second_try_offers_z3_each_digit_as_a_case(z3_gives_up, monkeypatch):
+    add, added = Session.add, []
+
+    def add_and_note(session, commands):
+        added.extend(commands := list(commands))
+        add(session, commands)
+
+    monkeypatch.setattr(Session, "add", add_and_note)
+    z3_gives_up(1)
+    encoding().attempt(row(5), Job())
+    digits = " ".join(f"(= c_1_1 {digit})" for digit in range(1, 10))
+    assert f"(assert (or (< c_1_1 1) {digits} (> c_1_1 9)))" in added
+
+
 def test_the_first_try_is_enough_for_an_easy_trap(monkeypatch):
     monkeypatch.setattr(subjects, "_SECOND_EFFORT", 1)
     assert encoding().attempt(TWO_WAYS, Job()) is None
+
+
+@pytest.mark.parametrize("digit", [1, 9])
+def test_a_wrong_model_within_range_is_not_replaced_by_one_outside(monkeypatch, digit):
+    """So a missing bound does not hide another bug."""
+    models = iter([[digit, digit], [-5, 20]])
+    monkeypatch.setattr(Session, "check", lambda session: next(models))
+    assert digits_in(encoding().attempt(row(digit, digit), Job())) == [digit, digit]
 
 
 def test_it_is_no_pass_if_z3_gives_up_on_the_wrong_models(z3_gives_up):
@@ -160,9 +182,14 @@ def test_a_large_puzzle_is_judged_by_one_model(bug, trap, fault):
 
 
 @pytest.mark.parametrize(
-    ("bounds", "digits"), [("cell >= 1, cell <= 8", range(1, 9)), ("cell == cell", range(-1, 12))]
+    ("bounds", "digits"),
+    [
+        ("cell >= 1, cell <= 8", range(1, 9)),
+        ("cell == cell", range(-1, 12)),
+        ("cell >= 1, cells[1, 1] <= 5", range(1, 6)),
+    ],
 )
-def test_the_digits_allowed_are_those_of_the_bounds_alone(bounds, digits):
+def test_the_digits_allowed_are_those_of_the_first_cells_bounds_alone(bounds, digits):
     subject = encoding("cell >= 1, cell <= 9", bounds)
     assert subject.digits_allowed(fitting([[1, 2], [3, 4]]), Job()) == set(digits)
 
