@@ -52,9 +52,8 @@ class Trap(NamedTuple):
 
 def trap_of(topic: str, puzzle: Puzzle) -> Trap:
     """Makes a trap of a puzzle, by finding its solutions, up to the number that a trap lists."""
-    job = Job()
-    problem = narrowed(to_problem(puzzle), job.check)
-    found = tuple(islice(search_all(problem, job), TRIED_SOLUTIONS + 1)) if problem else ()
+    problem = narrowed(to_problem(puzzle))
+    found = tuple(islice(search_all(problem, Job()), TRIED_SOLUTIONS + 1)) if problem else ()
     return Trap(topic, puzzle, found[:TRIED_SOLUTIONS], len(found) > TRIED_SOLUTIONS)
 
 

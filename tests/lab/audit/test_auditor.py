@@ -258,6 +258,11 @@ def test_the_traps_depend_on_the_subject_and_the_options():
     assert of_a_solver == list(traps_for("kenken", True, 1, (3,), for_formula=False))
 
 
+def test_a_kakuro_cannot_be_as_small_as_a_kenken():
+    with pytest.raises(ks.InputError, match="from 5 up"):
+        traps_for("kakuro", False, 0, (4,))
+
+
 def test_another_kind_of_puzzle_is_refused():
     with pytest.raises(ks.InputError, match="kind 'sudoku'"):
         Auditor(solver(), "sudoku")

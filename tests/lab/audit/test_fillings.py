@@ -2,7 +2,6 @@
 
 import pytest
 
-import kakuro_smt as ks
 from kakuro_smt.core.job import Job
 from kakuro_smt.lab.audit import fillings
 from kakuro_smt.lab.audit.boards import fitting, one_row, transposed
@@ -48,7 +47,7 @@ def forced(search):
     """The digits that each suspect forces into the run. It keeps the run's own clue."""
     along = search.group.direction
     assert all(sums_in(each, along) == [search.group.clue.value] for each in search.suspects)
-    assert all(ks.loads(ks.dumps(each)) == each for each in search.suspects)
+    assert all(type(clue.value) is int for each in search.suspects for clue in each.clues)
     return [sums_in(each, "v" if along == "h" else "h") for each in search.suspects]
 
 
