@@ -255,7 +255,7 @@ def test_the_traps_depend_on_the_subject_and_the_options():
     of_a_formula = Auditor(encoding(), "kenken", sizes=3).traps()
     assert of_a_formula == list(traps_for("kenken", False, 0, (3,), for_formula=True))
     of_a_solver = Auditor(solver(), "kenken", sizes=3).traps(all_rules=True, seed=1)
-    assert of_a_solver == list(traps_for("kenken", True, 1, (3,), for_formula=False))
+    assert of_a_solver == list(traps_for("kenken", True, 1, (3,)))
 
 
 def test_a_kakuro_cannot_be_as_small_as_a_kenken():

@@ -205,6 +205,18 @@ def test_a_swap_is_not_blamed_if_it_would_spoil_a_trap_that_passed():
     assert not fault.is_cause_confirmed
 
 
+@pytest.mark.parametrize(("spoilt", "is_blamed"), [(40, False), (41, True)])
+def test_a_swap_is_confirmed_on_the_first_forty_traps(spoilt, is_blamed):
+    traps = [row(1)._replace(topic=number) for number in range(1, 42)]
+    attempts = [Attempt(trap, crash(7) if trap.topic == 1 else None) for trap in traps]
+
+    def rerun(trap, subject, explain=False):
+        return Attempt(trap, crash(7) if trap.topic == spoilt else None)
+
+    (fault,) = FaultFinder(solver(), attempts, rerun, lambda: None).faults()
+    assert fault.is_cause_confirmed == is_blamed
+
+
 def program(respond):
     return AnswerSubject(AnsweringProgram(FakeProgram(respond)))
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kakuro_smt.core.errors import UndecidedError
 from kakuro_smt.core.job import Job
 from kakuro_smt.lab.audit import fillings
 from kakuro_smt.lab.audit.boards import fitting, one_row, transposed
@@ -174,6 +175,12 @@ def test_after_z3_gives_up_only_rising_digits_are_tried_and_nothing_is_proved(mo
         subject = encoding(SUM, f"Or({SUM}, And([a == b for a, b in zip(digits, {wrong})]))")
         (search,) = searches(subject, trap)
         assert (search.is_proved, forced(search)) == (False, found)
+
+
+def test_z3_is_limited_in_steps_so_that_every_machine_proves_the_same(efforts_in_vain):
+    with pytest.raises(UndecidedError):
+        searches(encoding(), run_trap(2, 6))
+    assert efforts_in_vain == [100_000, 10_000_000]
 
 
 def test_short_runs_are_searched_first_so_that_a_hard_one_cannot_spoil_their_proof():

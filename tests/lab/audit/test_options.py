@@ -13,7 +13,7 @@ from kakuro_smt.lab.plugins.program import Execution, Program
 from kakuro_smt.solvers.external.process import Ending
 
 from ..submissions import TEXTBOOK, changed
-from .support import cage, printed_answer, row, solve
+from .support import cage, printed_answer, row, solve, solver
 
 PYTHON = sys.executable
 
@@ -101,10 +101,12 @@ def test_the_options_choose_the_traps(requests):
     ks.audit(solve, "kenken")
     ks.audit(solve, "kenken", all_rules=True, seed=5, sizes=3, progress=seen.append)
     audit_source(nothing, "kakuro")
+    auditor.Auditor(solver(), "kakuro").audit()
     audit_source(nothing, "kakuro", True, 5, seen.append)
     assert [request[:4] for request in requests] == [
         ("kenken", False, 0, (3, 4, 5, 6, 7, 8, 9)),
         ("kenken", True, 5, (3,)),
+        ("kakuro", False, 0, (24,)),
         ("kakuro", False, 0, (24,)),
         ("kakuro", True, 5, (24,)),
     ]

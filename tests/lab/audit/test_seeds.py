@@ -15,7 +15,7 @@ from kakuro_smt.making.stable_random import StableRandom
 from ...support import slow
 from .support import digest
 
-SIZES = [(3,), (4, 5), (5, 7), (3, 4, 5, 6, 7, 8, 9), (10,)]
+SIZES = [(3,), (4, 5), (5, 7), (3, 4, 5, 6, 7, 8, 9), (9, 10)]
 
 
 @pytest.mark.parametrize(
@@ -40,14 +40,14 @@ def test_a_maker_gives_the_same_traps(maker, arguments, expected):
 @pytest.mark.parametrize(
     ("maker", "expected"),
     [
-        (kenken.digits_out_of_range, "a3ed46b8"),
-        (kenken.repeats_in_lines, "959da7ba"),
-        (kenken.right_pairs, "f1ebac63"),
-        (kenken.wrong_pairs, "f3f973b1"),
-        (kenken.every_target, "3a6d2ec2"),
-        (kenken.long_cages, "66ce206d"),
-        (kenken.hidden_operators, "5f91090e"),
-        (kenken.targets_out_of_reach, "7d01cf9a"),
+        (kenken.digits_out_of_range, "e56cf029"),
+        (kenken.repeats_in_lines, "3a98cdb2"),
+        (kenken.right_pairs, "f63b66fa"),
+        (kenken.wrong_pairs, "029df8a8"),
+        (kenken.every_target, "e7dfa665"),
+        (kenken.long_cages, "93d3783b"),
+        (kenken.hidden_operators, "495d4f38"),
+        (kenken.targets_out_of_reach, "a6bf2903"),
     ],
 )
 def test_a_maker_gives_the_same_traps_at_each_size(maker, expected):
@@ -57,7 +57,7 @@ def test_a_maker_gives_the_same_traps_at_each_size(maker, expected):
 def test_the_boards_that_need_no_seed_stay_the_same():
     samples = [("", kakuro.sample_puzzle()), *(("", kenken.sample_puzzle(each)) for each in SIZES)]
     boards = *kakuro.two_clue_cells(), *kakuro.optional_rules(), *kakuro.clues_out_of_reach()
-    assert digest([*samples, *boards]) == "9ca86409"
+    assert digest([*samples, *boards]) == "f944fe5f"
 
 
 def test_the_large_boards_stay_the_same():

@@ -118,6 +118,12 @@ def test_the_second_try_has_more_effort_and_then_the_trap_is_undecided(monkeypat
         encoding().attempt(TWO_WAYS, Job())
 
 
+def test_z3_is_limited_in_steps_so_that_every_machine_gives_the_same_verdict(efforts_in_vain):
+    with pytest.raises(TooHardError):
+        encoding().attempt(row(5), Job())
+    assert efforts_in_vain == [500_000, 20 * 500_000]
+
+
 def test_the_second_try_offers_z3_each_digit_as_a_case(z3_gives_up, monkeypatch):
     add, added = Session.add, []
 
