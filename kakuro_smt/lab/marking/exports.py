@@ -128,7 +128,7 @@ def _from_canvas(student: Submission, uploads: _Uploads) -> Submission:
     notes = ["handed in late"] if any(match["late"] for match, _ in uploads) else []
     uploads = sorted(uploads, key=lambda upload: int(upload[0]["upload"] or 0))
     names = [match["file"] or path.name for match, path in uploads]
-    restored = [_UPLOADED_AGAIN.sub("", name, count=1) or name for name in names]
+    restored = [_UPLOADED_AGAIN.sub("", name) or name for name in names]
     paths = {}
     for (_, path), name, original in zip(uploads, names, restored):
         # part-1.py and part-2.py, with no part.py, may well be two files.

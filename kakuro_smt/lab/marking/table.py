@@ -101,8 +101,7 @@ def _has_same_id(row: TableRow, student: TableRow) -> bool:
 def _row_of(mark: Mark) -> TableRow:
     points = {"mark": mark.mark, **mark.parts}
     texts = {_KEY: mark.submission, "id": mark.id, "sort": mark.sort, "note": mark.note}
-    row = dict.fromkeys(_COLUMNS, "")
-    row |= {column: f"{value:g}" for column, value in points.items() if value is not None}
+    row = {column: f"{value:g}" for column, value in points.items() if value is not None}
     return row | {column: _escaped(text) for column, text in texts.items()}
 
 
@@ -141,7 +140,7 @@ def _read(path: Path) -> list[TableRow]:
         text = decoded_text(path.read_bytes()) if path.exists() else ""
         if not text.strip():
             return []
-        delimiter = max(",;\t", key=text.partition("\n")[0].count)
+        delimiter = max(",;\t", key=text.splitlines()[0].count)
         try:
             header, *lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
         except csv.Error as error:

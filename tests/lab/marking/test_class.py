@@ -7,6 +7,7 @@ limit only the first time.
 import json
 import shutil
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,7 @@ from kakuro_smt.lab.submissions import copying
 
 from ...support import AMBIGUOUS, DATA, SIX, wait_for
 from ..submissions import changed
-from .support import contents, marks_in, write, zipped
+from .support import PUZZLE, contents, marks_in, write, zipped
 
 FLAGS = ["--kind=kakuro", "--run=cat", "--puzzles", SIX, "-o", "out"]
 
@@ -156,19 +157,29 @@ class TestAFirstRun:
             mark({"ada": "right"})
         assert started == []
 
-    def test_a_cancel_saves_what_is_done_and_no_mark_for_the_rest(self, mark, started, out):
+    def test_each_stage_reports_its_progress(self, mark):
+        mark({"a": "busy", "b": "right"}, progress=(reports := []).append)
+        assert {(each.stage, each.done, each.total) for each in reports} >= {
+            ("making the puzzles", 0, 0),
+            ("mark", 0, 2),
+            ("trying time-outs again", 0, 1),
+        }
+
+    @pytest.mark.parametrize("runs", [["right", "busy"], ["right", "busy", "hangs", "busy"]])
+    def test_a_cancel_saves_what_is_done_and_no_mark_for_the_rest(self, mark, started, out, runs):
         def cancel_and_wait(its_own_cancel):
+            if started != runs:
+                return
             cancel.set()
             wait_for(its_own_cancel.is_set, 5)
             raise UndecidedError("the job was cancelled")
 
-        cancel, stages = threading.Event(), []
-        started.actions["slow"] = cancel_and_wait
+        cancel = threading.Event()
+        started.actions["busy"] = cancel_and_wait
         with pytest.raises(UndecidedError):
-            mark({"a": "right", "b": "slow", "c": "wrong"}, cancel=cancel, progress=stages.append)
-        assert started == ["right", "slow"]
+            mark({"a": "right", "b": "busy", "c": "hangs"}, cancel=cancel)
+        assert started == runs
         assert [path.parent.name for path in out.glob("*/results.json")] == ["a"]
-        assert ("mark", 0, 3) in [(each.stage, each.done, each.total) for each in stages]
 
 
 class TestASecondRun:
@@ -197,6 +208,14 @@ class TestASecondRun:
         mark({"ada": "right"}, seed=1)
         mark(**option)
         assert started == ["right"]
+
+    def test_puzzles_that_differ_only_in_a_given_digit_are_another_exam(self, mark, started):
+        for givens in [(), ((*PUZZLE.cells[0], 1),)]:
+            Path("own.json").write_text(ks.dumps(replace(PUZZLE, givens=givens), "json"))
+            assert (mark({"ada": "right"}, puzzles="own.json"), started) == (
+                {"ada": 100},
+                ["right"],
+            )
 
     def test_another_release_marks_everyone_again(self, mark, started, monkeypatch):
         mark({"ada": "right"})
@@ -231,13 +250,15 @@ class TestASecondRun:
         (out / "ada" / lost).unlink()
         assert (mark(), (out / "ada" / lost).exists()) == ({"ada": 100}, True)
 
-    @pytest.mark.parametrize("name", ["report.md", "results.json"])
-    @pytest.mark.parametrize("text", ["See me.", "[]", "{}", '{"extra_data": {}}'])
-    def test_a_file_that_we_did_not_write_is_never_replaced(self, mark, out, name, text):
-        write(out / "ada", {name: text})
-        with pytest.raises(InputError, match=f"{name}: this file would be lost"):
+    @pytest.mark.parametrize(
+        "names", [["report.md"], ["results.json"], ["report.md", "results.json"]]
+    )
+    @pytest.mark.parametrize("text", ["See me.", "[]", '{"extra_data": {}}'])
+    def test_a_file_that_we_did_not_write_is_never_replaced(self, mark, out, names, text):
+        write(out / "ada", dict.fromkeys(names, text))
+        with pytest.raises(InputError, match=f"{names[0]}: this file would be lost"):
             mark({"ada": "right"})
-        assert contents(out / "ada") == {name: text.encode()}
+        assert contents(out / "ada") == dict.fromkeys(names, text.encode())
 
     def test_a_report_with_the_teachers_remarks_is_not_replaced(self, mark, out):
         mark({"ada": "wrong"})
@@ -264,6 +285,10 @@ class TestTheCommand:
         ran = cli("mark", "class", *FLAGS)
         assert (ran.code, ran.out) == (0, (out / "marks.csv").read_text())
         assert ("passing over notes.txt" in ran.err, "every mark is 0" in ran.err) == (True, False)
+
+    def test_it_needs_an_output_folder(self, cli):
+        ran = cli("mark", ".", "--kind=kakuro")
+        assert (ran.code, "--output" in ran.err) == (2, True)
 
     def test_a_class_of_zeros_gets_a_warning(self, cli, tmp_path, out):
         ran = cli("mark", write(tmp_path, {"ada": "hangs"}) / "ada", "--single", *FLAGS)

@@ -1,9 +1,11 @@
 """These tests cover the exam: the options that it accepts, its seed, and its puzzles."""
 
 import pickle
+from collections import Counter
 from hashlib import sha256
 from itertools import islice
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,12 +13,13 @@ import kakuro_smt as ks
 from kakuro_smt.core.errors import InputError, UndecidedError
 from kakuro_smt.core.job import Job
 from kakuro_smt.lab.audit.sizes import sizes_for
-from kakuro_smt.lab.marking import exam, tiers
+from kakuro_smt.lab.marking import exam, exports, tiers
 from kakuro_smt.lab.marking.tiers import fresh_puzzles, in_tiers, tier_of
 from kakuro_smt.lab.marking.weights import TIERS
+from kakuro_smt.lab.submissions import compiling, copying
 from kakuro_smt.making.setting import NotFoundError
 
-from ...support import AMBIGUOUS, KENKEN, SIX, TYPO, graded, slow
+from ...support import AMBIGUOUS, KENKEN, ROOT, SIX, TYPO, graded, slow
 from .support import PUZZLE, SOLUTIONS, options_with, write
 
 
@@ -98,13 +101,14 @@ class TestSeed:
 
     def test_each_folder_gets_a_new_one(self, exam_with, tmp_path):
         write(tmp_path, {"a/.seed": "damaged", "b/.seed": "", "c/.seed": ""})
-        assert len({exam_with(output=tmp_path / name).options["seed"] for name in "abc"}) == 3
+        seeds = {exam_with(output=tmp_path / name).options["seed"] for name in "abc"}
+        assert (len(seeds), max(seeds) > 10**5) == (3, True)  # too many for a student to try
 
 
 class TestTiers:
     def test_the_teachers_puzzles_of_the_right_kind_replace_ours(self, exam_with, tmp_path):
         files = {path.name: path.read_text() for path in (AMBIGUOUS, KENKEN, TYPO)}
-        own = exam_with(puzzles=write(tmp_path / "own", files))
+        own = exam_with(puzzles=write(tmp_path / "own", files | {"notes.pdf": "%PDF"}))
         assert [task.puzzle for task in own.tasks] == [ks.load(AMBIGUOUS), ks.load(TYPO)]
         assert (own.stops_at_a_limit, exam_with().stops_at_a_limit) == (False, True)
 
@@ -159,6 +163,12 @@ class TestFreshPuzzles:
         assert [each.level for each in drawn("kakuro", 5)] == ["easy"] * 3 + ["medium"] * 3
         assert len(recipes) == 3 + 3 + 20
 
+    def test_each_tier_has_its_own_size_of_kenken_and_200_tries(self, monkeypatch):
+        sizes, finds_no_cages = [], SimpleNamespace(drawn=lambda _: None)
+        monkeypatch.setattr(tiers, "latin_square", lambda size, _: sizes.append(size))
+        monkeypatch.setattr(tiers, "CageCutter", lambda *_: finds_no_cages)
+        assert (list(drawn("kenken")), Counter(sizes)) == ([], {4: 200, 6: 200, 7: 200})
+
     @pytest.mark.parametrize(
         ("sizes", "digest"), [(None, "7bec6df1"), (5, "b0cba8de"), (6, "5d5d8ade")]
     )
@@ -180,3 +190,11 @@ class TestFreshPuzzles:
         assert sizes is None or {puzzle.width for puzzle in puzzles} == {sizes}
         assert list(islice(drawn(kind, sizes, seed=2), 2)) != puzzles[:2]
         assert digest_of(puzzles) == digest
+
+
+def test_the_docs_state_the_limits_that_hold():
+    defaults, docs = options_with(), " ".join((ROOT / "docs/marking.md").read_text().split())
+    assert f"may take {defaults['timeout']} s and {defaults['memory']:,} MB" in docs
+    assert f"submission may have {copying.MOST_MB} MB and {copying.MOST_FILES:,} files" in docs
+    assert f"export {exports.MOST_MB:,} MB and {exports.MOST_FILES:,} files" in docs
+    assert f"the build takes more than {compiling.BUILD_SECONDS} s" in docs

@@ -145,7 +145,12 @@ def test_each_of_the_teachers_own_puzzles_is_run_after_a_limit(marked):
 
 @pytest.mark.parametrize(
     ("reply", "reason"),
-    [(UNKNOWN, "z3 gave up"), (SolverError("internal"), "internal"), (OSError(28, "Full"), "full")],
+    [
+        (UNKNOWN, "z3 gave up"),
+        (SolverError("internal"), "internal"),
+        (OSError(28, "Full"), "written: full"),
+        (OSError("Gone"), "written: gone"),
+    ],
 )
 def test_our_own_failure_leaves_the_mark_empty(marked, reply, reason):
     mark = marked(audit=[reply])
@@ -297,7 +302,7 @@ def test_a_worker_is_stopped_after_two_time_limits_and_5_s_without_progress(
     monkeypatch.setattr(examining, "time", clock)
     tries = [work] if mark == 100 else [work, work]
     assert marked(options={"run": "cat", "timeout": 10}, hard=tries).mark == mark
-    assert mark == 100 or "the time limit was reached" in marked.report
+    assert marked.was_alone == ("the time limit was reached" in marked.report) == (mark < 100)
 
 
 def test_the_memory_limit_is_not_reported_as_the_time_limit(marked):
@@ -317,3 +322,4 @@ def test_a_run_that_the_teacher_stops_saves_no_mark(marked, tmp_path, tier, erro
         marked(**{tier: [stop]})
     assert not (tmp_path / "out").exists()
     assert not marked.built.folder.exists()
+    assert not error or marked.requests[-1] == tier

@@ -84,7 +84,10 @@ def test_moodle(read):
     }
 
 
-def test_gradescope(read):
+@pytest.mark.parametrize("has_libyaml", [True, False])
+def test_gradescope(read, monkeypatch, has_libyaml):
+    if not has_libyaml:
+        monkeypatch.delattr("yaml.CBaseLoader", raising=False)
     files = {"submission_71/a.py": "a", "submission_72/b/c.py": "b"}
     assert read(files | {"submission_metadata.yml": METADATA}) == {
         "Ada Lovelace and Alan Turing": ("0815 1912", {"a.py": "a"}),
@@ -95,7 +98,7 @@ def test_gradescope(read):
 
 @pytest.mark.parametrize("metadata", ["- a", "a: [", "submission_71: {':submitters': [a]}"])
 def test_metadata_of_another_shape_is_named(read, metadata):
-    with pytest.raises(InputError, match=r"submission_metadata\.yml"):
+    with pytest.raises(InputError, match=r"submission_metadata\.yml: it is not as Gradescope"):
         read({"submission_71/a.py": "", "submission_metadata.yml": metadata})
 
 
@@ -114,8 +117,11 @@ def test_a_latecomer_does_not_take_the_row_and_the_report_of_a_namesake(read, tm
     assert list(read({"lee_LATE_15_1_a.py": "", "ada_LATE_11_2_a.py": ""})) == ["ada", "lee_15"]
 
 
-def test_a_class_of_one(read):
-    assert list(read({"Ada_1_assignsubmission_file_/a.py": ""})) == ["Ada"]
+@pytest.mark.parametrize(
+    ("folder", "name"), [("Ada_1_assignsubmission_file_", "Ada"), ("submission_1", "submission_1")]
+)
+def test_a_class_of_one(read, folder, name):
+    assert list(read({f"{folder}/a.py": ""})) == [name]
 
 
 def test_an_export_with_no_work(read):
@@ -146,9 +152,9 @@ def test_lateness_and_a_second_upload_are_noted(read):
 
 
 def test_a_file_name_cannot_lead_out_of_the_students_folder(read):
-    assert read({"ada_1_1_..": "a", "bob_2_2_-1": "b"}) == {
+    assert read({"ada_1_1_..": "a", "bob_2_2_-1": "b", "bob_2_3_X": "c"}) == {
         "ada": ("1", {"file": "a"}),
-        "bob": ("2", {"-1": "b"}),
+        "bob": ("2", {"-1": "b", "X": "c"}),
     }
 
 

@@ -54,6 +54,13 @@ def test_a_program_is_not_given_a_puzzle_with_several_solutions(runner):
     assert runner(plugin=SOLVES)(Runner.start) == ("answer", False, [TASK, TWO_SOLUTIONS])
 
 
+def test_a_program_that_prints_a_formula_for_a_kakuro_has_that_sort(runner):
+    sort, is_program, _ = runner("grep -q ' h ' && echo '(declare-const x Int) (assert (> x 0))'")(
+        Runner.start
+    )
+    assert (sort, is_program) == ("formula", True)
+
+
 def test_a_plug_in_that_fails_as_it_loads_is_the_students_fault(runner):
     with pytest.raises(SubmissionError, match="ZeroDivisionError"):
         runner(plugin="1 / 0")(Runner.start)

@@ -170,3 +170,15 @@ def test_our_own_marks_are_renewed_although_their_results_are_gone(tmp_path):
     write_table([ADA], tmp_path)
     prepare_table(tmp_path)
     assert write_table([Mark("=ada", 60, {})], tmp_path).edited == {}
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r"])
+def test_the_titles_show_the_delimiter_and_other_columns_may_be_deleted(tmp_path, newline):
+    lines = ["submission;mark", "ada;12,5", "bob;ill, and so, for now, none", ""]
+    (tmp_path / "marks.csv").write_bytes(newline.join(lines).encode())
+    assert write_table([Mark("ada", 60, {}, "11")], tmp_path) == ({"ada": "12,5"}, ["bob"])
+
+
+def test_a_table_may_start_as_a_list_of_the_class(tmp_path):
+    (tmp_path / "marks.csv").write_text("submission\nada\nXu Li\n")
+    assert write_table([Mark("ada", 60, {})], tmp_path) == ({}, ["Xu Li"])
