@@ -195,6 +195,8 @@ def test_three_lines_of_three_are_rows_if_they_cannot_be_triples():
 def test_numbers_that_are_triples_and_rows_of_a_kakuro_are_rows_only_if_they_solve_it():
     puzzle = ks.loads("\\ \\ \\ \\\n\\6 _ _ _")
     assert read_entries("2 1 3", puzzle) == [(1, 1, 2), (2, 1, 1), (3, 1, 3)]
+    assert read_entries("2 1 3.0", puzzle) == [(1, 1, 2), (2, 1, 1), (3, 1, 3)]
+    assert read_state("2 1 3/4", puzzle) == ([], {(2, 1): {3, 4}})
     assert read_entries("2 1 4", puzzle) == [(2, 1, 4)]
     assert read_entries("2 1 100", puzzle) == [(2, 1, 100)]
 
@@ -240,6 +242,7 @@ def test_digits_are_packed_only_up_to_size_9():
         ("0 0 10", 10, ([(0, 0, 10)], {})),
         ("0 0 1 10", 10, ([], {(0, 0): {1, 10}})),
         ("0 0 2 1 1 1", 9, ([(0, 0, 2), (1, 1, 1)], {})),
+        ("0 0 2 1 3 4", 9, ([(0, 0, 2), (1, 3, 4)], {})),
         ("0 0 1 1 0 2", 10, ([(0, 0, 1), (1, 0, 2)], {})),
         ("3 0 1 2 4 5", 10, ([], {(3, 0): {1, 2, 4, 5}})),
         ("1 2 3 4 5 6 7 8 9 10", 10, ([(x, 0, x + 1) for x in range(10)], {})),
@@ -324,6 +327,18 @@ def test_pencil_marks_that_cannot_be_are_refused_at_their_line(text, line):
     with pytest.raises(ks.InputError) as caught:
         read_state(text, TINY)
     assert str(caught.value) == f"line {line}: pencil marks are digits from 1 to 9 in an open cell"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"), [('\n{"cells": [[1, 1, -1]]}', 2), ("sat\n((c_1_1 (- 1)))", 1)]
+)
+def test_a_state_has_no_negative_digit(text, line):
+    with pytest.raises(ks.InputError, match=f"^line {line}: a digit {WHOLE}, not '-1'$"):
+        read_state(text, TINY)
+
+
+def test_a_capital_x_is_a_filled_cell_beside_empty_fields():
+    assert read_entries("X|X|X\nX|1|\nX||9", TINY) == [(1, 1, 1), (2, 2, 9)]
 
 
 def test_an_answer_has_a_limit_on_its_lines(monkeypatch):

@@ -114,6 +114,7 @@ FOREIGN_CAUSE = "this is another program's JSON{}, and its meaning is not in the
             changed(KENKEN, version=10**249)[:-1],
             "line 1: bad JSON: Expecting ',' delimiter; the file may be cut off",
         ),
+        (changed(KENKEN, kind=None, title=None), 'line 1: "kind" must be there and be a string'),
         (changed(KENKEN, kind=None), 'line 1: "kind" must be there and be a string'),
         ('{"version": 1, "kind": "sudoku"}', 'line 1: "kind" must be "kakuro" or "kenken"'),
         (changed(KENKEN, kind="x", note=1), 'line 1: "kind" must be "kakuro" or "kenken"'),

@@ -110,6 +110,7 @@ def booleans(name, entries):
     ("term", "value"),
     [
         ("12", 12),
+        ("007", 7),
         ("(- 3)", -3),
         ("#b101", 5),
         ("#x1A", 26),
@@ -140,6 +141,10 @@ def test_a_function_has_a_value_for_each_row_and_column_up_to_the_side():
 
 def test_a_name_loses_its_bars_and_nothing_else():
     assert smtlib_values("((|X 1| 4) (X1X 5))", 1) == {"X 1": 4, "X1X": 5}
+
+
+def test_a_call_is_named_with_single_spaces():
+    assert smtlib_values("(((grid  0\n 2) 4))", 1) == {"(grid 0 2)": 4}
 
 
 def test_what_follows_a_model_is_skipped():

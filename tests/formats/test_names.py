@@ -66,6 +66,13 @@ def test_no_template_fits_if_a_cell_has_no_variable():
     assert templates_for(["v0", "v1", "v2", "v7"], KAKURO) == []
 
 
+def test_only_the_eight_commonest_kinds_of_name_are_tried():
+    helpers = [f"{letter}{number}" for letter in "abcdefgh" for number in range(10, 15)]
+    cells = ["v0", "v1", "v2", "v3"]
+    assert templates_for(helpers[5:] + cells, KENKEN) == ["v{index}"]
+    assert templates_for(helpers + cells, KENKEN) == []
+
+
 def test_a_name_that_looks_like_a_template_is_not_used():
     assert templates_for([f"{{x}}{number}" for number in range(4)], KENKEN) == []
 
@@ -84,4 +91,5 @@ def test_numbers_are_preferred_to_booleans_for_the_cells():
     numbers = ["v0", "v1", "v2", "v3"]
     booleans = [f"b{index}_{digit}" for index in range(4) for digit in (1, 2)]
     assert templates_for(booleans + numbers, KENKEN, booleans) == ["v{index}"]
+    assert "b{index}_{digit}" not in templates_for(booleans + numbers, KENKEN)
     assert templates_for(booleans + numbers, KENKEN, booleans + numbers) == ["b{index}_{digit}"]

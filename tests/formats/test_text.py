@@ -118,12 +118,15 @@ def test_a_list_that_is_pasted_twice_is_one_puzzle():
 
 def test_a_puzzle_is_picked_by_its_number_from_1():
     assert ks.loads(CLUES + OTHER, pick=1) == TINY != ks.loads(CLUES + OTHER, pick=2)
+    with pytest.raises(ks.InputError, match=r"^there are 2 puzzles here"):
+        ks.loads(CLUES + OTHER)
     for pick in (0, 3):
         with pytest.raises(ks.InputError, match=f"^there is no puzzle {pick} here; the last is 2$"):
             ks.loads(CLUES + OTHER, pick=pick)
 
 
 def test_a_named_format_is_the_only_one_that_is_tried():
+    assert read_puzzle(CLUES) == TINY
     assert read_puzzle(GRID, "grid") == TINY
     for text in (CLUES, CLUES + "1 1 1\n2 1 2\n1 2 3\n2 2 9"):
         with pytest.raises(ks.InputError, match=r"^line 1: expected 'pzprv3' first$"):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ...common.coordinates import with_names_as_xy, with_xy
 from ...core.errors import InputError, quoted
 from ...core.puzzle.model import MAX_SIDE, Cell, KenKen, Puzzle
-from ...core.puzzle.verifier import violations
+from ...core.puzzle.verifier import first_violation
 from ..kakuro.rows import dialects, tables
 from ..kakuro.table import split_row
 from ..kakuro.tokens import token_of
@@ -56,7 +56,7 @@ def typed_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[CellText]:
     except InputError:
         top = (line.text for line in lines[:_GRID_LINES])
         if format_in(*top) == "grid" and not isinstance(puzzle, KenKen):
-            return _in_grid(source, lines, puzzle, has_marks)
+            return _in_grid(source, lines, puzzle)
         if (rows := next(_in_rows(source, lines, puzzle, has_marks), None)) is not None:
             return rows
         if isinstance(puzzle, KenKen):
@@ -134,8 +134,11 @@ def _are_marks(numbers: list[str], puzzle: Puzzle) -> bool:
 
 
 def _solves(found: list[CellText], puzzle: Puzzle) -> bool:
-    entries = [(x, y, int(text)) for x, y, text, _ in found if text.isdigit() and len(text) < 3]
-    return next(violations(puzzle, entries), None) is None
+    try:
+        entries = [(x, y, whole_number(text, "a digit")) for x, y, text, _ in found]
+    except InputError:  # a cell has pencil marks
+        return False
+    return first_violation(puzzle, entries) is None
 
 
 def _shapes(puzzle: Puzzle) -> Iterator[list[list[Cell]]]:
@@ -210,9 +213,7 @@ def _digits(line: int, cells: list[tuple[Cell, str]], puzzle: Puzzle) -> list[Ce
     return found
 
 
-def _in_grid(
-    source: Source, lines: list[TextLine], puzzle: Puzzle, has_marks: bool
-) -> list[CellText]:
+def _in_grid(source: Source, lines: list[TextLine], puzzle: Puzzle) -> list[CellText]:
     """Reads digits that were typed into the puzzle's own grid. Triples may follow the grid."""
     below: list[TextLine] = []
     while re.fullmatch(r"\s*[0-9]+ +[0-9]+ +[0-9]+\s*", lines[-1].text):
@@ -224,7 +225,7 @@ def _in_grid(
     found = []
     for y, (number, row) in enumerate(rows):
         found += _digits(number, [((x, y), field) for x, field in enumerate(row)], puzzle)
-    return found + _triples(below, puzzle, has_marks)
+    return found + _triples(below, puzzle, has_marks=False)
 
 
 def _in_uneven_rows(source: Source, lines: list[TextLine], puzzle: KenKen) -> list[CellText]:

@@ -33,7 +33,7 @@ def read_strictly(data: str | bytes, puzzle: Puzzle) -> list[Entry]:
     if isinstance(puzzle, KenKen):
         rows = _rows(lines, puzzle.size, f"{puzzle.size} digits")
         if len(rows) != puzzle.size:
-            raise InputError(f"expected {puzzle.size} rows, not {len(rows)}", max(rows, default=1))
+            raise InputError(f"expected {puzzle.size} rows, not {len(rows)}", max(rows))
         return [(x, y, digit) for y, row in enumerate(rows.values()) for x, digit in enumerate(row)]
     entries: dict[Entry, None] = {}
     for number, (x, y, digit) in _rows(lines, 3, "'x y digit'").items():
