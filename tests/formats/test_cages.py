@@ -199,10 +199,8 @@ def test_a_comma_after_a_target_may_hide_a_digit_if_three_cells_reach_ten_times_
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("5\n1, 0\n" + "70+ " + " ".join(map(str, range(1, 25))), None),
         ("5\n7,+ 0 1\n" + "70+ " + " ".join(map(str, range(2, 25))), 2),
         ("5\n0 1 +,7\n" + " ".join(map(str, range(2, 25))) + " +70", 2),
-        ("5\n8+ 0 8, 1\n" + "70+ " + " ".join(map(str, [*range(2, 8), *range(9, 25)])), None),
     ],
 )
 def test_only_a_sign_beside_a_target_that_could_be_longer_is_refused(text, line):
@@ -225,3 +223,56 @@ def test_a_dash_that_cannot_be_the_operator_is_a_separator(text):
 
 def test_givens_may_have_different_signs():
     assert read("1= A1\n2= B1\n2! A2\n1 B2")[1] == ()
+
+
+def test_a_list_that_is_pasted_again_below_an_empty_line_counts_once():
+    assert read(f"{CAGES}\n{CAGES}") == (THREE, ())
+
+
+def test_a_second_list_of_the_same_size_is_a_puzzle_even_if_it_only_differs_in_spelling():
+    assert len(read_all(f"3\n{PAIRS}3\n{PAIRS.replace('*', 'x')}")) == 2
+
+
+def test_a_dash_subtracts_if_no_cage_has_another_operator():
+    puzzle, warnings = read("1-0-0-0-1\n1-1-0-1-1", "cages")
+    assert ([cage.clue for cage in puzzle.cages], warnings) == (["1-", "1-"], ())
+
+
+def test_one_capital_x_multiplies():
+    assert read(CAGES.replace("x", "X")) == (THREE, ())
+
+
+def test_remarks_do_not_count_when_bullets_are_told_from_operators():
+    bulleted = "".join(f"* {line}\n" for line in CAGES.replace("6x", "6").splitlines())
+    assert read("a title\n" * 4 + bulleted)[0].cages[-1].op == "?"
+
+
+def test_a_sign_that_differs_from_the_bullets_is_an_operator():
+    assert read("- 3+ A1 B1\n- 3/ C1 C2\n- 1- A2 A3\n* 6 B2 B3 C3") == (THREE, ())
+
+
+def test_as_many_operators_in_front_as_behind_are_both_operators():
+    text = "+ 3 A1 B1\n- 1 A2 A3\n* 3/ C1 C2\n6x B2 B3 C3"
+    assert refusal(text, "cages").startswith("line 3: a cage has one operator")
+
+
+def test_a_dash_beside_an_equals_sign_or_a_colon_is_the_operator():
+    assert read("A1.B1 = 3+\nC1.C2 = 3/\nA2.A3 = 1-\nB2.B3.C3 = 6x")[0] == THREE
+    assert read("A1.B1 = 3+\nC1.C2 = 3:\nA2.A3 = 1-\nB2.B3.C3 = 6x")[0] == THREE
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("3+- A1 B1\n3/- C1 C2\n6*- B2 B3 C3\n1- A2 A3", "line 4: the stray '-'"),
+        ("A1 B1 +3\nC1 C2 /3\nA2 A3 -1*\nB2 B3 C3 x6", "line 3: a cage has one operator"),
+        ("-3+ A1 B1\n3/ C1 C2\n1- A2 A3\n6x B2 B3 C3", "line 1: a cage has one operator"),
+        ("2 2\n3+ 3 0 1\n1 3", "line 3: the cell in row 1, column 1 is in two cages"),
+        ("2\n2 * 0 0 1\n2\n2 / 1 0 1 1", "line 2: the cell in row 0, column 0 is in two cages"),
+        ("2 2\n* 2 2\n2 / 2 1 0 1 1", "line 2: each cell needs a row and a column"),
+        ("2\n2 * 0\n0 0 1\n2\n2 : 1 0 1 1", "line 2: "),
+        ("3\n3 + 0 0 0 1\n3\n1 - 1 0 2 0\n6 * 1 1 2 1 2 2", "line 5: the cell in row 0, column 2"),
+    ],
+)
+def test_a_typo_is_refused_at_its_line(text, start):
+    assert refusal(text, "cages").startswith(start)

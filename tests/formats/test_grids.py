@@ -224,6 +224,11 @@ def test_a_fault_has_its_line_and_cause(text, message):
     assert refusal(text, "grid") == message
 
 
+def test_a_grid_that_is_too_wide_is_refused_at_its_first_row():
+    assert refusal("\n" + "\\3 _ " * 251, "grid").startswith("line 2: the board is past the limit")
+    assert refusal("1 1\n" + "\\3 _ " * 251, "grid").startswith("line 2: the board is past")
+
+
 def test_a_grid_may_be_as_wide_as_the_limit():
     assert read("\\3 _ " * 250)[0].width == 500
 
@@ -330,3 +335,55 @@ def test_a_grid_is_not_written_if_its_edge_would_be_read_as_labels(givens):
         ks.InputError, match=r"^a grid's edge cannot be given digits alone; use json$"
     ):
         ks.dumps(puzzle, "grid")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (". 4\\ 11\\\n\\3 1 2\n\\12 3 9", "### #.. #.."),
+        ("\\ 4\\ 11\\\n\\3 1 2\n\\12 3 .", "### #.. #.."),
+        ("\\ 4\\ 11\\ # 1\n\\3 _ _ # _\n\\12 _ _ # 3", "####. #..#. #..#."),
+        ("\\ 4\\ 11\\ # X\n\\3 _ _ # X\n\\12 _ _ # X", "### #.. #.."),
+        ("\\3 _ _ #\n\\12 _ _ #", "#.. #.."),
+        ("# 1 x\n\\3 _ _", "#.."),
+        ("0 \\3 . .", "##.."),
+        ("1 \\3 _ _\n2 \\12 _ _", "#.. #.."),
+    ],
+)
+def test_a_sign_with_two_meanings_gets_the_one_that_the_rest_of_the_grid_shows(text, rows):
+    assert shape(text) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("# 4b\n\\3 _\n# _", "line 1: '# 4b' looks like a damaged row"),
+        ("# 4\\ 11\\x# #\n\\3 . . # #\n\\12 . . # #", "line 1: '# 4\\ 11\\x# #' looks like a dam"),
+        ("#\t\t4\\\t.#\n\\3\t_\t_\n\\12\t_\t_", "line 1: '#\\t\\t4\\\\t.#' looks like a damaged"),
+        ("\\ 4\\ 11\\\n# \\3_ _\n# # \\3_ _\n\\12 _ _", "line 2: '# \\3_ _' looks like a damaged"),
+        ("# x \\3\n\\3 _", "line 2: ragged row"),
+        ("# 4\\\n\\3 _\n. _", "line 3: '.' in column 0 may be a typo"),
+        ("\\ 4\\ 11\\\n\\3 1 _\n\\12 _ ,", "line 3: ',' in column 2 may be a typo"),
+        ("\\ 4\\ 11\\ \\\n\\3 1 _ x\n\\12 _ _ \\\n\\ _ \\ \\", "line 2: 'x' in column 3 may be"),
+        ("\\ 4\\ 11\\ 5\\\n\\8 1 _ _\n\\12 _ _ x", "line 3: 'x' in column 3 may be a typo"),
+        ("4\\ b c\n\\3 _ _", "line 1: 'c' in column 2 is not a clue"),
+        ("4\\ ~ a b\n\\3 _ _ _", "line 1: '~' in column 1 is not a clue"),
+        ("x,4\\,11\\\n\\3,,\n\\13,',", "line 3: the stray '''"),
+        ("x,4\\,11\\\n\\3,,\n\\13,',1", "line 3: the stray '''"),
+        ("-1 1\\ 2\\\n] 0 0", "line 2: the empty field in column 0 may be a typo"),
+        ("X1-X\n-1X", "line 1: 'X1-X' does not fit here"),
+        ("x 1- x\n# -1 1 x", "line 1: the down clue 1 at (1,0) has no open cell after it"),
+        ("# 4# 11#\n\\3 . .\n\\12 . .", "line 1: "),
+        ("\\6\t\t\n\\7\t\t\t\n\\8\t\t", "line 2: ragged row"),
+    ],
+)
+def test_a_typo_is_refused_at_its_line(text, start):
+    assert refusal(text, "grid").startswith(start)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [GRID + "# \\7 _ _", "# \\7 _ _\n" + GRID, "Page 3 - _\n1 x 4\\ 11\\\n2 \\3 _ _\n3 \\12 _ _"],
+)
+def test_a_remark_outside_a_whole_grid_is_no_row_of_it(text):
+    assert read(text)[0] == TINY

@@ -195,3 +195,34 @@ def test_two_plain_squares_are_read_quickly(sign):
 )
 def test_two_squares_that_need_thought_are_left_to_the_general_reader(text):
     assert plain_puzzle(text) is None
+
+
+def test_a_remark_inside_the_last_square_keeps_its_warning():
+    assert read(LABELS + "# e 5+\n" + LEGEND)[1] == ("line 4 is not read: '# e 5+'",)
+
+
+def test_cage_numbers_may_have_two_digits():
+    assert read(SQUARES.replace("4", "14"), "regions") == (THREE, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("2 2\n2x .\n\n19 1\n2 2", "line 5: a row is missing"),
+        ("2\n" + LEGEND + LABELS, "line 1: there is no square of cage labels"),
+        (LEGEND + LABELS + "a 3+", "line 8: there is no square of cage labels"),
+        ("aa\nbb\na 2* b: 2/", "line 3: a cage has one operator"),
+        ("aa\nbb\n2\na", "line 1: cage 'a' has no clue"),
+        (LABELS + "1 2 3 4\na 3+x", "line 1: cage 'a' has no clue"),
+        ("a 2*, b 3= 2/\na a\nb b", "line 2: "),
+        ("3\n133", "line 2: a row is missing"),
+        ("2\n3\n2 2*\n3 2/", "line 2: '3' does not fit here"),
+        ("3\n" + LEGEND + "2\ncdb\ncdd", "line 6: '2' does not fit here"),
+        ("aa\nb 2/\nb 2/%", "line 3: a row is missing"),
+        ("aa\nbb%a 2*\nb 2/ 1", "line 2: ragged row"),
+        ("3 3\n3+ . 3\n5+ 32 .\n. 2 .\n1 1 2\n3 4 4", "line 6: a row is missing"),
+        ("2 2\n2 1\n1 2\n1 2\n", "line 2: cage '2' has no clue"),
+    ],
+)
+def test_a_damaged_square_is_refused_at_its_line(text, start):
+    assert refusal(text, "regions").startswith(start)

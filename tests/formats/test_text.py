@@ -288,3 +288,16 @@ def test_quotes_are_stray_unless_they_pair_up():
     assert read(CLUES.replace("4", "'4'").replace("11", "'11'")) == (TINY, ())
     text = CLUES.replace("4", "'4'").replace("11", "1'")
     assert refusal(text).startswith("line 3: the stray '''")
+
+
+def test_a_named_size_has_a_limit_on_its_digits():
+    assert (
+        refusal(f"w={'1' * 251} h=3", "clues") == "line 1: a size is past the limit of 250 digits"
+    )
+
+
+def test_a_sign_is_stray_if_its_neighbours_differ_from_those_of_its_kind():
+    text = CLUES.replace(" ", ",")
+    assert refusal(text.replace("11", "1,")).startswith("line 4: the stray ','")
+    quoted = "".join(f'"{line}"\n' for line in CLUES.splitlines())
+    assert read(quoted.replace('"3 3"', '3 "3"')) == (TINY, ())

@@ -93,7 +93,7 @@ def _cuts(of_cells: list[int], of_clues: list[int]) -> list[int]:
 
     The arguments are the rows of the open cells and of the clues. It works for columns alike.
     """
-    first_open = min(of_cells, default=0)
+    first_open = min(of_cells)
     return sorted(place for place in set(of_clues) - set(of_cells) if place > first_open)
 
 
