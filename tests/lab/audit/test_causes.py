@@ -138,15 +138,15 @@ def pair_with_larger(end, target, op):
     return cage(target, op, *(((1, 1), (2, 1)) if end == "first" else ((0, 0), (1, 0))))
 
 
+TARGETS = {"first": {"-": 2, "/": 3}, "second": {"-": 1, "/": 2}}
+"""These are the right targets for the pairs 3 1 and 1 2."""
+
+
 @pytest.mark.parametrize(("works", "fails"), [("first", "second"), ("second", "first")])
-@pytest.mark.parametrize(
-    ("op", "targets"), [("-", {"first": 2, "second": 1}), ("/", {"first": 3, "second": 2})]
-)
-def test_a_cage_may_work_in_one_order_only(op, targets, works, fails):
-    right, wrong = (pair_with_larger(end, targets[end], op) for end in (works, fails))
-    other_operator = pair_with_larger(
-        fails, *{"-": (targets[fails] + 1, "/"), "/": (targets[fails] - 1, "-")}[op]
-    )
+@pytest.mark.parametrize(("op", "other_op"), [("-", "/"), ("/", "-")])
+def test_a_cage_may_work_in_one_order_only(op, other_op, works, fails):
+    right, wrong = (pair_with_larger(end, TARGETS[end][op], op) for end in (works, fails))
+    other_operator = pair_with_larger(fails, TARGETS[fails][other_op], other_op)
     unsolvable = pair_with_larger(fails, 7, op)
     text = f"one order only: a '{op}' cage works only if its {works} cell is the larger"
     others = passed(right), passed(other_operator), passed(unsolvable)
@@ -155,10 +155,8 @@ def test_a_cage_may_work_in_one_order_only(op, targets, works, fails):
 
 
 def test_only_a_lone_difference_or_quotient_is_blamed_on_its_order():
-    assert (
-        cause(missed(pair_with_larger("first", 4, "+")), passed(pair_with_larger("second", 3, "+")))
-        is None
-    )
+    falling, rising = pair_with_larger("first", 4, "+"), pair_with_larger("second", 3, "+")
+    assert cause(missed(falling), passed(rising)) is None
     cages = ks.Cage(1, "-", ((0, 0), (1, 0))), ks.Cage(5, "+", ((0, 1), (1, 1)))
     two_cages = trap_of("", with_givens(square(3), cages))
     assert cause(missed(two_cages), passed(pair_with_larger("first", 2, "-"))) is None

@@ -34,9 +34,9 @@ def test_a_kenken_counts_the_operators_and_pairs_of_its_solutions():
 
 
 def searched(trap):
-    return trap._replace(
-        groups=(cages_of(trap.puzzle) if trap.topic == "cages" else trap.puzzle.runs)[:1]
-    )
+    """The same trap, with its cage or its across run to be searched."""
+    groups = cages_of(trap.puzzle) if trap.topic == "cages" else trap.puzzle.runs
+    return trap._replace(groups=groups[:1])
 
 
 def sentence_on(*outcomes):
