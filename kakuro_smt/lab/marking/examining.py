@@ -107,7 +107,7 @@ class Examiner:
         findings.prints_answers = is_program and findings.sort == "answer"
         findings.outcomes = [Outcome(task) for task in tasks]
         if left_out := len(self._exam.tasks) - len(tasks):
-            self.notes.append(f"{left_out} of the puzzles are not such as a program is promised")
+            self.notes.append(f"a program need not solve {left_out} of the puzzles")
         self._audit()
         self._solve_tasks()
 

@@ -116,7 +116,7 @@ def _format(findings: Findings) -> PartScore:
     if not format_faults:
         return PartScore("format", Fraction(0), "0 (no right answer)")
     in_form = format_faults.count("")
-    details = f"{in_form} of {counted(len(format_faults), 'right answer')} had the form asked for."
+    details = f"{in_form} of {counted(len(format_faults), 'right answer')} had the right format."
     if first := next(filter(None, format_faults), None):
         details += f"\nIn the first that had not, {first}"
     return PartScore(

@@ -98,16 +98,17 @@ def test_archives_share_one_limit(copied, monkeypatch):
         copied(dict.fromkeys(["a.zip", "b.zip"], zipped({"a": bytes(600_000)})))
 
 
-def test_archives_may_not_nest_without_end(copied):
-    data = b""
-    for _ in range(4):
-        data = zipped({"a.zip": data})
-    with pytest.raises(InputError, match="too deep"):
-        copied({"a.zip": data})
-
-
 def test_a_link_out_of_a_folder_is_not_copied(tmp_path):
     write(tmp_path, {"other.py": "", "mine/a.py": "", "mine/env/pyvenv.cfg": ""})
     for name, target in {"out.py": "../other.py", "in.py": "a.py", "loop": "loop"}.items():
         (tmp_path / "mine" / name).symlink_to(target)
     assert list(map(str, files_in(tmp_path / "mine"))) == ["a.py", "in.py"]
+
+
+def test_archives_are_unpacked_three_deep_and_no_deeper(tmp_path):
+    three = zipped({"b.zip": zipped({"c.zip": zipped({"a.py": ""})})})
+    write(tmp_path, {"three.zip": three, "four.zip": zipped({"three.zip": three})})
+    top = copy_privately(files_in(tmp_path / "three.zip"), tmp_path / "first")
+    assert list(contents(top)) == ["a.py"]
+    with pytest.raises(InputError, match="too deep"):
+        copy_privately(files_in(tmp_path / "four.zip"), tmp_path / "second")

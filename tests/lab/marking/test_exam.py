@@ -16,7 +16,7 @@ from kakuro_smt.lab.audit.sizes import sizes_for
 from kakuro_smt.lab.marking import exam, exports, tiers
 from kakuro_smt.lab.marking.tiers import fresh_puzzles, in_tiers, tier_of
 from kakuro_smt.lab.marking.weights import TIERS
-from kakuro_smt.lab.submissions import compiling, copying
+from kakuro_smt.lab.submissions import compiling, copying, languages
 from kakuro_smt.making.setting import NotFoundError
 
 from ...support import AMBIGUOUS, KENKEN, ROOT, SIX, TYPO, graded, slow
@@ -192,9 +192,12 @@ class TestFreshPuzzles:
         assert digest_of(puzzles) == digest
 
 
-def test_the_docs_state_the_limits_that_hold():
+def test_the_docs_state_the_limits_and_flags_that_hold():
     defaults, docs = options_with(), " ".join((ROOT / "docs/marking.md").read_text().split())
     assert f"may take {defaults['timeout']} s and {defaults['memory']:,} MB" in docs
     assert f"submission may have {copying.MOST_MB} MB and {copying.MOST_FILES:,} files" in docs
     assert f"export {exports.MOST_MB:,} MB and {exports.MOST_FILES:,} files" in docs
+    for language in languages.LANGUAGES[-2:]:  # C and C++
+        flags = [word for word in language.c_compiler if word not in ("-pthread", "{includes}")]
+        assert f"| {language.name} | `{' '.join(flags)}`" in docs
     assert f"the build takes more than {compiling.BUILD_SECONDS} s" in docs

@@ -238,14 +238,18 @@ def test_the_report_says_what_ended_the_run(marked, replies, sentence):
     ("replies", "sort", "note"),
     [
         ({"start": [("formula", True, TASKS)]}, "formula", ""),
-        ({"start": [("answer", True, TASKS[:1])]}, "answer", "2 of the puzzles are not such"),
+        (
+            {"start": [("answer", True, TASKS[:1])]},
+            "answer",
+            "a program need not solve 2 of the puzzles",
+        ),
         ({"start": [DIES]}, "", "it gave no right answer"),
         ({"start": [HANGS, SubmissionError("it has no function")]}, "", "it has no function"),
     ],
 )
 def test_the_teacher_is_told_the_sort_and_what_to_look_at(marked, replies, sort, note):
     mark = marked(**replies)
-    assert (mark.sort, mark.note.partition(" as a")[0]) == (sort, note)
+    assert (mark.sort, mark.note) == (sort, note)
 
 
 def test_code_that_does_not_build_gets_0_and_is_not_run(marked):

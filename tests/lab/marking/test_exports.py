@@ -210,3 +210,8 @@ def test_a_single_submission_is_named_after_its_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path / "ada", {"a.py": ""}))
     submission = submission_at(Path("."))
     assert (submission.name, list(submission.files())) == ("ada", [Path("a.py")])
+
+
+def test_a_year_in_a_file_name_is_no_count_of_uploads(read):
+    files = {"ada_1_1_a-12.py": "", "ada_1_2_hw-2026.py": ""}
+    assert list(read(files)["ada"][1]) == ["a.py", "hw-2026.py"]

@@ -176,7 +176,7 @@ class TestReport:
 
     def test_it_counts_the_answers_in_the_right_format_and_names_the_first_fault(self):
         assert worked_example().parts[1].details.splitlines() == [
-            "42 of 44 right answers had the form asked for.",
+            "42 of 44 right answers had the right format.",
             "In the first that had not, it has commas",
         ]
 
