@@ -271,6 +271,7 @@ WHOLE = "must be a whole number from 0 up"
         (TINY, "1 1 1\n2 1", f"line 2: {FORMS}, not '2 1'"),
         (TINY, "1 1 1\n2,,1,2", f"line 2: {FORMS}, not '2,,1,2'"),
         (TINY, "1 1 1\n2 1 2 1 2 3", f"line 2: {FORMS}, not '2 1 2 1 2 3'"),
+        (TINY, "X||X\nX||9", f"line 2: {FORMS}, not 'X||9'"),
         (TINY, "12/39/11", f"line 1: {FORMS}, not '12/39/11'"),
         (TINY, "12\n39\n5", f"line 1: {FORMS}, not '12'"),
         (TINY, "1|2|7\n3|9", f"line 2: {FORMS}, not '3|9'"),

@@ -102,6 +102,20 @@ def test_a_killer_sudoku_has_that_title_and_only_sums(op, is_killer):
         assert read(text)[0].title == "Killer"
 
 
+def test_a_killer_sudoku_may_have_a_given():
+    text = "Killer\n" + ROW_SUMS.format(op="+").replace("10+ A1 B1", "1= A1\n9+ B1")
+    assert refusal(text).startswith("line 1: this is a Killer Sudoku")
+
+
+def test_a_colon_between_the_cells_of_a_cage_is_no_operator():
+    puzzle = read("(0,0) (0,1): 3\n(1,0) (1:1): 2", "cages")[0]
+    assert [cage.op for cage in puzzle.cages] == ["?", "?"]
+
+
+def test_a_dash_beside_the_operator_of_a_large_cage_is_a_bullet_without_its_space():
+    assert read("- + 3 A1 B1\n/ 3 C1 C2\n- 1 A2 A3\n-* 6 B2 B3 C3", "cages") == (THREE, ())
+
+
 def test_no_killer_sudoku_has_the_size_2():
     assert read("Killer\n1 A1\n5+ B1 A2 B2")[0] == TWO
 
@@ -266,6 +280,7 @@ def test_a_dash_beside_an_equals_sign_or_a_colon_is_the_operator():
     [
         ("3+- A1 B1\n3/- C1 C2\n6*- B2 B3 C3\n1- A2 A3", "line 4: the stray '-'"),
         ("A1 B1 +3\nC1 C2 /3\nA2 A3 -1*\nB2 B3 C3 x6", "line 3: a cage has one operator"),
+        ("3+ A1-B1\n/3 C1-C2\n-1 A2 A3\n- *6 B2-B3-C3", "line 3: the stray '-'"),
         ("-3+ A1 B1\n3/ C1 C2\n1- A2 A3\n6x B2 B3 C3", "line 1: a cage has one operator"),
         ("2 2\n3+ 3 0 1\n1 3", "line 3: the cell in row 1, column 1 is in two cages"),
         ("2\n2 * 0 0 1\n2\n2 / 1 0 1 1", "line 2: the cell in row 0, column 0 is in two cages"),

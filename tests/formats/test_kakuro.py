@@ -150,6 +150,7 @@ def test_lists_that_share_only_their_places_are_two_puzzles():
             "twins",
             "line 8: ragged row: 3 cells, but others have 4; the file may be cut off",
         ),
+        (TWINS.replace("11", "x"), "twins", f"line 6: the stray 'x' in '#,4,x' {STRAY}"),
         (TWINS.replace("12", "1)"), "twins", f"line 4: the stray ')' in '1),0,0' {STRAY}"),
         (
             "1 2 3\n" + PZPRV3,

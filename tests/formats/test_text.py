@@ -290,6 +290,15 @@ def test_quotes_are_stray_unless_they_pair_up():
     assert refusal(text).startswith("line 3: the stray '''")
 
 
+def test_a_bracket_is_stray_even_in_a_very_short_file():
+    assert refusal("2 1\n(0, 0) h 1)").startswith("line 2: the stray")
+    assert read('2 1\n0 0 h "3"')[1] == ()
+
+
+def test_a_letter_after_the_last_number_of_a_plain_list_is_refused():
+    assert refusal(CLUES[:-1] + "X").startswith("line 6: the clue must be a whole number")
+
+
 def test_a_named_size_has_a_limit_on_its_digits():
     assert (
         refusal(f"w={'1' * 251} h=3", "clues") == "line 1: a size is past the limit of 250 digits"
