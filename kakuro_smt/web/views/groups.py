@@ -25,11 +25,11 @@ from ...formats.reading import Reading
 from .broken import broken_rules
 
 
-def _groups(reading: Reading, job: Job, coordinates: Coordinates) -> Answer:
+def _groups(reading: Reading, job: Job) -> Answer:
     problem = to_problem(reading.puzzle)
     groups = [
         {
-            "label": rule_name(group.origin, coordinates, PRINTED_SIGNS),
+            "label": rule_name(group.origin, "xy", PRINTED_SIGNS),
             "kind": _kind(group),
             "cells": [problem.places[cell] for cell in group.cells],
         }
@@ -116,5 +116,5 @@ def _live_combinations(total: int, domains: Domains) -> list[int]:
 
 
 _STATE = Option("state", "a player's digits", "file", required=True)
-GROUPS = Command(_groups, "", (COORDINATES_OPTION,))
+GROUPS = Command(_groups, "")
 STANDING = Command(_standing, "", (_STATE, COORDINATES_OPTION))

@@ -5,14 +5,18 @@
  */
 
 import { Choice } from "./choice.js";
+import { state } from "./state.js";
 
 export const fromOne = new Choice("user", "rows-and-columns", false);
 
-/** Returns the user's choice as the server's option of this name takes it. */
-export const coordinates = () => (fromOne.value ? "rc" : "xy");
+/** The choice holds only in Edit and Play. Formulas and code always name cells by x and y. */
+const isFromOne = () => fromOne.value && (state.mode === "edit" || state.mode === "play");
+
+/** Returns the coordinates in use, as the server's option of this name takes it. */
+export const coordinates = () => (isFromOne() ? "rc" : "xy");
 
 /** Returns the number of the row or column with this y or x. @param {number} index */
-export const lineNumber = (index) => index + Number(fromOne.value);
+export const lineNumber = (index) => index + Number(isFromOne());
 
 /** Returns a cell's name in a sentence. @param {number} x @param {number} y */
-export const cellName = (x, y) => (fromOne.value ? `r${y + 1}c${x + 1}` : `(${x},${y})`);
+export const cellName = (x, y) => (isFromOne() ? `r${y + 1}c${x + 1}` : `(${x},${y})`);

@@ -4,13 +4,12 @@
  */
 
 /** @import { Group, Overlay } from "./types.js" */
-import { coordinates } from "./coordinates.js";
 import { isReadable, keyOf, gridOf } from "./puzzle.js";
 import { Question } from "./question.js";
 import { state } from "./state.js";
 
 /** @type {Question<{groups: Group[]}>} */
-const listing = new Question("board-notices", () => [state.sheet.puzzle, coordinates()]);
+const listing = new Question("board-notices", () => [state.sheet.puzzle]);
 
 /**
  * Returns the runs or the cage of the selected cell. For a block, these are the runs of its clues.
@@ -20,8 +19,7 @@ export function selectedGroups() {
   const { puzzle } = state.sheet;
   const { x, y } = state.cursor;
   if (!isReadable(puzzle)) return [];
-  const asked = { puzzle, coordinates: coordinates() };
-  const groups = listing.follow((post) => post("page/groups", asked))?.groups ?? [];
+  const groups = listing.follow((post) => post("page/groups", { puzzle }))?.groups ?? [];
   const inBlock = !gridOf(puzzle).isOpen(x, y);
   return groups.flatMap((group, index) => {
     const [dx, dy] = inBlock
