@@ -140,7 +140,11 @@ def test_doubts_follow_their_cells_when_a_row_is_inserted(page, tmp_path):
     page.reload()
     shows(page, "#doubts", "(1,4)")
     assert page.locator(".doubt-card").count() == doubts
-    page.get_by_role("textbox", name="The across clue at (1,4)").fill("23")
+    click(page, "Play")
+    page.check("#from-one")
+    click(page, "Edit")
+    shows(page, "#doubts", "The across clue at r5c2")
+    page.get_by_role("textbox", name="The across clue at r5c2").fill("23")
     press(page, "Enter")
     click(page, "Remove this row")
     assert exported(page) == ks.load(SIX)
