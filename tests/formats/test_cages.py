@@ -35,6 +35,7 @@ NOT_SQUARE = "the board is not square: a KenKen is, and no other Calcudoku is re
         "- 3+ A1 B1\n- 3/ C1 C2\n- 1- A2 A3\n- 6x B2 B3 C3\n# see page 2\n# or 3\n",
         "Monday\nEasy\nBy me\nEnjoy\n1. 3+ A1 B1\n2. 3/ C1 C2\n3. 1- A2 A3\n4. 6x B2 B3 C3",
         "3 4\n" + PAIRS,
+        "3 0,0 + 0,1\n3 0,2 / 1,2\n1 1,0 - 2,0\n6 1,1 * 2,1 * 2,2",
         "# mine\n3 4\n" + PAIRS,
         "3\n" + PAIRS.replace("1 - ", "3\n1 - "),
         "3+ A1 B1\n3/ C1 C2\n\n1- A2 A3\n6x B2 B3 C3",
@@ -61,6 +62,10 @@ def test_a_spelling_of_the_same_puzzle(text):
 )
 def test_a_cage_of_one_cell_is_a_given_however_it_is_written(text):
     assert read(text, "cages") == (TWO, ())
+
+
+def test_a_list_is_written_below_its_size_with_each_row_before_its_column():
+    assert ks.dumps(THREE) == "3\n" + PAIRS
 
 
 def test_a_bullet_that_most_lines_have_is_no_operator_of_a_line_without_one():

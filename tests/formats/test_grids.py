@@ -375,6 +375,10 @@ def test_a_sign_with_two_meanings_gets_the_one_that_the_rest_of_the_grid_shows(t
         ("x,4\\,11\\\n\\3,,\n\\13,',1", "line 3: the stray '''"),
         ("-1 1\\ 2\\\n] 0 0", "line 2: the empty field in column 0 may be a typo"),
         ("# 4\\ # # 5\\ #\n\\4 _ # \\5 ~ #", "line 2: '~' in column 4 is not a clue"),
+        (
+            "x 4\\ 11\\ .\n\\3 . . x\n\\12 . . x",
+            "line 1: '.' stands for open cells, and at the edge",
+        ),
         ("X1-X\n-1X", "line 1: 'X1-X' does not fit here"),
         ("x 1- x\n# -1 1 x", "line 1: the down clue 1 at (1,0) has no open cell after it"),
         ("# 4# 11#\n\\3 . .\n\\12 . .", "line 1: "),

@@ -31,6 +31,21 @@ def test_a_pzprv3_file_is_written_as_the_editor_saves_it():
 def test_a_url_holds_the_clues_from_1_to_45_and_a_dash_for_none(value, letter):
     puzzle = ks.Kakuro(2, 2, frozenset({(0, 0), (1, 0)}), (ks.Clue(0, 1, "h", value),))
     assert ks.dumps(puzzle, "url") == f"https://puzz.link/p?kakuro/1/1/k-{letter}\n"
+    assert read(ks.dumps(puzzle, "url"))[0] == puzzle
+
+
+def test_a_url_that_is_pasted_again_keeps_the_warnings_of_both_copies():
+    puzzle, warnings = read(f"{URL} # 1 1 h 1\n{URL} # 2 2 h 2\nPage 3")
+    assert (puzzle, [warning.split()[1] for warning in warnings]) == (TINY, ["1", "2", "3"])
+
+
+def test_a_line_below_a_url_gets_a_warning_if_it_has_a_digit():
+    assert read(f"{URL}\nPage 12") == (TINY, ("line 2 is not read: 'Page 12'",))
+
+
+@pytest.mark.parametrize("rest", ["X", "/4", "//4"])
+def test_nothing_may_follow_the_last_clue_of_a_url(rest):
+    assert refusal(URL + rest).startswith("line 1: the URL goes on after its last clue")
 
 
 @pytest.mark.parametrize(
@@ -61,6 +76,8 @@ def test_what_a_clue_list_cannot_hold(puzzle, cause):
         PZPRV3 + 'info:{"comment": "like 17\\\\4"}',
         "https://puzz.link/p?" + PZPRV3.replace("\n", "/").removesuffix("/. . /. . /") + "&a=1",
         URL.replace("/", "%2F"),
+        f"Try {URL}/...",
+        f"Try {URL}...",
     ],
 )
 def test_a_spelling_of_the_same_puzzle(text):
@@ -127,6 +144,11 @@ def test_lists_that_share_only_their_places_are_two_puzzles():
             "clues",
             f"line 3: the across clue 4 at (1,0) {NO_RUN}; it looks as if rows and columns are "
             "swapped (x, the column, comes first), or across (h) and down (v) are swapped",
+        ),
+        (
+            URL.replace("b3", "b/3"),
+            "url",
+            "line 1: the URL ends before its last clue; it is mistyped or cut off",
         ),
         (CLUES, "twins", "line 1: expected the headings Horizontal and Vertical"),
         (

@@ -9,13 +9,13 @@ import pytest
 import kakuro_smt as ks
 from kakuro_smt.inputs.loading import read_all
 
-from ..support import KENKEN, SIX
+from ..support import KENKEN, SIX, slow
 from .spellings import cage_list, grid, label_grid, twins
 
 KAKUROS = [ks.load(SIX), ks.loads("\\ 4\\ 11\\\n\\3 _ _\n\\12 _ _")]
 KENKENS = [ks.load(KENKEN), ks.loads("3:a_3aab_,a3d3s1m6")]
 NOTES = ["(smudged, could be 19)", "check this", "?", "sic", "<- from page 3"]
-SEEDS = 300
+SEEDS = pytest.mark.parametrize("seeds", [range(100), slow(range(100, 300))], ids=str)
 
 
 def written_as(name):
@@ -73,16 +73,18 @@ def outcome(puzzles, text):
     return "warned" if any(re.search(r"line \d", warning) for warning in warnings) else "lost"
 
 
+@SEEDS
 @pytest.mark.parametrize("name", WRITERS)
-def test_nothing_goes_missing_without_a_word(name):
-    for seed in range(SEEDS):
+def test_nothing_goes_missing_without_a_word(name, seeds):
+    for seed in seeds:
         puzzles, text = spoiled(name, seed)
         assert outcome(puzzles, text) != "lost", text
 
 
-def test_a_row_is_read_or_refused():
+@SEEDS
+def test_a_row_is_read_or_refused(seeds):
     """A warning is not enough. Only a row that is typed twice makes a grid that could be meant."""
-    for seed in range(SEEDS):
+    for seed in seeds:
         puzzles, text = spoiled("grid", seed)
         if outcome(puzzles, text) == "warned":
             warnings = " ".join(w for reading in read_all(text) for w in reading.warnings)

@@ -219,6 +219,7 @@ def test_cage_numbers_may_have_two_digits():
         ("ab\nbb\n1\nab\nb 5+", "line 1: cage 'a' has no clue"),
         ("3\na 9\nb cd", "line 1: there is no square of cage labels"),
         ("13\n333\n33d3\n3 15+", "line 2: '333' does not fit here"),
+        (LABELS + "a=3+ d=6,* b=3/ c=1-", "line 4: the stray ','"),
         ("3\n133", "line 2: a row is missing"),
         ("2\n3\n2 2*\n3 2/", "line 2: '3' does not fit here"),
         ("3\n" + LEGEND + "2\ncdb\ncdd", "line 6: '2' does not fit here"),

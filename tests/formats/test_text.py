@@ -291,7 +291,7 @@ def test_quotes_are_stray_unless_they_pair_up():
 
 
 def test_a_bracket_is_stray_even_in_a_very_short_file():
-    assert refusal("2 1\n(0, 0) h 1)").startswith("line 2: the stray")
+    assert refusal("2 2\n(0,0) x 0\n(1,0) v 3\n(0,1) h 1)").startswith("line 4: the stray ')'")
     assert read('2 1\n0 0 h "3"')[1] == ()
 
 
