@@ -47,6 +47,11 @@ def test_each_region_becomes_a_puzzle_of_its_own():
     assert list(regions(fitting(rows), grid)) == [fitting(hook), fitting([[5]])]
 
 
+def test_one_filled_cell_parts_two_regions():
+    parts = regions(fitting([[0, 1], [0, 0], [2, 3]]), {(2, 1): 1, (1, 3): 2, (2, 3): 3})
+    assert list(parts) == [fitting([[2, 3]]), fitting([[1]])]
+
+
 def test_every_cell_outside_the_cages_is_given():
     cage = ks.Cage(3, "+", ((0, 0), (1, 0)))
     givens = ks.Cage(2, "g", ((0, 1),)), ks.Cage(1, "g", ((1, 1),))
