@@ -253,7 +253,7 @@ class TestASecondRun:
     @pytest.mark.parametrize(
         "names", [["report.md"], ["results.json"], ["report.md", "results.json"]]
     )
-    @pytest.mark.parametrize("text", ["See me.", "[]", '{"extra_data": {}}'])
+    @pytest.mark.parametrize("text", ["See me.", "[]", "{}", '{"extra_data": {}}'])
     def test_a_file_that_we_did_not_write_is_never_replaced(self, mark, out, names, text):
         write(out / "ada", dict.fromkeys(names, text))
         with pytest.raises(InputError, match=f"{names[0]}: this file would be lost"):
