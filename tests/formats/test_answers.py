@@ -154,6 +154,7 @@ PZPRV3 = "pzprv3\nkakuro\n2\n2\n0 4 11\n3 . .\n12 . .\n"
         "|1|2|\n|3|9|",
         " |x|x|x|\n |x|1|2|\n |x|3|9|",
         "[1] [2]\n[3] [9]",
+        "[1 2]\n[3 9]",
         "12;39",
         TINY_GRID,
         TINY_GRID.replace("9", "_") + "2 2 9",
@@ -184,6 +185,25 @@ def test_x12_is_a_row_unless_the_board_has_a_column_x():
 def test_a_triple_needs_no_header_unless_it_could_be_a_row():
     assert read_entries("1 1 1\nx y digit\n2 2 2", THREE) == [(1, 1, 1), (2, 2, 2)]
     assert read_entries("", THREE) == []
+
+
+@pytest.mark.parametrize("text", ["A1 1\nB2 2\nC3 3", "Mine\nr1c1 1\nr2c2 2\nr3c3 3"])
+def test_three_named_cells_are_not_rows(text):
+    assert read_entries(text, THREE) == [(0, 0, 1), (1, 1, 2), (2, 2, 3)]
+
+
+def test_a_row_may_have_a_comment_that_names_a_cell():
+    assert len(read_entries("1 2 3 # r1c1 was hard\n2 3 1\n3 1 2", THREE)) == 9
+
+
+@pytest.mark.parametrize("cell", ["B2", "r2c2"])
+def test_a_named_cell_is_never_taken_for_pencil_marks_in_a_row(cell):
+    with pytest.raises(ks.InputError, match=r"^line 2: expected"):
+        read_state(f"{cell} 1\n2 2", TINY)
+
+
+def test_a_quote_does_not_make_packed_rows_into_pencil_marks():
+    assert read_state('2134 "1342" 3421 4213', FOUR).marks == {}
 
 
 def test_three_lines_of_three_are_rows_if_they_cannot_be_triples():
@@ -255,6 +275,10 @@ def test_pencil_marks_need_spaces_only_above_size_9(text, size, state):
     assert read_state(text, one_cage(size)) == state
 
 
+def test_a_row_of_a_state_may_have_its_pencil_marks_in_brackets():
+    assert read_state("1 .\n. [7,9]", TINY) == ([(1, 1, 1)], {(2, 2): {7, 9}})
+
+
 def test_an_answer_has_no_pencil_marks_with_spaces():
     assert read_entries("3 0 1 2 4 5", one_cage(10)) == [(3, 0, 1), (2, 4, 5)]
 
@@ -272,6 +296,7 @@ WHOLE = "must be a whole number from 0 up"
         (TINY, "1 1 1\n2,,1,2", f"line 2: {FORMS}, not '2,,1,2'"),
         (TINY, "1 1 1\n2 1 2 1 2 3", f"line 2: {FORMS}, not '2 1 2 1 2 3'"),
         (TINY, "X||X\nX||9", f"line 2: {FORMS}, not 'X||9'"),
+        (TINY, "XX\nX12\nX39", f"line 2: {FORMS}, not 'X12'"),
         (TINY, "12/39/11", f"line 1: {FORMS}, not '12/39/11'"),
         (TINY, "12\n39\n5", f"line 1: {FORMS}, not '12'"),
         (TINY, "1|2|7\n3|9", f"line 2: {FORMS}, not '3|9'"),

@@ -154,7 +154,9 @@ def test_a_solution_below_the_puzzle_is_left_out(text, puzzle, line):
     assert read(text) == (puzzle, (f"the text from line {line} on is a solution, and is left out",))
 
 
-@pytest.mark.parametrize("digits", ["1 1 1\n2 1 2\n1 2 3\n2 2 10", "1 2 3 4 5\n1 2 3 4 5"])
+@pytest.mark.parametrize(
+    "digits", ["1 1 1\n2 1 2\n1 2 3\n2 2 10", "1 2 3 4 5\n1 2 3 4 5", "12\n39"]
+)
 def test_digits_that_do_not_fill_the_puzzle_are_not_left_out(digits):
     assert refusal(CLUES + digits).startswith("line 7: ")
 

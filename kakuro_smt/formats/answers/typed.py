@@ -62,8 +62,7 @@ def typed_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[CellText]:
         if isinstance(puzzle, KenKen):
             return _in_uneven_rows(source, lines, puzzle)
         raise
-    above = takewhile(lambda line: lines and line[0] < lines[0].number, source.lines())
-    if any(is_column_header(text) for _, text in above):
+    if lines and _starts_as_triples(source, lines[0], puzzle):
         return triples
     cells = set(puzzle.cells)
     fits = all((x, y) in cells and text != "0" for x, y, text, _ in triples)
@@ -76,6 +75,14 @@ def typed_in(source: Source, puzzle: Puzzle, has_marks: bool) -> list[CellText]:
         advice = "write . for an empty cell in a row, or put the line 'x y digit' first"
         raise lines[0].error(f"these may be rows, or 'x y digit' triples; {advice}")
     return triples
+
+
+def _starts_as_triples(source: Source, first: TextLine, puzzle: Puzzle) -> bool:
+    """Returns whether a header stands above the `first` line of data, or that line names a cell."""
+    top = takewhile(lambda line: line[0] <= first.number, source.lines())
+    *above, typed = (text for _, text in top)
+    names_a_cell = _with_numbers_for_cells(uncommented(typed), puzzle) != uncommented(typed)
+    return names_a_cell or any(map(is_column_header, above))
 
 
 def _with_numbers_for_cells(line: str, puzzle: Puzzle) -> str:
