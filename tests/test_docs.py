@@ -12,6 +12,9 @@ import pytest
 from pypdf import PdfReader
 
 import kakuro_smt as ks
+from kakuro_smt.core.job import Job
+from kakuro_smt.core.puzzle.reduction import to_problem
+from kakuro_smt.core.z3_solver import Session
 
 from .support import AMBIGUOUS, EXAMPLES, KENKEN, LAUNCHER, ROOT, SIX, TYPO, program
 from .surface import surface
@@ -50,8 +53,18 @@ def test_python_examples(page, monkeypatch):
 
 
 def test_the_tour_shows_the_real_example():
-    (code,) = blocks(ROOT / "docs/tour.md", "python")
+    code, _ = blocks(ROOT / "docs/tour.md", "python")
     assert (EXAMPLES / "bounds.py").read_text().endswith(code)
+
+
+@pytest.mark.parametrize("path", [SIX, KENKEN])
+def test_the_tour_builds_in_an_encoding_that_works(path):
+    _, code = blocks(ROOT / "docs/tour.md", "python")
+    module = {"__package__": "encoders"}
+    exec(code, module)
+    puzzle = ks.load(path)
+    session = Session(module["encode_bounds"](to_problem(puzzle)), Job())
+    assert list(session.models()) == [[digit for _, _, digit in ks.solve(puzzle).cells]]
 
 
 @pytest.mark.parametrize("kind", ["kakuro", "kenken"])

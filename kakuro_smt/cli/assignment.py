@@ -25,5 +25,5 @@ def kind_and_options(args: Namespace, group: Any) -> tuple[str, Any]:
     given = {name: value for name, value in values.items() if value is not None}
     kind, options = with_assignment(group, args.kind, given)
     if not kind:
-        raise InputError("--kind is required, as kakuro or kenken, unless --assignment names it")
+        raise InputError("add --kind kakuro or --kind kenken, or an --assignment that names one")
     return kind, options

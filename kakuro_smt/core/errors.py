@@ -8,13 +8,14 @@ of them is the answer "no solution", which is always an ordinary result.
 from collections.abc import Collection
 
 _REQUIRED = {
+    "z3": "z3-solver",
     "tqdm": "tqdm",
     "psutil": "psutil",
     "charset_normalizer": "charset-normalizer",
     "yaml": "pyyaml",
     "tomli": "tomli",
 }
-"""A checkout may lack these small libraries. Each is given with its name for pip."""
+"""A checkout may lack these libraries. Each is given with its name for pip."""
 
 
 class KakuroError(Exception):
@@ -86,13 +87,26 @@ def one_of(what: str, name: str, names: Collection[str]) -> str:
     return name
 
 
+def missing_library(name: str) -> SolverError:
+    advice = f"activate your virtual environment, or run: pip install {_REQUIRED[name]}"
+    return SolverError(f"{name} is missing; {advice}")
+
+
 def as_kakuro_error(error: Exception) -> KakuroError:
     """Returns what to report for any exception, so that none passes for the answer "no"."""
     if isinstance(error, KakuroError):
         return error
     if isinstance(error, ModuleNotFoundError) and error.name in _REQUIRED:
-        package = _REQUIRED[error.name]
-        return SolverError(f"{error.name} is missing; install it with: pip install {package}")
+        return missing_library(error.name)
     if isinstance(error, MemoryError):
         return OutOfMemoryError("the machine ran out of memory")
-    return SolverError(f"internal error, please report it: {printable(repr(error))}")
+    cause = printable(f"{error!r}{_where_raised(error)}")
+    return SolverError(f"internal error, please report it: {cause}")
+
+
+def _where_raised(error: Exception) -> str:
+    """Returns the file and the line that raised an error, for whoever has to mend it."""
+    from traceback import extract_tb  # It is slow to load, and few runs get here.
+
+    frames = extract_tb(error.__traceback__)
+    return f" in {frames[-1].filename}, line {frames[-1].lineno}" if frames else ""

@@ -13,7 +13,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..encoders import Formula, values_in
-from .errors import OutOfMemoryError, SolverError, UndecidedError
+from .errors import OutOfMemoryError, SolverError, UndecidedError, missing_library
 from .job import POLL_SECONDS, Job, has_threads
 from .puzzle.problem import Digits
 
@@ -176,5 +176,5 @@ def z3py() -> Any:
     try:
         import z3
     except ImportError as error:
-        raise SolverError("z3 is missing; install it with: pip install z3-solver") from error
+        raise missing_library("z3") from error
     return z3

@@ -238,7 +238,8 @@ def launch_after(setup, *words):
 
 def test_without_z3_there_is_one_clear_line_and_dfs_works():
     ran = launch_after("sys.modules['z3'] = None", SIX)
-    assert ran.stderr == "kakuro-smt: z3 is missing; install it with: pip install z3-solver\n"
+    advice = "activate your virtual environment, or run: pip install z3-solver"
+    assert ran.stderr == f"kakuro-smt: z3 is missing; {advice}\n"
     assert ran.returncode == 4
     assert launch_after("sys.modules['z3'] = None", SIX, "--solver=dfs").returncode == 0
 

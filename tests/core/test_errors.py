@@ -53,7 +53,7 @@ def test_an_unknown_name_lists_the_known():
         (
             ModuleNotFoundError(name="tqdm"),
             SolverError,
-            "tqdm is missing; install it with: pip install tqdm",
+            "tqdm is missing; activate your virtual environment, or run: pip install tqdm",
         ),
         (KeyError(1), SolverError, "internal error, please report it: KeyError(1)"),
     ],
@@ -61,3 +61,13 @@ def test_an_unknown_name_lists_the_known():
 def test_every_exception_is_reported_as_one_of_ours(error, kind, text):
     ours = as_kakuro_error(error)
     assert (type(ours), str(ours)) == (kind, text)
+
+
+def test_an_internal_error_names_the_line_that_raised_it():
+    def fault():
+        return {}[1]
+
+    with pytest.raises(KeyError) as caught:
+        fault()
+    line = fault.__code__.co_firstlineno + 1
+    assert str(as_kakuro_error(caught.value)).endswith(f"KeyError(1) in {__file__}, line {line}")

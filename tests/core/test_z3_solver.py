@@ -146,7 +146,10 @@ def test_a_formula_that_z3_cannot_read_is_an_error():
 def test_a_missing_z3_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "z3", None)
     z3_solver.z3py.cache_clear()
-    with raises(SolverError, "z3 is missing; install it with: pip install z3-solver"):
+    with raises(
+        SolverError,
+        "z3 is missing; activate your virtual environment, or run: pip install z3-solver",
+    ):
         z3_solver.z3py()
     _leave_ctrl_c_to_us()
 

@@ -26,6 +26,10 @@ from .subjects import EncodingSubject, Subject, TooHardError, with_lines
 from .traps import ORDINARY, Trap, smallest_first, trap_of
 
 KINDS = ("kakuro", "kenken")
+_OPTIONAL_RULES = {
+    "kakuro": "runs without a clue, givens and impossible clues",
+    "kenken": "cages with a hidden operator and impossible targets",
+}
 _FIRST_TRAPS = 5
 """After this many traps with no formula and no grid, we ask whether the subject ever gives one."""
 
@@ -99,7 +103,7 @@ class Auditor:
         form = self._form()  # This comes first, since the search for causes adds more answers.
         faults = FaultFinder(self._subject, decided, self._again, self._bounds).faults()
         sentences = (
-            _tried(attempts, len(traps), all_rules),
+            _tried(attempts, len(traps), self._kind, all_rules),
             solutions_covered(self._kind, self._sizes, passed),
             clues_proved(traps, self._searches) if self._searches else "",
             advice_on_sizes(passed, faults),
@@ -233,12 +237,12 @@ def _by_topic(traps: Iterable[Trap]) -> Counter[str]:
     return Counter(trap.topic for trap in traps)
 
 
-def _tried(attempts: Sequence[Attempt], total: int, all_rules: bool) -> str:
+def _tried(attempts: Sequence[Attempt], total: int, kind: str, all_rules: bool) -> str:
     puzzles = [attempt.trap.puzzle for attempt in attempts]
     unsolvable = sum(not attempt.trap.solutions for attempt in attempts)
     width, height = max(each.width for each in puzzles), max(each.height for each in puzzles)
     left = f" {total - len(attempts)} more were not tried." if len(attempts) < total else ""
-    rules = "" if all_rules else " --all-rules adds more."
+    rules = "" if all_rules else f" Add --all-rules to try {_OPTIONAL_RULES[kind]} too."
     return (
         f"Tried {counted(len(puzzles), 'trap')} of up to {width} x {height} cells, "
         f"{unsolvable} of them with no solution.{left}{rules}"

@@ -18,7 +18,7 @@ def solutions_covered(kind: str, sizes: Sizes, passed: Sequence[Trap]) -> str:
     solved = [trap for trap in passed if trap.solutions]
     parts = [*(_of_kakuro if kind == "kakuro" else _of_kenken)(solved, sizes)]
     parts.append(counted(sum(trap.topic == ORDINARY for trap in passed), "ordinary puzzle"))
-    return f"Those that passed have {listed(parts)}."
+    return f"The traps that passed cover {listed(parts)}."
 
 
 def clues_proved(traps: Sequence[Trap], searches: Sequence[tuple[Trap, FillingSearch]]) -> str:
@@ -32,7 +32,7 @@ def clues_proved(traps: Sequence[Trap], searches: Sequence[tuple[Trap, FillingSe
     clues = {clue for clue in asked if passed[clue] == asked[clue]}
     unproved = {_clue_of(trap, search.group) for trap, search in searches if not search.is_proved}
     proved, tried = len(clues - unproved), len(clues & unproved)
-    rest = f"; for {tried} more, only some wrong fillings were tried" if tried else ""
+    rest = f"; for {tried} more it tried only some, which is no fault of yours" if tried else ""
     return f"Z3 proved that no wrong filling is a model for {counted(proved, 'clue')}{rest}."
 
 

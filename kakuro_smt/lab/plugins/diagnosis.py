@@ -20,7 +20,7 @@ from ...solvers import PRESOLVING
 from ...solvers.method import Method, Solve
 from ...solvers.solving import solutions
 from .encoding import Constraint, OwnEncoding, OwnFormula, Stated, session_on
-from .mistakes import Cause, clue_as_number, own_variables, python_logic
+from .mistakes import Cause, clue_as_number, own_variables, python_logic, return_for_yield
 from .scopes import Scopes, names_in
 
 TRIED_SOLUTIONS = 12
@@ -138,7 +138,7 @@ def _mistake_in(stated: Stated) -> Cause | None:
     """Finds a beginner's mistake that changes the formula without raising an error."""
     if stated.equality_as_bool:
         return python_logic(stated.equality_as_bool)
-    return clue_as_number(stated.source)
+    return clue_as_number(stated.source) or return_for_yield(stated.source)
 
 
 def _first_line(constraints: Sequence[Constraint]) -> int | None:

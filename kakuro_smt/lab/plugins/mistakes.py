@@ -43,7 +43,11 @@ _MEMBERS: dict[type, list[str]] = {
     Clue: list(Clue._fields),
 }
 _DECLARING = {"Int", "Ints", "IntVector", "Bool", "Bools", "BitVec", "BitVecs", "Function", "Array"}
-_TERM_AS_BOOL = "Python's if, and, or, not and 1 <= x <= 9 take no Z3 term; use If, And, Or or Not"
+_TERM_AS_BOOL = (
+    "Python's `if`, `and`, `or`, `not`, `max`, `min` and `1 <= x <= 9` do not work on Z3's "
+    "variables; use If, And, Or or Not"
+)
+_FLOOR_DIVISION = "Z3's variables have no //; state a quotient as a product, as in a == target * b"
 _KEYS_OF_CELLS = "write cells[x, y], for the column x and the row y of an open cell, from 0"
 _CLUE_AS_NUMBER = "a clue is an object, not a number: write run.clue.value, or cage.target"
 
@@ -92,6 +96,19 @@ def clue_as_number(source: str) -> Cause | None:
     return None
 
 
+def return_for_yield(source: str) -> Cause | None:
+    """Finds a `return` that loses constraints, because it stands in a loop or beside a `yield`."""
+    for function in _nodes(source):
+        if isinstance(function, ast.FunctionDef) and function.name == "encode":
+            nodes = list(_own_nodes(function))
+            if not any(isinstance(node, ast.Yield | ast.YieldFrom) for node in nodes):
+                nodes = [each for loop in nodes if isinstance(loop, ast.For) for each in loop.body]
+            if lines := [n.lineno for n in nodes if isinstance(n, ast.Return) and n.value]:
+                text = "`return` ends encode at once, so constraints are lost; write `yield`"
+                return Cause("return for yield", text, min(lines))
+    return None
+
+
 def advice_on(error: BaseException, source: str, line: int | None) -> str:
     """Explains an exception that arose at `line`. It returns nothing if we know no better."""
     if isinstance(error, AttributeError):
@@ -106,6 +123,8 @@ def advice_on(error: BaseException, source: str, line: int | None) -> str:
     written = clue_as_number(source)
     if any(isinstance(value, Clue) for value in values) or (written and written.line == line):
         return _CLUE_AS_NUMBER
+    if isinstance(error, TypeError) and _divides_with_floor(source, line):
+        return f"TypeError: {printable(str(error))}; {_FLOOR_DIVISION}"
     return ""
 
 
@@ -128,6 +147,20 @@ def _looks_in_cells(source: str, line: int | None) -> bool:
     indexed = [node.value for node in _nodes(source) if isinstance(node, ast.Subscript)]
     names = [node for node in indexed if isinstance(node, ast.Name)]
     return any(name.id == "cells" and name.lineno == line for name in names)
+
+
+def _divides_with_floor(source: str, line: int | None) -> bool:
+    """Says whether that line has a `//`."""
+    operations = [node for node in _nodes(source) if isinstance(node, ast.BinOp)]
+    return any(isinstance(each.op, ast.FloorDiv) and each.lineno == line for each in operations)
+
+
+def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Yields all that is inside a node, except for the functions that are defined there."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.FunctionDef | ast.Lambda):
+            yield child
+            yield from _own_nodes(child)
 
 
 def _nodes(source: str) -> Iterator[ast.AST]:

@@ -109,7 +109,8 @@ def test_a_limit_ends_the_audit_and_the_rest_do_not_pass():
 @pytest.mark.parametrize("all_rules", [False, True])
 def test_the_report_says_what_was_tried(all_rules):
     tried, covered = audit_of(traps=TRAPS[:3], all_rules=all_rules, sizes=5).message.splitlines()
-    advice = "" if all_rules else " --all-rules adds more."
+    optional = "runs without a clue, givens and impossible clues"
+    advice = "" if all_rules else f" Add --all-rules to try {optional} too."
     assert tried == f"Tried 3 traps of up to 4 x 2 cells, 1 of them with no solution.{advice}"
     assert "5 of the 64 clues" in covered
 

@@ -17,7 +17,7 @@ def test_a_kakuro_counts_the_clues_and_combinations_of_its_solutions():
     """The lone digits are 1 to 5. The clue 5 in two cells comes as 1 4 and as 2 3."""
     passed = [trap_of(ORDINARY, fitting([[0, 5], [5, 0]])), row(1, 4), row(2, 3), row(7, 7)]
     assert solutions_covered("kakuro", (24,), passed) == (
-        "Those that passed have 6 of the 129 clues, 7 of their 511 combinations, "
+        "The traps that passed cover 6 of the 129 clues, 7 of their 511 combinations, "
         "1 cell with two clues and 1 ordinary puzzle."
     )
 
@@ -28,7 +28,7 @@ def test_a_kenken_counts_the_operators_and_pairs_of_its_solutions():
     passed = [cage(*clue, *FIRST_TWO) for clue in clues] + [cage(3, "+", *FIRST_TWO, size=4)]
     passed += cage(4, "+", *FIRST_TWO), cage(3, "?", *FIRST_TWO), cage(6, "+", *FIRST_TWO, (2, 0))
     assert solutions_covered("kenken", (3, 4), passed) == (
-        "Those that passed have every operator at 1 of 2 sizes, 5 of the 66 two-cell fillings "
+        "The traps that passed cover every operator at 1 of 2 sizes, 5 of the 66 two-cell fillings "
         "and 0 ordinary puzzles."
     )
 
@@ -54,7 +54,7 @@ def sentence_on(*outcomes):
     ("second", "sentence"),
     [
         (True, "for 1 clue."),
-        (False, "for 0 clues; for 1 more, only some wrong fillings were tried."),
+        (False, "for 0 clues; for 1 more it tried only some, which is no fault of yours."),
         (None, "for 0 clues."),
     ],
 )

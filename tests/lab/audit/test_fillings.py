@@ -206,7 +206,9 @@ def test_a_trap_that_has_failed_is_not_searched():
 def test_a_suspect_that_the_whole_encoding_rejects_is_no_fault_but_no_proof():
     audit = audit_on([run_trap(7), run_trap(2, 6)], encoding("Distinct(digits)", RISING))
     assert audit.status == "passed"
-    assert audit.message.endswith("for 1 clue; for 1 more, only some wrong fillings were tried.")
+    assert audit.message.endswith(
+        "for 1 clue; for 1 more it tried only some, which is no fault of yours."
+    )
 
 
 def test_a_trap_is_undecided_if_z3_gives_up_on_the_second_search_too(monkeypatch):

@@ -35,6 +35,10 @@ LOGIC, CLUE = "write And(a, b), Or(a, b)", "write run.clue.value"
             4,
             "never meet",
         ),
+        (f"yield {SUM}", f"return {SUM}", 9, "write `yield`"),
+        ("yield", "return", 5, "write `yield`"),
+        (BOUNDS, "max(cell, 9) == 9", 5, "`max`, `min`"),
+        (BOUNDS, "cell // 10 == 0", 5, "state a quotient as a product"),
         ("cells[place] for place", "cells[x][y] for x, y", 7, "write cells[x, y]"),
         ("run.clue.value", "run.total", 9, "a Run has no 'total', but direction, cells and clue"),
         ("puzzle.runs", "puzzle.cages", 6, "code for a KenKen, and the puzzle is a Kakuro"),
@@ -50,6 +54,14 @@ def test_the_line_and_the_cause(cli, tmp_path, old, new, line, cause):
 def test_kakuro_code_on_a_kenken(cli, tmp_path):
     (tmp_path / "mine.py").write_text(RIGHT)
     assert "line 6: this is code for a Kakuro" in cli(KENKEN, "--encoding", "mine.py").err
+
+
+def test_a_return_that_loses_nothing_is_not_blamed(cli, tmp_path):
+    helper = "    def same(term):\n        return term\n    for run in"
+    source = RIGHT.replace("yield Distinct(digits)", "pass").replace("    for run in", helper)
+    (tmp_path / "mine.py").write_text(source + "    return\n")
+    ran = cli("check", SIX, "--encoding", "mine.py")
+    assert "too weak" in ran.err and "Cause" not in ran.err
 
 
 def test_a_search_in_a_list_is_not_blamed(cli, tmp_path):
