@@ -34,7 +34,7 @@ from mutmut.mutation.mutators import mutation_operators
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGE, ENCODERS, TESTS = ROOT / "kakuro_smt", ROOT / "encoders", ROOT / "tests"
-TOO_SLOW = ["core/test_job.py", "core/test_rules.py"]
+TOO_SLOW = ["core/test_job.py", "core/test_rules.py", "formats/test_collected.py"]
 """These go through the whole product, and would take seconds for each mutant."""
 
 SPARE_CPU_SECONDS, SLOWDOWN = 0.5, 5
