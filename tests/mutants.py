@@ -2,7 +2,8 @@
 
 The mutants are those of mutmut's operators. mutmut's own runner passes over whatever has a
 decorator, which is much of our code, so this one runs them instead. For each mutant it forks,
-gives the function its mutated code, and runs the tests that call the function, quickest first.
+gives the function its mutated code, and runs the tests that reach the mutated statement, quickest
+first.
 
 Only the quick tests in the folder that mirrors the function's own count. Only the bodies of
 functions are mutated, and not what runs at import: constants, tables, defaults and decorators.
@@ -30,6 +31,7 @@ from typing import NamedTuple
 
 import libcst as cst
 import pytest
+from libcst.metadata import MetadataWrapper, PositionProvider
 from mutmut.mutation.mutators import mutation_operators
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -51,6 +53,8 @@ class Mutant(NamedTuple):
     """The function, or its class."""
     old: cst.CSTNode
     new: cst.CSTNode
+    lines: range
+    """These are the lines of the innermost statement around the change."""
 
     def code(self):
         """The code of the mutated function, and of those within it, by name."""
@@ -62,7 +66,7 @@ class Mutant(NamedTuple):
 
     def __str__(self):
         old, new = (" ".join(text_of(node).split()) for node in (self.old, self.new))
-        return f"{self.function}: {old}  ->  {new}"
+        return f"{self.lines.start} {self.function}: {old}  ->  {new}"
 
 
 def text_of(node):
@@ -73,25 +77,32 @@ def outermost(code):
     return code.co_qualname.partition(".<locals>")[0]
 
 
-def nodes_in(node):
-    """Like mutmut, this leaves out annotations and the calls of `len` and `isinstance`."""
+def nodes_in(node, statement):
+    """Yields each node with the innermost statement around it.
+
+    Like mutmut, this leaves out annotations and the calls of `len` and `isinstance`.
+    """
     called = getattr(node.func, "value", None) if isinstance(node, cst.Call) else None
     if not isinstance(node, cst.Annotation) and called not in ("len", "isinstance"):
-        yield node
+        statement = node if isinstance(node, cst.BaseStatement) else statement
+        yield node, statement
         for child in node.children:
-            yield from nodes_in(child)
+            yield from nodes_in(child, statement)
 
 
 def mutants_of(path):
-    for statement in cst.parse_module(path.read_text()).body:
+    parsed = MetadataWrapper(cst.parse_module(path.read_text()))
+    positions = parsed.resolve(PositionProvider)
+    for statement in parsed.module.body:
         is_class = isinstance(statement, cst.ClassDef)
         prefix = f"{statement.name.value}." if is_class else ""
         members = statement.body.body if is_class else [statement]
         for function in (each for each in members if isinstance(each, cst.FunctionDef)):
-            for node in nodes_in(function.body):
+            for node, around in nodes_in(function.body, function):
+                lines = range(positions[around].start.line, positions[around].end.line + 1)
                 for kind, _, operator in mutation_operators:
                     for new in operator(node) if isinstance(node, kind) else ():
-                        yield Mutant(prefix + function.name.value, statement, node, new)
+                        yield Mutant(prefix + function.name.value, statement, node, new, lines)
 
 
 def is_code(path):
@@ -129,25 +140,30 @@ def run(test):
     test.ihook.pytest_runtest_teardown(item=test, nextitem=None)
 
 
-def profile(test):
-    """The CPU time of a test, and the functions that it calls. It must pass."""
+def profile(test, files):
+    """Returns the CPU time of a test, and the lines of `files` that it runs. It must pass."""
+    reached = set()
+
+    def trace(frame, *_):
+        if frame.f_code.co_filename not in files:
+            return None
+        reached.add((frame.f_code.co_filename, frame.f_lineno))
+        return trace
 
     def traced():
-        called, start = set(), time.process_time()
-        for settrace in (threading.settrace, sys.settrace):
-            settrace(lambda frame, *_: called.add(frame.f_code))
+        start = time.process_time()
+        threading.settrace(trace)
+        sys.settrace(trace)
         run(test)
         sys.settrace(None)
-        ours = [code for code in list(called) if code.co_filename.startswith(str(ROOT))]
-        names = [(code.co_filename, outermost(code)) for code in ours]
-        print(json.dumps([time.process_time() - start, names]), file=report, flush=True)
+        print(json.dumps([time.process_time() - start, list(reached)]), file=report, flush=True)
 
     with TemporaryFile("w+") as report:
         if in_a_fork(traced) != "survived":
             pytest.exit(f"{test.nodeid} fails without any mutant", 1)
         report.seek(0)
-        seconds, names = json.load(report)
-    return seconds, set(map(tuple, names))
+        seconds, lines = json.load(report)
+    return seconds, lines
 
 
 def run_with(functions, codes, tests):
@@ -160,12 +176,17 @@ def run_with(functions, codes, tests):
         run(test)
 
 
-def passes_unmutated(functions, mutants, callers):
+def tests_reaching(lines, tests_by_line):
+    """Returns the tests that run any of these lines, each with its time, the quickest first."""
+    return sorted(set().union(*(tests_by_line[line] for line in lines)), key=itemgetter(0))
+
+
+def passes_unmutated(functions, mutants, tests_by_line):
     """The control: the same steps, with changes that change nothing, must kill nothing."""
     codes = {}
     for mutant in {each.function: each for each in mutants}.values():
         codes |= mutant._replace(new=mutant.old).code()
-    tests = sorted(set().union(*callers.values()), key=itemgetter(0))
+    tests = tests_reaching(list(tests_by_line), tests_by_line)
     return in_a_fork(partial(run_with, functions, codes, tests)) == "survived"
 
 
@@ -197,22 +218,24 @@ class Mutation:
         if session.testsfailed:
             pytest.exit("the tests cannot be collected", 1)
         functions = loaded_functions(self.paths)
-        profiles = {test: profile(test) for test in session.items}
+        files = set(map(str, self.paths))
+        mirrors = {str(path): tests_of(path) for path in self.paths}
+        tests = defaultdict(lambda: defaultdict(list))
+        for test in session.items:
+            seconds, lines = profile(test, files)
+            for file, line in lines:
+                if test.path.is_relative_to(mirrors[file]):
+                    tests[file][line].append((seconds, test))
         for path in self.paths:
-            callers = defaultdict(list)
-            for test, (seconds, called) in sorted(profiles.items(), key=lambda each: each[1][0]):
-                for file, function in called:
-                    if file == str(path) and test.path.is_relative_to(tests_of(path)):
-                        callers[function].append((seconds, test))
-            self.mutate(path, functions[str(path)], callers)
+            self.mutate(path, functions[str(path)], tests[str(path)])
         for part, outcomes in sorted(self.outcomes.items()):
             killed = outcomes.total() - outcomes["survived"]
             print(f"{part}: {killed} of {outcomes.total()} killed {dict(outcomes)}")
         return True
 
-    def mutate(self, path, functions, callers):
+    def mutate(self, path, functions, tests_by_line):
         mutants = list(mutants_of(path))
-        if not passes_unmutated(functions, mutants, callers):
+        if not passes_unmutated(functions, mutants, tests_by_line):
             pytest.exit(f"the tests of {path} fail without any mutant", 1)
         version = sha256(path.read_bytes()).hexdigest()[:12]
         for number, mutant in enumerate(mutants):
@@ -222,9 +245,10 @@ class Mutation:
                     codes = mutant.code()
                 except SyntaxError:
                     continue
-                outcome = in_a_fork(partial(run_with, functions, codes, callers[mutant.function]))
+                tests = tests_reaching(mutant.lines, tests_by_line)
+                outcome = in_a_fork(partial(run_with, functions, codes, tests))
             if outcome == "survived":
-                print(path.relative_to(ROOT), mutant, flush=True)
+                print(f"{path.relative_to(ROOT)}:{mutant}", flush=True)
             else:
                 self.killed[name] = outcome
             self.outcomes[str(path.parent.relative_to(ROOT))][outcome] += 1
