@@ -4,7 +4,7 @@
 set -euo pipefail
 root=${AUTOGRADER:-/autograder}
 
-packages=(python3-venv default-jdk-headless ruby nodejs gcc g++)
+packages=(python3-venv default-jdk-headless ruby nodejs gcc g++ libz3-dev)
 if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"

@@ -29,9 +29,8 @@ class _GridCells:
         self.clues: list[Clue] = []
         self.givens: list[Entry] = []
         self.blanks: dict[str, set[Cell]] = {}
-        self.plain_filled: dict[
-            str, set[Cell]
-        ] = {}  # the filled cells with no clue, by their spelling
+        self.plain_filled: dict[str, set[Cell]] = {}
+        """These are the filled cells with no clue, by their spelling."""
         dashes = any(token_of(f).down and "-" in f[1:] and "\\" not in f for f in rows[0].fields)
         for y, row in enumerate(rows):
             for x, field in enumerate(row.fields):

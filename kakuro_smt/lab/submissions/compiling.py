@@ -21,7 +21,7 @@ from .sources import SourceFile
 BUILD_SECONDS, _BUILD_MB = 60, 2048
 _SHOWN_LINES, _SHOWN_CHARACTERS = 30, 200
 
-_Fields = dict[str, list[str]]
+_FieldValues = dict[str, list[str]]
 """This maps each field of a language's commands, such as {sources}, to the words that fill it."""
 
 
@@ -150,7 +150,9 @@ class Compiler:
         command = language.build if language.is_compiled else language.run
         return self.run(_filled(command, fields), folder)
 
-    def _fields(self, entry: SourceFile, paths: list[Path], folder: Path | None = None) -> _Fields:
+    def _fields(
+        self, entry: SourceFile, paths: list[Path], folder: Path | None = None
+    ) -> _FieldValues:
         """Fills the fields for a command that runs in `folder`, or else where the program will."""
         start = folder or working_folder(entry, self._top)
 
@@ -214,7 +216,7 @@ def _under_its_right_name(source: SourceFile) -> Path:
     return path
 
 
-def _filled(command: Sequence[str], fields: _Fields) -> list[str]:
+def _filled(command: Sequence[str], fields: _FieldValues) -> list[str]:
     """A word with a field appears once for each value of that field, which may be never."""
     words = []
     for word in command:
