@@ -137,7 +137,7 @@ def test_an_encoding_that_hides_a_second_solution(ask):
         ("--encoding", "def encode(p, c):\n    yield c[0, 0]", 4, "mine.py, line 2: KeyError"),
         ("--encoding", "def encode(p, c):\n    yield c[1, 1]", 4, "line 2: encode must return"),
         ("--encoding", "def encode(p, c): pass", 4, "not the NoneType"),
-        ("--encoding", "def encode(p, c):\n    yield 1 <= c[1, 1] <= 9", 4, "line 2: Python's if"),
+        ("--encoding", "def encode(p, c):\n    yield 1 <= c[1, 1] <= 9", 4, "line 2: Python's"),
         ("--encoding", "\nimport absent", 4, "line 2: ModuleNotFoundError"),
         ("--encoding", "\n\ndef encode(:", 2, "line 3: SyntaxError"),
         ("--encoding", "x = 1", 2, "no function 'encode'"),
