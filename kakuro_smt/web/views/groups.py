@@ -98,7 +98,7 @@ def _group_standing(
 @lru_cache(maxsize=4096)  # one digit changes only a few runs
 def _of_run(total: int, domains: Domains) -> Record:
     """Returns the open and the closed combinations of a run whose cells have these candidates."""
-    every, live = combinations(total, len(domains)), _live_combinations(total, domains)
+    every, live = combinations(total, len(domains)), live_combinations(total, domains)
     return _open_and_closed(map(digits_of, every), map(digits_of, live))
 
 
@@ -109,7 +109,7 @@ def _open_and_closed(every: Iterable[Sequence[int]], live: Iterable[Sequence[int
     return {"open": sorted(still_open), "closed": sorted(closed)}
 
 
-def _live_combinations(total: int, domains: Domains) -> list[int]:
+def live_combinations(total: int, domains: Domains) -> list[int]:
     """Returns the combinations of a run that still fit its cells' candidates."""
     _, live = match(digit_sets(total, len(domains)), domains)
     return [digits for digits in combinations(total, len(domains)) if live & (1 << digits)]

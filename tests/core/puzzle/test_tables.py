@@ -15,7 +15,7 @@ from kakuro_smt.core.puzzle.matching import revise_run
 from kakuro_smt.core.puzzle.rules import AllDifferent, Arithmetic, operations
 from kakuro_smt.fast.presolve.singles import usable_digits
 from kakuro_smt.solvers.bfs import fillings
-from kakuro_smt.web.views.groups import _live_combinations
+from kakuro_smt.web.views.groups import live_combinations
 
 from ...small import (
     Unknown,
@@ -62,7 +62,7 @@ def test_a_matching_finds_the_candidates_and_the_combinations_in_use(total, leng
     for cell_domains in random_domains(length, 9):
         found = fillings_of(run(total), cell_domains)
         assert revise_run(total, cell_domains) == used_by(found)
-        assert set(_live_combinations(total, cell_domains)) == set(map(domain_of, found))
+        assert set(live_combinations(total, cell_domains)) == set(map(domain_of, found))
 
 
 @pytest.mark.parametrize(
