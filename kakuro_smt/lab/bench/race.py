@@ -11,6 +11,7 @@ from pathlib import Path
 from ...core.job import Listener, Progress
 from ...core.puzzle.model import Puzzle
 from ...core.puzzle.verifier import violations
+from ..plugins.diagnosis import with_cells
 from .cases import Case, FormulaCase
 from .contenders import Contender, own_version
 from .isolation import Caps, RunOutcome, host_for
@@ -105,7 +106,7 @@ def _has_digits(outcome: RunOutcome) -> bool:
 
 
 def _verified(puzzle: Puzzle, outcome: RunOutcome) -> RunOutcome:
-    entries = [(x, y, digit) for (x, y), digit in zip(puzzle.cells, outcome.digits)]
+    entries = with_cells(puzzle, outcome.digits)
     if _has_digits(outcome) and (broken := next(violations(puzzle, entries), None)):
         return outcome._replace(status="wrong", message=broken.text)
     return outcome

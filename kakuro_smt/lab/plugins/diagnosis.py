@@ -65,7 +65,7 @@ class FindingError(WrongAnswerError):
         return f"{message}\nCause{f' (line {cause.line})' if cause.line else ''}: {cause.text}."
 
 
-def with_cells(puzzle: Puzzle, digits: Digits) -> tuple[Entry, ...]:
+def with_cells(puzzle: Puzzle, digits: Sequence[int]) -> tuple[Entry, ...]:
     """Pairs each digit with its open cell, row by row."""
     return tuple((x, y, digit) for (x, y), digit in zip(puzzle.cells, digits))
 
